@@ -1,0 +1,19 @@
+package dev.rowcall;
+
+/**
+ * The Spring event for a job that has ended {@code FAILED}.
+ *
+ * <p>It is published on the node that ran the job, after the commit, on a thread of its own and outside any
+ * transaction. A crash in between loses the event, never the {@code FAILED} job.
+ */
+public interface JobFailedEvent {
+
+    long id();
+
+    String queue();
+
+    int attempts();
+
+    /** What the last attempt threw, or Rowcall's own exception for a timeout or a job that keeps killing its node. */
+    Throwable cause();
+}

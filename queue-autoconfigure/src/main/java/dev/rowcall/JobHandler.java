@@ -1,0 +1,9 @@
+package dev.rowcall;
+
+/** The code of a listener that is registered through {@link QueueListeners}. */
+@FunctionalInterface
+public interface JobHandler<T> {
+
+    /** Runs one attempt on a worker thread. Returning completes the job; throwing fails the attempt. */
+    void handle(T payload, JobContext job) throws Exception;
+}

@@ -1,0 +1,48 @@
+package dev.rowcall;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** A job as it was when it was read. Times are by the database's clock. */
+public interface JobInfo {
+
+    long id();
+
+    String queue();
+
+    JobStatus status();
+
+    int priority();
+
+    /** The payload, as JSON. */
+    String payload();
+
+    Map<String, String> headers();
+
+    /** How many attempts were made, a running one included. */
+    int attempts();
+
+    /** How often the job was taken over from a node that lost its lease. */
+    int recoveries();
+
+    /** Why the latest failed attempt failed: the exception with its stack trace, cut to 8,000 characters. */
+    Optional<String> lastError();
+
+    /** When the current or next attempt is due. */
+    Instant runAt();
+
+    Instant enqueuedAt();
+
+    /** The node that enqueued it, or the database user who called {@code rowcall_enqueue}. */
+    String enqueuedBy();
+
+    /** The node that claimed it last. */
+    Optional<String> processedBy();
+
+    /** When it was last claimed. */
+    Optional<Instant> claimedAt();
+
+    /** When it became {@code DONE}, {@code FAILED} or {@code CANCELLED}. */
+    Optional<Instant> finishedAt();
+}

@@ -1,0 +1,27 @@
+package dev.rowcall;
+
+/**
+ * Carries context, such as a tenant or a user, from the code that enqueues to the handler. Every bean of this type
+ * applies to every queue, in {@code @Order}, the first outermost.
+ */
+@FunctionalInterface
+public interface JobInterceptor {
+
+    /**
+     * Wraps one attempt, on its worker thread and outside the transaction of a transactional listener. Call
+     * {@code handler.proceed()} once, or not at all to complete the job without running it. An exception from here
+     * fails the attempt.
+     */
+    void aroundHandler(JobContext job, Invocation handler) throws Exception;
+
+    /** Returns the options that a job is stored with, typically with a header added. Runs on the enqueuing thread. */
+    default JobOptions beforeEnqueue(String queue, JobOptions options) {
+        return options;
+    }
+
+    /** The remaining interceptors, and then the handler. */
+    @FunctionalInterface
+    interface Invocation {
+        void proceed() throws Exception;
+    }
+}

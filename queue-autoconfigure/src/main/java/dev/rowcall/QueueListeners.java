@@ -1,0 +1,20 @@
+package dev.rowcall;
+
+/**
+ * Registers listeners in code, for queues whose names are known only at run time. They behave as
+ * {@link QueueListener} methods do. Any thread may register one, before or after the application has started.
+ */
+public interface QueueListeners {
+
+    /** Registers a listener with the default options. */
+    default <T> void register(String queue, Class<T> payloadType, JobHandler<T> handler) {
+        register(queue, payloadType, ListenerOptions.defaults(), handler);
+    }
+
+    /**
+     * Registers a listener.
+     *
+     * @throws IllegalArgumentException if the name is invalid or the queue has a listener already
+     */
+    <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler);
+}

@@ -1,0 +1,63 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.JobQueue;
+import dev.rowcall.actuate.RowcallEndpoint;
+import dev.rowcall.actuate.RowcallHealthIndicator;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.inspect.NodeReport;
+import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.observation.RowcallMetrics;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+@Configuration(proxyBeanMethods = false)
+class ActuatorConfiguration {
+
+    @Bean
+    NodeReport rowcallNodeReport(Engine engine, QueueStatistics statistics, ObjectProvider<NewsletterSending> sending) {
+        return new NodeReport(
+                engine,
+                statistics,
+                () -> Optional.ofNullable(sending.getIfAvailable()).flatMap(NewsletterSending::whyStalled));
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(ConditionalOnEnabledHealthIndicator.class)
+    static class HealthComponent {
+
+        @Bean
+        @ConditionalOnEnabledHealthIndicator("rowcall")
+        @ConditionalOnMissingBean(name = "rowcallHealthIndicator")
+        RowcallHealthIndicator rowcallHealthIndicator(NodeReport report) {
+            return new RowcallHealthIndicator(report);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
+    static class ActuatorEndpoint {
+
+        @Bean
+        @ConditionalOnAvailableEndpoint
+        RowcallEndpoint rowcallEndpoint(NodeReport report, JobQueue jobs) {
+            return new RowcallEndpoint(report, jobs);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(MeterRegistry.class)
+    static class Meters {
+
+        @Bean
+        RowcallMetrics rowcallMetrics(Engine engine, QueueStatistics statistics) {
+            return new RowcallMetrics(engine, statistics);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Schema;
+import dev.rowcall.store.Tx;
+import dev.rowcall.store.postgresql.PostgresDialect;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
+
+/** Finds out at start-up which database the queue is on. */
+final class Platforms {
+
+    private Platforms() {}
+
+    static Database.Platform detect(DataSource dataSource, @Nullable String schema) {
+        try (Connection connection = dataSource.getConnection()) {
+            Dialect dialect = dialect(connection.getMetaData());
+            String name = schema != null ? schema : connection.getSchema();
+            if (name == null) {
+                throw new FailureAnalyzedException(
+                        "The connection has no current schema for Rowcall's tables.", "Set rowcall.schema.");
+            }
+            boolean readCommitted = connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED;
+            return new Database.Platform(dialect, new Schema(name), readCommitted);
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+    }
+
+    private static Dialect dialect(DatabaseMetaData database) throws SQLException {
+        String product = database.getDatabaseProductName();
+        if (product.equals("PostgreSQL")) {
+            return new PostgresDialect();
+        }
+        throw new FailureAnalyzedException(
+                "Rowcall does not support " + product + ". It runs on PostgreSQL.",
+                "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.store.CallerTransactions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/** Which of the application's DataSources the queue lives on, and which transaction manager goes with it. */
+final class QueueDataSource {
+
+    private final ListableBeanFactory beans;
+    private final DataSource pool;
+
+    QueueDataSource(ListableBeanFactory beans, @Nullable String name) {
+        this.beans = beans;
+        DataSource chosen = choose(beans, name);
+        // Transaction managers look behind this proxy, and bind their connections to what they find there.
+        this.pool = chosen instanceof TransactionAwareDataSourceProxy proxy
+                ? Objects.requireNonNull(proxy.getTargetDataSource())
+                : chosen;
+    }
+
+    DataSource pool() {
+        return pool;
+    }
+
+    /** Without one, an enqueue would silently commit on its own while its caller believes it is in a transaction. */
+    PlatformTransactionManager transactionManager() {
+        PlatformTransactionManager primary =
+                beans.getBeanProvider(PlatformTransactionManager.class).getIfUnique();
+        Comparator<PlatformTransactionManager> preference = Comparator.comparing(
+                        (PlatformTransactionManager manager) -> manager.equals(primary))
+                .thenComparing(JpaTransactionManager.class::isInstance);
+        return BeanFactoryUtils.beansOfTypeIncludingAncestors(beans, PlatformTransactionManager.class).values().stream()
+                .filter(manager -> CallerTransactions.runsOn(manager, pool))
+                .max(preference)
+                .orElseThrow(() -> new FailureAnalyzedException(
+                        "No transaction manager runs on the queue's DataSource, so jobs could not commit together with"
+                                + " the application's data.",
+                        "Add a JdbcTransactionManager bean for that DataSource, or a JpaTransactionManager whose"
+                                + " EntityManagerFactory was given it. Or set rowcall.datasource.bean to the DataSource"
+                                + " that your transactions use."));
+    }
+
+    private static DataSource choose(ListableBeanFactory beans, @Nullable String name) {
+        List<String> names = List.of(beans.getBeanNamesForType(DataSource.class));
+        String action =
+                "Set rowcall.datasource.bean to the one that the queue is to be on: " + String.join(", ", names);
+        if (name != null && !(beans.containsBean(name) && beans.isTypeMatch(name, DataSource.class))) {
+            throw new FailureAnalyzedException(
+                    "rowcall.datasource.bean is '" + name + "', which is no DataSource.", action);
+        }
+        try {
+            return name == null ? beans.getBean(DataSource.class) : beans.getBean(name, DataSource.class);
+        } catch (NoUniqueBeanDefinitionException several) {
+            throw new FailureAnalyzedException("There are several DataSources, and none is primary.", action, several);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.engine.Backoff;
+import dev.rowcall.engine.QueueSettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/**
+ * Settings for a queue. Each is null where this source leaves it to the next.
+ *
+ * @param enabled Whether this node runs the queue's listener. Defaults to true.
+ * @param concurrency How many of the queue's jobs run at once on this node. Defaults to 10.
+ * @param batchSize Upper bound of a claim, whose size follows the handler's speed. Larger drains faster, and repeats
+ *     more jobs after a crash. Defaults to 1000.
+ * @param maxAttempts How many attempts may fail before a job ends FAILED. Defaults to 15.
+ * @param maxRecoveries How often a job may be found running on a node that died before it ends FAILED. Defaults to 3.
+ * @param timeout How long an attempt may take before it is interrupted and fails. Defaults to 1h.
+ * @param initialBackoff Wait before the first retry. Defaults to 2s.
+ * @param backoffMultiplier Factor by which the wait grows with each attempt. Defaults to 2.
+ * @param maxBackoff Longest wait before a retry. Defaults to 1h.
+ * @param noRetryFor Exception classes that end a job FAILED at once.
+ */
+record QueueProperties(
+        @Nullable Boolean enabled,
+        @Nullable Integer concurrency,
+        @Nullable Integer batchSize,
+        @Nullable Integer maxAttempts,
+        @Nullable Integer maxRecoveries,
+        @Nullable Duration timeout,
+        @Nullable Duration initialBackoff,
+        @Nullable Double backoffMultiplier,
+        @Nullable Duration maxBackoff,
+        @Nullable List<Class<? extends Throwable>> noRetryFor) {
+
+    private static final Duration YEAR = Duration.ofDays(365);
+
+    static QueueProperties of(ListenerOptions options) {
+        return new QueueProperties(
+                null,
+                options.concurrency().orElse(null),
+                null,
+                options.maxAttempts().orElse(null),
+                null,
+                options.timeout().orElse(null),
+                null,
+                null,
+                null,
+                options.noRetryFor().isEmpty() ? null : options.noRetryFor());
+    }
+
+    static boolean isEnabled(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::enabled, true);
+    }
+
+    /** Takes each value from the first source that has it. */
+    static QueueSettings settings(List<QueueProperties> sources) {
+        return new QueueSettings(
+                first(sources, QueueProperties::concurrency, 10),
+                first(sources, QueueProperties::batchSize, 1_000),
+                first(sources, QueueProperties::maxAttempts, 15),
+                first(sources, QueueProperties::maxRecoveries, 3),
+                first(sources, QueueProperties::timeout, Duration.ofHours(1)),
+                new Backoff(
+                        first(sources, QueueProperties::initialBackoff, Duration.ofSeconds(2)),
+                        first(sources, QueueProperties::backoffMultiplier, 2.0),
+                        first(sources, QueueProperties::maxBackoff, Duration.ofHours(1))),
+                first(sources, QueueProperties::noRetryFor, List.of()));
+    }
+
+    void check(String prefix) {
+        Ranges.check(prefix + "concurrency", concurrency, 1, 10_000);
+        Ranges.check(prefix + "batch-size", batchSize, 1, 10_000);
+        Ranges.check(prefix + "max-attempts", maxAttempts, 1, Integer.MAX_VALUE);
+        // Below 1, a job that merely ran beside the one that kills the node would fail with it.
+        Ranges.check(prefix + "max-recoveries", maxRecoveries, 1, Integer.MAX_VALUE);
+        Ranges.check(prefix + "timeout", timeout, Duration.ofMillis(1), YEAR);
+        Ranges.check(prefix + "initial-backoff", initialBackoff, Duration.ofMillis(1), YEAR);
+        Ranges.check(prefix + "backoff-multiplier", backoffMultiplier, 1.0, 100.0);
+        Ranges.check(prefix + "max-backoff", maxBackoff, Duration.ofMillis(1), YEAR);
+        for (Class<?> type : Objects.requireNonNullElse(noRetryFor, List.<Class<?>>of())) {
+            Assert.isTrue(
+                    Throwable.class.isAssignableFrom(type),
+                    () -> prefix + "no-retry-for names " + type.getName() + ", which is no exception");
+        }
+    }
+
+    private static <T> T first(List<QueueProperties> sources, Function<QueueProperties, @Nullable T> key, T fallback) {
+        return sources.stream().map(key).filter(Objects::nonNull).findFirst().orElse(fallback);
+    }
+}

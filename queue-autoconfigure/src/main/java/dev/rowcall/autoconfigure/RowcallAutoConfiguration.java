@@ -1,0 +1,159 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.JobInterceptor;
+import dev.rowcall.JobQueue;
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.EngineSettings;
+import dev.rowcall.engine.HintChannel;
+import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.job.DatabaseJobQueue;
+import dev.rowcall.job.Enqueuer;
+import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.Payloads;
+import dev.rowcall.listener.FailureEvents;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Leases;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.boot.thread.Threading;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+import org.springframework.core.task.VirtualThreadTaskExecutor;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Puts a job queue on the application's DataSource. */
+@AutoConfiguration(
+        afterName = {
+            "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration",
+            "org.springframework.boot.mail.autoconfigure.MailSenderAutoConfiguration"
+        })
+@ConditionalOnBean(DataSource.class)
+@ConditionalOnBooleanProperty(name = "rowcall.enabled", matchIfMissing = true)
+@EnableConfigurationProperties(RowcallProperties.class)
+@Import({DatabaseInitializationDependencyConfigurer.class, NewsletterConfiguration.class, ActuatorConfiguration.class})
+public final class RowcallAutoConfiguration {
+
+    /** Looked up on first use, since an interceptor may itself need the {@link JobQueue}. */
+    static Supplier<List<JobInterceptor>> interceptors(ListableBeanFactory beans) {
+        return SingletonSupplier.of(() ->
+                beans.getBeanProvider(JobInterceptor.class).orderedStream().toList())::obtain;
+    }
+
+    @Bean
+    QueueDataSource rowcallQueueDataSource(ListableBeanFactory beans, RowcallProperties properties) {
+        return new QueueDataSource(beans, properties.datasource().bean());
+    }
+
+    @Bean
+    Payloads rowcallPayloads(ObjectProvider<JsonMapper> mapper) {
+        return new Payloads(mapper.getIfUnique(JsonMapper::shared));
+    }
+
+    @Bean
+    @DependsOnDatabaseInitialization
+    Storage rowcallStorage(QueueDataSource dataSource, RowcallProperties properties, Payloads payloads) {
+        return new Storage(dataSource.pool(), properties, payloads);
+    }
+
+    @Bean
+    Engine rowcallEngine(Storage storage, RowcallProperties properties, Environment environment) {
+        Database database = storage.database();
+        String threadName = "rowcall-worker-";
+        EngineSettings settings = new EngineSettings(
+                Objects.requireNonNullElseGet(
+                        properties.node(),
+                        () -> ManagementFactory.getRuntimeMXBean().getName()),
+                properties.worker().enabled(),
+                properties.lease(),
+                properties.pollInterval(),
+                properties.worker().shutdownGrace(),
+                Threading.VIRTUAL.isActive(environment)
+                        ? new VirtualThreadTaskExecutor(threadName).getVirtualThreadFactory()
+                        : daemonThreads(threadName));
+        HintChannel channel = properties.notifications()
+                ? database.dialect().hintChannel(database)
+                : HintChannel.none("rowcall.notifications is false");
+        return new Engine(settings, new Leases(database, storage.tables(), properties.lease()), channel);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    JobQueue jobQueue(Storage storage, Engine engine, Payloads payloads, ListableBeanFactory beans) {
+        Enqueuer enqueuer = new Enqueuer(
+                storage.database(),
+                engine,
+                payloads,
+                interceptors(beans),
+                storage.otherTables().keySet());
+        return new DatabaseJobQueue(storage.database(), engine, enqueuer, payloads);
+    }
+
+    @Bean
+    ListenerRegistry rowcallListeners(
+            ConfigurableListableBeanFactory beans,
+            Environment environment,
+            RowcallProperties properties,
+            Engine engine,
+            Storage storage,
+            QueueDataSource dataSource) {
+        return new ListenerRegistry(
+                beans, environment, properties.defaults(), engine, storage, dataSource::transactionManager);
+    }
+
+    @Bean
+    QueueStatistics rowcallStatistics(Storage storage, Engine engine) {
+        return new QueueStatistics(storage.database(), engine, storage.jobs(), storage.otherTables());
+    }
+
+    @Bean
+    Chore rowcallStatisticsChore(QueueStatistics statistics) {
+        return statistics.chore();
+    }
+
+    @Bean
+    Chore rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
+        FailureEvents events =
+                new FailureEvents(publisher, queue -> !storage.otherTables().containsKey(queue));
+        engine.observe(events);
+        return events.chore();
+    }
+
+    @Bean
+    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
+    Chore rowcallJobPurge(Storage storage, RowcallProperties properties) {
+        return new Chore(
+                "purge",
+                new JobPurge(storage.database(), properties.retention(), properties.failedRetention())::runOnce);
+    }
+
+    @Bean
+    RowcallLifecycle rowcallLifecycle(Engine engine, List<Chore> chores, ObjectProvider<NewsletterSending> sending) {
+        return new RowcallLifecycle(engine, chores, () -> sending.ifAvailable(NewsletterSending::chooseSender));
+    }
+
+    /** A handler that ignores its interrupt must not keep the JVM from ending. */
+    private static ThreadFactory daemonThreads(String name) {
+        CustomizableThreadFactory threads = new CustomizableThreadFactory(name);
+        threads.setDaemon(true);
+        return threads;
+    }
+}

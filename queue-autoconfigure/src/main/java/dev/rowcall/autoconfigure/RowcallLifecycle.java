@@ -1,0 +1,45 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Engine;
+import java.util.List;
+import org.springframework.context.SmartLifecycle;
+
+/** Starts the engine when the application is ready for jobs, and stops it before anything that handlers use. */
+final class RowcallLifecycle implements SmartLifecycle {
+
+    private static final int PHASE = Integer.MAX_VALUE - 100;
+
+    private final Engine engine;
+    private final List<Chore> chores;
+    private final Runnable beforeStart;
+
+    RowcallLifecycle(Engine engine, List<Chore> chores, Runnable beforeStart) {
+        this.engine = engine;
+        this.chores = chores;
+        this.beforeStart = beforeStart;
+    }
+
+    @Override
+    public void start() {
+        beforeStart.run();
+        chores.forEach(Chore::start);
+        engine.start();
+    }
+
+    @Override
+    public void stop() {
+        engine.stop();
+        chores.forEach(Chore::stop);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return engine.isRunning();
+    }
+
+    @Override
+    public int getPhase() {
+        return PHASE;
+    }
+}

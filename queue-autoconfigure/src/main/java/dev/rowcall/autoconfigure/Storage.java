@@ -1,0 +1,85 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.job.JobTable;
+import dev.rowcall.job.Payloads;
+import dev.rowcall.job.RowcallJob;
+import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.table.NewsletterDefaults;
+import dev.rowcall.newsletter.table.RecipientTable;
+import dev.rowcall.newsletter.table.RowcallNewsletter;
+import dev.rowcall.newsletter.table.RowcallRecipient;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.PersistenceUnit;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.SchemaInstaller;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.hibernate.SessionFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
+
+/** The database with Rowcall's tables installed, and the persistence unit on it. */
+final class Storage implements AutoCloseable {
+
+    private final Database database;
+    private final SessionFactory sessions;
+    private final JobTable jobs;
+    private final @Nullable RecipientTable recipients;
+
+    Storage(DataSource pool, RowcallProperties properties, Payloads payloads) {
+        RowcallProperties.Newsletter newsletter = properties.newsletter();
+        List<Class<?>> entities = newsletter.enabled()
+                ? List.of(RowcallJob.class, RowcallNewsletter.class, RowcallRecipient.class)
+                : List.of(RowcallJob.class);
+        Database.Platform platform = Platforms.detect(pool, properties.schema());
+        SingletonSupplier<SessionFactory> unit =
+                SingletonSupplier.of(() -> PersistenceUnit.create(pool, platform.schema(), entities));
+        database = new Database(
+                pool,
+                UnpooledConnections.beside(pool, properties.datasource()),
+                platform,
+                unit::obtain,
+                properties.statementTimeout());
+        new SchemaInstaller(database)
+                .install(
+                        newsletter.enabled()
+                                ? List.of(SchemaInstaller.Part.values())
+                                : List.of(SchemaInstaller.Part.JOBS),
+                        properties.initializeSchema());
+        sessions = unit.obtain();
+        jobs = new JobTable(database, payloads, properties.retention().isZero(), properties.lease());
+        recipients = newsletter.enabled()
+                ? new RecipientTable(
+                        new NewsletterDefaults(newsletter.subject(), newsletter.from()), newsletter.staleAfter())
+                : null;
+    }
+
+    Database database() {
+        return database;
+    }
+
+    JobTable jobs() {
+        return jobs;
+    }
+
+    Optional<RecipientTable> recipients() {
+        return Optional.ofNullable(recipients);
+    }
+
+    /** The tables beside the job table, each under the name of the one queue that it holds. */
+    Map<String, QueueTable> otherTables() {
+        return recipients == null ? Map.of() : Map.of(Newsletters.QUEUE, recipients);
+    }
+
+    List<QueueTable> tables() {
+        return Stream.concat(Stream.of(jobs), otherTables().values().stream()).toList();
+    }
+
+    @Override
+    public void close() {
+        sessions.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Wiring, properties and lifecycle. */
+@NullMarked
+package dev.rowcall.autoconfigure;
+
+import org.jspecify.annotations.NullMarked;

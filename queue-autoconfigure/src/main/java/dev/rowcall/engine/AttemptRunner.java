@@ -1,0 +1,138 @@
+package dev.rowcall.engine;
+
+import dev.rowcall.NonRetryableException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Takes one attempt from its checks through its handler to its outcome. */
+final class AttemptRunner {
+
+    private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
+    private static final Outcome LATER = new Outcome.Released(Duration.ofSeconds(1));
+
+    /** One per JVM, since that is what a bad row takes down. */
+    private static final Semaphore ONE_SUSPECT = new Semaphore(1, true);
+
+    private final QueueDefinition queue;
+    private final Settler settler;
+    private final RetryPolicy retries;
+    private final EngineObserver observer;
+
+    private volatile long restUntil = System.nanoTime();
+
+    AttemptRunner(QueueDefinition queue, Settler settler, EngineObserver observer) {
+        this.queue = queue;
+        this.settler = settler;
+        this.retries = new RetryPolicy(queue.settings());
+        this.observer = observer;
+    }
+
+    /** How much longer the queue is left alone after a row could not be attempted; zero or less if it is not. */
+    long restNanos() {
+        return restUntil - System.nanoTime();
+    }
+
+    /** Runs on a worker thread, and never throws: a row left without an outcome would be renewed for ever. */
+    void run(Attempt attempt) {
+        try {
+            if (attempt.row().recoveries() == 0) {
+                execute(attempt, queue.settleEach());
+            } else {
+                runRecovered(attempt);
+            }
+        } catch (Throwable error) {
+            fail(attempt, new NotAttemptedException(error));
+        }
+    }
+
+    /** Ends a running attempt that has timed out or lost its lease. Its worker stays busy until the handler returns. */
+    void supervise(Attempt attempt) {
+        if (attempt.lease().isLost()) {
+            attempt.stop(Attempt.Stop.LEASE_LOST);
+        }
+        Duration timeout = queue.settings().timeout();
+        attempt.stopIfPast(timeout).ifPresent(frames -> {
+            Exception error =
+                    new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
+            error.setStackTrace(frames.toArray(StackTraceElement[]::new));
+            fail(attempt, error);
+        });
+    }
+
+    /**
+     * A crash strands a whole claim, most of which never started, so a first loss is charged to nobody. From then on a
+     * row commits a start mark, and only a loss after that mark counts as a crash. Rows with a crash run one at a time,
+     * which leaves the next crash to the row that causes it.
+     */
+    private void runRecovered(Attempt attempt) throws InterruptedException {
+        int crashes = attempt.row().crashes();
+        if (crashes > queue.settings().maxRecoveries()) {
+            fail(
+                    attempt,
+                    new NonRetryableException(
+                            "The node died or froze %d times while this job was running, which is more than max-recoveries"
+                                            .formatted(crashes)
+                                    + " allows. The job probably causes it, for instance by running out of memory"));
+        } else if (crashes == 0) {
+            markAndExecute(attempt);
+        } else if (ONE_SUSPECT.tryAcquire(SUSPECT_WAIT.toNanos(), TimeUnit.NANOSECONDS)) {
+            try {
+                markAndExecute(attempt);
+            } finally {
+                ONE_SUSPECT.release();
+            }
+        } else {
+            settler.add(attempt, LATER);
+        }
+    }
+
+    private void markAndExecute(Attempt attempt) {
+        if (queue.store().markStarted(attempt.lease().id(), attempt.id())) {
+            // Waiting for the commit takes the mark off before this worker can start a row that crashes.
+            execute(attempt, true);
+        } else {
+            settler.add(attempt, Outcome.RELEASED);
+        }
+    }
+
+    private void execute(Attempt attempt, boolean awaitCommit) {
+        if (!attempt.lease().isLive() || !attempt.begin()) {
+            settler.add(attempt, Outcome.RELEASED);
+            return;
+        }
+        Outcome outcome = Outcome.RELEASED;
+        Throwable error = null;
+        try {
+            outcome = queue.handler().handle(attempt);
+        } catch (Throwable thrown) {
+            error = thrown;
+        } finally {
+            attempt.end();
+        }
+        long runNanos = attempt.nanosSinceStart();
+
+        Attempt.Stop stop = attempt.stopReason();
+        if (stop == null && error != null) {
+            fail(attempt, error);
+        } else if (stop == null || outcome instanceof Outcome.Committed) {
+            settler.add(attempt, outcome);
+        } else if (stop != Attempt.Stop.TIMEOUT) {
+            // A handler that returns after an interrupt may have left its work undone.
+            settler.add(attempt, Outcome.RELEASED);
+        }
+        observer.ran(queue.name(), attempt.waitNanos(), runNanos);
+        if (awaitCommit) {
+            settler.awaitCommit();
+        }
+    }
+
+    private void fail(Attempt attempt, Throwable error) {
+        Outcome outcome = retries.after(attempt, error);
+        if (outcome instanceof Outcome.Released released) {
+            restUntil = System.nanoTime() + released.delay().toNanos();
+        }
+        settler.add(attempt, outcome, error);
+    }
+}

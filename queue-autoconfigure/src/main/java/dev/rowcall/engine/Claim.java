@@ -1,0 +1,17 @@
+package dev.rowcall.engine;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What a claim committed. With no rows, there is no lease.
+ *
+ * @param at the database's time
+ * @param remaining where to go on, for the lanes whose end was not reached
+ */
+public record Claim(Instant at, List<Row> rows, List<Cursor> remaining) {
+
+    public static Claim nothing(List<Cursor> remaining) {
+        return new Claim(Instant.EPOCH, List.of(), remaining);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.rowcall.engine;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Works on the registered queues between {@link #start()} and {@link #stop()}, as often as it is started. */
+public final class Engine {
+
+    private final EngineSettings settings;
+    private final LeaseStore leases;
+    private final HintChannel channel;
+    private final Observers observers = new Observers();
+    private final Map<String, QueueDefinition> queues = new ConcurrentHashMap<>();
+    private volatile @Nullable Node node;
+    private volatile boolean running;
+
+    public Engine(EngineSettings settings, LeaseStore leases, HintChannel channel) {
+        this.settings = settings;
+        this.leases = leases;
+        this.channel = channel;
+    }
+
+    public EngineSettings settings() {
+        return settings;
+    }
+
+    public void observe(EngineObserver observer) {
+        observers.add(observer);
+    }
+
+    public synchronized void register(QueueDefinition queue) {
+        queues.put(queue.name(), queue);
+        observers.registered(queue.name());
+        Node current = node;
+        if (current != null && running) {
+            current.add(queue);
+        }
+    }
+
+    public Map<String, QueueDefinition> queues() {
+        return Collections.unmodifiableMap(queues);
+    }
+
+    /** Tells this node and all others about rows that have been committed. */
+    public void announce(Hint hint) {
+        Node current = node;
+        if (current != null) {
+            current.receive(hint);
+        }
+        channel.send(hint);
+    }
+
+    public synchronized void start() {
+        if (running) {
+            return;
+        }
+        channel.start();
+        if (settings.worker()) {
+            Node started = new Node(settings, leases, this::announce, observers);
+            node = started;
+            queues.values().forEach(started::add);
+            started.start();
+            channel.listen(started::receive, started::pollNow);
+        }
+        running = true;
+    }
+
+    public void stop() {
+        synchronized (this) {
+            if (!running) {
+                return;
+            }
+            running = false;
+        }
+        // Outside the lock, which a handler that is still draining may need.
+        Node current = node;
+        if (current != null) {
+            current.stop();
+            node = null;
+        }
+        channel.stop();
+    }
+
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** How many of the queue's handlers are running on this node. */
+    public int running(String queue) {
+        Node current = node;
+        return current == null ? 0 : current.running(queue);
+    }
+
+    /** What keeps this node from working; empty when all is well. */
+    public List<String> problems() {
+        Node current = node;
+        return current == null ? List.of() : current.problems();
+    }
+
+    public Optional<String> whyPolling() {
+        return channel.whyPolling();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rowcall.engine;
+
+import dev.rowcall.JobFailedEvent;
+
+/** Hears what the engine does, on the engine's threads. It must return quickly. */
+public interface EngineObserver {
+
+    /** This node now has a listener for the queue. */
+    default void registered(String queue) {}
+
+    default void claimed(String queue, int rows) {}
+
+    /** A handler has returned or thrown. The wait runs from when the row was due to when the handler started. */
+    default void ran(String queue, long waitNanos, long runNanos) {}
+
+    /** This outcome has been committed for so many rows. */
+    default void settled(String queue, Outcome outcome, int rows) {}
+
+    /** A row has been committed as FAILED. */
+    default void failed(JobFailedEvent failure) {}
+
+    default void recovered(String queue, int rows) {}
+}

@@ -1,0 +1,51 @@
+package dev.rowcall.engine;
+
+import java.io.StringWriter;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Reads exceptions for logs, health and the error column. */
+public final class Errors {
+
+    private static final int STORED_LENGTH = 8_000;
+    private static final int SUMMARY_LENGTH = 500;
+    private static final int DEEPEST_CAUSE = 20;
+
+    private Errors() {}
+
+    /** The exception and its causes, outermost first. */
+    public static Stream<Throwable> chain(Throwable error) {
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
+    }
+
+    /** One line that names the innermost cause. */
+    public static String summary(Throwable error) {
+        Throwable root = chain(error).reduce(error, (outer, inner) -> inner);
+        return cut(root.toString(), SUMMARY_LENGTH)
+                .replaceAll("\\s*\\R\\s*", " ")
+                .strip();
+    }
+
+    /** The text to store: short enough, and without NUL, which PostgreSQL refuses. */
+    static String forStorage(Throwable error) {
+        StringWriter text = new StringWriter();
+        try {
+            // The causes come before the frames, so that the cut never takes the reason.
+            chain(error)
+                    .forEach(link -> text.append(link == error ? "" : "Caused by: ")
+                            .append(cut(link.toString(), STORED_LENGTH / 4))
+                            .append('\n'));
+            Throwable root = chain(error).reduce(error, (outer, inner) -> inner);
+            for (StackTraceElement frame : root.getStackTrace()) {
+                text.append("\tat ").append(frame.toString()).append('\n');
+            }
+        } catch (RuntimeException unprintable) {
+            text.append(error.getClass().getName());
+        }
+        return cut(text.toString(), STORED_LENGTH).replace('\0', '\uFFFD');
+    }
+
+    private static String cut(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length);
+    }
+}

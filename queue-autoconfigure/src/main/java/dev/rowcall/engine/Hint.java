@@ -1,0 +1,19 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+
+/**
+ * Says that a lane may have work at or after a position. A wrong or lost hint costs time, never a row.
+ *
+ * @param dueIn how long until that work is due; negative by how long it has been due
+ */
+public record Hint(String queue, long lane, Position from, Duration dueIn) {
+
+    public static Hint due(String queue, long lane, Position from) {
+        return new Hint(queue, lane, from, Duration.ZERO);
+    }
+
+    public boolean isDue() {
+        return dueIn.isZero() || dueIn.isNegative();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.rowcall.engine;
+
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Renews this node's leases while they hold rows, and deletes them afterwards. */
+final class LeaseKeeper {
+
+    private static final Logger log = LoggerFactory.getLogger(LeaseKeeper.class);
+    private static final int RENEWALS_PER_LEASE = 4;
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
+
+    private final LeaseStore store;
+    private final long term;
+    private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
+
+    // Chosen here, so that a claim needs no reply to know its lease. From a random start in 62 bits, nodes do not meet.
+    private final AtomicLong nextId = new AtomicLong(new SecureRandom().nextLong() >>> 2);
+    private long lastRenewal = System.nanoTime();
+
+    LeaseKeeper(LeaseStore store, Duration term) {
+        this.store = store;
+        this.term = term.toNanos();
+    }
+
+    long nextLeaseId() {
+        return nextId.incrementAndGet();
+    }
+
+    Lease hold(long id, int rows, long requestedAt) {
+        Lease lease = new Lease(id, rows, requestedAt + term);
+        leases.add(lease);
+        return lease;
+    }
+
+    Duration runOnce() {
+        long interval = term / RENEWALS_PER_LEASE;
+        if (System.nanoTime() - lastRenewal >= interval) {
+            renew();
+        }
+        deleteEmptyLeases();
+        return Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), lastRenewal + interval - System.nanoTime()));
+    }
+
+    void deleteEmptyLeases() {
+        List<Lease> empty = leases.stream().filter(lease -> !lease.holdsRows()).toList();
+        if (!empty.isEmpty()) {
+            store.delete(ids(empty));
+            empty.forEach(leases::remove);
+        }
+    }
+
+    private void renew() {
+        long start = System.nanoTime();
+        List<Lease> held = leases.stream().filter(Lease::holdsRows).toList();
+        Set<Long> renewed = held.isEmpty() ? Set.of() : store.renew(ids(held));
+        lastRenewal = start;
+        for (Lease lease : held) {
+            if (renewed.contains(lease.id())) {
+                lease.renewedUntil(start + term);
+            } else {
+                lease.lose();
+                leases.remove(lease);
+            }
+        }
+        if (renewed.size() < held.size()) {
+            log.warn(
+                    "{} of this node's leases were taken over, because it was frozen or cut off for longer than"
+                            + " rowcall.lease. Their handlers are interrupted and their rows run again",
+                    held.size() - renewed.size());
+        }
+    }
+
+    private static List<Long> ids(List<Lease> leases) {
+        return leases.stream().map(Lease::id).toList();
+    }
+}

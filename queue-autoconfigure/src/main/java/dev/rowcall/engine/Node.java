@@ -1,0 +1,140 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The working side of a started engine: its queues, and the duties that they share. It runs once. */
+final class Node {
+
+    private static final Logger log = LoggerFactory.getLogger(Node.class);
+    private static final Duration SUPERVISION = Duration.ofMillis(50);
+    private static final Duration INTERRUPT_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(5);
+
+    private final EngineSettings settings;
+    private final LeaseStore leaseStore;
+    private final Consumer<Hint> announcer;
+    private final EngineObserver observer;
+    private final Map<String, QueueRunner> queues = new ConcurrentHashMap<>();
+    private final ExecutorService workerThreads;
+    private final LeaseKeeper leases;
+    private final Duty renewal;
+    private final Duty supervision;
+    private final Duty poll;
+    private final List<Duty> searches;
+
+    Node(EngineSettings settings, LeaseStore leaseStore, Consumer<Hint> announcer, EngineObserver observer) {
+        this.settings = settings;
+        this.leaseStore = leaseStore;
+        this.announcer = announcer;
+        this.observer = observer;
+        this.workerThreads = Executors.newCachedThreadPool(settings.workerThreads());
+        this.leases = new LeaseKeeper(leaseStore, settings.lease());
+        this.renewal = new Duty("renewal", leases::runOnce);
+        this.supervision = new Duty("supervision", this::supervise).keepingJvmAlive();
+        this.poll = new Duty("poll", new Poller(queues.values(), settings.pollInterval(), this::receive)::runOnce);
+        Recoverer recoverer = new Recoverer(leaseStore, settings.lease(), announcer, observer);
+        this.searches = List.of(
+                poll,
+                new Duty("recovery", recoverer::recoverExpired),
+                new Duty("orphan-recovery", recoverer::recoverOrphans));
+    }
+
+    void start() {
+        renewal.start();
+        searches.forEach(Duty::start);
+    }
+
+    void add(QueueDefinition queue) {
+        if (queues.isEmpty()) {
+            // Only now, so that a program that just enqueues can end.
+            supervision.start();
+        }
+        QueueRunner runner = new QueueRunner(queue, leases, workerThreads, announcer, observer);
+        runner.start();
+        queues.put(queue.name(), runner);
+        poll.wake();
+    }
+
+    void receive(Hint hint) {
+        QueueRunner queue = queues.get(hint.queue());
+        if (queue == null) {
+            return;
+        }
+        if (hint.isDue()) {
+            queue.rewind(new Cursor(hint.lane(), hint.from()));
+        } else {
+            poll.runWithin(hint.dueIn());
+        }
+    }
+
+    void pollNow() {
+        poll.wake();
+    }
+
+    int running(String queue) {
+        QueueRunner runner = queues.get(queue);
+        return runner == null ? 0 : runner.running();
+    }
+
+    List<String> problems() {
+        List<String> problems = new ArrayList<>();
+        renewal.problem().ifPresent(problems::add);
+        searches.forEach(duty -> duty.problem().ifPresent(problems::add));
+        queues.values().forEach(queue -> problems.addAll(queue.problems()));
+        return problems;
+    }
+
+    /** Releases what has not started, lets the rest finish within the grace, and keeps renewing until the end. */
+    void stop() {
+        Collection<QueueRunner> all = queues.values();
+        all.forEach(QueueRunner::beginDrain);
+        searches.forEach(duty -> duty.stop(Duration.ofMillis(200)));
+        inTime(all, QueueRunner::stopClaimer);
+
+        BooleanSupplier idle = () -> all.stream().allMatch(QueueRunner::isIdle);
+        if (!Waiting.until(idle, settings.shutdownGrace())) {
+            log.warn("Handlers are still running at the end of rowcall.worker.shutdown-grace. They are interrupted,"
+                    + " and their rows run again with no attempt spent");
+            all.forEach(QueueRunner::interruptRunning);
+            Waiting.until(idle, INTERRUPT_PATIENCE);
+        }
+        supervision.stop(DATABASE_PATIENCE);
+        inTime(all, QueueRunner::stop);
+        workerThreads.shutdown();
+
+        boolean reachable = renewal.problem().isEmpty();
+        renewal.stop(INTERRUPT_PATIENCE);
+        try {
+            if (reachable) {
+                leases.deleteEmptyLeases();
+            }
+        } catch (RuntimeException error) {
+            log.debug("This node's empty leases stay until they expire", error);
+        } finally {
+            leaseStore.disconnect();
+        }
+    }
+
+    /** Gives all queues one wait for the database between them. */
+    private static void inTime(Collection<QueueRunner> queues, BiConsumer<QueueRunner, Duration> step) {
+        long deadline = System.nanoTime() + DATABASE_PATIENCE.toNanos();
+        queues.forEach(queue -> step.accept(queue, Duration.ofNanos(deadline - System.nanoTime())));
+    }
+
+    private Duration supervise() {
+        queues.values().forEach(QueueRunner::supervise);
+        return SUPERVISION;
+    }
+}

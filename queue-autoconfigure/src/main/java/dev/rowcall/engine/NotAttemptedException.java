@@ -1,0 +1,32 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Says that the attempt broke off for a reason that has nothing to do with its row, such as a database or mail relay
+ * that cannot be reached. The row is released with no attempt spent. Since the next row would fare no better, the node
+ * also leaves the queue alone for the delay.
+ */
+public final class NotAttemptedException extends RuntimeException {
+
+    private static final long serialVersionUID = 1L;
+
+    private final Duration delay;
+
+    public NotAttemptedException(Throwable cause) {
+        this(cause, Duration.ofSeconds(1));
+    }
+
+    public NotAttemptedException(Throwable cause, Duration delay) {
+        super(cause);
+        this.delay = delay;
+    }
+
+    static Optional<Duration> delayAskedBy(Throwable error) {
+        return Errors.chain(error)
+                .filter(NotAttemptedException.class::isInstance)
+                .map(cause -> ((NotAttemptedException) cause).delay)
+                .findFirst();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.rowcall.engine;
+
+import dev.rowcall.JobFailedEvent;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Tells every observer. */
+final class Observers implements EngineObserver {
+
+    private final List<EngineObserver> all = new CopyOnWriteArrayList<>();
+
+    void add(EngineObserver observer) {
+        all.add(observer);
+    }
+
+    @Override
+    public void registered(String queue) {
+        all.forEach(observer -> observer.registered(queue));
+    }
+
+    @Override
+    public void claimed(String queue, int rows) {
+        all.forEach(observer -> observer.claimed(queue, rows));
+    }
+
+    @Override
+    public void ran(String queue, long waitNanos, long runNanos) {
+        all.forEach(observer -> observer.ran(queue, waitNanos, runNanos));
+    }
+
+    @Override
+    public void settled(String queue, Outcome outcome, int rows) {
+        all.forEach(observer -> observer.settled(queue, outcome, rows));
+    }
+
+    @Override
+    public void failed(JobFailedEvent failure) {
+        all.forEach(observer -> observer.failed(failure));
+    }
+
+    @Override
+    public void recovered(String queue, int rows) {
+        all.forEach(observer -> observer.recovered(queue, rows));
+    }
+}

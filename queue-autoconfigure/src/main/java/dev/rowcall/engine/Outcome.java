@@ -1,0 +1,26 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+
+/** How a claimed row leaves its claim. */
+public sealed interface Outcome {
+
+    Outcome DONE = new Done();
+    Outcome COMMITTED = new Committed();
+    Outcome RELEASED = new Released(Duration.ZERO);
+
+    /** The handler returned. */
+    record Done() implements Outcome {}
+
+    /** Done, and the handler's own transaction has recorded it. */
+    record Committed() implements Outcome {}
+
+    /** The attempt failed and another follows. */
+    record Retry(Duration delay, String error) implements Outcome {}
+
+    /** The attempt failed and none follows. */
+    record Failed(String error) implements Outcome {}
+
+    /** Given back with no attempt spent. Without a delay, it keeps its place in the queue. */
+    record Released(Duration delay) implements Outcome {}
+}

@@ -1,0 +1,9 @@
+package dev.rowcall.engine;
+
+/**
+ * A queue that this node works on.
+ *
+ * @param settleEach whether a worker waits for each outcome's commit, so that a crash repeats one row per worker
+ */
+public record QueueDefinition(
+        String name, QueueSettings settings, QueueStore store, boolean settleEach, Handler handler) {}

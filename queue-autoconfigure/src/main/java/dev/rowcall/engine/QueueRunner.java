@@ -1,0 +1,188 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/** Keeps one queue's workers supplied on this node. Claiming, running and settling go on side by side. */
+final class QueueRunner {
+
+    /** How long a claimed row may wait for a worker before it is given back for other nodes to take. */
+    private static final Duration LONGEST_HOLD = Duration.ofMillis(250);
+
+    private final QueueDefinition queue;
+    private final LeaseKeeper leases;
+    private final EngineObserver observer;
+    private final Cursors cursors;
+    private final ClaimSizer sizer;
+    private final Duty claimer;
+    private final Settler settler;
+    private final AttemptRunner runner;
+    private final Workers workers;
+
+    /** The claimer is woken when no more than this many rows are unfinished; negative while it needs no room. */
+    private volatile int wakeAt = -1;
+
+    private volatile boolean draining;
+
+    QueueRunner(
+            QueueDefinition queue,
+            LeaseKeeper leases,
+            Executor executor,
+            Consumer<Hint> announcer,
+            EngineObserver observer) {
+        this.queue = queue;
+        this.leases = leases;
+        this.observer = observer;
+        this.cursors = new Cursors(queue.store().laneOrder());
+        this.sizer = new ClaimSizer(queue.settings());
+        this.claimer = new Duty("claim-" + queue.name(), this::claimOnce);
+        this.settler = new Settler(queue, announcer, observer, claimer::wake);
+        this.runner = new AttemptRunner(queue, settler, observer);
+        this.workers = new Workers(queue.settings().concurrency(), executor, this::run, this::finished);
+    }
+
+    QueueDefinition definition() {
+        return queue;
+    }
+
+    void start() {
+        settler.duty().start();
+        claimer.start();
+    }
+
+    void rewind(Cursor cursor) {
+        cursors.rewind(cursor);
+        claimer.wake();
+    }
+
+    /** Ends attempts that are overdue, and gives back rows that no worker got to. */
+    void supervise() {
+        if (workers.unfinished() > 0) {
+            workers.running().forEach(runner::supervise);
+            giveBack(LONGEST_HOLD);
+        }
+    }
+
+    int running() {
+        return workers.running().size();
+    }
+
+    boolean isIdle() {
+        return workers.unfinished() == 0;
+    }
+
+    List<String> problems() {
+        List<String> problems = new ArrayList<>();
+        claimer.problem().ifPresent(problems::add);
+        settler.duty().problem().ifPresent(problems::add);
+        long hung = workers.running().stream()
+                .filter(attempt -> attempt.isStopRequested()
+                        && attempt.nanosSinceStart()
+                                > queue.settings().timeout().plusSeconds(1).toNanos())
+                .count();
+        if (hung == queue.settings().concurrency()) {
+            problems.add("every worker of " + queue.name() + " is past its timeout and ignores the interrupt");
+        }
+        return problems;
+    }
+
+    /** Starts no more rows, and gives back those that wait. */
+    void beginDrain() {
+        draining = true;
+        giveBack(Duration.ZERO);
+    }
+
+    void stopClaimer(Duration patience) {
+        claimer.stop(patience);
+        giveBack(Duration.ZERO);
+    }
+
+    void interruptRunning() {
+        workers.running().forEach(attempt -> attempt.stop(Attempt.Stop.SHUTDOWN));
+    }
+
+    /** Releases the rows whose handlers have still not returned, and commits every outcome. */
+    void stop(Duration patience) {
+        workers.running().forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
+        settler.stop(patience);
+    }
+
+    private Duration claimOnce() {
+        long rest = runner.restNanos();
+        if (rest > 0) {
+            return Duration.ofNanos(rest);
+        }
+        int limit = room();
+        List<Cursor> remaining = limit > 0 ? cursors.take() : List.of();
+        if (remaining.isEmpty()) {
+            return Duty.UNTIL_WOKEN;
+        }
+        try {
+            long leaseId = leases.nextLeaseId();
+            long requestedAt = System.nanoTime();
+            Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, remaining));
+            remaining = claim.remaining();
+            if (!claim.rows().isEmpty()) {
+                dispatch(claim, leases.hold(leaseId, claim.rows().size(), requestedAt));
+            }
+            return Duration.ZERO;
+        } finally {
+            remaining.forEach(cursors::rewind);
+        }
+    }
+
+    /** How many rows to claim now; none until there is room for a claim worth its transaction. */
+    private int room() {
+        QueueSettings settings = queue.settings();
+        // Outcomes that are not committed are repeated after a crash, so claims must not outrun the settler.
+        if (draining || settler.pending() > settings.batchSize() + settings.concurrency()) {
+            return 0;
+        }
+        int ahead = sizer.ahead();
+        int target = settings.concurrency() + ahead;
+        int worthClaiming = Math.max(1, ahead / 2);
+        // Set before the count is read, so that a worker finishing in between sees it.
+        wakeAt = target - worthClaiming;
+        int room = target - workers.unfinished();
+        if (room < worthClaiming) {
+            return 0;
+        }
+        wakeAt = -1;
+        return Math.min(room, settings.batchSize());
+    }
+
+    private void dispatch(Claim claim, Lease lease) {
+        long now = System.nanoTime();
+        workers.add(claim.rows().stream()
+                .map(row -> new Attempt(queue, lease, row, claim.at(), now))
+                .toList());
+        observer.claimed(queue.name(), claim.rows().size());
+    }
+
+    private void run(Attempt attempt) {
+        if (draining || runner.restNanos() > 0) {
+            settler.add(attempt, Outcome.RELEASED);
+            return;
+        }
+        long start = System.nanoTime();
+        runner.run(attempt);
+        sizer.record(System.nanoTime() - start);
+    }
+
+    private void finished(int unfinished) {
+        if (unfinished <= wakeAt) {
+            claimer.wake();
+        }
+    }
+
+    private void giveBack(Duration after) {
+        List<Attempt> unstarted = workers.takeBackAfter(after);
+        if (!unstarted.isEmpty()) {
+            sizer.forget();
+            unstarted.forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
+        }
+    }
+}

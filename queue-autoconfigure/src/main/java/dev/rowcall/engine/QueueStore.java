@@ -1,0 +1,31 @@
+package dev.rowcall.engine;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The engine's port to one queue table. Each call is one transaction. Every write after the claim names the claim's
+ * lease, and leaves a row alone that is no longer under it.
+ */
+public interface QueueStore {
+
+    LaneOrder laneOrder();
+
+    /** Finds, with no cursor, each lane's first waiting row and the first that is not due yet. */
+    List<Hint> poll(Collection<String> queues);
+
+    /** Marks due rows PROCESSING and counts an attempt for each. Never waits for a row that is locked. */
+    Claim claim(ClaimRequest request);
+
+    /** Records that a recovered row is about to run. Returns false if the claim is gone. */
+    boolean markStarted(long leaseId, long id);
+
+    /** Returns, for each settlement, how many of its rows were still under the claim. */
+    int[] settle(List<Settlement> settlements);
+
+    /**
+     * Completes a row in the transaction that is open on this thread. On false the claim is gone, and the caller must
+     * roll back.
+     */
+    boolean completeInTransaction(long leaseId, long id);
+}

@@ -1,0 +1,71 @@
+package dev.rowcall.engine;
+
+import dev.rowcall.NonRetryableException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Decides what follows a failed attempt, and says so in the log. */
+final class RetryPolicy {
+
+    private static final Logger log = LoggerFactory.getLogger(RetryPolicy.class);
+    private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
+
+    private final QueueSettings settings;
+    private final AtomicLong quietUntil = new AtomicLong(System.nanoTime());
+
+    RetryPolicy(QueueSettings settings) {
+        this.settings = settings;
+    }
+
+    Outcome after(Attempt attempt, Throwable error) {
+        Optional<Duration> notAttempted = NotAttemptedException.delayAskedBy(error);
+        if (notAttempted.isPresent()) {
+            log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
+                    .log(
+                            "Row {} of queue '{}' could not be attempted and waits, with no attempt spent: {}",
+                            attempt.id(),
+                            attempt.queue(),
+                            Errors.summary(error));
+            return new Outcome.Released(notAttempted.get());
+        }
+        String stored = Errors.forStorage(error);
+        if (attempt.attempt() >= settings.maxAttempts() || Errors.chain(error).anyMatch(this::isFinal)) {
+            log.atError()
+                    .setCause(mayLog() ? error : null)
+                    .log(
+                            "Row {} of queue '{}' is FAILED after attempt {} and stays so until it is retried: {}",
+                            attempt.id(),
+                            attempt.queue(),
+                            attempt.attempt(),
+                            stored.lines().findFirst().orElse(""));
+            return new Outcome.Failed(stored);
+        }
+        Duration delay = settings.backoff().after(attempt.attempt());
+        log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
+                .setCause(error)
+                .log(
+                        "Row {} of queue '{}' failed attempt {} of {} and runs again in {} ms",
+                        attempt.id(),
+                        attempt.queue(),
+                        attempt.attempt(),
+                        settings.maxAttempts(),
+                        delay.toMillis());
+        return new Outcome.Retry(delay, stored);
+    }
+
+    private boolean isFinal(Throwable error) {
+        return error instanceof NonRetryableException
+                || settings.noRetryFor().stream().anyMatch(type -> type.isInstance(error));
+    }
+
+    /** When a whole queue fails, one stack trace now and then says as much as thousands. Each row keeps its own. */
+    private boolean mayLog() {
+        long now = System.nanoTime();
+        long until = quietUntil.get();
+        return now - until >= 0 && quietUntil.compareAndSet(until, now + QUIET_NANOS);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.QueueDefinition;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What this node is doing and what it sees, as the health component and the endpoint show it. */
+public final class NodeReport {
+
+    private final Engine engine;
+    private final QueueStatistics statistics;
+    private final Supplier<Optional<String>> newsletterStall;
+
+    public NodeReport(Engine engine, QueueStatistics statistics, Supplier<Optional<String>> newsletterStall) {
+        this.engine = engine;
+        this.statistics = statistics;
+        this.newsletterStall = newsletterStall;
+    }
+
+    public boolean isRunning() {
+        return engine.isRunning();
+    }
+
+    /** What keeps the engine from working. A backlog is not among them. */
+    public List<String> problems() {
+        return engine.problems();
+    }
+
+    public Map<String, Object> details() {
+        Map<String, Object> details = new LinkedHashMap<>();
+        details.put("node", engine.settings().node());
+        details.put("worker", engine.settings().worker());
+        List<String> problems = problems();
+        if (!problems.isEmpty()) {
+            details.put("problems", problems);
+        }
+        if (engine.settings().worker()) {
+            details.put(
+                    "notifications",
+                    engine.whyPolling().map(why -> "polling: " + why).orElse("listening"));
+        }
+        newsletterStall.get().ifPresent(why -> details.put("newsletter", "recipients wait: " + why));
+        statistics.read().ifPresent(queues -> {
+            Map<String, Object> described = new LinkedHashMap<>();
+            queues.forEach((name, state) -> described.put(name, describe(name, state)));
+            details.put("queues", described);
+        });
+        return details;
+    }
+
+    private Map<String, Object> describe(String name, QueueState state) {
+        Map<String, Object> queue = new LinkedHashMap<>();
+        queue.put("depth", state.depth());
+        queue.put("oldestDueSeconds", (double) state.oldestDue().toMillis() / 1000);
+        QueueDefinition here = engine.settings().worker() ? engine.queues().get(name) : null;
+        queue.put("concurrency", here == null ? 0 : here.settings().concurrency());
+        queue.put("running", engine.running(name));
+        return queue;
+    }
+}

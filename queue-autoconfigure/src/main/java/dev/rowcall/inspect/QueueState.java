@@ -1,0 +1,12 @@
+package dev.rowcall.inspect;
+
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * A queue across all nodes.
+ *
+ * @param depth rows by status, each count capped at {@link Depths#CAP}
+ * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
+ */
+public record QueueState(Map<String, Long> depth, Duration oldestDue) {}

@@ -1,0 +1,129 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Waiting;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Depths;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of every queue, read when someone asks and then shared for a while. However often it is scraped, and
+ * however large the tables are, it takes a small share of one connection's time.
+ */
+public final class QueueStatistics {
+
+    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(1);
+    private static final Duration LONGEST_LIFE = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final int LIFE_PER_COST = 20;
+
+    private record Reading(Map<String, QueueState> queues, long freshUntil) {}
+
+    private record Request(long at, CompletableFuture<Boolean> answered) {}
+
+    private final Database database;
+    private final Engine engine;
+    private final QueueTable jobs;
+    private final Map<String, QueueTable> otherTables;
+    private final Chore chore = new Chore("statistics", this::runOnce);
+    private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
+    private volatile Reading reading = new Reading(Map.of(), System.nanoTime());
+
+    /** Takes the job table, and each table that holds a single queue under that queue's name. */
+    public QueueStatistics(Database database, Engine engine, QueueTable jobs, Map<String, QueueTable> otherTables) {
+        this.database = database;
+        this.engine = engine;
+        this.jobs = jobs;
+        this.otherTables = otherTables;
+    }
+
+    public Chore chore() {
+        return chore;
+    }
+
+    /** The statuses that the queue's rows can have. */
+    public List<String> statuses(String queue) {
+        return otherTables.getOrDefault(queue, jobs).statuses().all();
+    }
+
+    /**
+     * The queues that have rows or a listener here, by name. Empty if the database does not answer in time, so that a
+     * scrape never hangs on it.
+     */
+    public Optional<Map<String, QueueState>> read() {
+        if (System.nanoTime() - reading.freshUntil() >= 0) {
+            awaitRefresh();
+        }
+        Reading current = reading;
+        // A slow refresh is no reason to drop the figures of a moment ago.
+        boolean usable = System.nanoTime() - current.freshUntil()
+                < PATIENCE.multipliedBy(3).toNanos();
+        return usable && !current.queues().isEmpty() || System.nanoTime() - current.freshUntil() < 0
+                ? Optional.of(current.queues())
+                : Optional.empty();
+    }
+
+    private void awaitRefresh() {
+        Request mine = new Request(System.nanoTime(), new CompletableFuture<>());
+        Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
+        if (chore.runWithin(Duration.ZERO)) {
+            // All callers share one deadline, so a scrape of many gauges waits once.
+            Waiting.until(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
+        }
+    }
+
+    private Duration runOnce() {
+        Request open = request.get();
+        if (open != null) {
+            long start = System.nanoTime();
+            Map<String, QueueState> queues = database.inEngineTransaction(this::query);
+            long cost = System.nanoTime() - start;
+            long life = Math.min(Math.max(cost * LIFE_PER_COST, SHORTEST_LIFE.toNanos()), LONGEST_LIFE.toNanos());
+            reading = new Reading(queues, System.nanoTime() + life);
+            request.set(null);
+            open.answered().complete(true);
+        }
+        return Duty.UNTIL_WOKEN;
+    }
+
+    private Map<String, QueueState> query(Tx tx) {
+        Set<String> jobQueues = new TreeSet<>(database.dialect().jobQueues(tx));
+        jobQueues.addAll(engine.queues().keySet());
+        jobQueues.removeAll(otherTables.keySet());
+
+        Map<String, QueueState> states = new TreeMap<>();
+        query(tx, jobs, List.copyOf(jobQueues), states);
+        otherTables.forEach((queue, table) -> query(tx, table, List.of(queue), states));
+        return Collections.unmodifiableMap(states);
+    }
+
+    private void query(Tx tx, QueueTable table, List<String> queues, Map<String, QueueState> states) {
+        Map<String, Duration> oldest = new HashMap<>();
+        for (Hint head : database.dialect().poll(tx, table, queues)) {
+            if (head.isDue()) {
+                oldest.merge(
+                        head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
+            }
+        }
+        Depths.count(tx, table, queues)
+                .forEach((queue, depth) ->
+                        states.put(queue, new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO))));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.rowcall.job;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobStatus;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+record JobSnapshot(
+        long id,
+        String queue,
+        JobStatus status,
+        int priority,
+        String payload,
+        Map<String, String> headers,
+        int attempts,
+        int recoveries,
+        Optional<String> lastError,
+        Instant runAt,
+        Instant enqueuedAt,
+        String enqueuedBy,
+        Optional<String> processedBy,
+        Optional<Instant> claimedAt,
+        Optional<Instant> finishedAt)
+        implements JobInfo {
+
+    /** Leaves out the payload and headers, which may be large or private. */
+    @Override
+    public String toString() {
+        return "Job %d of queue '%s': %s after %d attempts".formatted(id, queue, status, attempts);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rowcall.listener;
+
+import dev.rowcall.JobFailedEvent;
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.EngineObserver;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
+
+/** Publishes {@link JobFailedEvent}s on a thread of their own, so that a slow event listener holds up no outcome. */
+public final class FailureEvents implements EngineObserver {
+
+    private static final Logger log = LoggerFactory.getLogger(FailureEvents.class);
+
+    private final ApplicationEventPublisher publisher;
+    private final Predicate<String> isJobQueue;
+    private final Queue<JobFailedEvent> pending = new ConcurrentLinkedQueue<>();
+    private final Chore chore = new Chore("failure-events", this::runOnce);
+
+    public FailureEvents(ApplicationEventPublisher publisher, Predicate<String> isJobQueue) {
+        this.publisher = publisher;
+        this.isJobQueue = isJobQueue;
+    }
+
+    public Chore chore() {
+        return chore;
+    }
+
+    @Override
+    public void failed(JobFailedEvent failure) {
+        if (isJobQueue.test(failure.queue())) {
+            pending.add(failure);
+            chore.runWithin(Duration.ZERO);
+        }
+    }
+
+    private Duration runOnce() {
+        for (JobFailedEvent event = pending.poll(); event != null; event = pending.poll()) {
+            try {
+                publisher.publishEvent(event);
+            } catch (RuntimeException error) {
+                log.error("A listener for the failure of job {} threw. The job stays FAILED", event.id(), error);
+            }
+        }
+        return Duty.UNTIL_WOKEN;
+    }
+}

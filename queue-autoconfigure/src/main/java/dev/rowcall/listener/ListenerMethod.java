@@ -1,0 +1,172 @@
+package dev.rowcall.listener;
+
+import dev.rowcall.JobContext;
+import dev.rowcall.JobHandler;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.QueueListener;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.convert.DurationStyle;
+import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.annotation.AnnotationTransactionAttributeSource;
+import org.springframework.transaction.interceptor.TransactionAttribute;
+import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.util.StringUtils;
+import org.springframework.util.function.SingletonSupplier;
+
+/** One {@code @QueueListener} method: checks it, reads its attributes and calls it through its bean's proxy. */
+public final class ListenerMethod {
+
+    private static final Set<Integer> JOINING = Set.of(
+            TransactionDefinition.PROPAGATION_REQUIRED,
+            TransactionDefinition.PROPAGATION_SUPPORTS,
+            TransactionDefinition.PROPAGATION_MANDATORY);
+
+    private final ConfigurableListableBeanFactory beans;
+    private final String bean;
+    private final Class<?> type;
+    private final Method method;
+    private final QueueListener annotation;
+
+    ListenerMethod(
+            ConfigurableListableBeanFactory beans,
+            String bean,
+            Class<?> type,
+            Method method,
+            QueueListener annotation) {
+        this.beans = beans;
+        this.bean = bean;
+        this.type = type;
+        this.method = method;
+        this.annotation = annotation;
+    }
+
+    public String origin() {
+        return Stream.of(method.getParameterTypes())
+                .map(Class::getSimpleName)
+                .collect(Collectors.joining(
+                        ", ", ClassUtils.getUserClass(type).getName() + "." + method.getName() + "(", ")"));
+    }
+
+    /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
+    public Listener toListener(Supplier<PlatformTransactionManager> transactions) {
+        checkSignature();
+        Type payloadType = GenericTypeResolver.resolveType(method.getGenericParameterTypes()[0], type);
+        TransactionDefinition transaction =
+                annotation.transactional() ? transaction(transactions.get()) : TransactionDefinition.withDefaults();
+        return new Listener(resolve(annotation.value()), origin(), payloadType, options(), transaction, handler());
+    }
+
+    private void checkSignature() {
+        Class<?>[] parameters = method.getParameterTypes();
+        Assert.isTrue(
+                !Modifier.isPrivate(method.getModifiers()) && !Modifier.isStatic(method.getModifiers()),
+                "It is private or static, so Spring's proxies cannot reach it. Make it a non-private instance method");
+        Assert.isTrue(
+                (parameters.length == 1 || (parameters.length == 2 && parameters[1] == JobContext.class))
+                        && parameters[0] != JobContext.class,
+                "It must take the payload, and optionally a JobContext after it. Put several values in one record");
+        Assert.isTrue(
+                method.getReturnType() == void.class,
+                "It must return void. The job is done when the method returns, and a result would be dropped");
+        Assert.isTrue(
+                !AnnotatedElementUtils.hasAnnotation(method, Async.class),
+                "It is @Async, so its job would be done before it has run. Remove @Async and set concurrency");
+    }
+
+    private ListenerOptions options() {
+        ListenerOptions options = ListenerOptions.defaults().withTransactional(annotation.transactional());
+        options = attribute("concurrency", annotation.concurrency(), Integer::valueOf)
+                .map(options::withConcurrency)
+                .orElse(options);
+        options = attribute("maxAttempts", annotation.maxAttempts(), Integer::valueOf)
+                .map(options::withMaxAttempts)
+                .orElse(options);
+        options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse)
+                .map(options::withTimeout)
+                .orElse(options);
+        for (Class<? extends Throwable> exception : annotation.noRetryFor()) {
+            options = options.withNoRetryFor(exception);
+        }
+        return options;
+    }
+
+    private <T> Optional<T> attribute(String name, String text, Function<String, T> parser) {
+        String value = resolve(text);
+        try {
+            return value.isEmpty() ? Optional.empty() : Optional.of(parser.apply(value));
+        } catch (IllegalArgumentException error) {
+            throw new IllegalArgumentException("Its %s, '%s', is not a valid value".formatted(name, value), error);
+        }
+    }
+
+    private String resolve(String text) {
+        return Objects.requireNonNullElse(beans.resolveEmbeddedValue(text), "").strip();
+    }
+
+    /** The method's own {@code @Transactional} joins ours, so its isolation and timeout must be ours from the start. */
+    private TransactionDefinition transaction(PlatformTransactionManager manager) {
+        TransactionAttribute own =
+                new AnnotationTransactionAttributeSource(false).getTransactionAttribute(method, type);
+        if (own == null) {
+            return TransactionDefinition.withDefaults();
+        }
+        String qualifier = own.getQualifier();
+        boolean sameManager = !StringUtils.hasText(qualifier)
+                || manager.equals(BeanFactoryAnnotationUtils.qualifiedBeanOfType(
+                        beans, PlatformTransactionManager.class, qualifier));
+        Assert.isTrue(
+                sameManager && JOINING.contains(own.getPropagationBehavior()) && !own.isReadOnly(),
+                "With transactional = true, its @Transactional must join the job's transaction: not read-only, with"
+                        + " no other propagation, and on the transaction manager of the queue's DataSource");
+        return own;
+    }
+
+    private JobHandler<Object> handler() {
+        Supplier<Target> target = beans.isSingleton(bean) ? SingletonSupplier.of(this::target)::obtain : this::target;
+        if (beans.containsSingleton(bean)) {
+            // A proxy that hides the method shows now, and not on the first job.
+            target.get();
+        }
+        boolean takesContext = method.getParameterCount() == 2;
+        return (payload, job) -> {
+            Target current = target.get();
+            try {
+                current.method()
+                        .invoke(current.bean(), takesContext ? new Object[] {payload, job} : new Object[] {payload});
+            } catch (InvocationTargetException error) {
+                ReflectionUtils.rethrowException(error.getTargetException());
+            }
+        };
+    }
+
+    private Target target() {
+        Object instance = beans.getBean(bean);
+        Assert.isTrue(
+                !(AopUtils.isCglibProxy(instance) && Modifier.isFinal(method.getModifiers())),
+                "It is final, so its bean's proxy cannot pass the call on. Remove final");
+        Method invocable = AopUtils.selectInvocableMethod(method, instance.getClass());
+        ReflectionUtils.makeAccessible(invocable);
+        return new Target(instance, invocable);
+    }
+
+    private record Target(Object bean, Method method) {}
+}

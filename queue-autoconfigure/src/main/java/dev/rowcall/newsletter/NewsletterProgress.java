@@ -1,0 +1,30 @@
+package dev.rowcall.newsletter;
+
+import java.util.Map;
+
+/** A newsletter, and how many of its recipients were in each status when it was read. */
+public interface NewsletterProgress {
+
+    long id();
+
+    String subject();
+
+    NewsletterStatus status();
+
+    long notSent();
+
+    long processing();
+
+    long sent();
+
+    long failed();
+
+    long skipped();
+
+    default long total() {
+        return notSent() + processing() + sent() + failed() + skipped();
+    }
+
+    /** How many mails each node has sent, ordered by the node's name. */
+    Map<String, Long> sentByNode();
+}

@@ -1,0 +1,66 @@
+package dev.rowcall.newsletter;
+
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Creates newsletters and steers their sending, from any node. Safe to share between threads.
+ *
+ * <p>Every method joins the calling thread's transaction on the queue's database, and otherwise commits on its own.
+ * The methods that return a boolean return false, with nothing changed, if there is no such newsletter or its status
+ * does not allow the step.
+ */
+public interface Newsletters {
+
+    /** The name of the queue that recipients form, for {@code @QueueListener} and {@code rowcall.queues.*}. */
+    String QUEUE = "newsletter";
+
+    /** Stores a {@code DRAFT} and returns its id. Nothing is sent until it is started. */
+    long create(NewsletterDraft draft);
+
+    /**
+     * Adds addresses, each bare or as {@code Name <address>}. Invalid ones, and those that the newsletter has already
+     * in any letter case, are left out and reported by their position, counted from 1.
+     *
+     * @throws IllegalArgumentException if there is no such newsletter
+     */
+    ImportReport addRecipients(long id, Iterable<String> addresses);
+
+    /** Adds the recipients of a file in UTF-8, or in the Unicode encoding that its byte-order mark names. */
+    default ImportReport importRecipients(long id, InputStream file) {
+        return importRecipients(id, file, StandardCharsets.UTF_8);
+    }
+
+    /**
+     * Adds the recipients of a CSV or text file, which is streamed and then closed. A byte-order mark overrides the
+     * charset.
+     *
+     * @throws RecipientFileException if the file is refused; nothing of it is stored then
+     * @throws IllegalArgumentException if there is no such newsletter
+     */
+    ImportReport importRecipients(long id, InputStream file, Charset charset);
+
+    /** Starts sending a {@code DRAFT}. */
+    boolean start(long id);
+
+    /** Stops sending until it is resumed. Deliveries that are under way, or start within a moment, still go out. */
+    boolean pause(long id);
+
+    /** Goes on with a {@code PAUSED} newsletter. */
+    boolean resume(long id);
+
+    /** Stops sending for good. Recipients who were not reached stay {@code NOT_SENT}. */
+    boolean cancel(long id);
+
+    /** Deletes a {@code DRAFT}, {@code SENT} or {@code CANCELLED} newsletter with its recipients. */
+    boolean purge(long id);
+
+    /** The newsletter's status and counts, all from one moment. It reads each of its recipients. */
+    Optional<NewsletterProgress> progress(long id);
+
+    /** The ids of up to so many newsletters, the highest first. */
+    List<Long> latest(int limit);
+}

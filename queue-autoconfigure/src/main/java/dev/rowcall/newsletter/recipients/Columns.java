@@ -1,0 +1,123 @@
+package dev.rowcall.newsletter.recipients;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Knows a recipient file's columns by their headings, as common exports spell them. */
+final class Columns {
+
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(primary|contact|subscriber|recipient|customer|user|work)?"
+                    + "(e?mail|emails|courriel|correo(electrónico)?)1?(address(es)?|adress?e?|value|id)?|adresse(e?mail|courriel)");
+    private static final Pattern NAME =
+            Pattern.compile("(full|display|contact|subscriber|recipient|customer)?name|nom|nombre");
+    private static final Pattern FIRST_NAME = Pattern.compile("(first|given|f|fore|vor)name|prénom");
+    private static final Pattern LAST_NAME = Pattern.compile("(last|family|l|sur|nach)name|apellidos?");
+
+    /** A column that marks a row by holding anything but a no. */
+    private static final Pattern MARK =
+            Pattern.compile("(is|has|email)?(unsub|unsubscribed?|clean|cleaned|(hard)?bounced?"
+                    + "|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled|donot(e?mail|contact))"
+                    + "(time|date|at|on|reason)?");
+
+    /** A column that marks a row by holding a no. */
+    private static final Pattern CONSENT = Pattern.compile("(is)?subscribed|accepts(email)?marketing");
+
+    private static final Pattern STATUS = Pattern.compile(".*status|state");
+    private static final Pattern MARKING_STATUS = Pattern.compile("unsubscribed?|(non|not)subscribed|(hard)?bounced?"
+            + "|cleaned|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled");
+    private static final Set<String> NO =
+            Set.of("false", "f", "no", "n", "0", "00", "falsch", "nein", "faux", "non", "falso");
+    private static final Set<String> NOTHING = Set.of("", "null", "none", "na", "nan");
+    private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]");
+
+    private final int address;
+    private final List<Integer> nameParts;
+    private final List<Integer> marks;
+    private final List<Integer> consents;
+    private final List<Integer> statuses;
+
+    private Columns(int address, List<Integer> nameParts, List<String> headings, List<Integer> statuses) {
+        this.address = address;
+        this.nameParts = nameParts;
+        this.marks = matching(headings, MARK);
+        this.consents = matching(headings, CONSENT);
+        this.statuses = statuses;
+    }
+
+    static Optional<Integer> addressHeading(List<String> cells) {
+        return matching(cells, ADDRESS).stream().findFirst();
+    }
+
+    static Columns headed(List<String> headings, int address) {
+        List<Integer> name = first(headings, NAME);
+        List<Integer> given = first(headings, FIRST_NAME);
+        List<Integer> family = first(headings, LAST_NAME);
+        List<Integer> parts = name;
+        if (name.isEmpty()) {
+            parts = Stream.concat(given.stream(), family.stream()).toList();
+        } else if (!given.isEmpty() && family.isEmpty()) {
+            // Beside a first name alone, as in "Vorname;Name", the name is the family name.
+            parts = List.of(given.get(0), name.get(0));
+        }
+        return new Columns(address, parts, headings, matching(headings, STATUS));
+    }
+
+    /** Without headings, a second column is the name, and any column may hold a status. */
+    static Columns bare(List<String> firstRow, int address) {
+        List<Integer> others = IntStream.range(0, firstRow.size())
+                .filter(column -> column != address)
+                .boxed()
+                .toList();
+        List<Integer> filled = others.stream()
+                .filter(column -> !firstRow.get(column).isEmpty())
+                .toList();
+        List<Integer> name = others.size() == 1 ? others : filled;
+        return new Columns(address, name.size() == 1 ? name : List.of(), List.of(), others);
+    }
+
+    Mailbox mailbox(List<String> cells) {
+        Mailbox typed = Mailbox.split(cell(cells, address));
+        String name = nameParts.stream()
+                .map(column -> cell(cells, column))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" "));
+        return name.isEmpty() ? typed : new Mailbox(typed.address(), name);
+    }
+
+    /** Whether the file says that this person has unsubscribed, has bounced or is blocked. */
+    boolean isSuppressed(List<String> cells) {
+        return words(cells, marks).anyMatch(word -> !NO.contains(word) && !NOTHING.contains(word))
+                || words(cells, consents).anyMatch(NO::contains)
+                || words(cells, statuses).anyMatch(MARKING_STATUS.asMatchPredicate());
+    }
+
+    private static Stream<String> words(List<String> cells, List<Integer> columns) {
+        return columns.stream().map(column -> word(cell(cells, column)));
+    }
+
+    private static String cell(List<String> cells, int column) {
+        return column < cells.size() ? cells.get(column) : "";
+    }
+
+    private static List<Integer> first(List<String> headings, Pattern pattern) {
+        return matching(headings, pattern).stream().limit(1).toList();
+    }
+
+    private static List<Integer> matching(List<String> headings, Pattern pattern) {
+        return IntStream.range(0, headings.size())
+                .filter(column -> pattern.matcher(word(headings.get(column))).matches())
+                .boxed()
+                .toList();
+    }
+
+    private static String word(String text) {
+        return NOT_A_WORD.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rowcall.newsletter.recipients;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a recipient file's rows begin and what their columns mean, as read with one separator.
+ *
+ * @param headed whether a heading names the address column
+ */
+record Layout(char separator, long firstLine, Columns columns, boolean headed, int width) {
+
+    /** A known heading counts most. After that, the right separator is the one that finds more columns. */
+    static final Comparator<Layout> LIKELIHOOD =
+            Comparator.comparing(Layout::headed).thenComparingInt(Layout::width);
+
+    static Optional<Layout> find(char separator, List<Line> lines) {
+        return byHeading(separator, lines).or(() -> byContent(separator, lines));
+    }
+
+    /** A title may hold an address, or the word "Email". The header is the last such line before the addresses. */
+    private static Optional<Layout> byHeading(char separator, List<Line> lines) {
+        Layout found = null;
+        for (Line line : lines) {
+            boolean hasAddress = line.cells().stream().anyMatch(cell -> cell.contains("@"));
+            if (hasAddress && found != null) {
+                break;
+            }
+            Optional<Integer> column = hasAddress ? Optional.empty() : Columns.addressHeading(line.cells());
+            if (column.isPresent()) {
+                Columns columns = Columns.headed(line.cells(), column.get());
+                found = new Layout(
+                        separator,
+                        line.number() + 1,
+                        columns,
+                        true,
+                        line.cells().size());
+            }
+        }
+        return Optional.ofNullable(found);
+    }
+
+    private static Optional<Layout> byContent(char separator, List<Line> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            List<Integer> addresses = lines.get(i).addressColumns();
+            if (!addresses.isEmpty()) {
+                return Optional.of(startingNear(separator, lines, i, addresses.get(0)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Layout startingNear(char separator, List<Line> lines, int firstValid, int column) {
+        // Mistyped addresses above the first valid one are rows to report, not a title to skip.
+        int first = firstValid;
+        while (first > 0 && String.join("", lines.get(first - 1).cells()).contains("@")) {
+            first--;
+        }
+        List<String> row = lines.get(firstValid).cells();
+        List<String> above = first > 0 ? lines.get(first - 1).cells() : List.of();
+        boolean unknownHeadings = above.size() == row.size() && !above.contains("");
+        Columns columns = unknownHeadings ? Columns.headed(above, column) : Columns.bare(row, column);
+        return new Layout(separator, lines.get(first).number(), columns, false, row.size());
+    }
+}

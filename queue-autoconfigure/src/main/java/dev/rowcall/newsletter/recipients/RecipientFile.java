@@ -1,0 +1,171 @@
+package dev.rowcall.newsletter.recipients;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.newsletter.RecipientFileException;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Streams a CSV or text file of recipients. Its first lines decide the separator and the columns. */
+public final class RecipientFile {
+
+    private static final int MAX_LINE = 64 * 1024;
+    private static final int SAMPLE_BYTES = 256 * 1024;
+    private static final int SAMPLE_LINES = 100;
+    private static final int HEADINGS_SHOWN = 20;
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+    private static final List<String> WORKBOOK_SIGNATURES = List.of("504b0304", "d0cf11e0");
+    private static final Pattern LINE_IN_MESSAGE = Pattern.compile("line (\\d+)");
+
+    private final Charset charset;
+
+    private RecipientFile(Charset charset) {
+        this.charset = charset;
+    }
+
+    /** Hands every row that is not empty to the import, and closes the stream. */
+    public static void read(InputStream file, Charset charset, RecipientImport target) {
+        try (InputStream in = new BufferedInputStream(file)) {
+            in.mark(SAMPLE_BYTES);
+            byte[] sample = in.readNBytes(SAMPLE_BYTES);
+            in.reset();
+            RecipientFile reader = new RecipientFile(charset);
+            reader.readRows(in, reader.layoutOf(sample), target);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private void readRows(InputStream in, Layout layout, RecipientImport target) {
+        try {
+            for (CsvRecord record :
+                    csv(layout.separator()).allowUnclosedQuote(false).ofCsvRecord(in, charset)) {
+                Line line = decoded(line(record));
+                if (line.number() < layout.firstLine() || line.isEmpty()) {
+                    continue;
+                }
+                if (!layout.headed()
+                        && layout.width() > 1
+                        && line.addressColumns().size() > 1) {
+                    throw new RecipientFileException(("Line %d holds several addresses. Put each on a line of its own,"
+                                    + " or add a header that calls the right column Email")
+                            .formatted(line.number()));
+                }
+                if (layout.columns().isSuppressed(line.cells())) {
+                    target.suppress(line.number());
+                } else {
+                    target.add(line.number(), layout.columns().mailbox(line.cells()));
+                }
+            }
+        } catch (CsvParseException error) {
+            throw new RecipientFileException(explain(error), error);
+        }
+    }
+
+    private Layout layoutOf(byte[] sample) {
+        if (WORKBOOK_SIGNATURES.contains(HexFormat.of().formatHex(sample, 0, Math.min(4, sample.length)))) {
+            throw new RecipientFileException("This is a workbook or a ZIP archive. Save the sheet as \"CSV UTF-8\","
+                    + " or unpack the archive, and upload the CSV file");
+        }
+        Map<Character, List<Line>> readings = new LinkedHashMap<>();
+        SEPARATORS.forEach(separator -> readings.put(separator, firstLines(sample, separator)));
+        return readings.entrySet().stream()
+                .flatMap(reading -> Layout.find(reading.getKey(), reading.getValue()).stream())
+                .max(Layout.LIKELIHOOD)
+                .orElseThrow(() -> noAddresses(sample, readings.values()));
+    }
+
+    private List<Line> firstLines(byte[] sample, char separator) {
+        List<Line> lines = new ArrayList<>();
+        try {
+            csv(separator).ofCsvRecord(new ByteArrayInputStream(sample), charset).stream()
+                    .map(RecipientFile::line)
+                    .filter(line -> !line.isEmpty())
+                    .limit(SAMPLE_LINES)
+                    .forEach(lines::add);
+            return lines;
+        } catch (CsvParseException wrongSeparatorOrBadFile) {
+            // The lines before it still tell the layout. If the file is at fault, reading it in full says so.
+            return lines;
+        }
+    }
+
+    private RecipientFileException noAddresses(byte[] sample, Collection<List<Line>> readings) {
+        Optional<Line> widest = readings.stream()
+                .flatMap(List::stream)
+                .map(this::decoded)
+                .max(Comparator.comparingInt(line -> line.cells().size()));
+        if (widest.isEmpty()) {
+            return new RecipientFileException(
+                    sample.length > MAX_LINE || new String(sample, StandardCharsets.ISO_8859_1).contains("\"")
+                            ? "Line 1 has a stray quote, or more than " + MAX_LINE + " characters"
+                            : "The file is empty");
+        }
+        return new RecipientFileException(widest.get().cells().stream()
+                .limit(HEADINGS_SHOWN)
+                .map(heading -> new Mailbox(heading, null).quoted())
+                .collect(Collectors.joining(
+                        ", ",
+                        "The file has no address column. Its columns are ",
+                        ". Call the one with the addresses Email")));
+    }
+
+    /** The reader replaces what it cannot decode. NUL is what UTF-16 looks like when it is read as something else. */
+    private Line decoded(Line line) {
+        if (line.cells().stream().anyMatch(cell -> cell.indexOf('\uFFFD') >= 0 || cell.indexOf('\0') >= 0)) {
+            throw new RecipientFileException(("Line %d is not %s text. Save the file as \"CSV UTF-8\", or give its"
+                            + " charset, such as windows-1252")
+                    .formatted(line.number(), charset.name()));
+        }
+        return line;
+    }
+
+    private static String explain(CsvParseException error) {
+        String detail = Errors.summary(error);
+        Matcher number = LINE_IN_MESSAGE.matcher(String.valueOf(error.getMessage()));
+        String line = number.find() ? number.group(1) : "1";
+        if (detail.contains("Unclosed quoted field")) {
+            return "A quote opened on line " + line + " is never closed. Close or remove it";
+        }
+        if (detail.contains("closing quote")) {
+            return "The row on line " + line + " goes on after a closing quote. Check that its quotes come in pairs";
+        }
+        return "The row on line %s has more than %d characters or too many columns, or a quote there is never closed"
+                .formatted(line, MAX_LINE);
+    }
+
+    private static Line line(CsvRecord record) {
+        return new Line(
+                record.getStartingLineNumber(),
+                record.getFields().stream().map(Mailbox::trim).toList());
+    }
+
+    private static CsvReader.CsvReaderBuilder csv(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .trimWhitespacesAroundQuotes(separator != '\t')
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(MAX_LINE);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rowcall.newsletter.smtp;
+
+import dev.rowcall.JobContext;
+import dev.rowcall.JobHandler;
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.newsletter.NewsletterDelivery;
+import dev.rowcall.newsletter.recipients.Mailbox;
+import jakarta.mail.MessagingException;
+import jakarta.mail.internet.InternetAddress;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.mail.javamail.JavaMailSender;
+import org.springframework.mail.javamail.JavaMailSenderImpl;
+
+/** Sends each recipient's mail through the relay of {@code spring.mail.*}. */
+public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoCloseable {
+
+    private static final Duration IDLE = Duration.ofSeconds(5);
+    private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
+    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
+
+    private record Stall(long since, String reason) {}
+
+    private final Relay relay;
+    private final Chore idleConnections = new Chore("smtp-idle", this::closeIdleConnections);
+    private volatile NewsletterMessage.Body latestBody = NewsletterMessage.Body.of("");
+    private volatile @Nullable Stall stall;
+
+    /** Spring's plain sender connects anew for each mail, so only its settings are used. Any other is used as it is. */
+    public SmtpSender(JavaMailSender sender) {
+        this.relay = sender instanceof JavaMailSenderImpl plain
+                        && plain.getClass() == JavaMailSenderImpl.class
+                        && plain.getHost() != null
+                ? new SmtpConnections(plain)
+                : Relay.through(sender);
+    }
+
+    public Chore chore() {
+        return idleConnections;
+    }
+
+    /** Why the latest mail could not be handed over, if that was no fault of its recipient. */
+    public Optional<String> whyStalled() {
+        return Optional.ofNullable(stall).map(Stall::reason);
+    }
+
+    @Override
+    public void handle(NewsletterDelivery delivery, JobContext job) throws IOException, MessagingException {
+        NewsletterMessage message =
+                new NewsletterMessage(relay.session(), sender(delivery), recipient(delivery), delivery, body(delivery));
+        try {
+            relay.send(message);
+            stall = null;
+        } catch (MessagingException error) {
+            String reply = Errors.summary(error);
+            throw switch (Fault.of(error, message)) {
+                case RECIPIENT -> new NonRetryableException("The relay refused the mail: " + reply, error);
+                case MESSAGE -> new IllegalStateException("The relay deferred the mail: " + reply, error);
+                case UNCONFIRMED ->
+                    new IllegalStateException(
+                            "Possible duplicate: the relay was given the mail but did not confirm it: " + reply, error);
+                case CONNECTION, SENDER -> stalled("the relay takes no mail: " + reply, error);
+            };
+        }
+    }
+
+    @Override
+    public void close() {
+        relay.closeIdle(Duration.ZERO);
+    }
+
+    private InternetAddress sender(NewsletterDelivery delivery) throws IOException {
+        try {
+            String from = delivery.from()
+                    .orElseThrow(() -> new IllegalArgumentException("It names none. Set rowcall.newsletter.from"));
+            return NewsletterMessage.address(Mailbox.split(from));
+        } catch (IllegalArgumentException error) {
+            throw stalled(
+                    "newsletter " + delivery.newsletterId() + " has no valid sender. " + error.getMessage(), error);
+        }
+    }
+
+    private static InternetAddress recipient(NewsletterDelivery delivery) throws IOException {
+        try {
+            Mailbox typed = Mailbox.split(delivery.email());
+            return NewsletterMessage.address(
+                    new Mailbox(typed.address(), delivery.name().orElse(typed.name())));
+        } catch (IllegalArgumentException error) {
+            throw new NonRetryableException(String.valueOf(error.getMessage()));
+        }
+    }
+
+    private NewsletterMessage.Body body(NewsletterDelivery delivery) {
+        NewsletterMessage.Body body = latestBody;
+        if (!body.content().equals(delivery.content())) {
+            body = NewsletterMessage.Body.of(delivery.content());
+            latestBody = body;
+        }
+        return body;
+    }
+
+    /** Rests for as long as the trouble has lasted, which doubles the pause each time. */
+    private NotAttemptedException stalled(String reason, Exception cause) {
+        Stall before = stall;
+        long since = before == null ? System.nanoTime() : before.since();
+        stall = new Stall(since, reason);
+        long rest = Math.min(Math.max(System.nanoTime() - since, SHORTEST_REST.toNanos()), LONGEST_REST.toNanos());
+        return new NotAttemptedException(cause, Duration.ofNanos(rest));
+    }
+
+    private Duration closeIdleConnections() {
+        relay.closeIdle(IDLE);
+        return IDLE;
+    }
+}

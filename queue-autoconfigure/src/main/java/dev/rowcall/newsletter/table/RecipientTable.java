@@ -1,0 +1,100 @@
+package dev.rowcall.newsletter.table;
+
+import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code newsletter_recipient} as a queue table. Each newsletter is a lane, open while it is being sent. */
+public final class RecipientTable implements QueueTable {
+
+    static final String QUEUE_LITERAL = "'" + Newsletters.QUEUE + "'";
+
+    private static final Columns COLUMNS = new Columns(
+            "newsletter_recipient",
+            "newsletter_recipient_id",
+            QUEUE_LITERAL,
+            "newsletter_id",
+            "newsletter_recipient_status",
+            "newsletter_recipient_status_date");
+    private static final Statuses STATUSES =
+            new Statuses("NOT_SENT", "SENT", List.of("NOT_SENT", "PROCESSING", "SENT", "FAILED", "SKIPPED"));
+
+    private static final String OPEN = """
+            from RowcallNewsletter n
+            where n.id = :id and n.status in %s and (n.sendAt is null or n.sendAt <= instant)
+            """.formatted(RowcallNewsletter.SENDING);
+
+    private static final String OPENS_AT = """
+            (select coalesce(n.newsletter_send_at, timestamp with time zone '1970-01-01 00:00:00+00:00')
+             from %s n where n.newsletter_id = %s and n.newsletter_status in %s)
+            """;
+
+    private final NewsletterDefaults defaults;
+    private final Duration staleAfter;
+
+    public RecipientTable(NewsletterDefaults defaults, Duration staleAfter) {
+        this.defaults = defaults;
+        this.staleAfter = staleAfter;
+    }
+
+    public NewsletterDefaults defaults() {
+        return defaults;
+    }
+
+    @Override
+    public Class<RowcallRecipient> entity() {
+        return RowcallRecipient.class;
+    }
+
+    @Override
+    public Columns columns() {
+        return COLUMNS;
+    }
+
+    @Override
+    public Statuses statuses() {
+        return STATUSES;
+    }
+
+    @Override
+    public LaneOrder laneOrder() {
+        return LaneOrder.IN_TURN;
+    }
+
+    @Override
+    public String contentSelection() {
+        return "r.email, r.name";
+    }
+
+    @Override
+    public Optional<Lane> open(Tx tx, long lane) {
+        return tx.jpa().createQuery(OPEN, RowcallNewsletter.class).setParameter("id", lane).getResultList().stream()
+                .findFirst()
+                .map(newsletter -> new OpenNewsletter(newsletter, defaults));
+    }
+
+    @Override
+    public Optional<String> opensAtSql(Tx tx, String lane) {
+        return Optional.of(OPENS_AT.formatted(tx.table("newsletter"), lane, RowcallNewsletter.SENDING));
+    }
+
+    @Override
+    public Map<String, String> requiredColumns() {
+        return Map.of("newsletter_id", "0", "newsletter_recipient_email", "''");
+    }
+
+    @Override
+    public boolean deletesDone() {
+        return false;
+    }
+
+    @Override
+    public Duration staleAfter() {
+        return staleAfter;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.rowcall.newsletter.table;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code newsletter}. */
+@Entity
+@Table(name = "newsletter")
+public class RowcallNewsletter {
+
+    /** The statuses under which recipients are due, as an SQL and HQL list. They follow from the recipients. */
+    static final String SENDING = "('NOT_SENT', 'PROCESSING', 'SENT')";
+
+    @Id
+    @Column(name = "newsletter_id")
+    protected long id;
+
+    @Column(name = "newsletter_content")
+    protected String content;
+
+    @Column(name = "newsletter_status")
+    protected String status;
+
+    @Column(name = "newsletter_status_date")
+    protected @Nullable Instant statusDate;
+
+    @Column(name = "newsletter_subject")
+    protected @Nullable String subject;
+
+    @Column(name = "newsletter_from")
+    protected @Nullable String sender;
+
+    @Column(name = "newsletter_send_at")
+    protected @Nullable Instant sendAt;
+
+    @Column(name = "newsletter_token")
+    protected UUID token;
+}

@@ -1,0 +1,83 @@
+package dev.rowcall.observation;
+
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.EngineObserver;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.inspect.QueueState;
+import dev.rowcall.inspect.QueueStatistics;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gives each queue its meters: at once if it has a listener here, and otherwise when a scrape finds its rows. */
+public final class RowcallMetrics implements MeterBinder {
+
+    private final Engine engine;
+    private final QueueStatistics statistics;
+
+    public RowcallMetrics(Engine engine, QueueStatistics statistics) {
+        this.engine = engine;
+        this.statistics = statistics;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        Binding binding = new Binding(registry);
+        engine.observe(binding);
+        engine.queues().keySet().forEach(binding::registered);
+        Gauge.builder("rowcall.queues", binding::countQueues)
+                .description("Queues that have rows, or a listener on this node")
+                .register(registry);
+    }
+
+    private final class Binding implements EngineObserver {
+
+        private final MeterRegistry registry;
+        private final Map<String, QueueMeters> queues = new ConcurrentHashMap<>();
+
+        Binding(MeterRegistry registry) {
+            this.registry = registry;
+        }
+
+        @Override
+        public void registered(String queue) {
+            meters(queue);
+        }
+
+        @Override
+        public void claimed(String queue, int rows) {
+            meters(queue).claimed(rows);
+        }
+
+        @Override
+        public void ran(String queue, long waitNanos, long runNanos) {
+            meters(queue).ran(waitNanos, runNanos);
+        }
+
+        @Override
+        public void settled(String queue, Outcome outcome, int rows) {
+            meters(queue).settled(outcome, rows);
+        }
+
+        @Override
+        public void recovered(String queue, int rows) {
+            meters(queue).recovered(rows);
+        }
+
+        double countQueues() {
+            Optional<Map<String, QueueState>> states = statistics.read();
+            states.ifPresent(found -> found.keySet().forEach(this::meters));
+            return states.map(found -> (double) found.size()).orElse(Double.NaN);
+        }
+
+        private QueueMeters meters(String queue) {
+            QueueMeters known = queues.get(queue);
+            return known != null
+                    ? known
+                    : queues.computeIfAbsent(queue, name -> new QueueMeters(registry, name, engine, statistics));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package dev.rowcall.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.hibernate.SessionFactory;
+
+/** Runs work against the queue's database, in the kind of transaction that the work needs. */
+public final class Database {
+
+    private final DataSource pool;
+    private final DataSource unpooled;
+    private final Platform platform;
+    private final Supplier<SessionFactory> sessions;
+    private final Duration timeout;
+    private final CallerTransactions callers;
+
+    /**
+     * What start-up found out about the database.
+     *
+     * @param readCommitted whether that is the isolation that the pool's connections come with
+     */
+    public record Platform(Dialect dialect, Schema schema, boolean readCommitted) {}
+
+    /** The timeout bounds each statement of the engine. Calls from the application keep the application's limits. */
+    public Database(
+            DataSource pool,
+            DataSource unpooled,
+            Platform platform,
+            Supplier<SessionFactory> sessions,
+            Duration timeout) {
+        this.pool = pool;
+        this.unpooled = unpooled;
+        this.platform = platform;
+        this.sessions = sessions;
+        this.timeout = timeout;
+        this.callers = new CallerTransactions(pool);
+    }
+
+    public Dialect dialect() {
+        return platform.dialect();
+    }
+
+    public Schema schema() {
+        return platform.schema();
+    }
+
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** Runs background work in a bounded transaction of its own, on a pooled connection. */
+    public <T> T inEngineTransaction(Function<Tx, T> work) {
+        return onPooledConnection(
+                connection -> inEngineTransaction(connection, timeout, platform.readCommitted(), work));
+    }
+
+    /** Runs one bounded statement that commits by itself, which saves two round trips. */
+    public <T> T inEngineStatement(Function<Tx, T> work) {
+        return onPooledConnection(connection -> bounded(connection, timeout, same -> autoCommitted(same, work)));
+    }
+
+    /** Runs in a transaction of its own on a pooled connection, for as long as it takes. */
+    public <T> T inOwnTransaction(Function<Tx, T> work) {
+        return onPooledConnection(connection -> inTransaction(connection, platform.readCommitted(), work));
+    }
+
+    /** Reads in the caller's transaction if there is one. */
+    public <T> T read(Function<Tx, T> work) {
+        return forCaller(work, connection -> inTransaction(connection, platform.readCommitted(), work));
+    }
+
+    /** Writes in the caller's transaction, or else in one of its own. */
+    public <T> T write(Function<Tx, T> work) {
+        callers.refuseReadOnly();
+        return read(work);
+    }
+
+    /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
+    public <T> T insert(Function<Tx, T> work) {
+        callers.refuseReadOnly();
+        return forCaller(work, connection -> autoCommitted(connection, work));
+    }
+
+    /** Runs in the caller's transaction, which must exist. */
+    public <T> T inCallerTransaction(Function<Tx, T> work) {
+        return forCaller(work, connection -> {
+            throw new IllegalStateException("No transaction is open on the queue's DataSource");
+        });
+    }
+
+    /** Opens a connection outside the pool, which the caller closes. */
+    public Connection connectUnpooled() throws SQLException {
+        return unpooled.getConnection();
+    }
+
+    <T> T inEngineTransaction(Connection connection, Duration limit, boolean readCommitted, Function<Tx, T> work)
+            throws SQLException {
+        return bounded(
+                connection,
+                limit,
+                same -> inTransaction(same, readCommitted, tx -> {
+                    dialect().tune(tx, limit);
+                    return work.apply(tx);
+                }));
+    }
+
+    private <T> T forCaller(Function<Tx, T> work, ConnectionWork<T> alone) {
+        CallerTransactions.Caller caller = callers.current();
+        if (caller == null) {
+            return onPooledConnection(alone);
+        }
+        Connection connection = caller.connection();
+        try {
+            if (!caller.inTransaction()) {
+                return alone.apply(connection);
+            }
+            try (Tx tx = new Tx(connection, schema(), sessions, false)) {
+                T result = work.apply(tx);
+                caller.afterCommit(tx.afterCommitActions());
+                return result;
+            }
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+    }
+
+    private <T> T onPooledConnection(ConnectionWork<T> work) {
+        try (Connection connection = pool.getConnection()) {
+            return work.apply(connection);
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+    }
+
+    private <T> T inTransaction(Connection connection, boolean readCommitted, Function<Tx, T> work)
+            throws SQLException {
+        return withAutoCommit(connection, false, tx -> {
+            if (!readCommitted) {
+                dialect().useReadCommitted(tx);
+            }
+            return work.apply(tx);
+        });
+    }
+
+    private <T> T autoCommitted(Connection connection, Function<Tx, T> work) throws SQLException {
+        return withAutoCommit(connection, true, work);
+    }
+
+    private <T> T withAutoCommit(Connection connection, boolean autoCommit, Function<Tx, T> work) throws SQLException {
+        boolean before = connection.getAutoCommit();
+        connection.setAutoCommit(autoCommit);
+        Tx tx = new Tx(connection, schema(), sessions, !autoCommit);
+        T result;
+        try (tx) {
+            result = work.apply(tx);
+            if (!autoCommit) {
+                tx.commit();
+            }
+        } catch (SQLException | RuntimeException | Error error) {
+            try {
+                if (!autoCommit) {
+                    connection.rollback();
+                }
+                connection.setAutoCommit(before);
+            } catch (SQLException broken) {
+                error.addSuppressed(broken);
+            }
+            throw error;
+        }
+        connection.setAutoCommit(before);
+        tx.afterCommitActions().forEach(Runnable::run);
+        return result;
+    }
+
+    /** The server's own timeout comes first and keeps the connection. This one is for a reply that never comes. */
+    private static <T> T bounded(Connection connection, Duration limit, ConnectionWork<T> work) throws SQLException {
+        int before = connection.getNetworkTimeout();
+        connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
+        try {
+            return work.apply(connection);
+        } finally {
+            if (!connection.isClosed()) {
+                connection.setNetworkTimeout(Runnable::run, before);
+            }
+        }
+    }
+
+    @FunctionalInterface
+    private interface ConnectionWork<T> {
+        T apply(Connection connection) throws SQLException;
+    }
+}

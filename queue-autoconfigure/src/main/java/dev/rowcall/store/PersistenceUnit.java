@@ -1,0 +1,37 @@
+package dev.rowcall.store;
+
+import java.util.List;
+import javax.sql.DataSource;
+import org.hibernate.SessionFactory;
+import org.hibernate.boot.model.naming.PhysicalNamingStrategyStandardImpl;
+import org.hibernate.cfg.AvailableSettings;
+import org.hibernate.jpa.HibernatePersistenceConfiguration;
+
+/**
+ * Builds the persistence unit of Rowcall's entities. It shares the application's DataSource and nothing else, so the
+ * application's {@code ddl-auto}, naming strategy, converters, default schema and tenant resolver never meet our
+ * tables, and our entities never meet the application's.
+ */
+public final class PersistenceUnit {
+
+    private PersistenceUnit() {}
+
+    public static SessionFactory create(DataSource dataSource, Schema schema, List<Class<?>> entities) {
+        HibernatePersistenceConfiguration unit = new HibernatePersistenceConfiguration("rowcall");
+        unit.managedClass(RowcallLease.class);
+        entities.forEach(unit::managedClass);
+        unit.property(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, dataSource)
+                .property(AvailableSettings.DEFAULT_SCHEMA, schema.quoted())
+                // Spelled out, since hibernate.properties and system properties apply to every unit.
+                .property(AvailableSettings.HBM2DDL_AUTO, "none")
+                .property(AvailableSettings.JAKARTA_HBM2DDL_DATABASE_ACTION, "none")
+                .property(AvailableSettings.PHYSICAL_NAMING_STRATEGY, new PhysicalNamingStrategyStandardImpl())
+                .property(AvailableSettings.USE_SECOND_LEVEL_CACHE, false)
+                .property(AvailableSettings.JAKARTA_VALIDATION_MODE, "none")
+                .property(AvailableSettings.XML_MAPPING_ENABLED, false)
+                .property(AvailableSettings.IN_CLAUSE_PARAMETER_PADDING, true)
+                // The caller's transaction is on the connection, where this unit does not see it.
+                .property(AvailableSettings.ALLOW_UPDATE_OUTSIDE_TRANSACTION, true);
+        return unit.createEntityManagerFactory();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.rowcall.store;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.MappedSuperclass;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that make a table a queue. An entity adds {@code queue}, {@code lane}, {@code id}, {@code status} and
+ * {@code statusDate}, whose columns differ, so that one query serves every table.
+ */
+@MappedSuperclass
+public abstract class QueueRow {
+
+    @Column(name = "run_at")
+    protected Instant runAt;
+
+    @Column(name = "claimed_at")
+    protected @Nullable Instant claimedAt;
+
+    @Column(name = "lease_id")
+    protected @Nullable Long leaseId;
+
+    protected int attempts;
+
+    protected int recoveries;
+
+    protected int crashes;
+
+    @Column(name = "start_marked")
+    protected boolean startMarked;
+
+    @Column(name = "processed_by")
+    protected @Nullable String processedBy;
+
+    @Column(name = "last_error")
+    protected @Nullable String lastError;
+}

@@ -1,0 +1,23 @@
+package dev.rowcall.store;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+
+/** A node's hold on the rows of one claim. */
+@Entity
+@Table(name = "rowcall_lease")
+public class RowcallLease {
+
+    @Id
+    protected long id;
+
+    protected String queue;
+
+    protected String node;
+
+    @Column(name = "expires_at")
+    protected Instant expiresAt;
+}

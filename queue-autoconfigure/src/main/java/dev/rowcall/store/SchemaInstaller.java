@@ -1,0 +1,163 @@
+package dev.rowcall.store;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
+import org.springframework.core.io.ClassPathResource;
+
+/**
+ * Brings Rowcall's tables up to this version's scripts. Each script records itself in {@code rowcall_schema_version},
+ * so it makes no difference whether Rowcall ran it or the application's migration tool did.
+ */
+public final class SchemaInstaller {
+
+    private static final Logger log = LoggerFactory.getLogger(SchemaInstaller.class);
+    private static final String VERSION_TABLE = "rowcall_schema_version";
+
+    /** Tables that are versioned together, and that an application can leave out together. */
+    public enum Part {
+        JOBS(List.of("rowcall_job", "rowcall_lease")),
+        NEWSLETTER(List.of("newsletter", "newsletter_recipient"));
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final List<String> tables;
+
+        Part(List<String> tables) {
+            this.tables = tables;
+        }
+
+        String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private record Installed(int version, int compatibleFrom) {}
+
+    private final Database database;
+    private final String scripts;
+
+    public SchemaInstaller(Database database) {
+        this.database = database;
+        this.scripts = "dev/rowcall/schema/" + database.dialect().name();
+    }
+
+    /** Runs the missing scripts in one transaction, or stops start-up if it may not. */
+    public void install(List<Part> parts, boolean mayChange) {
+        // Looking first needs no lock and no right to create anything.
+        List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx, parts));
+        if (missing.isEmpty()) {
+            return;
+        }
+        if (!mayChange) {
+            throw new FailureAnalyzedException(
+                    "Rowcall's tables in schema %s are missing or out of date, and rowcall.initialize-schema is false."
+                            .formatted(database.schema().quoted()),
+                    "Run these scripts from the queue-autoconfigure jar, in order: "
+                            + missing.stream().map(ClassPathResource::getPath).collect(Collectors.joining(", ")));
+        }
+        database.inOwnTransaction(tx -> {
+            database.dialect().enterSchema(tx, database.schema().name());
+            for (ClassPathResource script : missingScripts(tx, parts)) {
+                log.info(
+                        "Running {} in schema {}",
+                        script.getPath(),
+                        database.schema().quoted());
+                tx.execute(read(script));
+            }
+            return true;
+        });
+    }
+
+    private List<ClassPathResource> missingScripts(Tx tx, List<Part> parts) {
+        // Tables first: another node commits its tables and its version together.
+        Set<String> tables = existingTables(tx);
+        List<ClassPathResource> missing = new ArrayList<>();
+        for (Part part : parts) {
+            Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(0, 0);
+            checkOwnership(part, installed, tables);
+            int latest = 0;
+            while (script(part, latest + 1).exists()) {
+                latest++;
+            }
+            if (installed.compatibleFrom() > latest) {
+                throw new FailureAnalyzedException(
+                        "Rowcall's %s tables are at version %d, which needs a newer Rowcall than this one (version %d)."
+                                .formatted(part.key(), installed.version(), latest),
+                        "Deploy the Rowcall version that upgraded the tables, or a later one.");
+            }
+            IntStream.rangeClosed(installed.version() + 1, latest).forEach(next -> missing.add(script(part, next)));
+        }
+        return missing;
+    }
+
+    private void checkOwnership(Part part, Installed installed, Set<String> tables) {
+        for (String table : part.tables) {
+            if (installed.version() == 0 && tables.contains(table)) {
+                throw new FailureAnalyzedException(
+                        "The table %s exists, but Rowcall did not create it, and leaves it as it is."
+                                .formatted(database.schema().qualify(table)),
+                        "Set rowcall.schema to keep Rowcall's tables in another schema."
+                                + (part == Part.NEWSLETTER
+                                        ? " Or set rowcall.newsletter.enabled=false to use only jobs. Or let Rowcall"
+                                                + " send from these tables with the adoption script, " + scripts
+                                                + "/adopt-newsletter.sql in the queue-autoconfigure jar."
+                                        : ""));
+            }
+            if (installed.version() > 0 && !tables.contains(table)) {
+                throw new FailureAnalyzedException(
+                        "The table %s is gone, although %s records that it was created."
+                                .formatted(database.schema().qualify(table), VERSION_TABLE),
+                        "Restore it. To start afresh, drop all of Rowcall's tables and functions.");
+            }
+        }
+    }
+
+    private static Installed installed(Tx tx, Part part) {
+        return tx.query(
+                        "select max(version), max(compatible_from) from %s where component = ?"
+                                .formatted(tx.table(VERSION_TABLE)),
+                        row -> new Installed(row.getInt(1), row.getInt(2)),
+                        part.key())
+                .get(0);
+    }
+
+    private Set<String> existingTables(Tx tx) {
+        String schema = database.schema().name();
+        Set<String> names = new HashSet<>();
+        try (ResultSet tables = tx.connection().getMetaData().getTables(null, schema, "%", null)) {
+            while (tables.next()) {
+                // The schema was a pattern, in which _ matches any character.
+                if (schema.equals(tables.getString("TABLE_SCHEM"))) {
+                    names.add(tables.getString("TABLE_NAME").toLowerCase(Locale.ROOT));
+                }
+            }
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+        return names;
+    }
+
+    private ClassPathResource script(Part part, int version) {
+        return new ClassPathResource("%s/%s/%d.sql".formatted(scripts, part.key(), version));
+    }
+
+    private static String read(ClassPathResource script) {
+        try {
+            return script.getContentAsString(StandardCharsets.UTF_8);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+}

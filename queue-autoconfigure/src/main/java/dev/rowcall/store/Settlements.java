@@ -1,0 +1,119 @@
+package dev.rowcall.store;
+
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Settlement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataIntegrityViolationException;
+
+/** Writes outcomes. Each statement ends in the same guard, which only the claim's owner passes. */
+final class Settlements {
+
+    private record Write(String sql, List<Object> arguments) {}
+
+    private final Database database;
+    private final QueueTable table;
+    private final String markStarted;
+    private final String delete;
+    private final String done;
+    private final String retry;
+    private final String fail;
+    private final String release;
+    private final String postpone;
+
+    Settlements(Database database, QueueTable table) {
+        this.database = database;
+        this.table = table;
+        Dialect dialect = database.dialect();
+        QueueTable.Columns columns = table.columns();
+        String name = database.schema().qualify(columns.table());
+        String ready = table.statuses().ready();
+
+        String whileClaimed = " where lease_id = ? and " + dialect.isOneOf(columns.id());
+        UnaryOperator<String> leaveAs =
+                status -> "update %s set %s = '%s', %s = %s, lease_id = null, start_marked = false"
+                        .formatted(name, columns.status(), status, columns.statusDate(), dialect.now());
+        String later = ", run_at = " + dialect.nowPlusMillis();
+        String unspent = ", attempts = attempts - 1";
+
+        markStarted = "update " + name + " set start_marked = true" + whileClaimed;
+        delete = "delete from " + name + whileClaimed;
+        done = table.deletesDone() ? delete : leaveAs.apply(table.statuses().done()) + whileClaimed;
+        retry = leaveAs.apply(ready) + later + ", last_error = ?" + whileClaimed;
+        fail = leaveAs.apply("FAILED") + ", last_error = ?" + whileClaimed;
+        release = leaveAs.apply(ready) + unspent + whileClaimed;
+        postpone = leaveAs.apply(ready) + unspent + later + whileClaimed;
+    }
+
+    boolean markStarted(long leaseId, long id) {
+        return database.inEngineTransaction(tx -> tx.update(markStarted, leaseId, new long[] {id}) == 1);
+    }
+
+    boolean completeInTransaction(long leaseId, long id) {
+        return database.inCallerTransaction(tx -> table.deletesDone()
+                ? tx.update(delete, leaseId, new long[] {id}) == 1
+                : database.dialect().complete(tx, table, leaseId, id, database.timeout()));
+    }
+
+    int[] settle(List<Settlement> settlements) {
+        try {
+            return settle(settlements, UnaryOperator.identity());
+        } catch (DataIntegrityViolationException unstorable) {
+            // An error's text may have a character that the database's encoding lacks. It must not block the batch.
+            return settle(settlements, error -> error.replaceAll("\\P{ASCII}", "?"));
+        }
+    }
+
+    private int[] settle(List<Settlement> settlements, UnaryOperator<String> errorText) {
+        int[] applied = new int[settlements.size()];
+        Map<String, Map<Integer, @Nullable Object[]>> batches = new LinkedHashMap<>();
+        for (int i = 0; i < applied.length; i++) {
+            Settlement settlement = settlements.get(i);
+            Write write = write(settlement.outcome(), errorText);
+            if (write == null) {
+                applied[i] = settlement.ids().size();
+                continue;
+            }
+            List<Object> arguments = new ArrayList<>(write.arguments());
+            arguments.add(settlement.leaseId());
+            arguments.add(settlement.ids().stream().mapToLong(Long::longValue).toArray());
+            batches.computeIfAbsent(write.sql(), sql -> new LinkedHashMap<>()).put(i, arguments.toArray());
+        }
+        if (batches.isEmpty()) {
+            return applied;
+        }
+        return database.inEngineTransaction(tx -> {
+            batches.forEach((sql, batch) -> {
+                int[] counts = tx.batch(sql, new ArrayList<>(batch.values()));
+                int next = 0;
+                for (int index : batch.keySet()) {
+                    applied[index] = counts[next++];
+                }
+            });
+            return applied;
+        });
+    }
+
+    /** Null where the handler's transaction has done the writing. */
+    private @Nullable Write write(Outcome outcome, UnaryOperator<String> errorText) {
+        if (outcome instanceof Outcome.Done) {
+            return new Write(done, List.of());
+        }
+        if (outcome instanceof Outcome.Retry again) {
+            return new Write(retry, List.of(again.delay().toMillis(), errorText.apply(again.error())));
+        }
+        if (outcome instanceof Outcome.Failed failed) {
+            return new Write(fail, List.of(errorText.apply(failed.error())));
+        }
+        if (outcome instanceof Outcome.Released released) {
+            return released.delay().isZero()
+                    ? new Write(release, List.of())
+                    : new Write(postpone, List.of(released.delay().toMillis()));
+        }
+        return null;
+    }
+}

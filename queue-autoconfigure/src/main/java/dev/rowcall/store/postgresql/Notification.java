@@ -1,0 +1,59 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A payload on the channel {@code rowcall}. The first line names the sender. Each further line is a hint: queue, lane,
+ * run time in microseconds since 1970, id, and milliseconds until it is due. {@code rowcall_enqueue} writes it too.
+ */
+record Notification(String sender, List<Hint> hints) {
+
+    static final String CHANNEL = "rowcall";
+
+    /** A line has at most 150 bytes, and PostgreSQL takes a payload of up to 8,000. */
+    static final int MAX_HINTS = 50;
+
+    private static final Pattern HINT =
+            Pattern.compile("(\\S+) (-?\\d{1,18}) (-?\\d{1,18}) (\\d{1,18}) (-?\\d{1,18})( .*)?");
+
+    /** Passes over lines that it does not know, which a later version or another program may send. */
+    static Notification parse(String payload) {
+        List<String> lines = payload.lines().toList();
+        List<Hint> hints = lines.stream()
+                .skip(1)
+                .map(HINT::matcher)
+                .filter(Matcher::matches)
+                .map(Notification::hint)
+                .toList();
+        return new Notification(lines.isEmpty() ? "" : lines.get(0), hints);
+    }
+
+    String payload() {
+        StringBuilder payload = new StringBuilder(sender);
+        for (Hint hint : hints) {
+            Instant runAt = hint.from().runAt();
+            payload.append('\n').append(hint.queue());
+            payload.append(' ').append(hint.lane());
+            payload.append(' ').append(runAt.getEpochSecond() * 1_000_000 + runAt.getNano() / 1_000);
+            payload.append(' ').append(hint.from().id());
+            payload.append(' ').append(hint.isDue() ? 0 : hint.dueIn().toMillis() + 1);
+        }
+        return payload.toString();
+    }
+
+    private static Hint hint(Matcher line) {
+        Instant runAt = Instant.EPOCH.plus(Long.parseLong(line.group(3)), ChronoUnit.MICROS);
+        return new Hint(
+                line.group(1),
+                Long.parseLong(line.group(2)),
+                new Position(runAt, Long.parseLong(line.group(4))),
+                Duration.ofMillis(Long.parseLong(line.group(5))));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Waiting;
+import dev.rowcall.store.Database;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends hints with NOTIFY, merged per lane and outside the transactions that caused them. A transaction that notifies
+ * takes a lock on the whole database while it commits, which would line up all of the application's commits.
+ */
+final class Notifier {
+
+    /** The first hint leaves at once. Those that follow within this time leave together. */
+    private static final long SPACING_NANOS = Duration.ofMillis(5).toNanos();
+
+    private record Key(String queue, long lane, boolean due) {}
+
+    private final Database database;
+    private final String sender = Long.toHexString(new SecureRandom().nextLong());
+    private final Map<Key, Hint> pending = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable Runnable> probe = new AtomicReference<>();
+    private final Duty duty = new Duty("notify", this::runOnce);
+    private volatile long notBefore = System.nanoTime();
+
+    Notifier(Database database) {
+        this.database = database;
+    }
+
+    String sender() {
+        return sender;
+    }
+
+    Duty duty() {
+        return duty;
+    }
+
+    void send(Hint hint) {
+        pending.merge(new Key(hint.queue(), hint.lane(), hint.isDue()), hint, Notifier::earlier);
+        duty.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
+    }
+
+    /** Sends a notification even if there is no hint, and calls back once it has been committed. */
+    void probe(Runnable onSent) {
+        probe.set(onSent);
+        duty.wake();
+    }
+
+    void stop() {
+        if (duty.problem().isEmpty()) {
+            Waiting.until(pending::isEmpty, Duration.ofSeconds(1));
+        }
+        duty.stop(Duration.ofSeconds(1));
+    }
+
+    private Duration runOnce() {
+        Runnable onSent = probe.get();
+        List<Hint> hints = pending.keySet().stream()
+                .limit(Notification.MAX_HINTS)
+                .map(pending::remove)
+                .filter(Objects::nonNull)
+                .toList();
+        if (hints.isEmpty() && onSent == null) {
+            return Duty.UNTIL_WOKEN;
+        }
+        notBefore = System.nanoTime() + SPACING_NANOS;
+        try {
+            String payload = new Notification(sender, hints).payload();
+            database.inEngineStatement(
+                    tx -> tx.query("select pg_notify(?, ?)", row -> true, Notification.CHANNEL, payload));
+        } catch (RuntimeException error) {
+            hints.forEach(this::send);
+            throw error;
+        }
+        if (onSent != null && probe.compareAndSet(onSent, null)) {
+            onSent.run();
+        }
+        return pending.isEmpty() ? Duty.UNTIL_WOKEN : Duration.ofNanos(notBefore - System.nanoTime());
+    }
+
+    private static Hint earlier(Hint one, Hint other) {
+        int order =
+                one.isDue() ? one.from().compareTo(other.from()) : one.dueIn().compareTo(other.dueIn());
+        return order <= 0 ? one : other;
+    }
+}

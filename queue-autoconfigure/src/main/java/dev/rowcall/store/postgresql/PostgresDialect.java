@@ -1,0 +1,176 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.HintChannel;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Dialect;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.Schema;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL 14 and later. */
+public final class PostgresDialect implements Dialect {
+
+    /** "rowcall" in ASCII. */
+    private static final long SCHEMA_LOCK = 0x726f7763616c6cL;
+
+    /**
+     * A queue table swings between empty and huge faster than ANALYZE follows, and a plan cached when it was empty
+     * would read all of it. So the planner is left only ordered index scans. The idle timeout frees the locks of a node
+     * that froze or was cut off inside the transaction.
+     */
+    private static final String TUNE = """
+            select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+                   set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
+                   set_config('max_parallel_workers_per_gather', '0', true),
+                   set_config('statement_timeout', ?, true), set_config('idle_in_transaction_session_timeout', ?, true)
+            """;
+
+    private static final String TAKE = """
+            with lease as (
+                insert into %s (id, queue, node, expires_at) values (?, ?, ?, %s)
+            ), taken as (
+                update %s
+                set %s = 'PROCESSING', %s = now(), claimed_at = now(), lease_id = ?, processed_by = ?,
+                    attempts = attempts + 1
+                where %s = any(?)
+            )
+            select now()
+            """;
+
+    /**
+     * An upsert, because it finds the row without a predicate lock. An UPDATE would take one on the index page, and
+     * under SERIALIZABLE the handlers of neighbouring rows would then fail each other. If the row is gone, one is
+     * inserted, comes back with no claim time, and is rolled back with the handler's writes.
+     */
+    private static final String COMPLETE = """
+            insert into %1$s as r (%2$s, %3$s) overriding system value values (?, %4$s)
+            on conflict (%2$s) do update
+                set %5$s = '%6$s', %7$s = statement_timestamp(), lease_id = null, start_marked = false
+                where r.lease_id = ?
+            returning r.claimed_at is not null, set_config('idle_in_transaction_session_timeout', ?, true)
+            """;
+
+    @Override
+    public String name() {
+        return "postgresql";
+    }
+
+    @Override
+    public String now() {
+        return "statement_timestamp()";
+    }
+
+    @Override
+    public String nowPlusMillis() {
+        return PostgresInserts.NOW_PLUS_MILLIS;
+    }
+
+    @Override
+    public String isOneOf(String column) {
+        return column + " = any(?)";
+    }
+
+    @Override
+    public void useReadCommitted(Tx tx) {
+        // For this transaction alone: a session setting would leak to other clients through PgBouncer.
+        tx.update("set transaction isolation level read committed");
+    }
+
+    @Override
+    public void tune(Tx tx, Duration timeout) {
+        String millis = Long.toString(timeout.toMillis());
+        tx.forEach(TUNE, row -> {}, millis, millis);
+    }
+
+    @Override
+    public void enterSchema(Tx tx, String schema) {
+        tx.execute("select pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
+        String quoted = new Schema(schema).quoted();
+        // IF NOT EXISTS would need the right to create schemas even when there is nothing to create.
+        if (tx.query("select 1 from pg_namespace where nspname = ?", row -> true, schema)
+                .isEmpty()) {
+            tx.execute("create schema " + quoted);
+        }
+        tx.execute("set local search_path to " + quoted);
+    }
+
+    @Override
+    public Taken take(Tx tx, QueueTable table, NewLease lease, List<Long> candidates) {
+        QueueTable.Columns columns = table.columns();
+        String sql = TAKE.formatted(
+                tx.table("rowcall_lease"),
+                nowPlusMillis(),
+                tx.table(columns.table()),
+                columns.status(),
+                columns.statusDate(),
+                columns.id());
+        long[] ids = candidates.stream().mapToLong(Long::longValue).toArray();
+        Instant now = tx.query(
+                        sql,
+                        row -> Tx.instant(row, 1),
+                        lease.id(),
+                        lease.queue(),
+                        lease.node(),
+                        lease.term().toMillis(),
+                        lease.id(),
+                        lease.node(),
+                        ids)
+                .get(0);
+        // The candidates are locked, so all are won.
+        return new Taken(now, id -> true);
+    }
+
+    @Override
+    public boolean complete(Tx tx, QueueTable table, long leaseId, long id, Duration timeout) {
+        QueueTable.Columns columns = table.columns();
+        Map<String, String> required = table.requiredColumns();
+        String sql = COMPLETE.formatted(
+                tx.table(columns.table()),
+                columns.id(),
+                String.join(", ", required.keySet()),
+                String.join(", ", required.values()),
+                columns.status(),
+                table.statuses().done(),
+                columns.statusDate());
+        return tx.query(sql, row -> row.getBoolean(1), id, leaseId, Long.toString(timeout.toMillis()))
+                .contains(true);
+    }
+
+    @Override
+    public List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues) {
+        return PostgresScans.poll(tx, table, queues);
+    }
+
+    @Override
+    public Set<String> jobQueues(Tx tx) {
+        return PostgresScans.jobQueues(tx);
+    }
+
+    @Override
+    public InsertedJobs insertJobs(Tx tx, NewJobs jobs) {
+        return PostgresInserts.jobs(tx, jobs);
+    }
+
+    @Override
+    public long insertNewsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
+        return PostgresInserts.newsletter(tx, content, subject, from);
+    }
+
+    @Override
+    public Set<String> insertRecipients(Tx tx, long newsletterId, List<NewRecipient> recipients) {
+        return PostgresInserts.recipients(tx, newsletterId, recipients);
+    }
+
+    @Override
+    public HintChannel hintChannel(Database database) {
+        return new PostgresHintChannel(database);
+    }
+}

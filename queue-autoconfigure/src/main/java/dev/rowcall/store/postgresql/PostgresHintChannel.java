@@ -1,0 +1,59 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.HintChannel;
+import dev.rowcall.store.Database;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Hints over LISTEN/NOTIFY. Threads and connections exist only between start and stop. */
+final class PostgresHintChannel implements HintChannel {
+
+    private final Database database;
+    private volatile @Nullable Notifier notifier;
+    private volatile @Nullable NotificationListener listener;
+
+    PostgresHintChannel(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public void start() {
+        Notifier started = new Notifier(database);
+        started.duty().start();
+        notifier = started;
+    }
+
+    @Override
+    public void listen(Consumer<Hint> receiver, Runnable onGap) {
+        NotificationListener started =
+                new NotificationListener(database, Objects.requireNonNull(notifier), receiver, onGap);
+        started.start();
+        listener = started;
+    }
+
+    @Override
+    public void send(Hint hint) {
+        Notifier current = notifier;
+        if (current != null) {
+            current.send(hint);
+        }
+    }
+
+    @Override
+    public void stop() {
+        Optional.ofNullable(notifier).ifPresent(Notifier::stop);
+        Optional.ofNullable(listener).ifPresent(NotificationListener::stop);
+        notifier = null;
+        listener = null;
+    }
+
+    @Override
+    public Optional<String> whyPolling() {
+        return Optional.ofNullable(notifier)
+                .flatMap(current -> current.duty().problem())
+                .or(() -> Optional.ofNullable(listener).flatMap(NotificationListener::whyPolling));
+    }
+}
