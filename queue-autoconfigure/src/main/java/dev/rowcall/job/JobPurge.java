@@ -23,7 +23,7 @@ public final class JobPurge {
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
     private static final String EXPIRED = """
-            select j.id from RowcallJob j where j.queue in :queues and j.status = '%s' and j.statusDate <= instant - :age
+            select j.id from RowcallJob j where j.queue in :queues and j.status = '%s' and j.statusDate <= :before
             """;
 
     private final Database database;
@@ -64,7 +64,7 @@ public final class JobPurge {
         long[] ids = tx.jpa()
                 .createQuery(EXPIRED.formatted(status), Long.class)
                 .setParameter("queues", queues)
-                .setParameter("age", age)
+                .setParameter("before", tx.now().minus(age))
                 .setMaxResults(BATCH)
                 .getResultStream()
                 .mapToLong(Long::longValue)

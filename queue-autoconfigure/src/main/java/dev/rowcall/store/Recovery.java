@@ -66,10 +66,11 @@ final class Recovery {
                 .setMaxResults(LEASES_PER_ROUND)
                 .getResultList();
         List<LeaseStore.Recovered> recovered = recoverUnder(tx, missing);
+        Instant staleBefore = tx.now().minus(table.staleAfter());
         recover(
                 tx,
-                "r.leaseId is null and coalesce(r.statusDate, r.runAt) < instant - :staleAfter",
-                query -> query.setParameter("staleAfter", table.staleAfter()),
+                "r.leaseId is null and coalesce(r.statusDate, r.runAt) < :staleBefore",
+                query -> query.setParameter("staleBefore", staleBefore),
                 recovered);
         return recovered;
     }

@@ -65,6 +65,11 @@ public final class Tx implements AutoCloseable {
         return open;
     }
 
+    /** The database's time. */
+    public Instant now() {
+        return jpa().createQuery("select instant", Instant.class).getSingleResult();
+    }
+
     /** Runs the action on this thread once the transaction has committed. */
     public void afterCommit(Runnable action) {
         afterCommit.add(action);

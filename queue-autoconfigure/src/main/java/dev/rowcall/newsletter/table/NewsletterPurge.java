@@ -20,7 +20,7 @@ public final class NewsletterPurge {
 
     private static final String EXPIRED = """
             select n.id from RowcallNewsletter n
-            where n.status in ('SENT', 'CANCELLED') and n.statusDate < instant - :retention and
+            where n.status in ('SENT', 'CANCELLED') and n.statusDate < :before and
             """ + OVER;
 
     private final Database database;
@@ -32,7 +32,7 @@ public final class NewsletterPurge {
     public Duration runOnce(Duration retention) {
         List<Long> expired = database.inEngineTransaction(tx -> tx.jpa()
                 .createQuery(EXPIRED, Long.class)
-                .setParameter("retention", retention)
+                .setParameter("before", tx.now().minus(retention))
                 .setMaxResults(1)
                 .getResultList());
         expired.forEach(this::purge);

@@ -1,0 +1,114 @@
+package dev.rowcall;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Gate;
+import dev.rowcall.harness.Rows;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(Rows.class)
+class ClaimingTest extends DatabaseTest {
+
+    private final Rows rows;
+
+    ClaimingTest(Rows rows) {
+        this.rows = rows;
+    }
+
+    @Test
+    void severalNodesShareTheRowsAndNoneRunsTwice() {
+        int count = 6_000;
+        AtomicIntegerArray runs = new AtomicIntegerArray(count);
+        CountDownLatch everyNodeHasStarted = new CountDownLatch(3);
+        List<App> nodes = Stream.of("a", "b", "c")
+                .map(name -> start("rowcall.node=" + name))
+                .toList();
+        for (App node : nodes) {
+            AtomicBoolean started = new AtomicBoolean();
+            rows.listen(node, (number, job) -> {
+                if (!started.getAndSet(true)) {
+                    everyNodeHasStarted.countDown();
+                }
+                everyNodeHasStarted.await();
+                runs.incrementAndGet(number);
+            });
+        }
+
+        rows.add(nodes.get(0), count);
+
+        rows.awaitDone(database, count);
+        assertThat(IntStream.range(0, count).map(runs::get)).containsOnly(1);
+        assertThat(rows.total(database, "count(distinct processed_by)")).isEqualTo(3);
+        eventually(() -> assertThat(database.number("select count(*) from rowcall_lease"))
+                .isZero());
+    }
+
+    @Test
+    void claimsGrowToTheBatchSizeForFastHandlers() {
+        App app = start("rowcall.defaults.batch-size=40");
+        rows.listen(app, (number, job) -> {});
+
+        rows.add(app, 2_000);
+
+        rows.awaitDone(database, 2_000);
+        assertThat(app.meters()
+                        .get("rowcall.claim.size")
+                        .tag("queue", rows.queue())
+                        .summary()
+                        .max())
+                .isEqualTo(40);
+    }
+
+    @Test
+    void aNodeWhoseHandlersTurnSlowGivesBackWhatItCannotStart() {
+        App app = start("rowcall.defaults.concurrency=3");
+        Gate gate = closing(new Gate());
+        rows.listen(app, (number, job) -> {
+            if (number >= 500) {
+                gate.pass();
+            }
+        });
+
+        rows.add(app, 800);
+
+        gate.awaitArrivals(3);
+        eventually(() -> assertThat(rows.ready(database)).isEqualTo(297));
+        throughout(
+                Duration.ofMillis(600),
+                () -> assertThat(rows.inStatus(database, "PROCESSING")).isEqualTo(3));
+        assertThat(rows.total(database, "sum(attempts)")).isEqualTo(503);
+    }
+
+    @Test
+    void shutdownLetsRunningRowsFinishAndStartsNoMore() {
+        App app = start("rowcall.defaults.concurrency=2");
+        Gate gate = closing(new Gate());
+        rows.listen(app, (number, job) -> gate.pass());
+        rows.add(app, 10);
+        gate.awaitArrivals(2);
+
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(app::close);
+        throughout(Duration.ofMillis(500), () -> assertThat(closed).isNotDone());
+        gate.open();
+        closed.join();
+
+        assertThat(rows.done(database)).isEqualTo(2);
+        assertThat(rows.ready(database)).isEqualTo(8);
+        assertThat(database.number("select count(*) from rowcall_lease")).isZero();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.rowcall.newsletter;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.QueueListener;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.MailServer;
+import jakarta.mail.Message;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeMessage;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.subethamail.smtp.DropConnectionException;
+import org.subethamail.smtp.RejectException;
+
+class SmtpSenderTest extends DatabaseTest {
+
+    private static final Rows ROWS = Rows.RECIPIENTS;
+
+    private final MailServer relay = closing(new MailServer());
+
+    @Test
+    void eachWorkerKeepsOneConnection() {
+        App app = start(relay.properties(), "rowcall.queues.newsletter.concurrency=4");
+
+        ROWS.add(app, 400);
+
+        ROWS.awaitDone(database, 400);
+        assertThat(relay.recipients()).hasSize(400).doesNotHaveDuplicates();
+        assertThat(relay.connections()).isBetween(1, 4);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'<p>Grüße, 李</p>', text/html", "'1 < 2\r\n.\r\nWrite to <a@example.com>\r\n', text/plain"})
+    void theMailArrivesAsItWasWritten(String content, String type) throws Exception {
+        Newsletters newsletters = start((Object) relay.properties()).newsletters();
+        long id = newsletters.create(NewsletterDraft.of("Grüße", content));
+        newsletters.addRecipients(id, List.of("Reader\r\nBcc: x <Reader@bücher.example>"));
+
+        newsletters.start(id);
+
+        ROWS.awaitDone(database, 1);
+        MimeMessage mail = relay.received().get(0).message();
+        assertThat(relay.recipients()).containsExactly("Reader@xn--bcher-kva.example");
+        assertThat(mail.getSubject()).isEqualTo("Grüße");
+        assertThat(mail.getFrom()).containsExactly(new InternetAddress("news@example.com"));
+        assertThat(((InternetAddress) mail.getRecipients(Message.RecipientType.TO)[0]).getPersonal())
+                .isEqualTo("Reader Bcc: x");
+        assertThat(mail.getHeader("Bcc")).isNull();
+        assertThat(mail.getMessageID()).endsWith(".1@example.com>");
+        assertThat(mail.isMimeType(type)).isTrue();
+        assertThat(mail.getContent()).isEqualTo(content);
+    }
+
+    @Test
+    void aRefusedRecipientFailsAloneAndADeferredOneIsRetried() {
+        AtomicBoolean deferred = new AtomicBoolean();
+        relay.onRecipient(address -> {
+            if (address.startsWith("3@")) {
+                throw new RejectException(550, "No such user");
+            }
+            if (address.startsWith("6@") && !deferred.getAndSet(true)) {
+                throw new RejectException(451, "Try later");
+            }
+        });
+        App app = start(relay.properties(), QUICK_RETRIES, "rowcall.defaults.concurrency=1");
+
+        ROWS.add(app, 10);
+
+        ROWS.awaitDone(database, 9);
+        assertThat(database.texts(
+                        "select last_error from newsletter_recipient where newsletter_recipient_status = 'FAILED'"))
+                .singleElement()
+                .asString()
+                .contains("550 No such user");
+        assertThat(ROWS.total(database, "sum(attempts)")).isEqualTo(11);
+        assertThat(relay.connections()).isOne();
+    }
+
+    @Test
+    void aRelayThatHangsUpCostsNoAttempt() {
+        AtomicInteger mails = new AtomicInteger();
+        relay.onSender(address -> {
+            if (mails.incrementAndGet() % 6 == 0) {
+                throw new DropConnectionException(421, "Too many messages");
+            }
+        });
+        App app = start(relay.properties(), "rowcall.defaults.concurrency=1");
+
+        ROWS.add(app, 30);
+
+        ROWS.awaitDone(database, 30);
+        assertThat(relay.recipients()).hasSize(30).doesNotHaveDuplicates();
+        assertThat(ROWS.total(database, "max(attempts)")).isOne();
+    }
+
+    @Test
+    void aRelayThatRefusesTheSenderFailsNobodyAndSendingResumes() {
+        relay.onSender(address -> {
+            throw new RejectException(550, "Sender not allowed");
+        });
+        App app = start(relay.properties(), "rowcall.defaults.max-attempts=1");
+
+        ROWS.add(app, 30);
+
+        eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
+                .asString()
+                .contains("Sender not allowed"));
+        relay.onSender(address -> {});
+        ROWS.awaitDone(database, 30);
+        assertThat(app.health().getDetails()).doesNotContainKey("newsletter");
+    }
+
+    @Test
+    void aSilentRelayTimesOut() throws IOException {
+        ServerSocket silent = closing(new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
+        App app = start(
+                relay.properties(),
+                "spring.mail.port=" + silent.getLocalPort(),
+                "spring.mail.properties.mail.smtp.timeout=200");
+
+        ROWS.add(app, 1);
+
+        eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
+                .asString()
+                .contains("timed out"));
+    }
+
+    static class OwnSender {
+        @QueueListener("newsletter")
+        void send(NewsletterDelivery delivery) {}
+    }
+
+    @Test
+    void theApplicationsListenerTakesThePlaceOfTheSender() {
+        ROWS.add(start(relay.properties(), OwnSender.class), 3);
+
+        ROWS.awaitDone(database, 3);
+        assertThat(relay.count()).isZero();
+    }
+}

@@ -1,0 +1,5 @@
+/** A newsletter application on Rowcall. */
+@NullMarked
+package dev.rowcall.sample;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.rowcall.sample;
+
+import static dev.rowcall.testsupport.Eventually.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.testsupport.MailServer;
+import dev.rowcall.testsupport.TestDatabase;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** The founding case, on real processes. {@code -Dtest.recipients=50000} runs it at full size. */
+class ClusterTest {
+
+    private static final int RECIPIENTS = Integer.getInteger("test.recipients", 5_000);
+    private static final int CONNECTIONS_PER_NODE = 10;
+
+    @Test
+    void threeNodesSendOneMailEachAndAKilledNodeLosesNobody() {
+        try (TestDatabase database = new TestDatabase();
+                MailServer relay = new MailServer();
+                SampleNode first = node(database, relay);
+                SampleNode second = node(database, relay);
+                SampleNode third = node(database, relay)) {
+            Stream.of(first, second, third).forEach(SampleNode::url);
+
+            assertThat(first.upload("One", addresses("one")).statusCode()).isEqualTo(201);
+            awaitSent(second, 1);
+            assertThat(relay.recipients()).hasSize(RECIPIENTS);
+            assertThat(Set.copyOf(relay.recipients())).hasSize(RECIPIENTS);
+            assertThat(database.number("select count(distinct processed_by) from newsletter_recipient"))
+                    .isEqualTo(3);
+
+            first.upload("Two", addresses("two"));
+            upTo(Duration.ofMinutes(2)).until(() -> relay.count() > RECIPIENTS * 4 / 3);
+            third.process.kill();
+            awaitSent(second, 2);
+            assertThat(Set.copyOf(relay.recipients())).hasSize(2 * RECIPIENTS);
+            assertThat(relay.count()).isLessThanOrEqualTo(2 * RECIPIENTS + CONNECTIONS_PER_NODE);
+            assertThat(database.number("select sum(recoveries) from newsletter_recipient"))
+                    .isPositive();
+        }
+    }
+
+    private static SampleNode node(TestDatabase database, MailServer relay) {
+        return new SampleNode(
+                "spring.datasource.url=" + database.url(),
+                "spring.mail.host=127.0.0.1",
+                "spring.mail.port=" + relay.port(),
+                "rowcall.lease=6s");
+    }
+
+    private static String addresses(String domain) {
+        return IntStream.range(0, RECIPIENTS)
+                .mapToObj(number -> "reader-%d@%s.example".formatted(number, domain))
+                .collect(Collectors.joining("\n", "email\n", "\n"));
+    }
+
+    private static void awaitSent(SampleNode node, long id) {
+        JsonNode counts = upTo(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofMillis(500))
+                .until(
+                        () -> node.json("/api/newsletters/" + id),
+                        now -> now.get("status").asString().equals("SENT"));
+        assertThat(counts.get("sent").asInt()).isEqualTo(RECIPIENTS);
+    }
+}
