@@ -34,6 +34,7 @@
     <properties>
         <java.version>17</java.version>
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
+        <excludedGroups>long</excludedGroups>
         <test-support.directory>${project.basedir}/../test-support/java</test-support.directory>
     </properties>
 
@@ -114,6 +115,12 @@
     </build>
 
     <profiles>
+        <profile>
+            <id>benchmarks</id>
+            <modules>
+                <module>benchmarks</module>
+            </modules>
+        </profile>
         <profile>
             <!-- Spotless and Checkstyle on all code; Error Prone with NullAway on the source. -->
             <id>lint</id>

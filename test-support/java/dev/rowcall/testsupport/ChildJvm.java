@@ -27,11 +27,17 @@ public final class ChildJvm implements AutoCloseable {
 
     /** An argument that starts with a hyphen goes to the JVM. Any other is a Spring property. */
     public ChildJvm(Class<?> main, List<String> arguments) {
+        this(List.of(), main, arguments);
+    }
+
+    /** Runs the JVM through a command such as {@code faketime}. */
+    public ChildJvm(List<String> wrapper, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-XX:-BytecodeVerificationRemote",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-cp",
                 System.getProperty("java.class.path")));
@@ -42,6 +48,7 @@ public final class ChildJvm implements AutoCloseable {
                 .filter(argument -> !argument.startsWith("-"))
                 .forEach(property -> properties.put(property.split("=")[0], "--" + property));
         command.addAll(properties.values());
+        command.addAll(0, wrapper);
         try {
             log = Files.createDirectories(Path.of("target", "children"))
                     .resolve(main.getSimpleName() + "-" + SEQUENCE.incrementAndGet() + ".log");
@@ -98,6 +105,7 @@ public final class ChildJvm implements AutoCloseable {
 
     /** SIGKILL. */
     public void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
         awaitExit();
     }

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -75,6 +76,19 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.rowcall.store.*", "org.postgresql..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void nothingThatDecidesOnTimeReadsTheNodesClock() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.rowcall.newsletter.smtp")
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "reads the wall clock",
+                        call -> call.getTargetOwner().getPackageName().startsWith("java.")
+                                && Set.of("now", "currentTimeMillis").contains(call.getName())))
                 .check(LIBRARY);
     }
 

@@ -19,9 +19,13 @@ import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.TableStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -34,9 +38,11 @@ import org.springframework.util.Assert;
 /** Turns annotated methods and listeners registered in code into the engine's queues. */
 final class ListenerRegistry implements QueueListeners, SmartInitializingSingleton {
 
+    private static final Logger log = LoggerFactory.getLogger(ListenerRegistry.class);
+
     private final ConfigurableListableBeanFactory beans;
     private final Binder binder;
-    private final QueueProperties defaults;
+    private final RowcallProperties properties;
     private final Engine engine;
     private final Supplier<PlatformTransactionManager> transactions;
     private final QueueStore jobs;
@@ -46,13 +52,13 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
     ListenerRegistry(
             ConfigurableListableBeanFactory beans,
             Environment environment,
-            QueueProperties defaults,
+            RowcallProperties properties,
             Engine engine,
             Storage storage,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
         this.binder = Binder.get(environment);
-        this.defaults = defaults;
+        this.properties = properties;
         this.engine = engine;
         this.transactions = transactions;
         this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
@@ -85,6 +91,16 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         add(new Listener(queue, origin, payloadType, options, TransactionDefinition.withDefaults(), untyped));
     }
 
+    /** Only a warning, since the listener may be registered later, or the properties shared with other nodes. */
+    void warnOfUnusedSettings() {
+        Set<String> known =
+                origins.keySet().stream().map(queue -> queue.replace("-", "")).collect(Collectors.toSet());
+        properties.queues().keySet().stream()
+                .filter(queue -> !known.contains(queue.replace("-", "")))
+                .forEach(queue -> log.warn(
+                        "rowcall.queues.{} is set, but no listener has that queue yet. Check its spelling", queue));
+    }
+
     boolean hasListener(String queue) {
         return origins.containsKey(queue);
     }
@@ -99,8 +115,8 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         QueueProperties own = QueueProperties.of(listener.options());
         own.check("Its ");
         // Bound by name and not looked up in the map, so that an environment variable finds a name with hyphens.
-        List<QueueProperties> sources =
-                List.of(binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, defaults);
+        List<QueueProperties> sources = List.of(
+                binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
         String other = origins.putIfAbsent(queue, listener.origin());
         Assert.isNull(other, () -> "The queue '" + queue + "' already has a listener: " + other);

@@ -115,8 +115,7 @@ public final class RowcallAutoConfiguration {
             Engine engine,
             Storage storage,
             QueueDataSource dataSource) {
-        return new ListenerRegistry(
-                beans, environment, properties.defaults(), engine, storage, dataSource::transactionManager);
+        return new ListenerRegistry(beans, environment, properties, engine, storage, dataSource::transactionManager);
     }
 
     @Bean
@@ -146,8 +145,12 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    RowcallLifecycle rowcallLifecycle(Engine engine, List<Chore> chores, ObjectProvider<NewsletterSending> sending) {
-        return new RowcallLifecycle(engine, chores, () -> sending.ifAvailable(NewsletterSending::chooseSender));
+    RowcallLifecycle rowcallLifecycle(
+            Engine engine, List<Chore> chores, ListenerRegistry listeners, ObjectProvider<NewsletterSending> sending) {
+        return new RowcallLifecycle(engine, chores, () -> {
+            sending.ifAvailable(NewsletterSending::chooseSender);
+            listeners.warnOfUnusedSettings();
+        });
     }
 
     /** A handler that ignores its interrupt must not keep the JVM from ending. */

@@ -39,7 +39,7 @@ final class Storage implements AutoCloseable {
                 SingletonSupplier.of(() -> PersistenceUnit.create(pool, platform.schema(), entities));
         database = new Database(
                 pool,
-                UnpooledConnections.beside(pool, properties.datasource()),
+                UnpooledConnections.beside(pool, properties.datasource(), platform.dialect()),
                 platform,
                 unit::obtain,
                 properties.statementTimeout());

@@ -2,10 +2,12 @@ package dev.rowcall.autoconfigure;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.util.Credentials;
+import dev.rowcall.store.Dialect;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import javax.sql.DataSource;
@@ -28,22 +30,22 @@ final class UnpooledConnections extends AbstractDataSource {
     private static final boolean HIKARI =
             ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", UnpooledConnections.class.getClassLoader());
 
-    /** Bounds the login on a network that swallows traffic. Later statements set their own limit. */
-    private static final String LOGIN_SECONDS = "5";
-
     private record Settings(
             String url, @Nullable String username, @Nullable String password, Properties more) {}
 
     private final DataSource pool;
     private final RowcallProperties.Datasource overrides;
 
-    private UnpooledConnections(DataSource pool, RowcallProperties.Datasource overrides) {
+    private final Map<String, String> defaults;
+
+    private UnpooledConnections(DataSource pool, RowcallProperties.Datasource overrides, Map<String, String> defaults) {
+        this.defaults = defaults;
         this.pool = pool;
         this.overrides = overrides;
     }
 
-    static DataSource beside(DataSource pool, RowcallProperties.Datasource overrides) {
-        UnpooledConnections unpooled = new UnpooledConnections(pool, overrides);
+    static DataSource beside(DataSource pool, RowcallProperties.Datasource overrides, Dialect dialect) {
+        UnpooledConnections unpooled = new UnpooledConnections(pool, overrides, dialect.unpooledProperties());
         if (unpooled.settings().isPresent()) {
             return unpooled;
         }
@@ -59,12 +61,8 @@ final class UnpooledConnections extends AbstractDataSource {
         // Read each time, since a pool's password may be rotated.
         Settings settings = settings().orElseThrow();
         Properties properties = new Properties();
+        properties.putAll(defaults);
         properties.putAll(settings.more());
-        if (settings.url().startsWith("jdbc:postgresql:")) {
-            properties.putIfAbsent("connectTimeout", LOGIN_SECONDS);
-            properties.putIfAbsent("socketTimeout", LOGIN_SECONDS);
-            properties.putIfAbsent("ApplicationName", "Rowcall");
-        }
         either(overrides.username(), settings.username()).ifPresent(user -> properties.put("user", user));
         either(overrides.password(), settings.password()).ifPresent(password -> properties.put("password", password));
         return DriverManager.getConnection(settings.url(), properties);

@@ -1,7 +1,9 @@
 package dev.rowcall.engine;
 
 import java.io.StringWriter;
+import java.sql.SQLException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads exceptions for logs, health and the error column. */
@@ -16,6 +18,13 @@ public final class Errors {
     /** The exception and its causes, outermost first. */
     public static Stream<Throwable> chain(Throwable error) {
         return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
+    }
+
+    /** Whether the database caused it, with one of these SQLSTATEs. */
+    public static boolean hasSqlState(Throwable error, Pattern states) {
+        return chain(error)
+                .anyMatch(cause -> cause instanceof SQLException sql
+                        && states.matcher(String.valueOf(sql.getSQLState())).matches());
     }
 
     /** One line that names the innermost cause. */

@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.newsletter.Newsletters;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,14 @@ public final class NodeReport {
                     "notifications",
                     engine.whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
-        newsletterStall.get().ifPresent(why -> details.put("newsletter", "recipients wait: " + why));
         statistics.read().ifPresent(queues -> {
+            QueueState recipients = queues.get(Newsletters.QUEUE);
+            if (recipients != null
+                    && recipients.depth().getOrDefault("NOT_SENT", 0L)
+                                    + recipients.depth().getOrDefault("PROCESSING", 0L)
+                            > 0) {
+                newsletterStall.get().ifPresent(why -> details.put("newsletter", "recipients wait: " + why));
+            }
             Map<String, Object> described = new LinkedHashMap<>();
             queues.forEach((name, state) -> described.put(name, describe(name, state)));
             details.put("queues", described);

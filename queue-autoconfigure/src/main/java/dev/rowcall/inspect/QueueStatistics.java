@@ -32,6 +32,7 @@ public final class QueueStatistics {
     private static final Duration SHORTEST_LIFE = Duration.ofSeconds(1);
     private static final Duration LONGEST_LIFE = Duration.ofSeconds(30);
     private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration STILL_USABLE = Duration.ofSeconds(6);
     private static final int LIFE_PER_COST = 20;
 
     private record Reading(Map<String, QueueState> queues, long freshUntil) {}
@@ -44,7 +45,7 @@ public final class QueueStatistics {
     private final Map<String, QueueTable> otherTables;
     private final Chore chore = new Chore("statistics", this::runOnce);
     private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
-    private volatile Reading reading = new Reading(Map.of(), System.nanoTime());
+    private volatile @Nullable Reading reading;
 
     /** Takes the job table, and each table that holds a single queue under that queue's name. */
     public QueueStatistics(Database database, Engine engine, QueueTable jobs, Map<String, QueueTable> otherTables) {
@@ -68,16 +69,14 @@ public final class QueueStatistics {
      * scrape never hangs on it.
      */
     public Optional<Map<String, QueueState>> read() {
-        if (System.nanoTime() - reading.freshUntil() >= 0) {
+        Reading latest = reading;
+        if (latest == null || System.nanoTime() - latest.freshUntil() >= 0) {
             awaitRefresh();
         }
-        Reading current = reading;
         // A slow refresh is no reason to drop the figures of a moment ago.
-        boolean usable = System.nanoTime() - current.freshUntil()
-                < PATIENCE.multipliedBy(3).toNanos();
-        return usable && !current.queues().isEmpty() || System.nanoTime() - current.freshUntil() < 0
-                ? Optional.of(current.queues())
-                : Optional.empty();
+        return Optional.ofNullable(reading)
+                .filter(current -> System.nanoTime() - current.freshUntil() < STILL_USABLE.toNanos())
+                .map(Reading::queues);
     }
 
     private void awaitRefresh() {

@@ -94,13 +94,13 @@ public final class ListenerMethod {
 
     private ListenerOptions options() {
         ListenerOptions options = ListenerOptions.defaults().withTransactional(annotation.transactional());
-        options = attribute("concurrency", annotation.concurrency(), Integer::valueOf)
+        options = attribute("concurrency", annotation.concurrency(), Integer::valueOf, "8")
                 .map(options::withConcurrency)
                 .orElse(options);
-        options = attribute("maxAttempts", annotation.maxAttempts(), Integer::valueOf)
+        options = attribute("maxAttempts", annotation.maxAttempts(), Integer::valueOf, "5")
                 .map(options::withMaxAttempts)
                 .orElse(options);
-        options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse)
+        options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse, "30s or 2m")
                 .map(options::withTimeout)
                 .orElse(options);
         for (Class<? extends Throwable> exception : annotation.noRetryFor()) {
@@ -109,12 +109,13 @@ public final class ListenerMethod {
         return options;
     }
 
-    private <T> Optional<T> attribute(String name, String text, Function<String, T> parser) {
+    private <T> Optional<T> attribute(String name, String text, Function<String, T> parser, String example) {
         String value = resolve(text);
         try {
             return value.isEmpty() ? Optional.empty() : Optional.of(parser.apply(value));
         } catch (IllegalArgumentException error) {
-            throw new IllegalArgumentException("Its %s, '%s', is not a valid value".formatted(name, value), error);
+            throw new IllegalArgumentException(
+                    "Its %s, '%s', is not a value such as %s".formatted(name, value, example), error);
         }
     }
 

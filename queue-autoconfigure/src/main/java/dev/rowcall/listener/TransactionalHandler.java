@@ -5,7 +5,6 @@ import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
-import java.sql.SQLException;
 import java.util.regex.Pattern;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -48,7 +47,7 @@ public final class TransactionalHandler implements Handler {
             return complete(attempt, transaction);
         } catch (RuntimeException | Error error) {
             rollBack(transaction, error);
-            if (isOutage(error)) {
+            if (Errors.hasSqlState(error, OUTAGE)) {
                 throw new NotAttemptedException(error);
             }
             throw error;
@@ -84,11 +83,5 @@ public final class TransactionalHandler implements Handler {
         } catch (RuntimeException error) {
             cause.addSuppressed(error);
         }
-    }
-
-    private static boolean isOutage(Throwable error) {
-        return Errors.chain(error)
-                .anyMatch(cause -> cause instanceof SQLException sql
-                        && OUTAGE.matcher(String.valueOf(sql.getSQLState())).matches());
     }
 }

@@ -1,15 +1,19 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
 public final class Database {
+
+    private static final Pattern READ_ONLY = Pattern.compile("25006");
 
     private final DataSource pool;
     private final DataSource unpooled;
@@ -182,6 +186,12 @@ public final class Database {
         connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
         try {
             return work.apply(connection);
+        } catch (RuntimeException error) {
+            if (Errors.hasSqlState(error, READ_ONLY)) {
+                // After a failover this connection leads to a standby, and the pool would hand it out for ever.
+                connection.abort(Runnable::run);
+            }
+            throw error;
         } finally {
             if (!connection.isClosed()) {
                 connection.setNetworkTimeout(Runnable::run, before);

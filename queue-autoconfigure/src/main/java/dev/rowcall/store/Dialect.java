@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ public interface Dialect {
     Set<String> insertRecipients(Tx tx, long newsletterId, List<NewRecipient> recipients);
 
     HintChannel hintChannel(Database database);
+
+    /** Driver properties for the connections outside the pool, where the application sets no others. */
+    Map<String, String> unpooledProperties();
 
     /** The row for {@code rowcall_lease}. */
     record NewLease(long id, String queue, String node, Duration term) {}

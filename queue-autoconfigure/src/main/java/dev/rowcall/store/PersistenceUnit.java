@@ -29,6 +29,8 @@ public final class PersistenceUnit {
                 .property(AvailableSettings.USE_SECOND_LEVEL_CACHE, false)
                 .property(AvailableSettings.JAKARTA_VALIDATION_MODE, "none")
                 .property(AvailableSettings.XML_MAPPING_ENABLED, false)
+                // The engine logs an outage once, where Hibernate would log every try.
+                .property(AvailableSettings.LOG_JDBC_ERRORS, false)
                 .property(AvailableSettings.IN_CLAUSE_PARAMETER_PADDING, true)
                 // The caller's transaction is on the connection, where this unit does not see it.
                 .property(AvailableSettings.ALLOW_UPDATE_OUTSIDE_TRANSACTION, true);

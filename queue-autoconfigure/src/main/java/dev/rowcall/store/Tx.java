@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
+import org.hibernate.engine.spi.SessionImplementor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.UncategorizedSQLException;
@@ -172,6 +173,11 @@ public final class Tx implements AutoCloseable {
             try (Session open = session) {
                 if (own && open.getTransaction().isActive()) {
                     open.getTransaction().rollback();
+                } else if (!own) {
+                    // Hibernate cleans up after an HQL update when its transaction ends, and warns if none does.
+                    open.unwrap(SessionImplementor.class)
+                            .getTransactionCompletionCallbacksImplementor()
+                            .afterTransactionCompletion(true);
                 }
             }
         }

@@ -172,7 +172,9 @@ class NewslettersTest extends DatabaseTest {
         Rows.RECIPIENTS.add(app, 2);
 
         assertThat(app.health().getStatus()).isEqualTo(Status.UP);
-        assertThat(app.health().getDetails().get("newsletter")).asString().contains("no sender", "spring.mail.host");
+        eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
+                .asString()
+                .contains("no sender", "spring.mail.host"));
         assertThat(Rows.RECIPIENTS.ready(database)).isEqualTo(2);
     }
 

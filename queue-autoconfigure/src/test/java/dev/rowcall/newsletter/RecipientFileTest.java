@@ -87,6 +87,7 @@ class RecipientFileTest {
         assertThat(refusal(fixture("unclosed-quote.csv"))).contains("quote opened on line 2 is never closed");
         assertThat(refusal(fixture("no-addresses.csv"))).contains("no address column", "'name', 'phone'");
         assertThat(refusal(new byte[0])).contains("empty");
+        assertThat(refusal("Name;E-Mail\n;\n".getBytes(StandardCharsets.UTF_8))).contains("no rows");
         assertThat(refusal(new byte[] {'P', 'K', 3, 4, 0})).contains("workbook", "CSV");
         assertThat(refusal("a@example.com, b@example.com".getBytes(StandardCharsets.UTF_8)))
                 .contains("several addresses");

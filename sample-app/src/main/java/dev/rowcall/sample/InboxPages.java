@@ -33,7 +33,6 @@ class InboxPages {
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "That mail is no longer kept"));
         MimeMessage message = mail.message();
         model.addAttribute("mail", mail)
-                .addAttribute("subject", message.getSubject())
                 .addAttribute("from", InternetAddress.toUnicodeString(message.getFrom()))
                 .addAttribute("html", message.isMimeType("text/html"))
                 .addAttribute("body", message.getContent());

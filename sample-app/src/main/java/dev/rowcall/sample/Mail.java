@@ -30,7 +30,11 @@ public final class Mail {
         return recipient;
     }
 
-    public MimeMessage message() throws MessagingException {
+    public String subject() throws MessagingException {
+        return message().getSubject();
+    }
+
+    MimeMessage message() throws MessagingException {
         return new MimeMessage(SESSION, new ByteArrayInputStream(source));
     }
 

@@ -1,12 +1,17 @@
 package dev.rowcall.sample;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowcall.testsupport.ChildJvm;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -14,10 +19,13 @@ import tools.jackson.databind.json.JsonMapper;
 /** The sample in a process of its own, and a client for its HTTP API. */
 final class SampleNode implements AutoCloseable {
 
-    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private static final String BOUNDARY = "rowcall-test-boundary";
 
     final ChildJvm process;
+    private final HttpClient http = HttpClient.newBuilder()
+            .cookieHandler(new CookieManager())
+            .followRedirects(HttpClient.Redirect.NORMAL)
+            .build();
 
     SampleNode(String... properties) {
         process = new ChildJvm(
@@ -48,7 +56,18 @@ final class SampleNode implements AutoCloseable {
         return send(loggedIn(path));
     }
 
-    HttpResponse<String> getAnonymously(String path) {
+    /** Posts fields with the token from a page's form, and returns the page that follows. */
+    HttpResponse<String> submit(String page, String action, String fields) {
+        Matcher token = Pattern.compile("name=\"_csrf\"[^>]* value=\"([^\"]+)")
+                .matcher(browse(page).body());
+        assertThat(token.find()).isTrue();
+        return send(HttpRequest.newBuilder(URI.create(url() + action))
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .POST(HttpRequest.BodyPublishers.ofString(fields + "&_csrf=" + token.group(1))));
+    }
+
+    /** With the session's cookie, if there is one, and no other login. */
+    HttpResponse<String> browse(String path) {
         return send(HttpRequest.newBuilder(URI.create(url() + path)));
     }
 
@@ -72,8 +91,8 @@ final class SampleNode implements AutoCloseable {
         return "--" + BOUNDARY + "\r\nContent-Disposition: form-data; " + disposition + "\r\n\r\n" + value + "\r\n";
     }
 
-    private static HttpResponse<String> send(HttpRequest.Builder request) {
-        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+    private HttpResponse<String> send(HttpRequest.Builder request) {
+        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 }

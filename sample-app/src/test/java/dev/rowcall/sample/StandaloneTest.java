@@ -28,8 +28,8 @@ class StandaloneTest {
         };
 
         try (SampleNode node = new SampleNode(properties)) {
-            assertThat(node.getAnonymously("/actuator/health").body()).contains("\"rowcall\":{\"status\":\"UP\"}");
-            assertThat(node.getAnonymously("/api/newsletters/1").statusCode()).isEqualTo(401);
+            assertThat(node.browse("/actuator/health").body()).contains("\"rowcall\":{\"status\":\"UP\"}");
+            assertThat(node.browse("/api/newsletters/1").statusCode()).isEqualTo(401);
             assertThat(node.get("/api/newsletters/1").statusCode()).isEqualTo(404);
 
             HttpResponse<String> refused = node.upload("News", "name,phone\nA,1");
@@ -48,6 +48,8 @@ class StandaloneTest {
                                     "{\"status\":\"SENT\",\"notSent\":0,\"processing\":0,\"sent\":1,\"failed\":0,\"skipped\":0}"));
             assertThat(node.json("/actuator/rowcall").get("queues").propertyNames())
                     .contains("invoices", "newsletter");
+            assertThePagesWork(node);
+            assertThat(node.process.output()).doesNotContain("HHH9", " ERROR ");
         }
         assertThatExceptionOfType(ConnectException.class)
                 .isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
@@ -55,5 +57,21 @@ class StandaloneTest {
         try (SampleNode restarted = new SampleNode(properties)) {
             assertThat(restarted.json("/api/newsletters/2").get("sent").asInt()).isOne();
         }
+    }
+
+    private static void assertThePagesWork(SampleNode node) {
+        node.submit("/login", "/login", "username=user&password=" + node.password());
+
+        assertThat(node.submit("/", "/newsletters", "subject=%3Cb%3E&content=Hi&demoRecipients=3")
+                        .body())
+                .contains("3 added");
+        eventually(() -> assertThat(node.browse("/newsletters/3").body()).contains("3 of 3 sent", "node-0-"));
+        assertThat(node.browse("/inbox").body())
+                .contains("reader-3@example.com", "&lt;b&gt;")
+                .doesNotContain("<b>");
+        assertThat(node.browse("/inbox/1").body()).contains("a@example.com", "sandbox");
+
+        String job = node.submit("/", "/jobs", "number=7").uri().getPath();
+        eventually(() -> assertThat(node.browse(job).body()).contains("DONE"));
     }
 }

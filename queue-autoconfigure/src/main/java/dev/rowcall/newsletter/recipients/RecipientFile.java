@@ -50,6 +50,9 @@ public final class RecipientFile {
             in.reset();
             RecipientFile reader = new RecipientFile(charset);
             reader.readRows(in, reader.layoutOf(sample), target);
+            if (target.isEmpty()) {
+                throw new RecipientFileException("The file has a header, but no rows under it");
+            }
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
@@ -129,9 +132,14 @@ public final class RecipientFile {
                         ". Call the one with the addresses Email")));
     }
 
-    /** The reader replaces what it cannot decode. NUL is what UTF-16 looks like when it is read as something else. */
+    /** The reader replaces what it cannot decode.  */
     private Line decoded(Line line) {
-        if (line.cells().stream().anyMatch(cell -> cell.indexOf('\uFFFD') >= 0 || cell.indexOf('\0') >= 0)) {
+        if (line.cells().stream().anyMatch(cell -> cell.indexOf('\0') >= 0)) {
+            throw new RecipientFileException(
+                    "Line %d has a NUL character, as UTF-16 without a byte-order mark does. Save the file as \"CSV UTF-8\""
+                            .formatted(line.number()));
+        }
+        if (line.cells().stream().anyMatch(cell -> cell.indexOf('\uFFFD') >= 0)) {
             throw new RecipientFileException(("Line %d is not %s text. Save the file as \"CSV UTF-8\", or give its"
                             + " charset, such as windows-1252")
                     .formatted(line.number(), charset.name()));

@@ -57,6 +57,10 @@ public final class RecipientImport {
         suppressed++;
     }
 
+    boolean isEmpty() {
+        return rows == 0;
+    }
+
     public ImportReport finish() {
         flush();
         List<ImportReport.Problem> listed = problems.entrySet().stream()

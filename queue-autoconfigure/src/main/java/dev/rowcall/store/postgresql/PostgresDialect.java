@@ -10,10 +10,13 @@ import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
 public final class PostgresDialect implements Dialect {
@@ -172,5 +175,16 @@ public final class PostgresDialect implements Dialect {
     @Override
     public HintChannel hintChannel(Database database) {
         return new PostgresHintChannel(database);
+    }
+
+    @Override
+    public Map<String, String> unpooledProperties() {
+        // The timeouts bound the login on a network that swallows traffic. Later statements set their own.
+        Map<String, String> properties =
+                new HashMap<>(Map.of("connectTimeout", "5", "socketTimeout", "5", "ApplicationName", "Rowcall"));
+        if (ClassUtils.isVisible(PromptSockets.class, Driver.class.getClassLoader())) {
+            properties.put("socketFactory", PromptSockets.class.getName());
+        }
+        return properties;
     }
 }

@@ -12,7 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Searches that hop from one distinct index value to the next, so that their cost does not grow with the backlog. */
+/**
+ * Searches that hop from one distinct index value to the next, so that their cost does not grow with the backlog. They
+ * use ORDER BY where min() would do, because wrong statistics can make the planner read every row for an aggregate.
+ */
 final class PostgresScans {
 
     private static final String HEADS = """
@@ -28,16 +31,17 @@ final class PostgresScans {
                     order by %2$s desc, run_at, %3$s limit 1) next
             )
             select name, lane, run_at, id, now(), greatest(run_at, gate.opens_at),
-                   (select min(run_at) from %1$s where %4$s = head.name and %5$s and %2$s = head.lane and run_at > now())
+                   (select run_at from %1$s where %4$s = head.name and %5$s and %2$s = head.lane and run_at > now()
+                    order by run_at limit 1)
             from head cross join lateral (select %6$s as opens_at) gate
             where gate.opens_at is not null
             """;
 
     private static final String QUEUES = """
             with recursive found (queue) as (
-                select min(queue) from %1$s where %2$s
+                (select queue from %1$s where %2$s order by queue limit 1)
                 union all
-                select (select min(queue) from %1$s where %2$s and queue > found.queue)
+                select (select queue from %1$s where %2$s and queue > found.queue order by queue limit 1)
                 from found where found.queue is not null
             )
             select queue from found where queue is not null

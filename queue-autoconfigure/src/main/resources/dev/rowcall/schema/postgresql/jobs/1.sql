@@ -24,7 +24,8 @@ create table rowcall_lease (
 );
 
 create table rowcall_job (
-    id           bigint generated always as identity primary key,
+    -- A job's three versions each get an entry. With room for them, the index neither splits nor cleans its pages.
+    id           bigint generated always as identity primary key with (fillfactor = 30),
     run_at       timestamptz not null default statement_timestamp(),
     enqueued_at  timestamptz not null default statement_timestamp(),
     status_date  timestamptz not null default statement_timestamp(),
@@ -35,8 +36,8 @@ create table rowcall_job (
     recoveries   integer     not null default 0,
     crashes      integer     not null default 0,
     start_marked boolean     not null default false,
-    queue        varchar(64) not null,
-    status       varchar(16) not null default 'READY',
+    queue        varchar(64) collate "C" not null,
+    status       varchar(16) collate "C" not null default 'READY',
     enqueued_by  text        not null default session_user,
     processed_by text,
     -- Text, not jsonb, which would refuse \u0000 and reorder keys.
@@ -44,6 +45,8 @@ create table rowcall_job (
     headers      text,
     last_error   text
 ) with (
+    -- Room for each job's next version on its own page, which makes both of its updates cheaper.
+    fillfactor = 45,
     autovacuum_vacuum_scale_factor = 0.01,
     autovacuum_vacuum_threshold = 10000,
     autovacuum_analyze_scale_factor = 0.05,
@@ -54,9 +57,10 @@ create table rowcall_job (
 
 -- A job is in one of these at a time, so finished jobs never lie in a claim's way.
 create index rowcall_job_ready on rowcall_job (queue, priority desc, run_at, id) where status = 'READY';
-create index rowcall_job_processing on rowcall_job (lease_id) where status = 'PROCESSING';
+create index rowcall_job_processing on rowcall_job (lease_id)
+    with (deduplicate_items = off) where status = 'PROCESSING';
 create index rowcall_job_resting on rowcall_job (queue, status, status_date)
-    where status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED');
+    with (deduplicate_items = off) where status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED');
 
 create function rowcall_enqueue(
     queue    text,

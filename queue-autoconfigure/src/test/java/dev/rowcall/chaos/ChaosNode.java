@@ -1,0 +1,62 @@
+package dev.rowcall.chaos;
+
+import dev.rowcall.JobContext;
+import dev.rowcall.QueueListener;
+import dev.rowcall.harness.LeanApplication;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.util.Assert;
+
+/** A node of the chaos run. It writes each handler's start and end to a journal that survives the process. */
+class ChaosNode {
+
+    /** What a job does: take so long, and perhaps fail its first attempt. */
+    record Task(long number, int millis, boolean failOnce) {}
+
+    private final JdbcTemplate jdbc;
+    private final OutputStream journal;
+
+    ChaosNode(JdbcTemplate jdbc, @Value("${chaos.journal}") String journal) throws IOException {
+        this.jdbc = jdbc;
+        this.journal = new FileOutputStream(journal, true);
+    }
+
+    public static void main(String[] arguments) {
+        LeanApplication.run(ChaosNode.class, arguments);
+    }
+
+    @QueueListener("plain")
+    void plain(Task task, JobContext job) throws Exception {
+        run(task, job, () -> {});
+    }
+
+    @QueueListener(value = "ledger", transactional = true, concurrency = "4")
+    void ledger(Task task, JobContext job) throws Exception {
+        run(task, job, () -> jdbc.update("insert into ledger values (?)", task.number()));
+    }
+
+    private void run(Task task, JobContext job, Runnable work) throws Exception {
+        long start = System.currentTimeMillis();
+        write(task.number() + " " + start);
+        boolean planned = false;
+        try {
+            work.run();
+            if (task.millis() > 0) {
+                Thread.sleep(task.millis());
+            }
+            planned = task.failOnce() && job.attempt() == 1;
+            Assert.state(!planned, "A planned failure");
+        } finally {
+            write(task.number() + " " + start + " " + System.currentTimeMillis() + " " + planned);
+        }
+    }
+
+    /** One unbuffered append, which a SIGKILL can neither tear nor lose. */
+    private void write(String line) throws IOException {
+        journal.write((line + "\n").getBytes(StandardCharsets.US_ASCII));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.rowcall.chaos;
+
+import static dev.rowcall.testsupport.Eventually.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.CrashablePostgres;
+import dev.rowcall.testsupport.TestDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Three nodes work while producers commit and roll back and faults strike at random. The seed fixes the jobs and the
+ * faults; where a fault lands in the work is up to the machine.
+ */
+@Timeout(value = 2, unit = TimeUnit.HOURS)
+class ChaosTest {
+
+    private static final long SEED = Long.getLong("chaos.seed", 1);
+    private static final int JOBS = Integer.getInteger("chaos.jobs", 30_000);
+    private static final int FAULTS = Integer.getInteger("chaos.faults", Fault.Kind.values().length);
+    private static final Duration CALM_START = Cluster.LEASE.multipliedBy(5).dividedBy(2);
+
+    private final Random random = new Random(SEED);
+    private final List<Fault> faults = new ArrayList<>();
+
+    @Test
+    void nothingIsLostAndNothingRepeatsWithoutAFault(@TempDir Path journals) throws Exception {
+        try (CrashablePostgres server = new CrashablePostgres()) {
+            TestDatabase database = server.newDatabase();
+            database.jdbc()
+                    .execute(
+                            "create table produced (first int, count int, queue text); create table ledger (number int)");
+            Producer producer;
+            try (App app = new App(
+                            database.url(),
+                            "rowcall.worker.enabled=false",
+                            "spring.datasource.hikari.connection-timeout=500");
+                    Cluster cluster = new Cluster(server, database, journals)) {
+                producer = new Producer(app, SEED);
+                run(cluster, producer);
+                awaitDrained(database);
+            }
+
+            Checker checker = new Checker(journals, faults);
+            List<String> violations = checker.check(database.jdbc(), producer.confirmed, producer.rolledBack);
+            System.out.printf(
+                    "Chaos with seed %d: %d jobs committed, %d rolled back, %d transactional; faults %s; %d recoveries, %d repeated runs; violations %s%n",
+                    SEED,
+                    database.number("select sum(count) from produced"),
+                    producer.rolledBack.cardinality(),
+                    database.number("select count(*) from ledger"),
+                    faults.stream().collect(Collectors.groupingBy(Fault::kind, TreeMap::new, Collectors.counting())),
+                    database.number("select sum(recoveries) from rowcall_job"),
+                    checker.repeats(),
+                    violations);
+            assertThat(violations).as("among the faults %s", faults).isEmpty();
+            assertThat(producer.confirmed.cardinality()).isGreaterThanOrEqualTo(JOBS);
+        }
+    }
+
+    private void run(Cluster cluster, Producer producer) throws Exception {
+        long start = System.nanoTime();
+        producer.produce(1_000, Duration.ofSeconds(1));
+        TimeUnit.NANOSECONDS.sleep(CALM_START.toNanos() - (System.nanoTime() - start));
+
+        List<Fault.Kind> deck = new ArrayList<>();
+        while (faults.size() < FAULTS) {
+            if (deck.isEmpty()) {
+                deck.addAll(List.of(Fault.Kind.values()));
+                Collections.shuffle(deck, random);
+            }
+            // Most faults outlast the lease, and some end just before it does.
+            Duration length =
+                    Cluster.LEASE.multipliedBy(80 + random.nextInt(80)).dividedBy(100);
+            CompletableFuture<Void> producing =
+                    CompletableFuture.runAsync(() -> producer.produce(JOBS / FAULTS + 1, Duration.ofMillis(2_500)));
+            Thread.sleep(500 + random.nextInt(1_000));
+            faults.add(cluster.strike(deck.remove(0), random.nextInt(Cluster.NODES), length));
+            producing.join();
+        }
+    }
+
+    /** Does not fail by itself: what is left over is for the checker to report. */
+    private static void awaitDrained(TestDatabase database) {
+        long deadline = System.nanoTime() + Duration.ofMinutes(3).toNanos();
+        upTo(Duration.ofMinutes(4))
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> System.nanoTime() > deadline
+                        || database.number(
+                                        "select count(*) from rowcall_job where status = 'READY' or status = 'PROCESSING'")
+                                == 0);
+    }
+}

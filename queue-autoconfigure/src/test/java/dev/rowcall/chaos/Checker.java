@@ -1,0 +1,134 @@
+package dev.rowcall.chaos;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
+
+/** Judges a chaos run from the journals, the producer's own table and plain SQL. It uses nothing of Rowcall. */
+final class Checker {
+
+    /** How long an outcome may take to be committed, and a node to replace its connections, on a busy machine. */
+    private static final long MARGIN_MILLIS = 2_000;
+
+    /** A handler's run. One that never ended has no end time. */
+    private record Run(int node, long start, long end, boolean failedOnPurpose) {}
+
+    private final Map<Integer, List<Run>> runs = new HashMap<>();
+    private final List<Fault> faults;
+    private final Map<String, List<Integer>> violations = new TreeMap<>();
+    private long repeats;
+
+    Checker(Path journals, List<Fault> faults) throws IOException {
+        this.faults = faults;
+        for (int node = 0; node < Cluster.NODES; node++) {
+            int current = node;
+            try (Stream<String> lines = Files.lines(journals.resolve(Integer.toString(node)))) {
+                lines.forEach(line -> read(current, line.split(" ")));
+            }
+        }
+    }
+
+    /** Returns each kind of violation with its count and some of its jobs. */
+    List<String> check(JdbcTemplate jdbc, BitSet confirmed, BitSet rolledBack) {
+        BitSet committed = numbers(jdbc, "select generate_series(first, first + count - 1) from produced");
+        BitSet transactional =
+                numbers(jdbc, "select generate_series(first, first + count - 1) from produced where queue = 'ledger'");
+        BitSet done = numbers(jdbc, "select (payload::json ->> 'number')::int from rowcall_job where status = 'DONE'");
+        BitSet writtenOnce = numbers(jdbc, "select number from ledger group by number having count(*) = 1");
+        BitSet written = numbers(jdbc, "select distinct number from ledger");
+
+        report("a confirmed commit was lost", confirmed.stream().filter(job -> !committed.get(job)));
+        report("a committed job is not DONE", committed.stream().filter(job -> !done.get(job)));
+        report("a committed job never ran to its end", committed.stream().filter(job -> !ranToItsEnd(job)));
+        report(
+                "a job ran that was not committed",
+                runs.keySet().stream().mapToInt(job -> job).filter(job -> !committed.get(job) || rolledBack.get(job)));
+        report(
+                "a transactional write does not exist exactly once",
+                transactional.stream().filter(job -> !writtenOnce.get(job)));
+        report("a write exists for no committed job", written.stream().filter(job -> !transactional.get(job)));
+        report(
+                "a job ran again with no fault to explain it",
+                committed.stream().filter(job -> !repeatsAreExplained(job)));
+        return violations.entrySet().stream()
+                .map(kind -> "%s: %d jobs, such as %d with %s"
+                        .formatted(
+                                kind.getKey(),
+                                kind.getValue().size(),
+                                kind.getValue().get(0),
+                                runs.get(kind.getValue().get(0))))
+                .toList();
+    }
+
+    /** The runs that had to be repeated because of a fault. */
+    long repeats() {
+        return repeats;
+    }
+
+    private boolean ranToItsEnd(int job) {
+        return runs.getOrDefault(job, List.of()).stream()
+                .anyMatch(run -> run.end() != Long.MAX_VALUE && !run.failedOnPurpose());
+    }
+
+    private boolean repeatsAreExplained(int job) {
+        List<Run> ordered = runs.getOrDefault(job, List.of()).stream()
+                .sorted(Comparator.comparingLong(Run::start))
+                .toList();
+        // A node that wakes from a freeze may start the handler that it was about to, after another node has. So
+        // the one run that needs no excuse is not always the last.
+        long unexplained = 0;
+        for (Run run : ordered) {
+            unexplained += run.failedOnPurpose() || faults.stream().anyMatch(fault -> explains(fault, run)) ? 0 : 1;
+        }
+        repeats += Math.max(
+                0, ordered.stream().filter(run -> !run.failedOnPurpose()).count() - 1);
+        return unexplained <= 1;
+    }
+
+    /** The fault must have struck the run's node while the run, or the commit of its outcome, was under way. */
+    private static boolean explains(Fault fault, Run run) {
+        boolean struckItsNode = fault.kind() == Fault.Kind.DATABASE_CRASH || fault.node() == run.node();
+        if (run.end() == Long.MAX_VALUE) {
+            return struckItsNode && fault.kind() == Fault.Kind.KILL && run.start() <= fault.end();
+        }
+        // A clean restart drains its handlers, and so excuses nothing.
+        return struckItsNode
+                && fault.kind() != Fault.Kind.RESTART
+                && fault.start() <= run.end() + MARGIN_MILLIS
+                && run.start() <= fault.end() + MARGIN_MILLIS;
+    }
+
+    private void read(int node, String[] fields) {
+        List<Run> ofJob = runs.computeIfAbsent(Integer.valueOf(fields[0]), job -> new ArrayList<>(1));
+        Run begun = new Run(node, Long.parseLong(fields[1]), Long.MAX_VALUE, false);
+        if (fields.length == 2) {
+            ofJob.add(begun);
+        } else {
+            ofJob.set(
+                    ofJob.indexOf(begun),
+                    new Run(node, begun.start(), Long.parseLong(fields[2]), Boolean.parseBoolean(fields[3])));
+        }
+    }
+
+    private void report(String violation, IntStream jobs) {
+        jobs.forEach(job ->
+                violations.computeIfAbsent(violation, kind -> new ArrayList<>()).add(job));
+    }
+
+    private static BitSet numbers(JdbcTemplate jdbc, String query) {
+        BitSet numbers = new BitSet();
+        jdbc.query(query, (RowCallbackHandler) row -> numbers.set(row.getInt(1)));
+        return numbers;
+    }
+}

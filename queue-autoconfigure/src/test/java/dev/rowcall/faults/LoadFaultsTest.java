@@ -1,0 +1,144 @@
+package dev.rowcall.faults;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.throughout;
+import static dev.rowcall.testsupport.Eventually.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Gate;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.harness.TcpProxy;
+import dev.rowcall.store.Depths;
+import dev.rowcall.testsupport.Eventually;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Large tables and many queues. Cost is counted in rows and statements, not in time. */
+class LoadFaultsTest extends DatabaseTest {
+
+    @ParameterizedTest
+    @CsvSource({"JOBS, 1000000", "RECIPIENTS, 200000"})
+    void aClaimStaysSmallAndCheapWhenStatisticsAreWrongAndTheOldestRowIsLocked(Rows rows, int count)
+            throws SQLException {
+        App app = start("rowcall.defaults.batch-size=50", "spring.datasource.hikari.maximum-pool-size=2");
+        database.jdbc().execute("alter table " + rows.table() + " set (autovacuum_enabled = false)");
+        Gate gate = closing(new Gate());
+
+        rows.insert(database, 0, 1);
+        database.jdbc().execute("vacuum analyze " + rows.table());
+        rows.listen(app, (number, job) -> {
+            if (number > 1_000) {
+                gate.pass();
+            }
+        });
+        // Enough claims on the tiny table for the driver and the server to keep their plans.
+        for (int number = 1; number < 30; number++) {
+            rows.insert(database, number, 1);
+            app.bean(Engine.class).announce(Hint.due(rows.queue(), rows == Rows.JOBS ? 0 : 1, Position.START));
+            rows.awaitDone(database, number + 1);
+        }
+        app.context().stop();
+        rows.insert(database, 30, count);
+        long before = rowsRead(rows.table());
+
+        try (Connection locker = database.begin()) {
+            locker.createStatement().execute("select from " + rows.table() + " where attempts = 0 limit 1 for update");
+            app.context().start();
+            gate.awaitArrivals(10);
+            Engine engine = app.bean(Engine.class);
+            assertThat(app.meters()
+                            .get("rowcall.claim.size")
+                            .tag("queue", rows.queue())
+                            .summary()
+                            .max())
+                    .isLessThanOrEqualTo(50);
+            CompletableFuture<Void> closed = CompletableFuture.runAsync(app::close);
+            eventually(() -> assertThat(engine.isRunning()).isFalse());
+            gate.open();
+            closed.join();
+        }
+
+        assertThat(rowsRead(rows.table()) - before).isBetween(1_000L, 50_000L);
+    }
+
+    @Test
+    void scrapesOfAMillionFinishedJobsAreBoundedAndGaugesReachZeroOnEveryNode() {
+        start().close();
+        database.jdbc().execute("alter table rowcall_job set (autovacuum_enabled = false)");
+        database.jdbc()
+                .execute(
+                        "insert into rowcall_job (queue, payload, status) select 'work', '1', 'DONE' from generate_series(1, 1000000)");
+        Rows.JOBS.insert(database, 0, 500);
+        List<App> nodes = List.of(start(), start("rowcall.worker.enabled=false"));
+
+        for (int scrape = 0; scrape < 50; scrape++) {
+            nodes.forEach(node ->
+                    node.meters().forEachMeter(meter -> meter.measure().forEach(value -> value.getValue())));
+        }
+        assertThat(nodes).allMatch(node -> depth(node, "READY") == 500 && depth(node, "DONE") == Depths.CAP);
+        Rows.JOBS.listen(nodes.get(0), (number, job) -> {});
+
+        eventually(() -> assertThat(nodes).allMatch(node -> depth(node, "READY") + depth(node, "PROCESSING") == 0));
+        assertThat(nodes)
+                .allMatch(node -> node.meters()
+                                .get("rowcall.oldest.due")
+                                .tag("queue", "work")
+                                .timeGauge()
+                                .value()
+                        == 0);
+        nodes.forEach(App::close);
+        assertThat(rowsRead("rowcall_job"))
+                .as("rows read by a hundred scrapes and more")
+                .isLessThan(2_000_000);
+    }
+
+    @Test
+    void anIdleNodeWithFiftyQueuesCostsAFewStatementsASecond() {
+        TcpProxy network = closing(new TcpProxy(database.address()));
+        App app = start("spring.datasource.url=" + network.url(database));
+        numbers(50).forEach(queue -> app.listeners().register("queue-" + queue, Integer.class, (number, job) -> {}));
+        app.awaitJob(app.jobs().enqueue("queue-49", 1), JobStatus.DONE);
+        app.awaitListening();
+        long before = network.statements();
+
+        throughout(
+                Duration.ofSeconds(5),
+                () -> assertThat(network.statements() - before).isLessThan(60));
+
+        System.out.println(
+                "Statements in 5 idle seconds, BEGIN and COMMIT included: " + (network.statements() - before));
+        assertThat(network.statements()).isGreaterThan(before);
+    }
+
+    private static double depth(App node, String status) {
+        return node.meters()
+                .get("rowcall.depth")
+                .tags("queue", "work", "status", status)
+                .gauge()
+                .value();
+    }
+
+    /** Sessions report what they have read when they end, or within a second of being idle. */
+    private long rowsRead(String table) {
+        String query = """
+                select seq_tup_read + (select sum(idx_tup_read) from pg_stat_user_indexes i where i.relid = t.relid)
+                from pg_stat_user_tables t where relname = ?""";
+        AtomicLong last = new AtomicLong(-1);
+        return upTo(Eventually.PATIENCE)
+                .pollInterval(Duration.ofMillis(600))
+                .until(() -> database.number(query, table), read -> last.getAndSet(read) == read);
+    }
+}

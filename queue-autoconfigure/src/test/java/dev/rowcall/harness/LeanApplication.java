@@ -1,0 +1,29 @@
+package dev.rowcall.harness;
+
+import dev.rowcall.autoconfigure.RowcallAutoConfiguration;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceTransactionManagerAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.JdbcTemplateAutoConfiguration;
+import org.springframework.boot.mail.autoconfigure.MailSenderAutoConfiguration;
+
+/** The least that a node needs, so that a child process starts quickly. */
+@ImportAutoConfiguration({
+    DataSourceAutoConfiguration.class,
+    DataSourceTransactionManagerAutoConfiguration.class,
+    JdbcTemplateAutoConfiguration.class,
+    MailSenderAutoConfiguration.class,
+    RowcallAutoConfiguration.class
+})
+public final class LeanApplication {
+
+    public static final String READY = "The node is ready";
+
+    private LeanApplication() {}
+
+    public static void run(Class<?> listeners, String[] arguments) {
+        SpringApplication.run(new Class<?>[] {LeanApplication.class, listeners}, arguments);
+        System.out.println(READY);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rowcall.harness;
+
+import static dev.rowcall.testsupport.Eventually.upTo;
+
+import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.testsupport.TestDatabase;
+import java.io.File;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.postgresql.Driver;
+import org.springframework.util.FileSystemUtils;
+
+/** PgBouncer in transaction mode, in front of a test's database. */
+public final class PgBouncer implements AutoCloseable {
+
+    private final Process process;
+    private final Path directory;
+    private final String url;
+
+    public PgBouncer(TestDatabase database) throws IOException {
+        String program = Programs.require("pgbouncer");
+        int port;
+        try (ServerSocket free = new ServerSocket(0)) {
+            port = free.getLocalPort();
+        }
+        Properties login = Driver.parseURL(database.url(), null);
+        directory = Files.createTempDirectory("rowcall-pgbouncer");
+        Path settings = Files.writeString(directory.resolve("pgbouncer.ini"), """
+                [databases]
+                * = host=%s port=%d user=%s password='%s'
+                [pgbouncer]
+                listen_addr = 127.0.0.1
+                listen_port = %d
+                unix_socket_dir =
+                auth_type = any
+                pool_mode = transaction
+                default_pool_size = 4
+                ignore_startup_parameters = extra_float_digits
+                """.formatted(
+                        database.address().getHostString(),
+                        database.address().getPort(),
+                        login.getProperty("user"),
+                        login.getProperty("password", "none"),
+                        port));
+        List<String> command = new ArrayList<>(List.of(program, settings.toString()));
+        if (System.getProperty("user.name").equals("root")) {
+            command.addAll(1, List.of("-u", "nobody"));
+        }
+        process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(new File("target/pgbouncer.log"))
+                .start();
+        // Before version 1.21, PgBouncer does not carry prepared statements from one server connection to another.
+        url = database.urlThrough(port) + "&prepareThreshold=0";
+        upTo(Eventually.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(() -> DriverManager.getConnection(url).close());
+    }
+
+    public String url() {
+        return url;
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.destroyForcibly();
+        FileSystemUtils.deleteRecursively(directory);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.rowcall.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.engine.Claim;
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.Cursor;
+import dev.rowcall.engine.LeaseStore;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.QueueStore;
+import dev.rowcall.engine.Row;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Rows;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What the engine relies on from a store, on both tables. */
+@ParameterizedClass
+@EnumSource(Rows.class)
+class StoreContractTest extends DatabaseTest {
+
+    private final App app = start("rowcall.worker.enabled=false");
+    private final LeaseStore leases = new Stores(app).leases();
+    private final Rows rows;
+    private final QueueStore store;
+
+    StoreContractTest(Rows rows) {
+        this.rows = rows;
+        this.store = new Stores(app).of(rows);
+        closing(leases::disconnect);
+    }
+
+    @Test
+    void aClaimTakesRowsInOrderAndSaysWhereToGoOn() {
+        rows.add(app, 5);
+
+        Claim first = claim(1, 3);
+        Claim second = store.claim(new ClaimRequest(rows.queue(), 2, 3, first.remaining()));
+
+        assertThat(first.rows())
+                .extracting(Row::id, Row::attempt)
+                .containsExactly(tuple(1L, 1), tuple(2L, 1), tuple(3L, 1));
+        assertThat(second.rows()).extracting(Row::id).containsExactly(4L, 5L);
+        assertThat(second.remaining()).isEmpty();
+        assertThat(store.poll(List.of(rows.queue()))).isEmpty();
+    }
+
+    @Test
+    void aClaimDoesNotLookBehindItsCursorButAPollDoes() {
+        rows.add(app, 2);
+        Claim first = claim(1, 1);
+        settle(1, Outcome.RELEASED, 1);
+
+        assertThat(store.claim(new ClaimRequest(rows.queue(), 2, 5, first.remaining()))
+                        .rows())
+                .extracting(Row::id)
+                .containsExactly(2L);
+        assertThat(claim(3, 5).rows()).extracting(Row::id, Row::attempt).containsExactly(tuple(1L, 1));
+    }
+
+    @Test
+    void noWriteOfAFormerOwnerChangesAnything() {
+        rows.add(app, 1);
+        claim(1, 1);
+        expireAndRecover();
+        claim(2, 1);
+
+        for (Outcome late : List.of(
+                Outcome.DONE,
+                Outcome.RELEASED,
+                new Outcome.Released(Duration.ofHours(1)),
+                new Outcome.Retry(Duration.ZERO, "late"),
+                new Outcome.Failed("late"))) {
+            assertThat(settle(1, late, 1)).as(late.toString()).isFalse();
+        }
+        assertThat(store.markStarted(1, 1)).isFalse();
+        assertThat(complete(1, 1)).isFalse();
+        assertThat(leases.renew(List.of(1L, 2L))).containsExactly(2L);
+        assertThat(rows.inStatus(database, "PROCESSING")).isOne();
+        assertThat(complete(2, 1)).isTrue();
+    }
+
+    @Test
+    void rowsWhoseLeaseIsGoneAreRecoveredAsOrphans() {
+        rows.add(app, 2);
+        claim(1, 1);
+        claim(2, 1);
+        leases.delete(List.of(1L));
+
+        assertThat(leases.recoverOrphans())
+                .extracting(LeaseStore.Recovered::count)
+                .containsExactly(1);
+        assertThat(claim(3, 5).rows())
+                .extracting(Row::id, Row::attempt, Row::recoveries)
+                .containsExactly(tuple(1L, 1, 1));
+    }
+
+    @Test
+    void whenRecoveryRacesWithCompletionExactlyOneWins() throws Exception {
+        int races = 300;
+        rows.add(app, races);
+        ExecutorService other = Executors.newSingleThreadExecutor();
+        closing(other::shutdown);
+        Random jitter = new Random(5);
+        int completed = 0;
+
+        for (long id = 1; id <= races; id++) {
+            assertThat(claim(id, 1).rows()).extracting(Row::id).containsExactly(id);
+            expire();
+            Future<List<LeaseStore.Recovered>> recovery = other.submit(leases::recoverExpired);
+            LockSupport.parkNanos(jitter.nextInt(3_000_000));
+            boolean won = id % 2 == 0 ? settle(id, Outcome.DONE, id) : complete(id, id);
+
+            assertThat(recovery.get()).hasSize(won ? 0 : 1);
+            if (won) {
+                completed++;
+            } else {
+                assertThat(claim(-id, 1).rows()).extracting(Row::id).containsExactly(id);
+                assertThat(settle(-id, Outcome.DONE, id)).isTrue();
+                leases.delete(List.of(-id));
+            }
+        }
+
+        assertThat(rows.done(database)).isEqualTo(races);
+        assertThat(rows.total(database, "sum(recoveries)")).isEqualTo(races - completed);
+    }
+
+    private Claim claim(long lease, int limit) {
+        List<Cursor> cursors = store.poll(List.of(rows.queue())).stream()
+                .map(hint -> new Cursor(hint.lane(), hint.from()))
+                .toList();
+        return store.claim(new ClaimRequest(rows.queue(), lease, limit, cursors));
+    }
+
+    private boolean settle(long lease, Outcome outcome, long id) {
+        return store.settle(List.of(new Settlement(lease, outcome, List.of(id))))[0] == 1;
+    }
+
+    private boolean complete(long lease, long id) {
+        return app.transactions().execute(transaction -> store.completeInTransaction(lease, id));
+    }
+
+    private void expire() {
+        app.jdbc().update("update rowcall_lease set expires_at = ?", OffsetDateTime.parse("2000-01-01T00:00Z"));
+    }
+
+    private void expireAndRecover() {
+        assertThat(leases.anyExpired()).isFalse();
+        expire();
+        assertThat(leases.recoverExpired()).hasSize(1);
+    }
+}
