@@ -1,0 +1,92 @@
+package dev.rowcall.benchmarks;
+
+import dev.rowcall.benchmarks.node.RowcallNode;
+import java.util.List;
+import java.util.Objects;
+import org.springframework.util.Assert;
+
+/** Workloads that work off a backlog. */
+final class Drains {
+
+    private static final int JOBS = Entrant.ROWCALL.jobs;
+    private static final int LARGE = 2_000_000;
+
+    private Drains() {}
+
+    static void oneNode(Bench bench) throws Exception {
+        for (Entrant entrant : Entrant.values()) {
+            bench.trial(entrant, trial -> {
+                trial.addWorkers(1, Trial.THREADS);
+                warmUp(trial, entrant, entrant.warmUp);
+                bench.results().add("drain", entrant.title, trial.drain(entrant.jobs, 0));
+                trial.checkEachJobRanOnce();
+            });
+        }
+    }
+
+    /** Then, with the claims at their largest, slow jobs follow at once. Three nodes of 20 threads need 5 s for them. */
+    static void threeNodes(Bench bench) throws Exception {
+        bench.trial(Entrant.ROWCALL, trial -> {
+            trial.addWorkers(3, Trial.THREADS);
+            warmUp(trial, Entrant.ROWCALL, 3 * JOBS);
+            bench.results().add("drain", "Rowcall, three nodes", trial.drain(JOBS, 0));
+
+            trial.start();
+            trial.enqueue(JOBS / 4, 0);
+            trial.awaitFinished();
+            long start = System.nanoTime();
+            trial.enqueue(300, 1_000);
+            bench.results().add("hoarding", "Rowcall", (double) (trial.awaitFinished() - start) / 1e9);
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    static void largeTable(Bench bench) throws Exception {
+        bench.trial(Entrant.ROWCALL, trial -> {
+            trial.addWorkers(1, Trial.THREADS);
+            warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            trial.jdbc().update("""
+                    insert into rowcall_job (queue, payload, status, attempts)
+                    select 'work', '{"number":0,"millis":0}', 'DONE', 1 from generate_series(1, ?)""", LARGE);
+            for (int waiting = JOBS; waiting < LARGE; waiting += JOBS) {
+                trial.enqueue(JOBS, 0);
+            }
+            bench.results().add("drain", "Rowcall, large table", trial.drain(JOBS, 0));
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    static void slowHandlers(Bench bench) throws Exception {
+        bench.trial(Entrant.ROWCALL, trial -> {
+            trial.addWorkers(1, 200);
+            trial.drain(10_000, 50);
+            bench.results().add("slow", "Rowcall", trial.drain(40_000, 50));
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    static void transactional(Bench bench) throws Exception {
+        int jobs = 30_000;
+        for (Entrant entrant : List.of(Entrant.ROWCALL, Entrant.DB_SCHEDULER)) {
+            bench.trial(entrant, trial -> {
+                trial.jdbc().execute("create table ledger (number int primary key)");
+                trial.addWorkers(1, Trial.THREADS, RowcallNode.TRANSACTIONAL);
+                warmUp(trial, entrant, jobs);
+                bench.results().add("transactional", entrant.title, trial.drain(jobs, 0));
+                trial.checkEachJobRanOnce();
+                Integer written = trial.jdbc().queryForObject("select count(*) from ledger", Integer.class);
+                Assert.state(Objects.equals(written, 2 * jobs), "The ledger has " + written + " rows");
+            });
+        }
+    }
+
+    /** Lets the JIT compiler do its work, and empties the table of those that keep finished jobs. */
+    static void warmUp(Trial trial, Entrant entrant, int jobs) {
+        trial.drain(jobs, 0);
+        switch (entrant) {
+            case ROWCALL, LIMIT -> trial.jdbc().execute("truncate rowcall_job");
+            case JOBRUNR -> trial.jdbc().execute("truncate jobrunr_jobs");
+            default -> trial.jdbc().execute("vacuum");
+        }
+    }
+}

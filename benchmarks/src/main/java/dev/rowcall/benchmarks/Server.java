@@ -1,0 +1,63 @@
+package dev.rowcall.benchmarks;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.util.Assert;
+
+/** The one PostgreSQL of a benchmark, on which each trial gets a new database. */
+final class Server implements AutoCloseable {
+
+    private static final String DATABASE = "rowcall_benchmark";
+
+    private final @Nullable EmbeddedPostgres embedded;
+    private final String url;
+    private final JdbcTemplate admin;
+
+    Server(@Nullable String given) throws IOException {
+        embedded = given != null
+                ? null
+                : EmbeddedPostgres.builder()
+                        .setServerConfig("fsync", "on")
+                        .setServerConfig("synchronous_commit", "on")
+                        .setServerConfig("shared_buffers", "2GB")
+                        .setServerConfig("max_wal_size", "8GB")
+                        .start();
+        url = embedded != null ? embedded.getJdbcUrl("postgres", "postgres") : Objects.requireNonNull(given);
+        admin = new JdbcTemplate(new DriverManagerDataSource(url));
+        for (String setting : List.of("fsync", "synchronous_commit")) {
+            Assert.state(!"off".equals(show(setting)), setting + " is off. The benchmark needs durable commits");
+        }
+    }
+
+    String describe() {
+        return "PostgreSQL %s, shared_buffers %s".formatted(show("server_version"), show("shared_buffers"));
+    }
+
+    /** Returns the JDBC URL of an empty database. */
+    String newDatabase() {
+        dropDatabase();
+        admin.execute("create database " + DATABASE);
+        return url.replaceFirst("(//[^/]+/)[^?]*", "$1" + DATABASE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        dropDatabase();
+        if (embedded != null) {
+            embedded.close();
+        }
+    }
+
+    private void dropDatabase() {
+        admin.execute("drop database if exists " + DATABASE + " with (force)");
+    }
+
+    private @Nullable String show(String setting) {
+        return admin.queryForObject("show " + setting, String.class);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.rowcall.benchmarks.node;
+
+import dev.rowcall.JobQueue;
+import dev.rowcall.QueueListener;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionStatus;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Rowcall as an application gets it: the starter, an annotated method, metrics on, and default settings. */
+public final class RowcallNode implements Contender {
+
+    /** A setting that makes the handler insert a row in the transaction that completes its job. */
+    public static final String TRANSACTIONAL = "transactional";
+
+    private static final String QUEUE = "work";
+    private static final String PLAIN_INSERT = "insert into rowcall_job (queue, payload) ";
+
+    @EnableAutoConfiguration
+    static class Application {}
+
+    static class Listener {
+        @QueueListener(QUEUE)
+        void run(Task task) {
+            Tally.handle(task);
+        }
+    }
+
+    static class Ledger {
+        private final JdbcTemplate jdbc;
+
+        Ledger(JdbcTemplate jdbc) {
+            this.jdbc = jdbc;
+        }
+
+        @QueueListener(value = QUEUE, transactional = true)
+        void run(Task task) {
+            jdbc.update("insert into ledger values (?)", task.number());
+            Tally.handle(task);
+        }
+    }
+
+    private final ConfigurableApplicationContext context;
+    private final JobQueue jobs;
+    private final JdbcTemplate jdbc;
+    private final JsonMapper json;
+
+    RowcallNode(String url, int threads, List<String> settings) {
+        context = new SpringApplicationBuilder(
+                        Application.class, settings.contains(TRANSACTIONAL) ? Ledger.class : Listener.class)
+                .properties(
+                        "spring.datasource.url=" + url,
+                        "rowcall.queues.work.concurrency=" + threads,
+                        "spring.threads.virtual.enabled=" + (threads > 100))
+                .properties(settings.stream()
+                        .filter(setting -> setting.contains("="))
+                        .toArray(String[]::new))
+                .run();
+        jobs = context.getBean(JobQueue.class);
+        jdbc = context.getBean(JdbcTemplate.class);
+        json = context.getBean(JsonMapper.class);
+        context.getBean(MeterRegistry.class)
+                .get("rowcall.run")
+                .tag("queue", QUEUE)
+                .timer();
+        context.stop();
+    }
+
+    @Override
+    public void start() {
+        context.start();
+    }
+
+    @Override
+    public void stop() {
+        context.stop();
+    }
+
+    @Override
+    public void enqueue(List<Task> tasks) {
+        jobs.enqueueAll(QUEUE, tasks);
+    }
+
+    @Override
+    public void other(String command, List<Task> tasks, int argument) throws Exception {
+        switch (command) {
+            case "singles" -> inParallel(tasks, argument, task -> jobs.enqueue(QUEUE, task));
+            case "plain-singles" ->
+                inParallel(
+                        tasks,
+                        argument,
+                        task -> jdbc.update(PLAIN_INSERT + "values (?, ?)", QUEUE, json.writeValueAsString(task)));
+            case "plain-bulk" ->
+                jdbc.update(
+                        PLAIN_INSERT + "select ?, unnest(?::text[])",
+                        QUEUE,
+                        tasks.stream().map(json::writeValueAsString).toArray(String[]::new));
+            case "ping" -> ping(tasks, argument);
+            case "late" -> commitLate(tasks, argument);
+            case "newsletter" -> new Mailer(context).startNewsletter(tasks);
+            case "plain-mail" -> inParallel(tasks, argument, new Mailer(context)::sendDirectly);
+            default -> Contender.super.other(command, tasks, argument);
+        }
+    }
+
+    private void ping(List<Task> tasks, int pause) throws InterruptedException {
+        for (Task task : tasks) {
+            Tally.note(task.number());
+            jobs.enqueue(QUEUE, task);
+            Thread.sleep(pause);
+        }
+    }
+
+    /** Of each pair, the first is enqueued first, and committed after the second has run. */
+    private void commitLate(List<Task> tasks, int pause) throws InterruptedException {
+        PlatformTransactionManager transactions = context.getBean(PlatformTransactionManager.class);
+        for (int i = 0; i < tasks.size(); i += 2) {
+            Task overtaking = tasks.get(i + 1);
+            TransactionStatus slow = transactions.getTransaction(null);
+            jobs.enqueue(QUEUE, tasks.get(i));
+            CompletableFuture.runAsync(() -> jobs.enqueue(QUEUE, overtaking)).join();
+            Thread.sleep(pause);
+            Tally.note(tasks.get(i).number());
+            transactions.commit(slow);
+            Thread.sleep(pause);
+        }
+    }
+
+    private static void inParallel(List<Task> tasks, int threads, Consumer<Task> action) throws Exception {
+        Queue<Task> left = new ConcurrentLinkedQueue<>(tasks);
+        Callable<Boolean> worker = () -> {
+            Stream.generate(left::poll).takeWhile(Objects::nonNull).forEach(action);
+            return true;
+        };
+        ExecutorService executor = Executors.newFixedThreadPool(threads);
+        try {
+            for (Future<Boolean> each : executor.invokeAll(Collections.nCopies(threads, worker))) {
+                each.get();
+            }
+        } finally {
+            executor.shutdown();
+        }
+    }
+}
