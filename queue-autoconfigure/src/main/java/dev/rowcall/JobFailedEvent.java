@@ -4,7 +4,8 @@ package dev.rowcall;
  * The Spring event for a job that has ended {@code FAILED}.
  *
  * <p>It is published on the node that ran the job, after the commit, on a thread of its own and outside any
- * transaction. A crash in between loses the event, never the {@code FAILED} job.
+ * transaction. The event is lost, though never the {@code FAILED} job, if the node ends in between or 10,000 events are
+ * waiting already.
  */
 public interface JobFailedEvent {
 

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -244,6 +245,22 @@ class ListenerTest extends DatabaseTest {
         void run(int number) {
             calls.add(CURRENT.get() + " " + TransactionSynchronizationManager.isActualTransactionActive());
         }
+    }
+
+    static class Swallowing {
+        @Bean
+        JobInterceptor swallowing() {
+            return (job, handler) -> Assertions.catchException(handler::proceed);
+        }
+    }
+
+    @Test
+    void anInterceptorCannotTurnAFailureIntoASuccess() {
+        App app = start(Swallowing.class, Flaky.class);
+
+        JobInfo job = app.awaitJob(app.jobs().enqueue("flaky", "final"), JobStatus.FAILED);
+
+        assertThat(job.lastError().orElseThrow()).contains("no use");
     }
 
     @Test

@@ -78,6 +78,16 @@ public final class Attempt implements JobContext {
         return stop == null && queue.store().completeInTransaction(lease.id(), row.id());
     }
 
+    /** Tries a write that changes no row, to tell an outage from a connection that this attempt broke. */
+    public boolean databaseTakesWrites() {
+        try {
+            queue.store().markStarted(lease.id(), -1);
+            return true;
+        } catch (RuntimeException outage) {
+            return false;
+        }
+    }
+
     Lease lease() {
         return lease;
     }

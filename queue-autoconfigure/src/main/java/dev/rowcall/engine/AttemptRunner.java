@@ -2,9 +2,9 @@ package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one attempt from its checks through its handler to its outcome. */
 final class AttemptRunner {
@@ -13,25 +13,21 @@ final class AttemptRunner {
     private static final Outcome LATER = new Outcome.Released(Duration.ofSeconds(1));
 
     /** One per JVM, since that is what a bad row takes down. */
-    private static final Semaphore ONE_SUSPECT = new Semaphore(1, true);
+    private static final AtomicReference<@Nullable Attempt> SUSPECT = new AtomicReference<>();
 
     private final QueueDefinition queue;
     private final Settler settler;
     private final RetryPolicy retries;
     private final EngineObserver observer;
 
-    private volatile long restUntil = System.nanoTime();
+    private final Cursors cursors;
 
-    AttemptRunner(QueueDefinition queue, Settler settler, EngineObserver observer) {
+    AttemptRunner(QueueDefinition queue, Settler settler, Cursors cursors, EngineObserver observer) {
+        this.cursors = cursors;
         this.queue = queue;
         this.settler = settler;
         this.retries = new RetryPolicy(queue.settings());
         this.observer = observer;
-    }
-
-    /** How much longer the queue is left alone after a row could not be attempted; zero or less if it is not. */
-    long restNanos() {
-        return restUntil - System.nanoTime();
     }
 
     /** Runs on a worker thread, and never throws: a row left without an outcome would be renewed for ever. */
@@ -66,7 +62,7 @@ final class AttemptRunner {
      * row commits a start mark, and only a loss after that mark counts as a crash. Rows with a crash run one at a time,
      * which leaves the next crash to the row that causes it.
      */
-    private void runRecovered(Attempt attempt) throws InterruptedException {
+    private void runRecovered(Attempt attempt) {
         int crashes = attempt.row().crashes();
         if (crashes > queue.settings().maxRecoveries()) {
             fail(
@@ -77,15 +73,21 @@ final class AttemptRunner {
                                     + " allows. The job probably causes it, for instance by running out of memory"));
         } else if (crashes == 0) {
             markAndExecute(attempt);
-        } else if (ONE_SUSPECT.tryAcquire(SUSPECT_WAIT.toNanos(), TimeUnit.NANOSECONDS)) {
+        } else if (Waiting.until(() -> becomeTheSuspect(attempt), SUSPECT_WAIT)) {
             try {
                 markAndExecute(attempt);
             } finally {
-                ONE_SUSPECT.release();
+                SUSPECT.compareAndSet(attempt, null);
             }
         } else {
             settler.add(attempt, LATER);
         }
+    }
+
+    /** A suspect that was told to stop loses its turn, or one that hangs would keep all others out for good. */
+    private static boolean becomeTheSuspect(Attempt attempt) {
+        return attempt.equals(
+                SUSPECT.updateAndGet(current -> current == null || current.isStopRequested() ? attempt : current));
     }
 
     private void markAndExecute(Attempt attempt) {
@@ -131,7 +133,7 @@ final class AttemptRunner {
     private void fail(Attempt attempt, Throwable error) {
         Outcome outcome = retries.after(attempt, error);
         if (outcome instanceof Outcome.Released released) {
-            restUntil = System.nanoTime() + released.delay().toNanos();
+            cursors.rest(attempt.row().lane(), released.delay());
         }
         settler.add(attempt, outcome, error);
     }

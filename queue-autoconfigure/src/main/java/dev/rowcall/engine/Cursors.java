@@ -1,11 +1,14 @@
 package dev.rowcall.engine;
 
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * The lanes of one queue that may have due rows, each with the lowest position where one may be.
@@ -19,6 +22,7 @@ final class Cursors {
 
     private final LaneOrder order;
     private final NavigableMap<Long, Position> lanes = new TreeMap<>(Comparator.reverseOrder());
+    private final Map<Long, Long> restingUntil = new ConcurrentHashMap<>();
     private long lastServed = Long.MAX_VALUE;
 
     Cursors(LaneOrder order) {
@@ -29,21 +33,39 @@ final class Cursors {
         lanes.merge(cursor.lane(), cursor.from(), Position::min);
     }
 
+    /** Keeps claims off the lane for a time. */
+    void rest(long lane, Duration time) {
+        restingUntil.put(lane, System.nanoTime() + time.toNanos());
+    }
+
+    boolean isResting(long lane) {
+        Long until = restingUntil.isEmpty() ? null : restingUntil.get(lane);
+        return until != null && until - System.nanoTime() > 0;
+    }
+
+    /** How long until the next rest ends. One that has ended counts until the next {@link #take()}. */
+    Optional<Duration> shortestRest() {
+        long now = System.nanoTime();
+        return restingUntil.values().stream()
+                .map(until -> Duration.ofNanos(until - now))
+                .min(Comparator.naturalOrder());
+    }
+
     /**
      * Removes the cursors for one claim, which puts back those it has not exhausted. A hint that arrives in between
      * thus survives, whatever the claim saw.
      */
     synchronized List<Cursor> take() {
-        List<Cursor> taken = new ArrayList<>();
-        while (!lanes.isEmpty() && taken.size() < LANES_PER_CLAIM) {
-            Map.Entry<Long, Position> next = order == LaneOrder.IN_TURN ? lanes.higherEntry(lastServed) : null;
-            if (next == null) {
-                next = lanes.firstEntry();
-            }
-            taken.add(new Cursor(next.getKey(), next.getValue()));
-            lanes.remove(next.getKey());
-        }
-        if (!taken.isEmpty()) {
+        restingUntil.values().removeIf(until -> until - System.nanoTime() <= 0);
+        List<Cursor> taken = Stream.concat(
+                        lanes.tailMap(lastServed, false).entrySet().stream(),
+                        lanes.headMap(lastServed, true).entrySet().stream())
+                .filter(lane -> !isResting(lane.getKey()))
+                .limit(LANES_PER_CLAIM)
+                .map(lane -> new Cursor(lane.getKey(), lane.getValue()))
+                .toList();
+        taken.forEach(cursor -> lanes.remove(cursor.lane()));
+        if (order == LaneOrder.IN_TURN && !taken.isEmpty()) {
             lastServed = taken.get(0).lane();
         }
         return taken;

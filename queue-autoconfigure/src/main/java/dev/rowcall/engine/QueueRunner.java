@@ -40,7 +40,7 @@ final class QueueRunner {
         this.sizer = new ClaimSizer(queue.settings());
         this.claimer = new Duty("claim-" + queue.name(), this::claimOnce);
         this.settler = new Settler(queue, announcer, observer, claimer::wake);
-        this.runner = new AttemptRunner(queue, settler, observer);
+        this.runner = new AttemptRunner(queue, settler, cursors, observer);
         this.workers = new Workers(queue.settings().concurrency(), executor, this::run, this::finished);
     }
 
@@ -111,14 +111,13 @@ final class QueueRunner {
     }
 
     private Duration claimOnce() {
-        long rest = runner.restNanos();
-        if (rest > 0) {
-            return Duration.ofNanos(rest);
-        }
         int limit = room();
-        List<Cursor> remaining = limit > 0 ? cursors.take() : List.of();
-        if (remaining.isEmpty()) {
+        if (limit == 0) {
             return Duty.UNTIL_WOKEN;
+        }
+        List<Cursor> remaining = cursors.take();
+        if (remaining.isEmpty()) {
+            return cursors.shortestRest().orElse(Duty.UNTIL_WOKEN);
         }
         try {
             long leaseId = leases.nextLeaseId();
@@ -163,7 +162,7 @@ final class QueueRunner {
     }
 
     private void run(Attempt attempt) {
-        if (draining || runner.restNanos() > 0) {
+        if (draining || cursors.isResting(attempt.row().lane())) {
             settler.add(attempt, Outcome.RELEASED);
             return;
         }

@@ -6,7 +6,8 @@ import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.EngineObserver;
 import java.time.Duration;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +18,12 @@ public final class FailureEvents implements EngineObserver {
 
     private static final Logger log = LoggerFactory.getLogger(FailureEvents.class);
 
+    private static final int MOST_PENDING = 10_000;
+
     private final ApplicationEventPublisher publisher;
     private final Predicate<String> isJobQueue;
-    private final Queue<JobFailedEvent> pending = new ConcurrentLinkedQueue<>();
+    private final Queue<JobFailedEvent> pending = new LinkedBlockingQueue<>(MOST_PENDING);
+    private final AtomicLong dropped = new AtomicLong();
     private final Chore chore = new Chore("failure-events", this::runOnce);
 
     public FailureEvents(ApplicationEventPublisher publisher, Predicate<String> isJobQueue) {
@@ -34,7 +38,10 @@ public final class FailureEvents implements EngineObserver {
     @Override
     public void failed(JobFailedEvent failure) {
         if (isJobQueue.test(failure.queue())) {
-            pending.add(failure);
+            if (!pending.offer(failure) && dropped.getAndIncrement() % MOST_PENDING == 0) {
+                log.warn(
+                        "Jobs fail faster than JobFailedEvents are handled, so events are dropped. The jobs stay FAILED");
+            }
             chore.runWithin(Duration.ZERO);
         }
     }

@@ -5,9 +5,9 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ReflectionUtils;
 
 /** Runs a handler inside the application's interceptors. */
 public final class InterceptedHandler implements Handler {
@@ -22,16 +22,37 @@ public final class InterceptedHandler implements Handler {
 
     @Override
     public Outcome handle(Attempt attempt) throws Exception {
-        AtomicReference<Outcome> outcome = new AtomicReference<>(Outcome.DONE);
-        proceed(0, attempt, outcome);
-        return Objects.requireNonNull(outcome.get());
+        Call call = new Call(attempt);
+        call.proceed(0);
+        // Its writes were rolled back or its mail was not sent, whatever an interceptor made of the exception.
+        if (call.thrown != null) {
+            ReflectionUtils.rethrowException(call.thrown);
+        }
+        return call.outcome;
     }
 
-    private void proceed(int next, Attempt attempt, AtomicReference<Outcome> outcome) throws Exception {
-        if (next == interceptors.get().size()) {
-            outcome.set(handler.handle(attempt));
-        } else {
-            interceptors.get().get(next).aroundHandler(attempt, () -> proceed(next + 1, attempt, outcome));
+    private final class Call {
+
+        private final Attempt attempt;
+        private Outcome outcome = Outcome.DONE;
+        private @Nullable Throwable thrown;
+
+        Call(Attempt attempt) {
+            this.attempt = attempt;
+        }
+
+        void proceed(int next) throws Exception {
+            if (next < interceptors.get().size()) {
+                interceptors.get().get(next).aroundHandler(attempt, () -> proceed(next + 1));
+                return;
+            }
+            try {
+                outcome = handler.handle(attempt);
+                thrown = null;
+            } catch (Exception | Error error) {
+                thrown = error;
+                throw error;
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ import org.springframework.util.Assert;
 public final class TransactionalHandler implements Handler {
 
     /** SQLSTATEs for a lost connection, a server that is shutting down, and one that has become read-only. */
-    private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|25006|25P03");
+    private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|25006");
 
     private final PlatformTransactionManager manager;
     private final TransactionDefinition definition;
@@ -39,15 +39,11 @@ public final class TransactionalHandler implements Handler {
         TransactionStatus transaction = begin();
         try {
             listener.handler().handle(payload, attempt);
+            return complete(attempt, transaction);
         } catch (Exception | Error error) {
             rollBack(transaction, error);
-            throw error;
-        }
-        try {
-            return complete(attempt, transaction);
-        } catch (RuntimeException | Error error) {
-            rollBack(transaction, error);
-            if (Errors.hasSqlState(error, OUTAGE)) {
+            // A job that always loses its connection, say to an idle timeout, must spend its attempts and end.
+            if (Errors.hasSqlState(error, OUTAGE) && !attempt.databaseTakesWrites()) {
                 throw new NotAttemptedException(error);
             }
             throw error;

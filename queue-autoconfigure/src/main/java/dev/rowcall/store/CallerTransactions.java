@@ -22,6 +22,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 public final class CallerTransactions {
 
     private final DataSource dataSource;
+    private final Dialect dialect;
     private final JdbcTransactions jdbc;
 
     /**
@@ -29,17 +30,19 @@ public final class CallerTransactions {
      *
      * @param inTransaction false in an after-commit callback, where the connection is still bound but nothing would
      *     commit a write. Using it for a transaction of our own spares the pool a second connection per thread.
+     * @param mayBeOver whether it is a JDBC transaction with nothing in it, which may have been committed already
      */
-    record Caller(Connection connection, boolean inTransaction, boolean jdbcOnly) {
+    record Caller(Connection connection, boolean inTransaction, boolean mayBeOver) {
 
         void afterCommit(List<Runnable> actions) {
-            if (TransactionSynchronizationManager.isSynchronizationActive() && (jdbcOnly || !actions.isEmpty())) {
-                TransactionSynchronizationManager.registerSynchronization(new Completion(connection, actions));
+            if (TransactionSynchronizationManager.isSynchronizationActive() && (mayBeOver || !actions.isEmpty())) {
+                TransactionSynchronizationManager.registerSynchronization(new Completion(this, actions));
             }
         }
     }
 
-    CallerTransactions(DataSource dataSource) {
+    CallerTransactions(DataSource dataSource, Dialect dialect) {
+        this.dialect = dialect;
         this.dataSource = dataSource;
         this.jdbc = new JdbcTransactions(dataSource);
     }
@@ -77,13 +80,23 @@ public final class CallerTransactions {
         }
         if (TransactionSynchronizationManager.getResource(dataSource) instanceof ConnectionHolder holder) {
             if (jdbc.isOpen()) {
-                return new Caller(holder.getConnection(), !completed, true);
+                // The callback may be that of another manager's transaction, inside which this one is still open.
+                boolean empty = !hasOpenWork(holder.getConnection());
+                return new Caller(holder.getConnection(), !(empty && completed), empty);
             }
             if (jpaBound && holder.getConnectionHandle() != null) {
                 return new Caller(holder.getConnection(), false, false);
             }
         }
         return null;
+    }
+
+    private boolean hasOpenWork(Connection connection) {
+        try {
+            return dialect.hasOpenWork(connection);
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
     }
 
     private static boolean runsOn(@Nullable Object factory, DataSource dataSource) {
@@ -110,12 +123,12 @@ public final class CallerTransactions {
 
     private static final class Completion implements TransactionSynchronization {
 
-        private final Connection connection;
+        private final Caller caller;
         private final List<Runnable> actions;
         private boolean inTime;
 
-        Completion(Connection connection, List<Runnable> actions) {
-            this.connection = connection;
+        Completion(Caller caller, List<Runnable> actions) {
+            this.caller = caller;
             this.actions = actions;
         }
 
@@ -129,7 +142,7 @@ public final class CallerTransactions {
             if (status != STATUS_COMMITTED) {
                 return;
             }
-            if (!inTime) {
+            if (!inTime && caller.mayBeOver()) {
                 // Registered from afterCommit(), which a JDBC transaction gives no other way to recognise.
                 commitLateWrite();
             }
@@ -138,7 +151,7 @@ public final class CallerTransactions {
 
         private void commitLateWrite() {
             try {
-                connection.commit();
+                caller.connection().commit();
             } catch (SQLException error) {
                 throw Tx.translate(error);
             }

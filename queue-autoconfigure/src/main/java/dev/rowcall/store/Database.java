@@ -41,7 +41,7 @@ public final class Database {
         this.platform = platform;
         this.sessions = sessions;
         this.timeout = timeout;
-        this.callers = new CallerTransactions(pool);
+        this.callers = new CallerTransactions(pool, platform.dialect());
     }
 
     public Dialect dialect() {

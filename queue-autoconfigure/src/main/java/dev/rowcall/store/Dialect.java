@@ -3,6 +3,8 @@ package dev.rowcall.store;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -28,6 +30,9 @@ public interface Dialect {
 
     /** Runs the transaction that is about to begin at READ COMMITTED, whatever the connection's default. */
     void useReadCommitted(Tx tx);
+
+    /** Whether the connection has run statements that are neither committed nor rolled back. */
+    boolean hasOpenWork(Connection connection) throws SQLException;
 
     /** Makes sure that the engine's transaction keeps to its indexes, and cannot hang or hold locks for long. */
     void tune(Tx tx, Duration timeout);

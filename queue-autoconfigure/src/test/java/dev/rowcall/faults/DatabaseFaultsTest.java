@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.actuate.RowcallHealthIndicator;
+import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.CrashablePostgres;
 import dev.rowcall.harness.DatabaseTest;
@@ -54,6 +55,26 @@ class DatabaseFaultsTest extends DatabaseTest {
                     terminateSessions("true");
                 },
                 () -> database.administer(setting + "off"));
+    }
+
+    @Test
+    void anOutageInsideATransactionalHandlerSpendsNoAttempt() {
+        App app = start(IMPATIENT, "rowcall.defaults.max-attempts=1");
+        Gate gate = closing(new Gate());
+        Rows.JOBS.listen(app.listeners(), ListenerOptions.defaults().withTransactional(true), (number, job) -> {
+            gate.pass();
+            app.jdbc().execute("select 1");
+        });
+        Rows.JOBS.add(app, 1);
+        gate.awaitArrivals(1);
+
+        database.administer("alter database " + database.name() + " allow_connections false");
+        terminateSessions("true");
+        gate.open();
+        eventually(() -> assertThat(app.bean(Engine.class).running("work")).isZero());
+        database.administer("alter database " + database.name() + " allow_connections true");
+
+        Rows.JOBS.awaitDone(database, 1);
     }
 
     private void survive(Step outage, Step repair) throws IOException {

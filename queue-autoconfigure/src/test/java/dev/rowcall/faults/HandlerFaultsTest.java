@@ -4,6 +4,7 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobContext;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
@@ -188,6 +189,38 @@ class HandlerFaultsTest extends DatabaseTest {
         assertThat(told).isTrue();
         assertThat(rows.inStatus(database, "FAILED")).isOne();
         assertThat(app.health().getStatus()).isEqualTo(Status.UP);
+    }
+
+    @Test
+    void aHungSuspectGivesUpItsTurnAtItsTimeout() {
+        App app = start("rowcall.defaults.timeout=600ms", "rowcall.defaults.max-attempts=1");
+        Rows.JOBS.insert(database, 0, 2);
+        database.jdbc().update("update rowcall_job set recoveries = 2, crashes = 1");
+        Gate gate = closing(new Gate());
+        Queue<JobContext> started = new ConcurrentLinkedQueue<>();
+        Queue<Boolean> alone = new ConcurrentLinkedQueue<>();
+
+        Rows.JOBS.listen(app, (number, job) -> {
+            alone.add(started.stream().allMatch(JobContext::isStopRequested));
+            started.add(job);
+            gate.passIgnoringInterrupts();
+        });
+
+        gate.awaitArrivals(2);
+        assertThat(alone).containsExactly(true, true);
+    }
+
+    @Test
+    void aTransactionalJobThatAlwaysLosesItsConnectionSpendsItsAttempts() {
+        App app = start(QUICK_RETRIES, "rowcall.defaults.max-attempts=2");
+        Rows.JOBS.listen(
+                app.listeners(),
+                ListenerOptions.defaults().withTransactional(true),
+                (number, job) -> database.administer("select pg_terminate_backend(%d, 5000)"
+                        .formatted(app.jdbc().queryForObject("select pg_backend_pid()", Integer.class))));
+
+        assertThat(app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.FAILED).attempts())
+                .isEqualTo(2);
     }
 
     @Test

@@ -115,6 +115,20 @@ class TransactionFaultsTest extends DatabaseTest {
     }
 
     @Test
+    void anEnqueueAfterAnotherDatabasesCommitDoesNotCommitTheOpenTransaction() {
+        TransactionTemplate other = new TransactionTemplate(
+                new JdbcTransactionManager(database.jdbc().getDataSource()));
+
+        app.transactions().executeWithoutResult(outer -> {
+            app.jobs().enqueue("work", 1);
+            other.executeWithoutResult(inner -> app.context().publishEvent(new AtomicLong()));
+            outer.setRollbackOnly();
+        });
+
+        assertThat(jobsIn("READY")).isZero();
+    }
+
+    @Test
     void anEnqueueInAReadOnlyTransactionIsRefusedAndLeavesItUsable() {
         TransactionTemplate readOnly = app.transactions();
         readOnly.setReadOnly(true);

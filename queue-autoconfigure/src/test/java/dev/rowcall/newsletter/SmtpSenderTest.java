@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.QueueListener;
@@ -14,6 +15,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -119,6 +121,38 @@ class SmtpSenderTest extends DatabaseTest {
         relay.onSender(address -> {});
         ROWS.awaitDone(database, 30);
         assertThat(app.health().getDetails()).doesNotContainKey("newsletter");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"550, 5.4.5 Daily sending quota exceeded", "554, 5.7.1 Relay access denied", "454, Throttling failure"})
+    void aRefusalOfEveryRecipientFailsNobody(int code, String reply) {
+        relay.onRecipient(address -> {
+            throw new RejectException(code, reply);
+        });
+        App app = start(relay.properties(), "rowcall.defaults.max-attempts=1");
+
+        ROWS.add(app, 30);
+
+        eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
+                .asString()
+                .contains(reply));
+        assertThat(ROWS.inStatus(database, "FAILED")).isZero();
+    }
+
+    @Test
+    void aNewsletterWithNoValidSenderHoldsUpNoOther() {
+        App app = start(relay.properties(), "rowcall.defaults.batch-size=10");
+        database.jdbc()
+                .update("insert into newsletter (newsletter_content, newsletter_from) values ('Hello', 'nobody')");
+        ROWS.insert(database, 0, 5_000);
+        eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
+                .asString()
+                .contains("no valid sender"));
+
+        ROWS.add(app, 1_000);
+
+        upTo(Duration.ofSeconds(40)).until(() -> relay.count() >= 1_000);
+        assertThat(ROWS.inStatus(database, "FAILED")).isZero();
     }
 
     @Test

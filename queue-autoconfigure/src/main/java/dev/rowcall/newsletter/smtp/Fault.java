@@ -2,6 +2,7 @@ package dev.rowcall.newsletter.smtp;
 
 import dev.rowcall.engine.Errors;
 import jakarta.mail.MessagingException;
+import java.util.regex.Pattern;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 
@@ -21,14 +22,20 @@ enum Fault {
     private static final int CLOSING = 421;
     private static final int NEEDS_LOGIN = 530;
 
+    /** Relays say these of any recipient, with the same codes as for a bad mailbox. A full mailbox is not among them. */
+    private static final Pattern ABOUT_THE_SENDER = Pattern.compile(
+            "\\b5\\.4\\.5\\b|(sending|daily|message|hourly) (quota|limit|rate)|throttling|authentication (is )?required"
+                    + "|relay(ing)? (access )?(denied|not permitted|not allowed)|unable to relay|sender address rejected",
+            Pattern.CASE_INSENSITIVE);
+
     static Fault of(MessagingException error, NewsletterMessage message) {
         for (Throwable cause : Errors.chain(error).toList()) {
             if (cause instanceof SMTPAddressFailedException refused) {
-                return ofReply(refused.getReturnCode());
+                return ofReply(refused.getReturnCode(), refused);
             }
             if (cause instanceof SMTPSendFailedException refused && refused.getReturnCode() > 0) {
                 int code = refused.getReturnCode();
-                return code != CLOSING && refused.getCommand().startsWith("MAIL") ? SENDER : ofReply(code);
+                return code != CLOSING && refused.getCommand().startsWith("MAIL") ? SENDER : ofReply(code, refused);
             }
         }
         return message.wasTransmitted() ? UNCONFIRMED : CONNECTION;
@@ -38,11 +45,12 @@ enum Fault {
         return this == RECIPIENT || this == MESSAGE;
     }
 
-    private static Fault ofReply(int code) {
+    private static Fault ofReply(int code, MessagingException reply) {
         if (code == CLOSING || code < 400) {
             return CONNECTION;
         }
-        if (code == NEEDS_LOGIN) {
+        if (code == NEEDS_LOGIN
+                || ABOUT_THE_SENDER.matcher(String.valueOf(reply.getMessage())).find()) {
             return SENDER;
         }
         return code >= 500 ? RECIPIENT : MESSAGE;

@@ -12,11 +12,8 @@ public final class NewsletterPurge {
     private static final Duration PAUSE = Duration.ofMinutes(1);
 
     /** A SENT newsletter that has gained a recipient is not over, even while its stored status still says so. */
-    private static final String OVER = """
-            (n.status in ('DRAFT', 'CANCELLED') or n.status in %s
-                and not exists (select 1 from RowcallRecipient r where r.lane = n.id and r.status = 'NOT_SENT')
-                and not exists (select 1 from RowcallRecipient r where r.lane = n.id and r.status = 'PROCESSING'))
-            """.formatted(RowcallNewsletter.SENDING);
+    private static final String OVER = "(n.status in ('DRAFT', 'CANCELLED') or n.status in %s and %s)"
+            .formatted(RowcallNewsletter.SENDING, RowcallNewsletter.NO_OPEN_RECIPIENT);
 
     private static final String EXPIRED = """
             select n.id from RowcallNewsletter n

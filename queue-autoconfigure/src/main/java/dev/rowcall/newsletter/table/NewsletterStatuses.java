@@ -2,15 +2,17 @@ package dev.rowcall.newsletter.table;
 
 import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.EngineObserver;
+import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Keeps {@code newsletter_status} in step with the recipients, for programs that read the table. Sending never depends
@@ -21,33 +23,26 @@ public final class NewsletterStatuses implements EngineObserver {
     private static final Duration AFTER_ACTIVITY = Duration.ofMillis(250);
     private static final Duration WHEN_IDLE = Duration.ofSeconds(5);
 
-    /**
-     * One test per status, since each has an index of its own, and per newsletter, since a test that is joined to many
-     * may be planned as a read of the whole index.
-     */
-    private static final String HAS =
-            "exists (select 1 from RowcallRecipient r where r.lane = :id and r.status = '%s')";
+    private static final int MOST_RUNNING = 20_000;
 
-    private static final String WAITING = HAS.formatted("NOT_SENT");
-    private static final String RUNNING = HAS.formatted("PROCESSING");
-    private static final String ENDED =
-            Stream.of("SENT", "FAILED", "SKIPPED").map(HAS::formatted).collect(Collectors.joining(" or ", "(", ")"));
+    private static final String UNFINISHED =
+            "select n.id from RowcallNewsletter n where n.status in ('NOT_SENT', 'PROCESSING')";
 
-    /** For a newsletter that was just seen with waiting recipients. If that is out of date, it errs towards unfinished. */
-    private static final String UPDATE_WAITING =
-            update("case when %s or %s then 'PROCESSING' else 'NOT_SENT' end".formatted(RUNNING, ENDED));
+    // These two run often, so they are worded to leave the planner one index, whatever its statistics say. With
+    // DISTINCT in the first, or no order in the second, it may read all of a newsletter's recipients by address.
+    private static final String RUNNING = "select r.lane from RowcallRecipient r where r.status = 'PROCESSING'";
+    private static final String ENDED = """
+            select r.status from RowcallRecipient r
+            where r.lane = :id and r.status in ('SENT', 'FAILED', 'SKIPPED') order by r.status
+            """;
 
-    /**
-     * One statement, so that a row that changes its status meanwhile cannot make it look finished. With no recipients it
-     * stays as it is: another program may be about to add them.
-     */
-    private static final String UPDATE_OTHER =
-            update("case when %s then 'PROCESSING' when %s then n.status when %s then 'SENT' else n.status end"
-                    .formatted(RUNNING, WAITING, ENDED));
+    private static final String SET = """
+            update RowcallNewsletter n set n.status = :status, n.statusDate = instant
+            where n.id = :id and n.status in %s and n.status <> :status
+            """.formatted(RowcallNewsletter.SENDING);
 
-    private static final List<String> UNDER_WAY = List.of(
-            "select n.id from RowcallNewsletter n where n.status in ('NOT_SENT', 'PROCESSING')",
-            "select distinct r.lane from RowcallRecipient r where r.status = 'PROCESSING'");
+    /** Checked again in the statement itself, so that a row that changed meanwhile cannot make it look finished. */
+    private static final String SET_IF_FINISHED = SET + " and " + RowcallNewsletter.NO_OPEN_RECIPIENT;
 
     private final Database database;
     private final RecipientTable table;
@@ -80,25 +75,45 @@ public final class NewsletterStatuses implements EngineObserver {
 
     private Duration runOnce() {
         database.inEngineTransaction(tx -> {
+            Set<Long> waiting = database.dialect().poll(tx, table, List.of(Newsletters.QUEUE)).stream()
+                    .map(Hint::lane)
+                    .collect(Collectors.toSet());
+            Set<Long> running = Set.copyOf(tx.jpa()
+                    .createQuery(RUNNING, Long.class)
+                    .setMaxResults(MOST_RUNNING)
+                    .getResultList());
             // Only a SENT newsletter with open recipients can have changed, and there may be years of the others.
-            Map<Long, String> updates = new TreeMap<>();
-            for (String query : UNDER_WAY) {
-                tx.jpa().createQuery(query, Long.class).getResultList().forEach(id -> updates.put(id, UPDATE_OTHER));
-            }
-            database.dialect()
-                    .poll(tx, table, List.of(Newsletters.QUEUE))
-                    .forEach(waiting -> updates.put(waiting.lane(), UPDATE_WAITING));
-            updates.forEach((id, update) ->
-                    tx.jpa().createQuery(update).setParameter("id", id).executeUpdate());
-            return updates;
+            Set<Long> candidates =
+                    new TreeSet<>(tx.jpa().createQuery(UNFINISHED, Long.class).getResultList());
+            candidates.addAll(waiting);
+            candidates.addAll(running);
+            candidates.forEach(id -> update(tx, id, waiting.contains(id), running.contains(id)));
+            return candidates;
         });
         return WHEN_IDLE;
     }
 
-    private static String update(String status) {
-        return """
-                update RowcallNewsletter n set n.status = %1$s, n.statusDate = instant
-                where n.id = :id and n.status in %2$s and n.status <> %1$s
-                """.formatted(status, RowcallNewsletter.SENDING);
+    /** A newsletter with no recipients stays as it is: another program may be about to add them. */
+    private static void update(Tx tx, long id, boolean waiting, boolean running) {
+        boolean begun = running
+                || !tx.jpa()
+                        .createQuery(ENDED, String.class)
+                        .setParameter("id", id)
+                        .setMaxResults(1)
+                        .getResultList()
+                        .isEmpty();
+        if (waiting || running) {
+            set(tx, SET, id, begun ? NewsletterStatus.PROCESSING : NewsletterStatus.NOT_SENT);
+        } else if (begun) {
+            set(tx, SET_IF_FINISHED, id, NewsletterStatus.SENT);
+        }
+    }
+
+    private static void set(Tx tx, String update, long id, NewsletterStatus status) {
+        tx.jpa()
+                .createQuery(update)
+                .setParameter("id", id)
+                .setParameter("status", status.name())
+                .executeUpdate();
     }
 }

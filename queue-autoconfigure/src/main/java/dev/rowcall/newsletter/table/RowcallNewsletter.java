@@ -16,6 +16,12 @@ public class RowcallNewsletter {
     /** The statuses under which recipients are due, as an SQL and HQL list. They follow from the recipients. */
     static final String SENDING = "('NOT_SENT', 'PROCESSING', 'SENT')";
 
+    /** HQL on the alias {@code n}. One test per status, since each has an index of its own. */
+    static final String NO_OPEN_RECIPIENT = """
+            not exists (select 1 from RowcallRecipient r where r.lane = n.id and r.status = 'NOT_SENT')
+            and not exists (select 1 from RowcallRecipient r where r.lane = n.id and r.status = 'PROCESSING')
+            """;
+
     @Id
     @Column(name = "newsletter_id")
     protected long id;

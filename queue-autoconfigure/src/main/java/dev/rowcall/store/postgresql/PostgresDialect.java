@@ -7,6 +7,8 @@ import dev.rowcall.store.Dialect;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Schema;
 import dev.rowcall.store.Tx;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -16,6 +18,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
@@ -85,6 +89,11 @@ public final class PostgresDialect implements Dialect {
     public void useReadCommitted(Tx tx) {
         // For this transaction alone: a session setting would leak to other clients through PgBouncer.
         tx.update("set transaction isolation level read committed");
+    }
+
+    @Override
+    public boolean hasOpenWork(Connection connection) throws SQLException {
+        return connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
     }
 
     @Override
