@@ -33,6 +33,13 @@
             <optional>true</optional>
         </dependency>
         <dependency>
+            <!-- The driver's classes carry these annotations, and javac warns if it cannot read them. -->
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+            <version>3.55.1</version>
+            <scope>provided</scope>
+        </dependency>
+        <dependency>
             <groupId>org.springframework.boot</groupId>
             <artifactId>spring-boot-starter-actuator</artifactId>
             <optional>true</optional>

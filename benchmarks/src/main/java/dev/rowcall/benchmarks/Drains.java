@@ -48,11 +48,28 @@ final class Drains {
             trial.jdbc().update("""
                     insert into rowcall_job (queue, payload, status, attempts)
                     select 'work', '{"number":0,"millis":0}', 'DONE', 1 from generate_series(1, ?)""", LARGE);
-            for (int waiting = JOBS; waiting < LARGE; waiting += JOBS) {
+            for (int waiting = 0; waiting < LARGE; waiting += JOBS) {
                 trial.enqueue(JOBS, 0);
             }
-            bench.results().add("drain", "Rowcall, large table", trial.drain(JOBS, 0));
-            trial.checkEachJobRanOnce();
+            trial.settleDatabase();
+
+            long before = trial.handled();
+            trial.start();
+            Trial.await(() -> trial.handled() > before, 1);
+            long start = System.nanoTime();
+            // Outcomes trail the handlers by less than this, so as many jobs as in the small drain are committed.
+            long enough = trial.handled() + JOBS + 4_000;
+            Trial.await(() -> trial.handled() >= enough, 10);
+            bench.results().add("drain", "Rowcall, large table", Trial.perSecond(JOBS, System.nanoTime() - start));
+            trial.stop();
+
+            byte[] stillWaiting = new byte[trial.number(0)];
+            trial.jdbc()
+                    .queryForList(
+                            "select (payload::json ->> 'number')::int from rowcall_job where status = 'READY'",
+                            Integer.class)
+                    .forEach(number -> stillWaiting[Objects.requireNonNull(number)]++);
+            trial.checkEachJobRanOnce(stillWaiting);
         });
     }
 

@@ -141,7 +141,12 @@ final class Trial implements AutoCloseable {
     }
 
     void checkEachJobRanOnce() throws IOException {
-        List<byte[]> tallies = new ArrayList<>();
+        checkEachJobRanOnce(new byte[0]);
+    }
+
+    /** A job that has a 1 in {@code stillWaiting} must not have run. */
+    void checkEachJobRanOnce(byte[] stillWaiting) throws IOException {
+        List<byte[]> tallies = new ArrayList<>(List.of(stillWaiting));
         Path file = launcher.directory().resolve("tally");
         for (NodeProcess worker : workers) {
             worker.ask("tally", file);

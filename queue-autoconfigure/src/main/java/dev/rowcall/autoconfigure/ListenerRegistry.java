@@ -69,11 +69,11 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
 
     @Override
     public void afterSingletonsInstantiated() {
-        // Stops start-up if there is none.
-        transactions.get();
+        // Asked for even if no listener needs it: start-up stops if there is none.
+        PlatformTransactionManager manager = transactions.get();
         for (ListenerMethod method : ListenerMethods.find(beans)) {
             try {
-                add(method.toListener(transactions));
+                add(method.toListener(manager));
             } catch (IllegalArgumentException | IllegalStateException invalid) {
                 throw new FailureAnalyzedException(
                         "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),

@@ -67,11 +67,11 @@ public final class ListenerMethod {
     }
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
-    public Listener toListener(Supplier<PlatformTransactionManager> transactions) {
+    public Listener toListener(PlatformTransactionManager transactions) {
         checkSignature();
         Type payloadType = GenericTypeResolver.resolveType(method.getGenericParameterTypes()[0], type);
         TransactionDefinition transaction =
-                annotation.transactional() ? transaction(transactions.get()) : TransactionDefinition.withDefaults();
+                annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
         return new Listener(resolve(annotation.value()), origin(), payloadType, options(), transaction, handler());
     }
 
@@ -145,7 +145,7 @@ public final class ListenerMethod {
         Supplier<Target> target = beans.isSingleton(bean) ? SingletonSupplier.of(this::target)::obtain : this::target;
         if (beans.containsSingleton(bean)) {
             // A proxy that hides the method shows now, and not on the first job.
-            target.get();
+            target();
         }
         boolean takesContext = method.getParameterCount() == 2;
         return (payload, job) -> {

@@ -41,8 +41,8 @@ class Mailings {
                 count >= 1 && count <= MAX_DEMO_RECIPIENTS,
                 "Choose a recipient file, or from 1 to " + MAX_DEMO_RECIPIENTS + " demo recipients");
         long id = newsletters.create(draft);
-        Stream<String> addresses = IntStream.rangeClosed(1, count).mapToObj("reader-%d@example.com"::formatted);
-        return start(id, newsletters.addRecipients(id, addresses::iterator));
+        Iterable<String> addresses = () -> IntStream.rangeClosed(1, count).mapToObj("reader-%d@example.com"::formatted).iterator();
+        return start(id, newsletters.addRecipients(id, addresses));
     }
 
     private Started start(long id, ImportReport report) {

@@ -5,6 +5,7 @@ import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -72,7 +73,7 @@ final class SmtpConnections implements Relay {
 
     @Override
     public void closeIdle(Duration unused) {
-        for (Idle each : idle) {
+        for (Idle each : List.copyOf(idle)) {
             if (System.nanoTime() - each.since() >= unused.toNanos() && idle.remove(each)) {
                 close(each.transport());
             }
