@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.Assert;
@@ -41,7 +40,9 @@ class Mailings {
                 count >= 1 && count <= MAX_DEMO_RECIPIENTS,
                 "Choose a recipient file, or from 1 to " + MAX_DEMO_RECIPIENTS + " demo recipients");
         long id = newsletters.create(draft);
-        Iterable<String> addresses = () -> IntStream.rangeClosed(1, count).mapToObj("reader-%d@example.com"::formatted).iterator();
+        Iterable<String> addresses = () -> IntStream.rangeClosed(1, count)
+                .mapToObj("reader-%d@example.com"::formatted)
+                .iterator();
         return start(id, newsletters.addRecipients(id, addresses));
     }
 
