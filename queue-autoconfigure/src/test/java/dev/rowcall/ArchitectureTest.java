@@ -64,7 +64,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("dev.rowcall", "dev.rowcall.newsletter", "dev.rowcall.engine")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
+                .resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
                 .check(LIBRARY);
     }
 
