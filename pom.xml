@@ -72,7 +72,8 @@
                     <artifactId>maven-surefire-plugin</artifactId>
                     <configuration>
                         <!-- A zone with an odd offset and DST shows any reliance on the node's clock. -->
-                        <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham</argLine>
+                        <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
+                        <forkCount>2</forkCount>
                         <redirectTestOutputToFile>true</redirectTestOutputToFile>
                     </configuration>
                 </plugin>

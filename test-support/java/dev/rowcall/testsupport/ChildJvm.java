@@ -50,7 +50,8 @@ public final class ChildJvm implements AutoCloseable {
         command.addAll(0, wrapper);
         try {
             log = Files.createDirectories(Path.of("target", "children"))
-                    .resolve(main.getSimpleName() + "-" + SEQUENCE.incrementAndGet() + ".log");
+                    .resolve(main.getSimpleName() + "-"
+                            + ProcessHandle.current().pid() + "-" + SEQUENCE.incrementAndGet() + ".log");
             process = new ProcessBuilder(command)
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())

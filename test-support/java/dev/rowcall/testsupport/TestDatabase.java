@@ -27,6 +27,8 @@ public final class TestDatabase implements AutoCloseable {
 
     private final String server;
     private final String name = "rowcall_test_" + UUID.randomUUID().toString().replace("-", "");
+    private final String url;
+    private final Runnable drop;
     private final JdbcTemplate jdbc;
 
     public TestDatabase() {
@@ -37,7 +39,17 @@ public final class TestDatabase implements AutoCloseable {
     public TestDatabase(String server, String options) {
         this.server = server;
         jdbc(server).execute("create database " + name + " " + options);
-        this.jdbc = jdbc(url());
+        this.url = URL.matcher(server).replaceFirst("$1" + name + "$2");
+        this.drop = () -> administer("drop database " + name + " with (force)");
+        this.jdbc = jdbc(url);
+    }
+
+    /** A database of another product, which the caller has made. */
+    public TestDatabase(String url, Runnable drop) {
+        this.server = url;
+        this.url = url;
+        this.drop = drop;
+        this.jdbc = jdbc(url);
     }
 
     public static synchronized String sharedServer() {
@@ -52,7 +64,7 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     public String url() {
-        return URL.matcher(server).replaceFirst("$1" + name + "$2");
+        return url;
     }
 
     /** The same database behind a proxy on this port of the loopback address. */
@@ -92,7 +104,7 @@ public final class TestDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        administer("drop database " + name + " with (force)");
+        drop.run();
     }
 
     private static JdbcTemplate jdbc(String url) {

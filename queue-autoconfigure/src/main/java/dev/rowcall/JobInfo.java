@@ -20,6 +20,16 @@ public interface JobInfo {
 
     Map<String, String> headers();
 
+    Optional<String> uniqueKey();
+
+    Optional<String> orderKey();
+
+    /** The group that it is a member of. */
+    Optional<Long> groupId();
+
+    /** What its latest run last reported. */
+    Optional<JobProgress> progress();
+
     /** How many attempts were made, a running one included. */
     int attempts();
 

@@ -10,7 +10,8 @@ public interface JobInterceptor {
     /**
      * Wraps one attempt, on its worker thread and outside the transaction of a transactional listener. Call
      * {@code handler.proceed()} once, or not at all to complete the job without running it. An exception from here
-     * fails the attempt, and so does one from the handler that is caught here.
+     * fails the attempt, and so does one from the handler that is caught here. A batch is wrapped once, with the context of
+     * its first job; all its jobs have the same headers.
      */
     void aroundHandler(JobContext job, Invocation handler) throws Exception;
 

@@ -6,28 +6,31 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** When and how a job runs. Immutable: start from {@link #defaults()}, and each {@code with} method gives a copy. */
 public final class JobOptions {
 
-    private static final JobOptions DEFAULTS = new JobOptions(Duration.ZERO, null, 0, Map.of());
+    private static final JobOptions DEFAULTS = new JobOptions();
     private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
     private static final Instant LATEST_RUN_TIME = Instant.parse("9999-01-01T00:00:00Z");
+    private static final int LONGEST_KEY = 200;
 
-    private final Duration delay;
-    private final @Nullable Instant runAt;
-    private final int priority;
-    private final Map<String, String> headers;
+    /** The job that runs when a group has finished. */
+    public record FollowUp(String queue, Object payload) {}
 
-    private JobOptions(Duration delay, @Nullable Instant runAt, int priority, Map<String, String> headers) {
-        this.delay = delay;
-        this.runAt = runAt;
-        this.priority = priority;
-        this.headers = headers;
+    private final Values values;
+
+    private JobOptions() {
+        this(new Values());
     }
 
-    /** Due at once, priority 0, no headers. */
+    private JobOptions(Values values) {
+        this.values = values;
+    }
+
+    /** Due at once, priority 0, no headers and no keys. */
     public static JobOptions defaults() {
         return DEFAULTS;
     }
@@ -37,7 +40,10 @@ public final class JobOptions {
         if (delay == null || delay.isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
             throw new IllegalArgumentException("The delay must be between zero and 100 years, but is " + delay);
         }
-        return new JobOptions(delay, null, priority, headers);
+        return with(copy -> {
+            copy.delay = delay;
+            copy.runAt = null;
+        });
     }
 
     /** Runs no earlier than this time, by the database's clock. Replaces a delay. */
@@ -45,12 +51,15 @@ public final class JobOptions {
         if (runAt == null || runAt.isBefore(Instant.EPOCH) || runAt.isAfter(LATEST_RUN_TIME)) {
             throw new IllegalArgumentException("The run time must be in the years 1970 to 9998, but is " + runAt);
         }
-        return new JobOptions(Duration.ZERO, runAt, priority, headers);
+        return with(copy -> {
+            copy.delay = Duration.ZERO;
+            copy.runAt = runAt;
+        });
     }
 
     /** Among a queue's due jobs, a higher priority runs first. Each priority in use costs a look-up per poll. */
     public JobOptions withPriority(int priority) {
-        return new JobOptions(delay, runAt, priority, headers);
+        return with(copy -> copy.priority = priority);
     }
 
     /** Adds or replaces a header, which {@link JobContext#headers()} shows. All headers may take 8 KiB as JSON. */
@@ -58,24 +67,126 @@ public final class JobOptions {
         if (name == null || name.isBlank() || value == null) {
             throw new IllegalArgumentException("The header '" + name + "' needs a name and a value");
         }
-        Map<String, String> more = new LinkedHashMap<>(headers);
+        Map<String, String> more = new LinkedHashMap<>(values.headers);
         more.put(name, value);
-        return new JobOptions(delay, runAt, priority, Collections.unmodifiableMap(more));
+        return with(copy -> copy.headers = Collections.unmodifiableMap(more));
+    }
+
+    /** A unique key of the scope {@link UniqueScope#UNFINISHED}. */
+    public JobOptions withUniqueKey(String key) {
+        return withUniqueKey(key, UniqueScope.UNFINISHED);
+    }
+
+    /**
+     * While a job of the queue holds this key of up to 200 characters, enqueueing stores nothing and returns that job's
+     * id. If another transaction is enqueueing the key, the call waits for its end.
+     */
+    public JobOptions withUniqueKey(String key, UniqueScope scope) {
+        checkKey("unique", key);
+        if (scope == null) {
+            throw new IllegalArgumentException("The scope of the unique key '" + key + "' is null");
+        }
+        return with(copy -> {
+            copy.uniqueKey = key;
+            copy.uniqueScope = scope;
+        });
+    }
+
+    /**
+     * The queue's jobs with this key of up to 200 characters run one at a time, in the order in which their
+     * transactions committed. The enqueue locks the key, like a row, until its transaction ends.
+     */
+    public JobOptions withOrderKey(String key) {
+        checkKey("order", key);
+        return with(copy -> copy.orderKey = key);
+    }
+
+    /** For {@link JobQueue#enqueueGroup} alone: the job to run once all of the group's jobs have ended. */
+    public JobOptions withFollowUp(String queue, Object payload) {
+        return with(copy -> copy.followUp = new FollowUp(queue, payload));
     }
 
     public Duration delay() {
-        return delay;
+        return values.delay;
     }
 
     public Optional<Instant> runAt() {
-        return Optional.ofNullable(runAt);
+        return Optional.ofNullable(values.runAt);
     }
 
     public int priority() {
-        return priority;
+        return values.priority;
     }
 
     public Map<String, String> headers() {
-        return headers;
+        return values.headers;
+    }
+
+    public Optional<String> uniqueKey() {
+        return Optional.ofNullable(values.uniqueKey);
+    }
+
+    public UniqueScope uniqueScope() {
+        return values.uniqueScope;
+    }
+
+    public Optional<String> orderKey() {
+        return Optional.ofNullable(values.orderKey);
+    }
+
+    public Optional<FollowUp> followUp() {
+        return Optional.ofNullable(values.followUp);
+    }
+
+    private JobOptions with(Consumer<Values> change) {
+        Values copy = values.copy();
+        change.accept(copy);
+        return new JobOptions(copy);
+    }
+
+    private static void checkKey(String kind, @Nullable String key) {
+        if (key == null || key.isBlank() || key.length() > LONGEST_KEY) {
+            throw new IllegalArgumentException(
+                    "The %s key must have 1 to %d characters, and not be blank".formatted(kind, LONGEST_KEY));
+        }
+        if (key.codePoints().anyMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE)) {
+            throw new IllegalArgumentException(
+                    "The " + kind + " key has a NUL or half a surrogate pair, which cannot be stored");
+        }
+    }
+
+    /** Changed only before its options exist, whose final field then publishes it safely. */
+    private static final class Values {
+        Duration delay = Duration.ZERO;
+
+        @Nullable
+        Instant runAt;
+
+        int priority;
+        Map<String, String> headers = Map.of();
+
+        @Nullable
+        String uniqueKey;
+
+        UniqueScope uniqueScope = UniqueScope.UNFINISHED;
+
+        @Nullable
+        String orderKey;
+
+        @Nullable
+        FollowUp followUp;
+
+        Values copy() {
+            Values copy = new Values();
+            copy.delay = delay;
+            copy.runAt = runAt;
+            copy.priority = priority;
+            copy.headers = headers;
+            copy.uniqueKey = uniqueKey;
+            copy.uniqueScope = uniqueScope;
+            copy.orderKey = orderKey;
+            copy.followUp = followUp;
+            return copy;
+        }
     }
 }

@@ -1,12 +1,15 @@
 package dev.rowcall;
 
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * Adds jobs and manages single ones. Safe to share between threads.
+ * Adds jobs, and steers them and their queues from any node. Safe to share between threads.
  *
  * <p>Every method joins the calling thread's transaction on the queue's database, so a job exists exactly when that
  * transaction commits. Without one, the method commits on its own. Bad input is refused with an
@@ -31,20 +34,33 @@ public interface JobQueue {
     /** Adds one job per payload, all or none, each with these options, and returns their ids in the same order. */
     List<Long> enqueueAll(String queue, Collection<?> payloads, JobOptions options);
 
+    /** As {@link #enqueueAll}, with options for each payload, such as its key. Two such calls never deadlock. */
+    <T> List<Long> enqueueEach(String queue, Collection<T> payloads, Function<? super T, JobOptions> options);
+
+    /**
+     * Adds one job per payload as a group, and returns the group's id. With {@link JobOptions#withFollowUp}, one more job
+     * runs once they have all ended, however they did. It gets their priority and headers.
+     */
+    long enqueueGroup(String queue, Collection<?> payloads, JobOptions options);
+
+    /** The group as it is now; empty if it never existed, or has finished and its retention has passed. */
+    Optional<GroupInfo> findGroup(long id);
+
     /** The job as it is now; empty if it never existed or its retention has passed. */
     Optional<JobInfo> find(long id);
 
     /**
-     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts.
+     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts. With an order key, it goes to the end of that key's line.
      *
-     * @return false, with nothing changed, if there is no such job in one of those states
+     * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key
      */
     boolean retry(long id);
 
     /**
-     * Cancels a job that no node has claimed.
+     * Cancels a job. A running one's handler, on whichever node, is told and interrupted within a second, and the job ends
+     * {@code CANCELLED} when it returns. If it completes before it is told, the job is {@code DONE}. It is never retried.
      *
-     * @return false, with nothing changed, if there is no such job or it is running or has ended
+     * @return false, with nothing changed, if there is no such job or it has ended
      */
     boolean cancel(long id);
 
@@ -56,4 +72,48 @@ public interface JobQueue {
      * @return how many were deleted
      */
     long purge(String queue, JobStatus status, Duration olderThan);
+
+    /**
+     * Stops a queue, also {@code newsletter}, on all nodes until it is resumed. Running jobs finish. Those that a node has
+     * claimed start or are given back within half a second. Enqueueing goes on.
+     *
+     * @return false if it was paused already
+     */
+    boolean pause(String queue);
+
+    /** Returns false if it was not paused. Nodes go on within half a second. */
+    boolean resume(String queue);
+
+    boolean isPaused(String queue);
+
+    /** Creates or replaces a schedule with the default options. */
+    default void schedule(String name, String cron, ZoneId zone, String queue, Object payload) {
+        schedule(name, cron, zone, queue, payload, JobOptions.defaults());
+    }
+
+    /**
+     * Creates or replaces a stored schedule, which enqueues the payload on each tick as {@link QueueListener#cron()}
+     * describes.
+     *
+     * @param name up to 64 lower-case letters, digits and hyphens
+     * @param options a priority and headers, and nothing else
+     */
+    void schedule(String name, String cron, ZoneId zone, String queue, Object payload, JobOptions options);
+
+    /** Removes a schedule, and returns false if there was none. Jobs that it has enqueued stay. */
+    boolean unschedule(String name);
+
+    /** Publishes with the default options. */
+    default Map<String, Long> publish(String topic, Object payload) {
+        return publish(topic, payload, JobOptions.defaults());
+    }
+
+    /** Adds a job to each queue that is subscribed to the topic, all or none, and returns their ids by queue. */
+    Map<String, Long> publish(String topic, Object payload, JobOptions options);
+
+    /** Stores a subscription, which lasts until it is removed. Returns false if it existed. */
+    boolean subscribe(String topic, String queue);
+
+    /** Removes a subscription, and returns false if there was none. Jobs that were published stay. */
+    boolean unsubscribe(String topic, String queue);
 }

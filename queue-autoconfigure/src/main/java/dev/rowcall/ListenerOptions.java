@@ -12,25 +12,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ListenerOptions {
 
-    private static final ListenerOptions DEFAULTS = new ListenerOptions(null, null, null, false, List.of());
+    private static final ListenerOptions DEFAULTS = new ListenerOptions(null, null, null, false, List.of(), null, null);
 
     private final @Nullable Integer concurrency;
     private final @Nullable Integer maxAttempts;
     private final @Nullable Duration timeout;
     private final boolean transactional;
     private final List<Class<? extends Throwable>> noRetryFor;
+    private final @Nullable String rateLimit;
+    private final @Nullable Integer globalConcurrency;
 
     private ListenerOptions(
             @Nullable Integer concurrency,
             @Nullable Integer maxAttempts,
             @Nullable Duration timeout,
             boolean transactional,
-            List<Class<? extends Throwable>> noRetryFor) {
+            List<Class<? extends Throwable>> noRetryFor,
+            @Nullable String rateLimit,
+            @Nullable Integer globalConcurrency) {
         this.concurrency = concurrency;
         this.maxAttempts = maxAttempts;
         this.timeout = timeout;
         this.transactional = transactional;
         this.noRetryFor = noRetryFor;
+        this.rateLimit = rateLimit;
+        this.globalConcurrency = globalConcurrency;
     }
 
     public static ListenerOptions defaults() {
@@ -39,29 +45,46 @@ public final class ListenerOptions {
 
     /** See {@link QueueListener#concurrency()}. */
     public ListenerOptions withConcurrency(int concurrency) {
-        return new ListenerOptions(concurrency, maxAttempts, timeout, transactional, noRetryFor);
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
     }
 
     /** See {@link QueueListener#maxAttempts()}. */
     public ListenerOptions withMaxAttempts(int maxAttempts) {
-        return new ListenerOptions(concurrency, maxAttempts, timeout, transactional, noRetryFor);
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
     }
 
     /** See {@link QueueListener#timeout()}. */
     public ListenerOptions withTimeout(Duration timeout) {
-        return new ListenerOptions(concurrency, maxAttempts, timeout, transactional, noRetryFor);
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
     }
 
     /** See {@link QueueListener#transactional()}. */
     public ListenerOptions withTransactional(boolean transactional) {
-        return new ListenerOptions(concurrency, maxAttempts, timeout, transactional, noRetryFor);
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
     }
 
     /** Adds one type to {@link QueueListener#noRetryFor()}. */
     public ListenerOptions withNoRetryFor(Class<? extends Throwable> type) {
         List<Class<? extends Throwable>> more = new ArrayList<>(noRetryFor);
         more.add(type);
-        return new ListenerOptions(concurrency, maxAttempts, timeout, transactional, List.copyOf(more));
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, List.copyOf(more), rateLimit, globalConcurrency);
+    }
+
+    /** See {@link QueueListener#rateLimit()}. */
+    public ListenerOptions withRateLimit(String rateLimit) {
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+    }
+
+    /** See {@link QueueListener#globalConcurrency()}. */
+    public ListenerOptions withGlobalConcurrency(int globalConcurrency) {
+        return new ListenerOptions(
+                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
     }
 
     public Optional<Integer> concurrency() {
@@ -82,5 +105,13 @@ public final class ListenerOptions {
 
     public List<Class<? extends Throwable>> noRetryFor() {
         return noRetryFor;
+    }
+
+    public Optional<String> rateLimit() {
+        return Optional.ofNullable(rateLimit);
+    }
+
+    public Optional<Integer> globalConcurrency() {
+        return Optional.ofNullable(globalConcurrency);
     }
 }

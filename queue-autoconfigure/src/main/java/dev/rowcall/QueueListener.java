@@ -41,4 +41,29 @@ public @interface QueueListener {
 
     /** Exceptions that end the job {@code FAILED} at once. Subclasses and causes count. */
     Class<? extends Throwable>[] noRetryFor() default {};
+
+    /** How many jobs may start in a second, minute or hour on all nodes together, such as {@code 50/s}, evenly spaced. */
+    String rateLimit() default "";
+
+    /** How many jobs may run at once on all nodes together. */
+    String globalConcurrency() default "";
+
+    /**
+     * Makes it a batch listener, which takes a {@code List} of up to so many jobs' payloads and optionally a
+     * {@link BatchContext}. Without this, a {@code List} parameter is one job's payload.
+     */
+    String batch() default "";
+
+    /**
+     * Enqueues a job on each tick of this Spring cron expression, one for all nodes; {@code -} switches it off. The
+     * method takes no payload, or the tick's time as an {@code Instant}. Ticks that were missed become one job, and a
+     * tick is skipped while the job of an earlier one is unfinished.
+     */
+    String cron() default "";
+
+    /** The time zone of {@link #cron()}, such as {@code Europe/Berlin}. UTC unless it is set. */
+    String zone() default "";
+
+    /** Topics that the queue is subscribed to at start-up. Only {@link JobQueue#unsubscribe} ends a subscription. */
+    String[] topics() default {};
 }

@@ -17,4 +17,8 @@ public interface QueueListeners {
      * @throws IllegalArgumentException if the name is invalid or the queue has a listener already
      */
     <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler);
+
+    /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#batch()}. */
+    <T> void registerBatch(
+            String queue, Class<T> payloadType, int batch, ListenerOptions options, BatchHandler<T> handler);
 }

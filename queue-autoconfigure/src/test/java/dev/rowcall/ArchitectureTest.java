@@ -23,17 +23,18 @@ class ArchitectureTest {
             .importPackages("dev.rowcall");
 
     /** Each package may import the root, what it names here, and what those may import. */
-    private static final Map<String, List<String>> IMPORTS = Map.of(
-            "", List.of(),
-            "engine", List.of(),
-            "store", List.of("engine"),
-            "job", List.of("store"),
-            "listener", List.of("store"),
-            "newsletter", List.of("store"),
-            "inspect", List.of("job", "newsletter"),
-            "observation", List.of("inspect"),
-            "actuate", List.of("inspect"),
-            "autoconfigure", List.of("listener", "observation", "actuate"));
+    private static final Map<String, List<String>> IMPORTS = Map.ofEntries(
+            Map.entry("", List.of()),
+            Map.entry("engine", List.of()),
+            Map.entry("store", List.of("engine")),
+            Map.entry("job", List.of("store")),
+            Map.entry("listener", List.of("store")),
+            Map.entry("flow", List.of("job")),
+            Map.entry("newsletter", List.of("store")),
+            Map.entry("inspect", List.of("flow", "newsletter")),
+            Map.entry("observation", List.of("inspect")),
+            Map.entry("actuate", List.of("inspect")),
+            Map.entry("autoconfigure", List.of("listener", "observation", "actuate")));
 
     @Test
     void importsGoOneWay() {

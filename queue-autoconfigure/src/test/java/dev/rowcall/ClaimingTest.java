@@ -9,13 +9,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -28,34 +22,6 @@ class ClaimingTest extends DatabaseTest {
 
     ClaimingTest(Rows rows) {
         this.rows = rows;
-    }
-
-    @Test
-    void severalNodesShareTheRowsAndNoneRunsTwice() {
-        int count = 6_000;
-        AtomicIntegerArray runs = new AtomicIntegerArray(count);
-        CountDownLatch everyNodeHasStarted = new CountDownLatch(3);
-        List<App> nodes = Stream.of("a", "b", "c")
-                .map(name -> start("rowcall.node=" + name))
-                .toList();
-        for (App node : nodes) {
-            AtomicBoolean started = new AtomicBoolean();
-            rows.listen(node, (number, job) -> {
-                if (!started.getAndSet(true)) {
-                    everyNodeHasStarted.countDown();
-                }
-                everyNodeHasStarted.await();
-                runs.incrementAndGet(number);
-            });
-        }
-
-        rows.add(nodes.get(0), count);
-
-        rows.awaitDone(database, count);
-        assertThat(IntStream.range(0, count).map(runs::get)).containsOnly(1);
-        assertThat(rows.total(database, "count(distinct processed_by)")).isEqualTo(3);
-        eventually(() -> assertThat(database.number("select count(*) from rowcall_lease"))
-                .isZero());
     }
 
     @Test

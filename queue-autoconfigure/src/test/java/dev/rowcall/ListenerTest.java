@@ -85,6 +85,7 @@ class ListenerTest extends DatabaseTest {
                 .isEqualTo(new QueueSettings(
                         8,
                         70,
+                        1,
                         2,
                         3,
                         Duration.ofMinutes(2),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.newsletter.Newsletters;
 import java.io.IOException;
@@ -29,6 +30,8 @@ class StartUpTest extends DatabaseTest {
                 "rowcall.defaults.batch-size=0",
                 "rowcall.defaults.no-retry-for=java.lang.String",
                 "rowcall.queues.work.concurrency=0",
+                "rowcall.queues.work.rate-limit=50",
+                "rowcall.queues.work.global-concurrency=0",
                 "rowcall.queues.work.concurency=5",
                 "rowcall.newsletter.from=news@"
             })
@@ -52,6 +55,12 @@ class StartUpTest extends DatabaseTest {
     }
 
     @Test
+    void anotherDatabaseIsRefusedWithTheNamesOfThoseSupported() {
+        assertThat(startUpFailure(LeanApplication.class, "spring.datasource.url=jdbc:sqlite::memory:"))
+                .contains("does not support SQLite", "PostgreSQL, H2 and HSQLDB");
+    }
+
+    @Test
     void switchedOffItLeavesNoTrace() {
         App app = start("rowcall.enabled=false");
 
@@ -68,8 +77,8 @@ class StartUpTest extends DatabaseTest {
 
         assertThat(tables("public")).isEmpty();
         assertThat(tables("Our Queue"))
-                .containsExactly(
-                        "newsletter", "newsletter_recipient", "rowcall_job", "rowcall_lease", "rowcall_schema_version");
+                .contains("newsletter", "newsletter_recipient", "rowcall_job")
+                .allMatch(table -> table.startsWith("rowcall_") || table.startsWith("newsletter"));
     }
 
     @Test

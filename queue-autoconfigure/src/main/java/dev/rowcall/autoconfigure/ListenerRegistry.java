@@ -1,24 +1,26 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListeners;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Handler;
-import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueNames;
-import dev.rowcall.engine.QueueStore;
-import dev.rowcall.listener.InterceptedHandler;
+import dev.rowcall.engine.QueueSettings;
+import dev.rowcall.flow.Cron;
+import dev.rowcall.flow.Flow;
+import dev.rowcall.listener.Handlers;
 import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.listener.ListenerMethods;
-import dev.rowcall.listener.TransactionalHandler;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.TableStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -45,8 +47,10 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
     private final RowcallProperties properties;
     private final Engine engine;
     private final Supplier<PlatformTransactionManager> transactions;
-    private final QueueStore jobs;
-    private final @Nullable QueueStore recipients;
+    private final Flow flow;
+    private final Handlers handlers;
+    private final TableStore jobs;
+    private final @Nullable TableStore recipients;
     private final Map<String, String> origins = new ConcurrentHashMap<>();
 
     ListenerRegistry(
@@ -55,12 +59,15 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
             RowcallProperties properties,
             Engine engine,
             Storage storage,
+            Flow flow,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
         this.binder = Binder.get(environment);
         this.properties = properties;
         this.engine = engine;
         this.transactions = transactions;
+        this.flow = flow;
+        this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), transactions, flow::context);
         this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
         this.recipients = storage.recipients()
                 .map(table -> new TableStore(storage.database(), table, engine.settings()))
@@ -73,7 +80,7 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         PlatformTransactionManager manager = transactions.get();
         for (ListenerMethod method : ListenerMethods.find(beans)) {
             try {
-                add(method.toListener(manager));
+                add(method, method.toListener(manager));
             } catch (IllegalArgumentException | IllegalStateException invalid) {
                 throw new FailureAnalyzedException(
                         "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
@@ -85,10 +92,14 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
 
     @Override
     public <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler) {
-        @SuppressWarnings("unchecked")
-        JobHandler<Object> untyped = (JobHandler<Object>) handler;
-        String origin = "the listener " + handler.getClass().getName() + " that was registered in code";
-        add(new Listener(queue, origin, payloadType, options, TransactionDefinition.withDefaults(), untyped));
+        BatchHandler<T> single = (payloads, batch) -> handler.handle(payloads.get(0), batch.job(0));
+        add(inCode(queue, handler, payloadType, null, options, single));
+    }
+
+    @Override
+    public <T> void registerBatch(
+            String queue, Class<T> payloadType, int batch, ListenerOptions options, BatchHandler<T> handler) {
+        add(inCode(queue, handler, payloadType, batch, options, handler));
     }
 
     /** Only a warning, since the listener may be registered later, or the properties shared with other nodes. */
@@ -105,38 +116,57 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         return origins.containsKey(queue);
     }
 
+    @SuppressWarnings("unchecked")
+    private static Listener inCode(
+            String queue,
+            Object code,
+            Class<?> payloadType,
+            @Nullable Integer batch,
+            ListenerOptions options,
+            BatchHandler<?> handler) {
+        String origin = "the listener " + code.getClass().getName() + " that was registered in code";
+        return new Listener(
+                queue, origin, payloadType, batch, options, TransactionDefinition.withDefaults(), (BatchHandler<Object>)
+                        handler);
+    }
+
+    private void add(ListenerMethod method, Listener listener) {
+        Optional<Cron> cron = method.cron().map(text -> new Cron(text, method.zone()));
+        add(listener);
+        method.topics().forEach(topic -> flow.subscribe(topic, listener.queue()));
+        if (engine.settings().worker() && engine.queues().containsKey(listener.queue())) {
+            cron.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
+        }
+    }
+
     private void add(Listener listener) {
         String queue = QueueNames.check(listener.queue());
-        QueueStore recipientStore = queue.equals(Newsletters.QUEUE) ? recipients : null;
+        TableStore recipientStore = queue.equals(Newsletters.QUEUE) ? recipients : null;
         Assert.isTrue(
                 (recipientStore != null) == listener.payloadType().equals(NewsletterDelivery.class),
                 "The listener of the queue 'newsletter', and no other, takes a NewsletterDelivery, unless"
                         + " rowcall.newsletter.enabled is false");
+        Assert.isTrue(
+                recipientStore == null || listener.batch() == null,
+                "The queue 'newsletter' takes no batch listener, since each delivery is committed before the next");
         QueueProperties own = QueueProperties.of(listener.options());
         own.check("Its ");
         // Bound by name and not looked up in the map, so that an environment variable finds a name with hyphens.
         List<QueueProperties> sources = List.of(
                 binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
+        QueueSettings settings = QueueProperties.settings(sources, Objects.requireNonNullElse(listener.batch(), 1));
         String other = origins.putIfAbsent(queue, listener.origin());
         Assert.isNull(other, () -> "The queue '" + queue + "' already has a listener: " + other);
         if (QueueProperties.isEnabled(sources)) {
-            engine.register(new QueueDefinition(
+            TableStore store = recipientStore != null ? recipientStore : jobs;
+            store.restrict(
                     queue,
-                    QueueProperties.settings(sources),
-                    recipientStore != null ? recipientStore : jobs,
-                    recipientStore != null,
-                    handler(listener)));
+                    flow.admissions(
+                            store.table(),
+                            QueueProperties.rateLimit(sources).orElse(null),
+                            QueueProperties.globalConcurrency(sources).orElse(null)));
+            engine.register(new QueueDefinition(queue, settings, store, recipientStore != null, handlers.of(listener)));
         }
-    }
-
-    private Handler handler(Listener listener) {
-        Handler direct = attempt -> {
-            listener.handler().handle(attempt.payload(listener.payloadType()), attempt);
-            return Outcome.DONE;
-        };
-        return new InterceptedHandler(
-                RowcallAutoConfiguration.interceptors(beans),
-                listener.options().transactional() ? new TransactionalHandler(transactions.get(), listener) : direct);
     }
 }

@@ -4,6 +4,8 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Schema;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.h2.H2Dialect;
+import dev.rowcall.store.hsqldb.HsqldbDialect;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -34,11 +36,14 @@ final class Platforms {
 
     private static Dialect dialect(DatabaseMetaData database) throws SQLException {
         String product = database.getDatabaseProductName();
-        if (product.equals("PostgreSQL")) {
-            return new PostgresDialect();
-        }
-        throw new FailureAnalyzedException(
-                "Rowcall does not support " + product + ". It runs on PostgreSQL.",
-                "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
+        return switch (product) {
+            case "PostgreSQL" -> new PostgresDialect();
+            case "H2" -> new H2Dialect();
+            case "HSQL Database Engine" -> new HsqldbDialect();
+            default ->
+                throw new FailureAnalyzedException(
+                        "Rowcall does not support " + product + ". It runs on PostgreSQL, H2 and HSQLDB.",
+                        "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
+        };
     }
 }

@@ -3,9 +3,11 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.engine.Backoff;
 import dev.rowcall.engine.QueueSettings;
+import dev.rowcall.flow.Rate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
@@ -24,6 +26,8 @@ import org.springframework.util.Assert;
  * @param backoffMultiplier Factor by which the wait grows with each attempt. Defaults to 2.
  * @param maxBackoff Longest wait before a retry. Defaults to 1h.
  * @param noRetryFor Exception classes that end a job FAILED at once.
+ * @param rateLimit How many of the queue's jobs may start on all nodes together, such as 50/s, 600/m or 1000/h.
+ * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  */
 record QueueProperties(
         @Nullable Boolean enabled,
@@ -35,7 +39,9 @@ record QueueProperties(
         @Nullable Duration initialBackoff,
         @Nullable Double backoffMultiplier,
         @Nullable Duration maxBackoff,
-        @Nullable List<Class<? extends Throwable>> noRetryFor) {
+        @Nullable List<Class<? extends Throwable>> noRetryFor,
+        @Nullable String rateLimit,
+        @Nullable Integer globalConcurrency) {
 
     private static final Duration YEAR = Duration.ofDays(365);
 
@@ -50,18 +56,34 @@ record QueueProperties(
                 null,
                 null,
                 null,
-                options.noRetryFor().isEmpty() ? null : options.noRetryFor());
+                options.noRetryFor().isEmpty() ? null : options.noRetryFor(),
+                options.rateLimit().orElse(null),
+                options.globalConcurrency().orElse(null));
     }
 
     static boolean isEnabled(List<QueueProperties> sources) {
         return first(sources, QueueProperties::enabled, true);
     }
 
+    static Optional<Rate> rateLimit(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::rateLimit).map(text -> Rate.parse("rate-limit", text));
+    }
+
+    static Optional<Integer> globalConcurrency(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::globalConcurrency);
+    }
+
     /** Takes each value from the first source that has it. */
-    static QueueSettings settings(List<QueueProperties> sources) {
+    static QueueSettings settings(List<QueueProperties> sources, int batch) {
+        int batchSize = first(sources, QueueProperties::batchSize, 1_000);
+        Assert.isTrue(
+                batch >= 1 && batch <= batchSize,
+                () -> "Its batch is %d, but must be from 1 to the queue's batch-size of %d"
+                        .formatted(batch, batchSize));
         return new QueueSettings(
                 first(sources, QueueProperties::concurrency, 10),
-                first(sources, QueueProperties::batchSize, 1_000),
+                batchSize,
+                batch,
                 first(sources, QueueProperties::maxAttempts, 15),
                 first(sources, QueueProperties::maxRecoveries, 3),
                 first(sources, QueueProperties::timeout, Duration.ofHours(1)),
@@ -82,6 +104,10 @@ record QueueProperties(
         Ranges.check(prefix + "initial-backoff", initialBackoff, Duration.ofMillis(1), YEAR);
         Ranges.check(prefix + "backoff-multiplier", backoffMultiplier, 1.0, 100.0);
         Ranges.check(prefix + "max-backoff", maxBackoff, Duration.ofMillis(1), YEAR);
+        Ranges.check(prefix + "global-concurrency", globalConcurrency, 1, 1_000_000);
+        if (rateLimit != null) {
+            Rate.parse(prefix + "rate-limit", rateLimit);
+        }
         for (Class<?> type : Objects.requireNonNullElse(noRetryFor, List.<Class<?>>of())) {
             Assert.isTrue(
                     Throwable.class.isAssignableFrom(type),
@@ -90,6 +116,10 @@ record QueueProperties(
     }
 
     private static <T> T first(List<QueueProperties> sources, Function<QueueProperties, @Nullable T> key, T fallback) {
-        return sources.stream().map(key).filter(Objects::nonNull).findFirst().orElse(fallback);
+        return first(sources, key).orElse(fallback);
+    }
+
+    private static <T> Optional<T> first(List<QueueProperties> sources, Function<QueueProperties, @Nullable T> key) {
+        return sources.stream().map(key).filter(Objects::nonNull).findFirst();
     }
 }

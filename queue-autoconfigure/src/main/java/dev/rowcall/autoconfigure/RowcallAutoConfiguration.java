@@ -6,10 +6,11 @@ import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.job.DatabaseJobQueue;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.JobReader;
 import dev.rowcall.job.Payloads;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.store.Database;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -92,19 +94,35 @@ public final class RowcallAutoConfiguration {
         HintChannel channel = properties.notifications()
                 ? database.dialect().hintChannel(database)
                 : HintChannel.none("rowcall.notifications is false");
-        return new Engine(settings, new Leases(database, storage.tables(), properties.lease()), channel);
+        return new Engine(
+                settings, new Leases(database, storage.connection(), storage.tables(), properties.lease()), channel);
+    }
+
+    @Bean
+    Flow rowcallFlow(
+            Storage storage,
+            Engine engine,
+            Payloads payloads,
+            RowcallProperties properties,
+            ListableBeanFactory beans) {
+        Enqueuer enqueuer = new Enqueuer(
+                engine, payloads, interceptors(beans), storage.otherTables().keySet());
+        return new Flow(
+                new Flow.Parts(
+                        storage.database(),
+                        storage.connection(),
+                        engine,
+                        storage.jobs(),
+                        enqueuer,
+                        new JobReader(payloads),
+                        properties.retention()),
+                storage::isJobQueue);
     }
 
     @Bean
     @ConditionalOnMissingBean
-    JobQueue jobQueue(Storage storage, Engine engine, Payloads payloads, ListableBeanFactory beans) {
-        Enqueuer enqueuer = new Enqueuer(
-                storage.database(),
-                engine,
-                payloads,
-                interceptors(beans),
-                storage.otherTables().keySet());
-        return new DatabaseJobQueue(storage.database(), engine, enqueuer, payloads);
+    JobQueue jobQueue(Flow flow) {
+        return flow.jobs();
     }
 
     @Bean
@@ -114,8 +132,10 @@ public final class RowcallAutoConfiguration {
             RowcallProperties properties,
             Engine engine,
             Storage storage,
+            Flow flow,
             QueueDataSource dataSource) {
-        return new ListenerRegistry(beans, environment, properties, engine, storage, dataSource::transactionManager);
+        return new ListenerRegistry(
+                beans, environment, properties, engine, storage, flow, dataSource::transactionManager);
     }
 
     @Bean
@@ -130,8 +150,7 @@ public final class RowcallAutoConfiguration {
 
     @Bean
     Chore rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
-        FailureEvents events =
-                new FailureEvents(publisher, queue -> !storage.otherTables().containsKey(queue));
+        FailureEvents events = new FailureEvents(publisher, storage::isJobQueue);
         engine.observe(events);
         return events.chore();
     }
@@ -146,8 +165,14 @@ public final class RowcallAutoConfiguration {
 
     @Bean
     RowcallLifecycle rowcallLifecycle(
-            Engine engine, List<Chore> chores, ListenerRegistry listeners, ObjectProvider<NewsletterSending> sending) {
-        return new RowcallLifecycle(engine, chores, () -> {
+            Engine engine,
+            Storage storage,
+            Flow flow,
+            List<Chore> chores,
+            ListenerRegistry listeners,
+            ObjectProvider<NewsletterSending> sending) {
+        List<Chore> all = Stream.concat(flow.chores().stream(), chores.stream()).toList();
+        return new RowcallLifecycle(engine, all, storage.connection(), () -> {
             sending.ifAvailable(NewsletterSending::chooseSender);
             listeners.warnOfUnusedSettings();
         });

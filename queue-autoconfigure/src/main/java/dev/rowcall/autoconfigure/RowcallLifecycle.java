@@ -2,6 +2,7 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.store.DedicatedConnection;
 import java.util.List;
 import org.springframework.context.SmartLifecycle;
 
@@ -12,9 +13,11 @@ final class RowcallLifecycle implements SmartLifecycle {
 
     private final Engine engine;
     private final List<Chore> chores;
+    private final DedicatedConnection connection;
     private final Runnable beforeStart;
 
-    RowcallLifecycle(Engine engine, List<Chore> chores, Runnable beforeStart) {
+    RowcallLifecycle(Engine engine, List<Chore> chores, DedicatedConnection connection, Runnable beforeStart) {
+        this.connection = connection;
         this.engine = engine;
         this.chores = chores;
         this.beforeStart = beforeStart;
@@ -31,6 +34,7 @@ final class RowcallLifecycle implements SmartLifecycle {
     public void stop() {
         engine.stop();
         chores.forEach(Chore::stop);
+        connection.close();
     }
 
     @Override

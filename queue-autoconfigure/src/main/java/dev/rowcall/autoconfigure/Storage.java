@@ -1,5 +1,6 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.flow.RowcallOrderKey;
 import dev.rowcall.job.JobTable;
 import dev.rowcall.job.Payloads;
 import dev.rowcall.job.RowcallJob;
@@ -9,6 +10,7 @@ import dev.rowcall.newsletter.table.RecipientTable;
 import dev.rowcall.newsletter.table.RowcallNewsletter;
 import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.PersistenceUnit;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.SchemaInstaller;
@@ -25,6 +27,7 @@ import org.springframework.util.function.SingletonSupplier;
 final class Storage implements AutoCloseable {
 
     private final Database database;
+    private final DedicatedConnection connection;
     private final SessionFactory sessions;
     private final JobTable jobs;
     private final @Nullable RecipientTable recipients;
@@ -32,8 +35,8 @@ final class Storage implements AutoCloseable {
     Storage(DataSource pool, RowcallProperties properties, Payloads payloads) {
         RowcallProperties.Newsletter newsletter = properties.newsletter();
         List<Class<?>> entities = newsletter.enabled()
-                ? List.of(RowcallJob.class, RowcallNewsletter.class, RowcallRecipient.class)
-                : List.of(RowcallJob.class);
+                ? List.of(RowcallJob.class, RowcallOrderKey.class, RowcallNewsletter.class, RowcallRecipient.class)
+                : List.of(RowcallJob.class, RowcallOrderKey.class);
         Database.Platform platform = Platforms.detect(pool, properties.schema());
         SingletonSupplier<SessionFactory> unit =
                 SingletonSupplier.of(() -> PersistenceUnit.create(pool, platform.schema(), entities));
@@ -50,6 +53,7 @@ final class Storage implements AutoCloseable {
                                 : List.of(SchemaInstaller.Part.JOBS),
                         properties.initializeSchema());
         sessions = unit.obtain();
+        connection = new DedicatedConnection(database, properties.lease());
         jobs = new JobTable(database, payloads, properties.retention().isZero(), properties.lease());
         recipients = newsletter.enabled()
                 ? new RecipientTable(
@@ -59,6 +63,14 @@ final class Storage implements AutoCloseable {
 
     Database database() {
         return database;
+    }
+
+    DedicatedConnection connection() {
+        return connection;
+    }
+
+    boolean isJobQueue(String queue) {
+        return recipients == null || !queue.equals(Newsletters.QUEUE);
     }
 
     JobTable jobs() {

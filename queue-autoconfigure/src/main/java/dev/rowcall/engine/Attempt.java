@@ -1,18 +1,15 @@
 package dev.rowcall.engine;
 
-import dev.rowcall.JobContext;
-import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One claimed row on its way through a worker. */
-public final class Attempt implements JobContext {
+public final class Attempt {
 
     /** Why an attempt was ended from outside. */
     enum Stop {
@@ -30,6 +27,9 @@ public final class Attempt implements JobContext {
     private @Nullable Thread thread;
     private volatile long startedNanos;
     private volatile @Nullable Stop stop;
+    private volatile boolean cancelled;
+    private volatile @Nullable Throwable failure;
+    private volatile @Nullable Duration snooze;
 
     Attempt(QueueDefinition queue, Lease lease, Row row, Instant claimedAt, long claimedNanos) {
         this.queue = queue;
@@ -39,43 +39,66 @@ public final class Attempt implements JobContext {
         this.claimedNanos = claimedNanos;
     }
 
-    @Override
+    /** Completes a batch in this thread's transaction. On false its attempts are over, and the caller must roll back. */
+    public static boolean completeInTransaction(List<Attempt> batch) {
+        Attempt first = batch.get(0);
+        return batch.stream().noneMatch(Attempt::isStopRequested)
+                && first.queue
+                        .store()
+                        .completeInTransaction(
+                                first.lease.id(),
+                                batch.stream().map(Attempt::id).toList());
+    }
+
     public long id() {
         return row.id();
     }
 
-    @Override
     public String queue() {
         return queue.name();
     }
 
-    @Override
     public int attempt() {
         return row.attempt();
     }
 
-    @Override
     public int maxAttempts() {
         return queue.settings().maxAttempts();
     }
 
-    @Override
-    public Map<String, String> headers() {
-        return row.content().headers();
+    public Instant claimedAt() {
+        return claimedAt;
     }
 
-    @Override
+    public Content content() {
+        return row.content();
+    }
+
     public boolean isStopRequested() {
-        return stop != null;
+        return stop != null || cancelled;
     }
 
-    public Object payload(Type type) {
-        return row.content().payload(type);
+    /** Fails this attempt when the handler has returned, whatever becomes of the rest of its batch. */
+    public void fail(Throwable cause) {
+        failure = cause;
     }
 
-    /** Completes the row in this thread's transaction. On false the attempt is over, and the caller must roll back. */
-    public boolean completeInTransaction() {
-        return stop == null && queue.store().completeInTransaction(lease.id(), row.id());
+    /** Releases the row for so long when the handler has returned. */
+    public void snooze(Duration delay) {
+        snooze = delay;
+    }
+
+    /** Whether it was failed or snoozed, and so takes no part in its batch's outcome. */
+    public boolean isSetAside() {
+        return failure != null || snooze != null;
+    }
+
+    /** Tells and interrupts the handler. The row keeps its claim until the handler returns or times out. */
+    public synchronized void cancel() {
+        if (!cancelled && thread != null) {
+            thread.interrupt();
+        }
+        cancelled = true;
     }
 
     /** Tries a write that changes no row, to tell an outage from a connection that this attempt broke. */
@@ -96,7 +119,21 @@ public final class Attempt implements JobContext {
         return row;
     }
 
-    long nanosSinceClaim() {
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    @Nullable
+    Throwable failure() {
+        return failure;
+    }
+
+    @Nullable
+    Duration snoozedFor() {
+        return snooze;
+    }
+
+    public long nanosSinceClaim() {
         return System.nanoTime() - claimedNanos;
     }
 
@@ -117,8 +154,8 @@ public final class Attempt implements JobContext {
     /** Returns false if the attempt was stopped before it could begin. */
     synchronized boolean begin() {
         startedNanos = System.nanoTime();
-        thread = stop == null ? Thread.currentThread() : null;
-        return stop == null;
+        thread = isStopRequested() ? null : Thread.currentThread();
+        return thread != null;
     }
 
     /** After this no interrupt is delivered, and none is left over for the worker's next row. */

@@ -2,11 +2,13 @@ package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one attempt from its checks through its handler to its outcome. */
+/** Takes a batch of attempts, mostly of one, from its checks through its handler to its outcomes. */
 final class AttemptRunner {
 
     private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
@@ -31,30 +33,33 @@ final class AttemptRunner {
     }
 
     /** Runs on a worker thread, and never throws: a row left without an outcome would be renewed for ever. */
-    void run(Attempt attempt) {
+    void run(List<Attempt> batch) {
         try {
-            if (attempt.row().recoveries() == 0) {
-                execute(attempt, queue.settleEach());
+            if (batch.get(0).row().recoveries() == 0) {
+                execute(batch, queue.settleEach());
             } else {
-                runRecovered(attempt);
+                runRecovered(batch.get(0));
             }
         } catch (Throwable error) {
-            fail(attempt, new NotAttemptedException(error));
+            batch.forEach(attempt -> fail(attempt, new NotAttemptedException(error)));
         }
     }
 
-    /** Ends a running attempt that has timed out or lost its lease. Its worker stays busy until the handler returns. */
-    void supervise(Attempt attempt) {
-        if (attempt.lease().isLost()) {
-            attempt.stop(Attempt.Stop.LEASE_LOST);
-        }
+    /** Ends a running batch that has timed out or lost its lease. Its worker stays busy until the handler returns. */
+    void supervise(List<Attempt> batch) {
         Duration timeout = queue.settings().timeout();
-        attempt.stopIfPast(timeout).ifPresent(frames -> {
-            Exception error =
-                    new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
-            error.setStackTrace(frames.toArray(StackTraceElement[]::new));
-            fail(attempt, error);
-        });
+        for (Attempt attempt : batch) {
+            if (attempt.lease().isLost()) {
+                attempt.stop(Attempt.Stop.LEASE_LOST);
+            }
+            attempt.stopIfPast(timeout).ifPresent(frames -> {
+                Exception error = new TimeoutException(
+                        "The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
+                error.setStackTrace(frames.toArray(StackTraceElement[]::new));
+                batch.forEach(each -> each.stop(Attempt.Stop.TIMEOUT));
+                batch.forEach(each -> fail(each, error));
+            });
+        }
     }
 
     /**
@@ -93,45 +98,72 @@ final class AttemptRunner {
     private void markAndExecute(Attempt attempt) {
         if (queue.store().markStarted(attempt.lease().id(), attempt.id())) {
             // Waiting for the commit takes the mark off before this worker can start a row that crashes.
-            execute(attempt, true);
+            execute(List.of(attempt), true);
         } else {
             settler.add(attempt, Outcome.RELEASED);
         }
     }
 
-    private void execute(Attempt attempt, boolean awaitCommit) {
-        if (!attempt.lease().isLive() || !attempt.begin()) {
-            settler.add(attempt, Outcome.RELEASED);
+    private void execute(List<Attempt> batch, boolean awaitCommit) {
+        List<Attempt> begun = new ArrayList<>(batch.size());
+        for (Attempt attempt : batch) {
+            if (attempt.lease().isLive() && attempt.begin()) {
+                begun.add(attempt);
+            } else {
+                settler.add(attempt, Outcome.RELEASED);
+            }
+        }
+        if (begun.isEmpty()) {
             return;
         }
         Outcome outcome = Outcome.RELEASED;
         Throwable error = null;
         try {
-            outcome = queue.handler().handle(attempt);
+            outcome = queue.handler().handle(begun);
         } catch (Throwable thrown) {
             error = thrown;
         } finally {
-            attempt.end();
+            begun.forEach(Attempt::end);
         }
-        long runNanos = attempt.nanosSinceStart();
-
-        Attempt.Stop stop = attempt.stopReason();
-        if (stop == null && error != null) {
-            fail(attempt, error);
-        } else if (stop == null || outcome instanceof Outcome.Committed) {
-            settler.add(attempt, outcome);
-        } else if (stop != Attempt.Stop.TIMEOUT) {
-            // A handler that returns after an interrupt may have left its work undone.
-            settler.add(attempt, Outcome.RELEASED);
-        }
-        observer.ran(queue.name(), attempt.waitNanos(), runNanos);
+        long runNanos = begun.get(0).nanosSinceStart();
+        conclude(begun, outcome, error);
+        begun.forEach(attempt -> observer.ran(queue.name(), attempt.waitNanos(), runNanos));
         if (awaitCommit) {
             settler.awaitCommit();
         }
     }
 
+    private void conclude(List<Attempt> batch, Outcome outcome, @Nullable Throwable error) {
+        boolean interrupted = false;
+        boolean timedOut = false;
+        for (Attempt attempt : batch) {
+            interrupted |= attempt.isStopRequested();
+            timedOut |= attempt.stopReason() == Attempt.Stop.TIMEOUT;
+        }
+        for (Attempt attempt : batch) {
+            if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
+                settler.add(attempt, outcome);
+            } else if (!interrupted) {
+                concludeUndisturbed(attempt, outcome, error);
+            } else if (!timedOut) {
+                // A handler that returns after an interrupt may have left its work undone.
+                settler.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.RELEASED);
+            }
+        }
+    }
+
+    private void concludeUndisturbed(Attempt attempt, Outcome outcome, @Nullable Throwable error) {
+        Throwable failure = attempt.failure() != null ? attempt.failure() : error;
+        Duration snooze = attempt.snoozedFor();
+        if (failure != null) {
+            fail(attempt, failure);
+        } else {
+            settler.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze));
+        }
+    }
+
     private void fail(Attempt attempt, Throwable error) {
-        Outcome outcome = retries.after(attempt, error);
+        Outcome outcome = attempt.isCancelled() ? Outcome.CANCELLED : retries.after(attempt, error);
         if (outcome instanceof Outcome.Released released) {
             cursors.rest(attempt.row().lane(), released.delay());
         }

@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
@@ -8,10 +9,15 @@ import java.util.List;
  *
  * @param at the database's time
  * @param remaining where to go on, for the lanes whose end was not reached
+ * @param pause how long the next claim should wait
  */
-public record Claim(Instant at, List<Row> rows, List<Cursor> remaining) {
+public record Claim(Instant at, List<Row> rows, List<Cursor> remaining, Duration pause) {
 
     public static Claim nothing(List<Cursor> remaining) {
-        return new Claim(Instant.EPOCH, List.of(), remaining);
+        return new Claim(Instant.EPOCH, List.of(), remaining, Duration.ZERO);
+    }
+
+    public Claim pausingAtLeast(Duration time) {
+        return time.compareTo(pause) > 0 ? new Claim(at, rows, remaining, time) : this;
     }
 }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Decides how many rows to claim beyond the free workers: as many as they get through in a moment. Fast handlers thus
+ * Decides how many batches to claim beyond the free workers: as many as they get through in a moment. Fast handlers thus
  * get large claims, and a node with slow ones takes only what it can start, which leaves the rest to other nodes.
  */
 final class ClaimSizer {
@@ -40,6 +40,7 @@ final class ClaimSizer {
             long recent = Math.max(1, nanos.sumThenReset() / count);
             meanNanos = meanNanos == UNKNOWN ? recent : (meanNanos + recent) / 2;
         }
-        return (int) Math.min(2L * settings.batchSize(), settings.concurrency() * (MOMENT_NANOS / meanNanos));
+        return (int) Math.min(
+                2L * settings.batchSize() / settings.batch(), settings.concurrency() * (MOMENT_NANOS / meanNanos));
     }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import java.lang.reflect.Type;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a claimed row holds for its handler. It is decoded on the worker thread, so a bad row fails alone. */
 public interface Content {
@@ -9,4 +10,14 @@ public interface Content {
     Map<String, String> headers();
 
     Object payload(Type type);
+
+    /** Equal for rows whose headers are equal, and cheap to compare. */
+    default String headersAsStored() {
+        return "";
+    }
+
+    /** What to run once the row's outcome is committed, if other rows wait for this one. It must return quickly. */
+    default @Nullable Runnable afterSettlement() {
+        return null;
+    }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works on the registered queues between {@link #start()} and {@link #stop()}, as often as it is started. */
@@ -93,6 +94,12 @@ public final class Engine {
     public int running(String queue) {
         Node current = node;
         return current == null ? 0 : current.running(queue);
+    }
+
+    /** The attempts that this node's workers have in hand. */
+    public Stream<Attempt> attempts() {
+        Node current = node;
+        return current == null ? Stream.of() : current.attempts();
     }
 
     /** What keeps this node from working; empty when all is well. */

@@ -1,8 +1,11 @@
 package dev.rowcall.engine;
 
-/** Runs one attempt on a worker thread. An exception fails the attempt. */
+import java.util.List;
+
+/** Runs a batch of attempts, mostly of one, on a worker thread. */
 @FunctionalInterface
 public interface Handler {
 
-    Outcome handle(Attempt attempt) throws Exception;
+    /** The outcome, or the exception, is that of each attempt that has not been set aside. */
+    Outcome handle(List<Attempt> batch) throws Exception;
 }

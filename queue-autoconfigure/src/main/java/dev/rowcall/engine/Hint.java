@@ -16,4 +16,10 @@ public record Hint(String queue, long lane, Position from, Duration dueIn) {
     public boolean isDue() {
         return dueIn.isZero() || dueIn.isNegative();
     }
+
+    /** Of two hints for one lane that are both due or both not, the one that covers the other. */
+    public Hint earlier(Hint other) {
+        int order = isDue() ? from.compareTo(other.from) : dueIn.compareTo(other.dueIn);
+        return order <= 0 ? this : other;
+    }
 }

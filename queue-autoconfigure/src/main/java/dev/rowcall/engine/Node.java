@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -86,6 +87,10 @@ final class Node {
     int running(String queue) {
         QueueRunner runner = queues.get(queue);
         return runner == null ? 0 : runner.running();
+    }
+
+    Stream<Attempt> attempts() {
+        return queues.values().stream().flatMap(QueueRunner::attempts);
     }
 
     List<String> problems() {

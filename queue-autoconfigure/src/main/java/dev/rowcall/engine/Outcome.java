@@ -7,6 +7,7 @@ public sealed interface Outcome {
 
     Outcome DONE = new Done();
     Outcome COMMITTED = new Committed();
+    Outcome CANCELLED = new Cancelled();
     Outcome RELEASED = new Released(Duration.ZERO);
 
     /** The handler returned. */
@@ -20,6 +21,9 @@ public sealed interface Outcome {
 
     /** The attempt failed and none follows. */
     record Failed(String error) implements Outcome {}
+
+    /** Ended without being done, and not to be retried. */
+    record Cancelled() implements Outcome {}
 
     /** Given back with no attempt spent. Without a delay, it keeps its place in the queue. */
     record Released(Duration delay) implements Outcome {}

@@ -12,15 +12,20 @@ public final class QueueNames {
     private QueueNames() {}
 
     public static String check(@Nullable String name) {
+        return check("queue", name);
+    }
+
+    /** Topics and schedules are named by the same rule. */
+    public static String check(String kind, @Nullable String name) {
         if (name == null || name.isBlank()) {
-            throw new IllegalArgumentException("The queue name is blank. Give one such as 'invoices'");
+            throw new IllegalArgumentException("The " + kind + " name is blank. Give one such as 'invoices'");
         }
         if (name.length() > MAX_LENGTH) {
-            throw new IllegalArgumentException("The queue name '%s...' has %d characters; the limit is %d"
-                    .formatted(name.substring(0, MAX_LENGTH), name.length(), MAX_LENGTH));
+            throw new IllegalArgumentException("The %s name '%s...' has %d characters; the limit is %d"
+                    .formatted(kind, name.substring(0, MAX_LENGTH), name.length(), MAX_LENGTH));
         }
         if (!VALID.matcher(name).matches()) {
-            throw new IllegalArgumentException("The queue name '" + name
+            throw new IllegalArgumentException("The " + kind + " name '" + name
                     + "' is invalid. Use lower-case letters, digits and hyphens, and no hyphen first");
         }
         return name;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Keeps one queue's workers supplied on this node. Claiming, running and settling go on side by side. */
 final class QueueRunner {
@@ -17,12 +18,13 @@ final class QueueRunner {
     private final EngineObserver observer;
     private final Cursors cursors;
     private final ClaimSizer sizer;
+    private final ClaimPause pause = new ClaimPause();
     private final Duty claimer;
     private final Settler settler;
     private final AttemptRunner runner;
     private final Workers workers;
 
-    /** The claimer is woken when no more than this many rows are unfinished; negative while it needs no room. */
+    /** The claimer is woken when no more than this many batches are unfinished; negative while it needs no room. */
     private volatile int wakeAt = -1;
 
     private volatile boolean draining;
@@ -39,7 +41,7 @@ final class QueueRunner {
         this.cursors = new Cursors(queue.store().laneOrder());
         this.sizer = new ClaimSizer(queue.settings());
         this.claimer = new Duty("claim-" + queue.name(), this::claimOnce);
-        this.settler = new Settler(queue, announcer, observer, claimer::wake);
+        this.settler = new Settler(queue, announcer, observer, this::settled);
         this.runner = new AttemptRunner(queue, settler, cursors, observer);
         this.workers = new Workers(queue.settings().concurrency(), executor, this::run, this::finished);
     }
@@ -70,6 +72,10 @@ final class QueueRunner {
         return workers.running().size();
     }
 
+    Stream<Attempt> attempts() {
+        return workers.running().stream().flatMap(List::stream);
+    }
+
     boolean isIdle() {
         return workers.unfinished() == 0;
     }
@@ -79,6 +85,7 @@ final class QueueRunner {
         claimer.problem().ifPresent(problems::add);
         settler.duty().problem().ifPresent(problems::add);
         long hung = workers.running().stream()
+                .map(batch -> batch.get(0))
                 .filter(attempt -> attempt.isStopRequested()
                         && attempt.nanosSinceStart()
                                 > queue.settings().timeout().plusSeconds(1).toNanos())
@@ -101,16 +108,20 @@ final class QueueRunner {
     }
 
     void interruptRunning() {
-        workers.running().forEach(attempt -> attempt.stop(Attempt.Stop.SHUTDOWN));
+        attempts().forEach(attempt -> attempt.stop(Attempt.Stop.SHUTDOWN));
     }
 
     /** Releases the rows whose handlers have still not returned, and commits every outcome. */
     void stop(Duration patience) {
-        workers.running().forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
+        attempts().forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
         settler.stop(patience);
     }
 
     private Duration claimOnce() {
+        Duration rest = pause.leftBeforeClaim();
+        if (!rest.isZero()) {
+            return rest;
+        }
         int limit = room();
         if (limit == 0) {
             return Duty.UNTIL_WOKEN;
@@ -127,6 +138,7 @@ final class QueueRunner {
             if (!claim.rows().isEmpty()) {
                 dispatch(claim, leases.hold(leaseId, claim.rows().size(), requestedAt));
             }
+            pause.afterClaim(claim.pause());
             return Duration.ZERO;
         } finally {
             remaining.forEach(cursors::rewind);
@@ -137,7 +149,7 @@ final class QueueRunner {
     private int room() {
         QueueSettings settings = queue.settings();
         // Outcomes that are not committed are repeated after a crash, so claims must not outrun the settler.
-        if (draining || settler.pending() > settings.batchSize() + settings.concurrency()) {
+        if (draining || settler.pending() > settings.batchSize() + settings.concurrency() * settings.batch()) {
             return 0;
         }
         int ahead = sizer.ahead();
@@ -150,24 +162,30 @@ final class QueueRunner {
             return 0;
         }
         wakeAt = -1;
-        return Math.min(room, settings.batchSize());
+        return Math.min(room * settings.batch(), settings.batchSize());
     }
 
     private void dispatch(Claim claim, Lease lease) {
         long now = System.nanoTime();
-        workers.add(claim.rows().stream()
+        List<Attempt> attempts = claim.rows().stream()
                 .map(row -> new Attempt(queue, lease, row, claim.at(), now))
-                .toList());
+                .toList();
+        workers.add(Batches.of(attempts, queue.settings().batch()));
         observer.claimed(queue.name(), claim.rows().size());
     }
 
-    private void run(Attempt attempt) {
-        if (draining || cursors.isResting(attempt.row().lane())) {
-            settler.add(attempt, Outcome.RELEASED);
+    private void settled() {
+        pause.end();
+        claimer.wake();
+    }
+
+    private void run(List<Attempt> batch) {
+        if (draining || cursors.isResting(batch.get(0).row().lane())) {
+            batch.forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
             return;
         }
         long start = System.nanoTime();
-        runner.run(attempt);
+        runner.run(batch);
         sizer.record(System.nanoTime() - start);
     }
 

@@ -24,8 +24,8 @@ public interface QueueStore {
     int[] settle(List<Settlement> settlements);
 
     /**
-     * Completes a row in the transaction that is open on this thread. On false the claim is gone, and the caller must
+     * Completes rows in the transaction that is open on this thread. On false the claim is gone, and the caller must
      * roll back.
      */
-    boolean completeInTransaction(long leaseId, long id);
+    boolean completeInTransaction(long leaseId, List<Long> ids);
 }

@@ -29,7 +29,8 @@ final class Settler {
             long lane,
             Position position,
             Outcome outcome,
-            @Nullable Failure failure) {}
+            @Nullable Failure failure,
+            @Nullable Runnable afterwards) {}
 
     private record Failure(long id, String queue, int attempts, Throwable cause) implements JobFailedEvent {}
 
@@ -76,8 +77,13 @@ final class Settler {
                 ? new Failure(attempt.id(), queue.name(), attempt.attempt(), cause)
                 : null;
         int waiting = pending.incrementAndGet();
-        entries.add(
-                new Entry(attempt.lease(), attempt.row().lane(), attempt.row().position(), outcome, failure));
+        entries.add(new Entry(
+                attempt.lease(),
+                attempt.row().lane(),
+                attempt.row().position(),
+                outcome,
+                failure,
+                attempt.row().content().afterSettlement()));
         duty.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
     }
 
@@ -152,6 +158,11 @@ final class Settler {
     }
 
     private void report(List<Entry> group, int applied) {
+        for (Entry entry : group) {
+            if (entry.afterwards() != null) {
+                entry.afterwards().run();
+            }
+        }
         if (applied == 0) {
             return;
         }

@@ -12,23 +12,23 @@ import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One queue's worker slots, and the claimed rows that wait for one. A slot has a thread only while it has work. */
+/** One queue's worker slots, and the claimed batches that wait for one. A slot has a thread only while it has work. */
 final class Workers {
 
     private static final class Slot {
-        volatile @Nullable Attempt current;
+        volatile @Nullable List<Attempt> current;
     }
 
     private final Executor executor;
-    private final Consumer<Attempt> task;
+    private final Consumer<List<Attempt>> task;
     private final IntConsumer onFinished;
     private final List<Slot> slots;
     private final Queue<Slot> freeSlots;
-    private final Queue<Attempt> waiting = new ConcurrentLinkedQueue<>();
+    private final Queue<List<Attempt>> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger unfinished = new AtomicInteger();
 
-    /** Calls {@code onFinished} after each row, with the number still waiting or running. */
-    Workers(int concurrency, Executor executor, Consumer<Attempt> task, IntConsumer onFinished) {
+    /** Calls {@code onFinished} after each batch, with the number still waiting or running. */
+    Workers(int concurrency, Executor executor, Consumer<List<Attempt>> task, IntConsumer onFinished) {
         this.executor = executor;
         this.task = task;
         this.onFinished = onFinished;
@@ -40,10 +40,10 @@ final class Workers {
         return unfinished.get();
     }
 
-    List<Attempt> running() {
-        List<Attempt> running = new ArrayList<>();
+    List<List<Attempt>> running() {
+        List<List<Attempt>> running = new ArrayList<>();
         for (Slot slot : slots) {
-            Attempt current = slot.current;
+            List<Attempt> current = slot.current;
             if (current != null) {
                 running.add(current);
             }
@@ -51,10 +51,10 @@ final class Workers {
         return running;
     }
 
-    void add(List<Attempt> attempts) {
-        unfinished.addAndGet(attempts.size());
-        waiting.addAll(attempts);
-        int wanted = attempts.size();
+    void add(List<List<Attempt>> batches) {
+        unfinished.addAndGet(batches.size());
+        waiting.addAll(batches);
+        int wanted = batches.size();
         while (wanted > 0 && startWorker()) {
             wanted--;
         }
@@ -62,15 +62,15 @@ final class Workers {
 
     /** Takes back all rows that have not started, if the oldest of them has waited this long. */
     List<Attempt> takeBackAfter(Duration wait) {
-        Attempt oldest = waiting.peek();
-        if (oldest == null || oldest.nanosSinceClaim() < wait.toNanos()) {
+        List<Attempt> oldest = waiting.peek();
+        if (oldest == null || oldest.get(0).nanosSinceClaim() < wait.toNanos()) {
             return List.of();
         }
         List<Attempt> taken = new ArrayList<>();
-        for (Attempt next = waiting.poll(); next != null; next = waiting.poll()) {
-            taken.add(next);
+        for (List<Attempt> next = waiting.poll(); next != null; next = waiting.poll()) {
+            taken.addAll(next);
+            unfinished.decrementAndGet();
         }
-        unfinished.addAndGet(-taken.size());
         return taken;
     }
 
@@ -90,7 +90,7 @@ final class Workers {
 
     private void work(Slot slot) {
         try {
-            for (Attempt next = waiting.poll(); next != null; next = waiting.poll()) {
+            for (List<Attempt> next = waiting.poll(); next != null; next = waiting.poll()) {
                 slot.current = next;
                 try {
                     task.accept(next);

@@ -63,6 +63,7 @@ public final class NodeReport {
         Map<String, Object> queue = new LinkedHashMap<>();
         queue.put("depth", state.depth());
         queue.put("oldestDueSeconds", (double) state.oldestDue().toMillis() / 1000);
+        queue.put("paused", state.paused());
         QueueDefinition here = engine.settings().worker() ? engine.queues().get(name) : null;
         queue.put("concurrency", here == null ? 0 : here.settings().concurrency());
         queue.put("running", engine.running(name));

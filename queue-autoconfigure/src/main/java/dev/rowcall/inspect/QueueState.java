@@ -1,5 +1,6 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.store.Depths;
 import java.time.Duration;
 import java.util.Map;
 
@@ -9,4 +10,4 @@ import java.util.Map;
  * @param depth rows by status, each count capped at {@link Depths#CAP}
  * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
  */
-public record QueueState(Map<String, Long> depth, Duration oldestDue) {}
+public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused) {}

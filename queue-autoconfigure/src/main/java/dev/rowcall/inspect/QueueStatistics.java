@@ -5,6 +5,7 @@ import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Waiting;
+import dev.rowcall.flow.Pauses;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Depths;
 import dev.rowcall.store.QueueTable;
@@ -105,15 +106,18 @@ public final class QueueStatistics {
     private Map<String, QueueState> query(Tx tx) {
         Set<String> jobQueues = new TreeSet<>(database.dialect().jobQueues(tx));
         jobQueues.addAll(engine.queues().keySet());
+        Set<String> paused = Pauses.all(tx);
+        jobQueues.addAll(paused);
         jobQueues.removeAll(otherTables.keySet());
 
         Map<String, QueueState> states = new TreeMap<>();
-        query(tx, jobs, List.copyOf(jobQueues), states);
-        otherTables.forEach((queue, table) -> query(tx, table, List.of(queue), states));
+        query(tx, jobs, List.copyOf(jobQueues), paused, states);
+        otherTables.forEach((queue, table) -> query(tx, table, List.of(queue), paused, states));
         return Collections.unmodifiableMap(states);
     }
 
-    private void query(Tx tx, QueueTable table, List<String> queues, Map<String, QueueState> states) {
+    private void query(
+            Tx tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Duration> oldest = new HashMap<>();
         for (Hint head : database.dialect().poll(tx, table, queues)) {
             if (head.isDue()) {
@@ -122,7 +126,8 @@ public final class QueueStatistics {
             }
         }
         Depths.count(tx, table, queues)
-                .forEach((queue, depth) ->
-                        states.put(queue, new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO))));
+                .forEach((queue, depth) -> states.put(
+                        queue,
+                        new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO), paused.contains(queue))));
     }
 }

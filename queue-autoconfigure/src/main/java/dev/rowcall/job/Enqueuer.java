@@ -5,14 +5,18 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
-import dev.rowcall.store.Database;
-import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Inserts;
+import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.util.Assert;
 
@@ -22,76 +26,94 @@ public final class Enqueuer {
     private static final int JOBS_PER_STATEMENT = 10_000;
     private static final int CHARACTERS_PER_STATEMENT = 4 * 1024 * 1024;
 
-    private final Database database;
+    private record Lane(long priority, boolean due) {}
+
     private final Engine engine;
     private final Payloads payloads;
     private final Supplier<List<JobInterceptor>> interceptors;
     private final Set<String> otherTablesQueues;
 
     public Enqueuer(
-            Database database,
             Engine engine,
             Payloads payloads,
             Supplier<List<JobInterceptor>> interceptors,
             Set<String> otherTablesQueues) {
-        this.database = database;
         this.engine = engine;
         this.payloads = payloads;
         this.interceptors = interceptors;
         this.otherTablesQueues = otherTablesQueues;
     }
 
-    List<Long> enqueue(String queue, Collection<?> values, JobOptions given) {
+    public void checkQueue(String queue) {
         QueueNames.check(queue);
-        if (otherTablesQueues.contains(queue)) {
-            throw new IllegalArgumentException(
-                    "The queue '" + queue + "' takes recipients, not jobs. Add them through the Newsletters bean");
-        }
+        Assert.isTrue(
+                !otherTablesQueues.contains(queue),
+                () -> "The queue '" + queue + "' takes recipients, not jobs. Add them through the Newsletters bean");
+    }
+
+    /** Throws if the payload could not be enqueued. */
+    public void checkPayload(String name, Object payload) {
+        payloads.write(name, payload);
+    }
+
+    public NewJob prepare(String queue, Object payload, JobOptions options) {
+        return prepare(queue, Collections.singletonList(payload), same -> options)
+                .get(0);
+    }
+
+    /** Turns all input into JSON, so that a bad payload is refused before any SQL has run. */
+    @SuppressWarnings("ReferenceEquality")
+    public <T> List<NewJob> prepare(String queue, Collection<T> values, Function<? super T, JobOptions> optionsOf) {
+        checkQueue(queue);
         Assert.notNull(values, "The payloads are null");
+        List<NewJob> jobs = new ArrayList<>(values.size());
+        JobOptions previous = null;
+        NewJob model = null;
+        for (T value : values) {
+            String json = payloads.write(queue, value);
+            JobOptions given = optionsOf.apply(value);
+            if (model == null || given != previous) {
+                JobOptions options = intercepted(queue, given);
+                model = new NewJob(json, payloads.writeHeaders(queue, options.headers()), options);
+                previous = given;
+            }
+            jobs.add(new NewJob(json, model.headers(), model.options()));
+        }
+        return jobs;
+    }
+
+    /** Returns the ids in the order of the jobs. */
+    public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
+        List<Long> ids = new ArrayList<>(jobs.size());
+        Map<Lane, Hint> hints = new HashMap<>();
+        while (ids.size() < jobs.size()) {
+            List<NewJob> some = nextStatement(jobs, ids.size());
+            Inserts.Inserted inserted =
+                    tx.dialect().inserts().jobs(tx, queue, engine.settings().node(), some);
+            ids.addAll(inserted.ids());
+            inserted.hints().forEach(hint -> hints.merge(new Lane(hint.lane(), hint.isDue()), hint, Hint::earlier));
+        }
+        tx.afterCommit(() -> hints.values().forEach(engine::announce));
+        return Collections.unmodifiableList(ids);
+    }
+
+    private JobOptions intercepted(String queue, JobOptions given) {
         Assert.notNull(given, "The options are null. Pass JobOptions.defaults()");
         JobOptions options = given;
         for (JobInterceptor interceptor : interceptors.get()) {
             options = interceptor.beforeEnqueue(queue, options);
         }
-        // All input is turned into JSON first, so that a bad payload is refused before any SQL has run.
-        List<Dialect.NewJobs> statements = statements(queue, values, options);
-        if (statements.isEmpty()) {
-            return List.of();
-        }
-        return statements.size() == 1
-                ? database.insert(tx -> insert(tx, statements))
-                : database.write(tx -> insert(tx, statements));
+        return options;
     }
 
-    private List<Dialect.NewJobs> statements(String queue, Collection<?> values, JobOptions options) {
-        String headers = payloads.writeHeaders(queue, options.headers());
-        List<Dialect.NewJobs> statements = new ArrayList<>();
-        List<String> chunk = new ArrayList<>();
+    private static List<NewJob> nextStatement(List<NewJob> jobs, int from) {
+        int to = from;
         int characters = 0;
-        for (Object value : values) {
-            if (statements.isEmpty() || chunk.size() == JOBS_PER_STATEMENT || characters > CHARACTERS_PER_STATEMENT) {
-                chunk = new ArrayList<>();
-                characters = 0;
-                statements.add(new Dialect.NewJobs(
-                        queue, chunk, headers, options, engine.settings().node()));
-            }
-            String json = payloads.write(queue, value);
-            chunk.add(json);
-            characters += json.length();
+        while (to < jobs.size() && to - from < JOBS_PER_STATEMENT && characters < CHARACTERS_PER_STATEMENT) {
+            NewJob job = jobs.get(to++);
+            characters +=
+                    job.payload().length() + Objects.toString(job.headers(), "").length();
         }
-        return statements;
-    }
-
-    private List<Long> insert(Tx tx, List<Dialect.NewJobs> statements) {
-        List<Long> ids = new ArrayList<>();
-        for (Dialect.NewJobs jobs : statements) {
-            Dialect.InsertedJobs inserted = database.dialect().insertJobs(tx, jobs);
-            Hint first = inserted.first();
-            if (ids.isEmpty()) {
-                tx.afterCommit(() -> engine.announce(first));
-            }
-            ids.addAll(inserted.ids());
-        }
-        return Collections.unmodifiableList(ids);
+        return jobs.subList(from, to);
     }
 }

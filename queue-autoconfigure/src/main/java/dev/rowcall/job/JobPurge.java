@@ -1,8 +1,9 @@
 package dev.rowcall.job;
 
+import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
+import dev.rowcall.engine.QueueNames;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.Collections;
@@ -12,18 +13,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
 /** Deletes jobs whose retention has passed, a bounded batch to a transaction. */
 public final class JobPurge {
 
-    static final int BATCH = 5_000;
+    private static final int BATCH = 5_000;
     static final Set<JobStatus> ENDED = EnumSet.of(JobStatus.DONE, JobStatus.FAILED, JobStatus.CANCELLED);
 
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
+    /** A group counts its failed and cancelled jobs when it finishes, so they stay until then. */
     private static final String EXPIRED = """
-            select j.id from RowcallJob j where j.queue in :queues and j.status = '%s' and j.statusDate <= :before
+            select j.id from %s j
+            where %s and j.status = '%s' and j.status_date <= ?
+              and (j.group_id is null or j.status = 'DONE'
+                   or (select 1 from %s g where g.id = j.group_id and g.finished_at is null) is null)
+            limit %d
             """;
 
     private final Database database;
@@ -45,12 +52,28 @@ public final class JobPurge {
                 : Collections.max(List.of(retention, SHORTEST_PAUSE));
     }
 
+    /** See {@link JobQueue#purge}. */
+    public static long purge(Database database, String queue, JobStatus status, Duration olderThan) {
+        QueueNames.check(queue);
+        Assert.isTrue(
+                ENDED.contains(status),
+                () -> "Only DONE, FAILED and CANCELLED jobs can be purged, not " + status + " ones");
+        Assert.isTrue(olderThan != null && !olderThan.isNegative(), "The age to purge from must be zero or more");
+        long total = 0;
+        int deleted = BATCH;
+        while (deleted == BATCH) {
+            deleted = database.write(tx -> deleteBatch(tx, Set.of(queue), status, olderThan));
+            total += deleted;
+        }
+        return total;
+    }
+
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
             Set<String> queues = database.dialect().jobQueues(tx);
             return !queues.isEmpty()
                     && retentions.entrySet().stream()
-                            .map(rule -> deleteBatch(tx, database.dialect(), queues, rule.getKey(), rule.getValue()))
+                            .map(rule -> deleteBatch(tx, queues, rule.getKey(), rule.getValue()))
                             .toList()
                             .contains(BATCH);
         });
@@ -60,18 +83,19 @@ public final class JobPurge {
                         retentions.values().stream().map(JobPurge::pauseFor).toList());
     }
 
-    static int deleteBatch(Tx tx, Dialect dialect, Set<String> queues, JobStatus status, Duration age) {
-        long[] ids = tx.jpa()
-                .createQuery(EXPIRED.formatted(status), Long.class)
-                .setParameter("queues", queues)
-                .setParameter("before", tx.now().minus(age))
-                .setMaxResults(BATCH)
-                .getResultStream()
+    private static int deleteBatch(Tx tx, Set<String> queues, JobStatus status, Duration age) {
+        String table = tx.table("rowcall_job");
+        long[] ids = tx
+                .query(
+                        EXPIRED.formatted(table, tx.isOneOf("j.queue"), status, tx.table("rowcall_group"), BATCH),
+                        row -> row.getLong(1),
+                        queues.toArray(String[]::new),
+                        tx.now().minus(age))
+                .stream()
                 .mapToLong(Long::longValue)
                 .toArray();
-        // The status again, since the job may have been retried in between.
-        String delete =
-                "delete from %s where %s and status = ?".formatted(tx.table("rowcall_job"), dialect.isOneOf("id"));
+        // The status again, since the job may have been retried in between, but not as a way into the status index.
+        String delete = "delete from %s where %s and status || '' = ?".formatted(table, tx.isOneOf("id"));
         return ids.length == 0 ? 0 : tx.update(delete, ids, status.name());
     }
 }

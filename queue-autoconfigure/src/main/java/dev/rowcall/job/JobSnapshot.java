@@ -1,6 +1,7 @@
 package dev.rowcall.job;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import java.time.Instant;
 import java.util.Map;
@@ -13,6 +14,10 @@ record JobSnapshot(
         int priority,
         String payload,
         Map<String, String> headers,
+        Optional<String> uniqueKey,
+        Optional<String> orderKey,
+        Optional<Long> groupId,
+        Optional<JobProgress> progress,
         int attempts,
         int recoveries,
         Optional<String> lastError,

@@ -13,40 +13,48 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.function.SingletonSupplier;
 
 /** {@code rowcall_job} as a queue table. Its lanes are priorities, and they are always open. */
 public final class JobTable implements QueueTable, QueueTable.Lane {
 
     /**
-     * A claim reads at most this much. A job larger than its share comes without its content, which its worker fetches
+     * A claim reads at most this much of payloads. A job larger than its share comes without its payload, which its worker fetches
      * when it starts, so memory follows the number of workers and not the size of the claim.
      */
     private static final int BYTES_PER_CLAIM = 4 * 1024 * 1024;
 
-    private static final String FITS = "octet_length(r.payload) + coalesce(octet_length(r.headers), 0) <= :share";
+    private static final String CONTENT =
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.orderKey, r.groupId";
 
     private static final Columns COLUMNS =
             new Columns("rowcall_job", "id", "queue", "priority", "status", "status_date");
     private static final Statuses STATUSES = new Statuses(
             JobStatus.READY.name(),
             JobStatus.DONE.name(),
+            JobStatus.CANCELLED.name(),
             Stream.of(JobStatus.values()).map(JobStatus::name).toList());
 
     private final Database database;
     private final Payloads payloads;
     private final boolean deletesDone;
     private final Duration lease;
+    private volatile Consumer<JobLinks> onSettled = links -> {};
 
     public JobTable(Database database, Payloads payloads, boolean deletesDone, Duration lease) {
         this.database = database;
         this.payloads = payloads;
         this.deletesDone = deletesDone;
         this.lease = lease;
+    }
+
+    /** Tells the listener of each committed outcome of a job that has an order key or a group. */
+    public void onSettled(Consumer<JobLinks> listener) {
+        onSettled = listener;
     }
 
     @Override
@@ -71,7 +79,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
 
     @Override
     public String contentSelection() {
-        return "case when %1$s then r.payload end, case when %1$s then r.headers end".formatted(FITS);
+        return CONTENT;
     }
 
     @Override
@@ -110,48 +118,57 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     }
 
     @Override
-    public Content content(long id, List<@Nullable Object> values) {
-        return values.get(0) instanceof String payload
-                ? new Json(payloads, payload, (String) values.get(1))
-                : new Fetched(SingletonSupplier.of(() -> fetch(id))::obtain);
+    public Content content(String queue, long id, List<@Nullable Object> values) {
+        String orderKey = (String) values.get(2);
+        Long group = (Long) values.get(3);
+        JobLinks links = orderKey == null && group == null ? null : new JobLinks(queue, orderKey, group);
+        return new Json(id, (String) values.get(0), (String) values.get(1), links);
     }
 
-    private Content fetch(long id) {
+    private String fetch(long id) {
         try {
-            Object[] stored = database.inEngineTransaction(tx -> tx.jpa()
-                    .createQuery("select r.payload, r.headers from RowcallJob r where r.id = :id", Object[].class)
+            return database.inEngineTransaction(tx -> tx.jpa()
+                    .createQuery("select r.payload from RowcallJob r where r.id = :id", String.class)
                     .setParameter("id", id)
                     .getSingleResult());
-            return new Json(payloads, (String) stored[0], (String) stored[1]);
         } catch (RuntimeException error) {
             throw new NotAttemptedException(error);
         }
     }
 
-    private record Json(
-            Payloads payloads, String payload, @Nullable String headerJson) implements Content {
+    private final class Json implements Content {
+
+        private final long id;
+        private final @Nullable String payload;
+        private final @Nullable String headers;
+        private final @Nullable JobLinks links;
+
+        Json(long id, @Nullable String payload, @Nullable String headers, @Nullable JobLinks links) {
+            this.id = id;
+            this.payload = payload;
+            this.headers = headers;
+            this.links = links;
+        }
 
         @Override
         public Map<String, String> headers() {
-            return payloads.readHeaders(headerJson);
+            return payloads.readHeaders(headers);
+        }
+
+        @Override
+        public String headersAsStored() {
+            return Objects.toString(headers, "");
         }
 
         @Override
         public Object payload(Type type) {
-            return payloads.read(payload, type);
-        }
-    }
-
-    private record Fetched(Supplier<Content> content) implements Content {
-
-        @Override
-        public Map<String, String> headers() {
-            return content.get().headers();
+            return payloads.read(payload != null ? payload : fetch(id), type);
         }
 
         @Override
-        public Object payload(Type type) {
-            return content.get().payload(type);
+        public @Nullable Runnable afterSettlement() {
+            JobLinks linked = links;
+            return linked == null ? null : () -> onSettled.accept(linked);
         }
     }
 }

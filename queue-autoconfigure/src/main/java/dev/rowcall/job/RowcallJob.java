@@ -1,6 +1,7 @@
 package dev.rowcall.job;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.QueueRow;
 import jakarta.persistence.Column;
@@ -39,7 +40,20 @@ public class RowcallJob extends QueueRow {
     @Column(name = "enqueued_by")
     protected String enqueuedBy;
 
-    JobInfo toInfo(Payloads payloads) {
+    @Column(name = "unique_key")
+    protected @Nullable String uniqueKey;
+
+    @Column(name = "order_key")
+    protected @Nullable String orderKey;
+
+    @Column(name = "group_id")
+    protected @Nullable Long groupId;
+
+    Optional<Instant> lastClaim() {
+        return Optional.ofNullable(claimedAt);
+    }
+
+    JobInfo toInfo(Payloads payloads, Optional<JobProgress> progress) {
         JobStatus now = JobStatus.valueOf(status);
         return new JobSnapshot(
                 id,
@@ -48,6 +62,10 @@ public class RowcallJob extends QueueRow {
                 (int) lane,
                 payload,
                 payloads.readHeaders(headers),
+                Optional.ofNullable(uniqueKey),
+                Optional.ofNullable(orderKey),
+                Optional.ofNullable(groupId),
+                progress,
                 attempts,
                 recoveries,
                 Optional.ofNullable(lastError),
@@ -55,7 +73,7 @@ public class RowcallJob extends QueueRow {
                 enqueuedAt,
                 enqueuedBy,
                 Optional.ofNullable(processedBy),
-                Optional.ofNullable(claimedAt),
+                lastClaim(),
                 JobPurge.ENDED.contains(now) ? Optional.of(statusDate) : Optional.empty());
     }
 }

@@ -1,28 +1,35 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.JobContext;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 
 /** Runs a handler inside the application's interceptors. */
-public final class InterceptedHandler implements Handler {
+final class InterceptedHandler implements Handler {
 
     private final Supplier<List<JobInterceptor>> interceptors;
+    private final Function<List<Attempt>, JobContext> contexts;
     private final Handler handler;
 
-    public InterceptedHandler(Supplier<List<JobInterceptor>> interceptors, Handler handler) {
+    InterceptedHandler(
+            Supplier<List<JobInterceptor>> interceptors,
+            Function<List<Attempt>, JobContext> contexts,
+            Handler handler) {
         this.interceptors = interceptors;
+        this.contexts = contexts;
         this.handler = handler;
     }
 
     @Override
-    public Outcome handle(Attempt attempt) throws Exception {
-        Call call = new Call(attempt);
+    public Outcome handle(List<Attempt> batch) throws Exception {
+        Chain call = new Chain(batch);
         call.proceed(0);
         // Its writes were rolled back or its mail was not sent, whatever an interceptor made of the exception.
         if (call.thrown != null) {
@@ -31,23 +38,23 @@ public final class InterceptedHandler implements Handler {
         return call.outcome;
     }
 
-    private final class Call {
+    private final class Chain {
 
-        private final Attempt attempt;
+        private final List<Attempt> batch;
         private Outcome outcome = Outcome.DONE;
         private @Nullable Throwable thrown;
 
-        Call(Attempt attempt) {
-            this.attempt = attempt;
+        Chain(List<Attempt> batch) {
+            this.batch = batch;
         }
 
         void proceed(int next) throws Exception {
             if (next < interceptors.get().size()) {
-                interceptors.get().get(next).aroundHandler(attempt, () -> proceed(next + 1));
+                interceptors.get().get(next).aroundHandler(contexts.apply(batch), () -> proceed(next + 1));
                 return;
             }
             try {
-                outcome = handler.handle(attempt);
+                outcome = handler.handle(batch);
                 thrown = null;
             } catch (Exception | Error error) {
                 thrown = error;

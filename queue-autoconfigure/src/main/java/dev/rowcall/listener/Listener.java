@@ -1,20 +1,23 @@
 package dev.rowcall.listener;
 
-import dev.rowcall.JobHandler;
+import dev.rowcall.BatchHandler;
 import dev.rowcall.ListenerOptions;
 import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.TransactionDefinition;
 
 /**
- * The application's code for one queue.
+ * The application's code for one queue. One that takes single jobs is called with lists of one.
  *
  * @param origin names that code in errors
+ * @param batch how many jobs a call takes at most; null for a listener of single jobs
  * @param transaction how the transaction of a transactional listener is to be run
  */
 public record Listener(
         String queue,
         String origin,
         Type payloadType,
+        @Nullable Integer batch,
         ListenerOptions options,
         TransactionDefinition transaction,
-        JobHandler<Object> handler) {}
+        BatchHandler<Object> handler) {}

@@ -1,13 +1,14 @@
 package dev.rowcall.listener;
 
-import dev.rowcall.JobContext;
-import dev.rowcall.JobHandler;
+import dev.rowcall.BatchHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListener;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,6 @@ import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.convert.DurationStyle;
-import org.springframework.core.GenericTypeResolver;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -68,22 +68,54 @@ public final class ListenerMethod {
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
     public Listener toListener(PlatformTransactionManager transactions) {
-        checkSignature();
-        Type payloadType = GenericTypeResolver.resolveType(method.getGenericParameterTypes()[0], type);
+        checkModifiers();
+        Integer batch =
+                attribute("batch", annotation.batch(), Integer::valueOf, "100").orElse(null);
+        Signature signature = signature(batch != null);
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
-        return new Listener(resolve(annotation.value()), origin(), payloadType, options(), transaction, handler());
+        return new Listener(
+                resolve(annotation.value()),
+                origin(),
+                signature.payloadType(),
+                batch,
+                options(),
+                transaction,
+                handler(signature));
     }
 
-    private void checkSignature() {
-        Class<?>[] parameters = method.getParameterTypes();
+    /** The cron expression, unless there is none or it is switched off. */
+    public Optional<String> cron() {
+        return Optional.of(resolve(annotation.cron())).filter(cron -> !cron.isEmpty() && !cron.equals("-"));
+    }
+
+    public ZoneId zone() {
+        return attribute(
+                        "zone",
+                        annotation.zone(),
+                        id -> StringUtils.parseTimeZoneString(id).toZoneId(),
+                        "Europe/Berlin")
+                .orElse(ZoneOffset.UTC);
+    }
+
+    public List<String> topics() {
+        return Stream.of(annotation.topics()).map(this::resolve).toList();
+    }
+
+    private Signature signature(boolean batch) {
+        if (annotation.cron().isEmpty()) {
+            Assert.isTrue(annotation.zone().isEmpty(), "It has a zone, but no cron");
+            return batch ? Signature.ofBatches(method, type) : Signature.ofSingleJobs(method, type);
+        }
+        Assert.isTrue(!batch && topics().isEmpty(), "It has a cron, which cannot be combined with batch or topics");
+        return Signature.ofTicks(method);
+    }
+
+    private void checkModifiers() {
         Assert.isTrue(
                 !Modifier.isPrivate(method.getModifiers()) && !Modifier.isStatic(method.getModifiers()),
                 "It is private or static, so Spring's proxies cannot reach it. Make it a non-private instance method");
-        Assert.isTrue(
-                (parameters.length == 1 || (parameters.length == 2 && parameters[1] == JobContext.class))
-                        && parameters[0] != JobContext.class,
-                "It must take the payload, and optionally a JobContext after it. Put several values in one record");
+
         Assert.isTrue(
                 method.getReturnType() == void.class,
                 "It must return void. The job is done when the method returns, and a result would be dropped");
@@ -102,6 +134,12 @@ public final class ListenerMethod {
                 .orElse(options);
         options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse, "30s or 2m")
                 .map(options::withTimeout)
+                .orElse(options);
+        options = attribute("rateLimit", annotation.rateLimit(), text -> text, "50/s")
+                .map(options::withRateLimit)
+                .orElse(options);
+        options = attribute("globalConcurrency", annotation.globalConcurrency(), Integer::valueOf, "4")
+                .map(options::withGlobalConcurrency)
                 .orElse(options);
         for (Class<? extends Throwable> exception : annotation.noRetryFor()) {
             options = options.withNoRetryFor(exception);
@@ -141,18 +179,16 @@ public final class ListenerMethod {
         return own;
     }
 
-    private JobHandler<Object> handler() {
+    private BatchHandler<Object> handler(Signature signature) {
         Supplier<Target> target = beans.isSingleton(bean) ? SingletonSupplier.of(this::target)::obtain : this::target;
         if (beans.containsSingleton(bean)) {
             // A proxy that hides the method shows now, and not on the first job.
             target();
         }
-        boolean takesContext = method.getParameterCount() == 2;
-        return (payload, job) -> {
+        return (payloads, batch) -> {
             Target current = target.get();
             try {
-                current.method()
-                        .invoke(current.bean(), takesContext ? new Object[] {payload, job} : new Object[] {payload});
+                current.method().invoke(current.bean(), signature.arguments(payloads, batch));
             } catch (InvocationTargetException error) {
                 ReflectionUtils.rethrowException(error.getTargetException());
             }

@@ -27,6 +27,7 @@ final class QueueMeters {
     private final Counter retried;
     private final Counter failed;
     private final Counter released;
+    private final Counter cancelled;
 
     QueueMeters(MeterRegistry registry, String queue, Engine engine, QueueStatistics statistics) {
         Tags tags = Tags.of("queue", queue);
@@ -43,6 +44,10 @@ final class QueueMeters {
                         () -> read(statistics, queue, state -> state.oldestDue().toMillis()),
                         TimeUnit.MILLISECONDS)
                 .description("How long the oldest due row has waited")
+                .tags(tags)
+                .register(registry);
+        Gauge.builder("rowcall.paused", () -> read(statistics, queue, state -> state.paused() ? 1 : 0))
+                .description("1 while the queue is paused")
                 .tags(tags)
                 .register(registry);
         Gauge.builder("rowcall.running", () -> engine.running(queue))
@@ -73,6 +78,7 @@ final class QueueMeters {
         retried = outcome.apply("retried");
         failed = outcome.apply("failed");
         released = outcome.apply("released");
+        cancelled = outcome.apply("cancelled");
     }
 
     void claimed(int rows) {
@@ -95,6 +101,8 @@ final class QueueMeters {
             failed.increment(rows);
         } else if (outcome instanceof Outcome.Released) {
             released.increment(rows);
+        } else if (outcome instanceof Outcome.Cancelled) {
+            cancelled.increment(rows);
         } else {
             done.increment(rows);
         }

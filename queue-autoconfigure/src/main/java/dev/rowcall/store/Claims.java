@@ -2,102 +2,43 @@ package dev.rowcall.store;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.Row;
-import jakarta.persistence.TypedQuery;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Claims rows: a locking JPA query per lane, then one update for all of them. */
+/** Runs a claim: asks the queue's admissions how large it may be, then takes the rows in the database's way. */
 final class Claims {
 
-    /**
-     * The status is a literal so that a cached plan can use the partial index. Selecting values, not entities, keeps
-     * the rows out of the persistence context.
-     */
-    private static final String DUE_ROWS = """
-            select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, %s
-            from %s r
-            where r.queue = :queue and r.lane = :lane and r.status = '%s'
-              and (r.runAt, r.id) >= (:fromRunAt, :fromId) and r.runAt <= instant
-            order by r.runAt, r.id
-            """;
-
-    private static final int CONTENT_OFFSET = 5;
-
     private final Database database;
-    private final QueueTable table;
-    private final EngineSettings settings;
-    private final String dueRows;
+    private final Claimer claimer;
+    private final Map<String, List<Admission>> admissions = new ConcurrentHashMap<>();
 
     Claims(Database database, QueueTable table, EngineSettings settings) {
         this.database = database;
-        this.table = table;
-        this.settings = settings;
-        this.dueRows = DUE_ROWS.formatted(
-                table.contentSelection(),
-                table.entity().getSimpleName(),
-                table.statuses().ready());
+        this.claimer = database.dialect().skipsLockedRows()
+                ? new LockingClaimer(table, settings)
+                : new OptimisticClaimer(table, settings);
+    }
+
+    void restrict(String queue, List<Admission> inOrder) {
+        admissions.put(queue, inOrder);
     }
 
     Claim claim(ClaimRequest request) {
-        return database.inEngineTransaction(tx -> {
-            List<Row> rows = new ArrayList<>();
-            List<Cursor> remaining = new ArrayList<>();
-            for (Cursor cursor : request.cursors()) {
-                if (rows.size() == request.limit()) {
-                    remaining.add(cursor);
-                    continue;
-                }
-                rows.addAll(lockDueRows(tx, request, cursor, request.limit() - rows.size()));
-                if (rows.size() == request.limit()) {
-                    remaining.add(new Cursor(
-                            cursor.lane(), rows.get(rows.size() - 1).position().next()));
-                }
-            }
-            if (rows.isEmpty()) {
-                return Claim.nothing(remaining);
-            }
-            Dialect.NewLease lease =
-                    new Dialect.NewLease(request.leaseId(), request.queue(), settings.node(), settings.lease());
-            Dialect.Taken taken = database.dialect()
-                    .take(tx, table, lease, rows.stream().map(Row::id).toList());
-            rows.removeIf(row -> !taken.won().test(row.id()));
-            return new Claim(taken.at(), rows, remaining);
-        });
+        return database.inEngineTransaction(
+                tx -> claim(tx, request, admissions.getOrDefault(request.queue(), List.of())));
     }
 
-    private List<Row> lockDueRows(Tx tx, ClaimRequest request, Cursor cursor, int limit) {
-        QueueTable.Lane lane = table.open(tx, cursor.lane()).orElse(null);
-        if (lane == null) {
-            return List.of();
+    private Claim claim(Tx tx, ClaimRequest request, List<Admission> toAsk) {
+        if (request.limit() == 0) {
+            return Claim.nothing(request.cursors());
         }
-        TypedQuery<Object[]> query = tx.jpa()
-                .createQuery(dueRows, Object[].class)
-                .setParameter("queue", request.queue())
-                .setParameter("lane", cursor.lane())
-                .setParameter("fromRunAt", cursor.from().runAt())
-                .setParameter("fromId", cursor.from().id());
-        table.bindContent(query, request.limit());
-        return SkipLocked.lock(query, limit).stream()
-                .map(values -> row(cursor.lane(), lane, values))
-                .toList();
-    }
-
-    private static Row row(long laneKey, QueueTable.Lane lane, Object[] values) {
-        long id = (Long) values[0];
-        Instant runAt = (Instant) values[1];
-        return new Row(
-                id,
-                laneKey,
-                runAt,
-                runAt.isAfter(lane.openSince()) ? runAt : lane.openSince(),
-                (Integer) values[2] + 1,
-                (Integer) values[3],
-                (Integer) values[4],
-                lane.content(id, Arrays.asList(values).subList(CONTENT_OFFSET, values.length)));
+        if (toAsk.isEmpty()) {
+            return claimer.claim(tx, request);
+        }
+        Admission.Allowance allowance = toAsk.get(0).admit(tx, request.queue(), request.limit());
+        Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()));
+        return claim.pausingAtLeast(allowance.afterClaim().apply(claim.rows().size()));
     }
 }

@@ -80,7 +80,10 @@ public final class Database {
     /** Writes in the caller's transaction, or else in one of its own. */
     public <T> T write(Function<Tx, T> work) {
         callers.refuseReadOnly();
-        return read(work);
+        return read(tx -> {
+            dialect().beforeWrites(tx);
+            return work.apply(tx);
+        });
     }
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
@@ -108,6 +111,7 @@ public final class Database {
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
                     dialect().tune(tx, limit);
+                    dialect().beforeWrites(tx);
                     return work.apply(tx);
                 }));
     }
@@ -122,7 +126,7 @@ public final class Database {
             if (!caller.inTransaction()) {
                 return alone.apply(connection);
             }
-            try (Tx tx = new Tx(connection, schema(), sessions, false)) {
+            try (Tx tx = new Tx(connection, platform, sessions, false)) {
                 T result = work.apply(tx);
                 caller.afterCommit(tx.afterCommitActions());
                 return result;
@@ -143,8 +147,12 @@ public final class Database {
     private <T> T inTransaction(Connection connection, boolean readCommitted, Function<Tx, T> work)
             throws SQLException {
         return withAutoCommit(connection, false, tx -> {
-            if (!readCommitted) {
-                dialect().useReadCommitted(tx);
+            try {
+                if (!readCommitted) {
+                    dialect().useReadCommitted(tx);
+                }
+            } catch (SQLException error) {
+                throw Tx.translate(error);
             }
             return work.apply(tx);
         });
@@ -157,7 +165,7 @@ public final class Database {
     private <T> T withAutoCommit(Connection connection, boolean autoCommit, Function<Tx, T> work) throws SQLException {
         boolean before = connection.getAutoCommit();
         connection.setAutoCommit(autoCommit);
-        Tx tx = new Tx(connection, schema(), sessions, !autoCommit);
+        Tx tx = new Tx(connection, platform, sessions, !autoCommit);
         T result;
         try (tx) {
             result = work.apply(tx);
@@ -169,19 +177,24 @@ public final class Database {
                 if (!autoCommit) {
                     connection.rollback();
                 }
+                tx.restore();
                 connection.setAutoCommit(before);
             } catch (SQLException broken) {
                 error.addSuppressed(broken);
             }
             throw error;
         }
+        tx.restore();
         connection.setAutoCommit(before);
         tx.afterCommitActions().forEach(Runnable::run);
         return result;
     }
 
     /** The server's own timeout comes first and keeps the connection. This one is for a reply that never comes. */
-    private static <T> T bounded(Connection connection, Duration limit, ConnectionWork<T> work) throws SQLException {
+    private <T> T bounded(Connection connection, Duration limit, ConnectionWork<T> work) throws SQLException {
+        if (!dialect().hasNetworkTimeout()) {
+            return work.apply(connection);
+        }
         int before = connection.getNetworkTimeout();
         connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
         try {

@@ -3,6 +3,8 @@ package dev.rowcall.store;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -11,7 +13,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One connection outside the pool, so that handlers that hold every pooled one cannot cost the node its leases. */
-final class DedicatedConnection {
+public final class DedicatedConnection {
+
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(1);
 
     private static final Logger log = LoggerFactory.getLogger(DedicatedConnection.class);
 
@@ -21,12 +25,14 @@ final class DedicatedConnection {
     private volatile @Nullable Connection connection;
     private boolean readCommitted;
 
-    DedicatedConnection(Database database, Duration timeout) {
+    public DedicatedConnection(Database database, Duration lease) {
         this.database = database;
-        this.timeout = timeout;
+        // A renewal that hangs must leave time for another before the lease ends.
+        Duration shorter = Collections.min(List.of(database.timeout(), lease.dividedBy(4)));
+        this.timeout = Collections.max(List.of(shorter, SHORTEST_TIMEOUT));
     }
 
-    <T> T inTransaction(Function<Tx, T> work) {
+    public <T> T inTransaction(Function<Tx, T> work) {
         turn.lock();
         boolean succeeded = false;
         try {
@@ -45,7 +51,8 @@ final class DedicatedConnection {
         }
     }
 
-    void close() {
+    /** A later transaction opens another. */
+    public void close() {
         Connection open = connection;
         connection = null;
         try {

@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
-import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.QueueStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -11,13 +11,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import org.springframework.core.io.Resource;
 
-/** Everything that is particular to one database. Its schema scripts lie in a resource folder of its name. */
+/**
+ * Everything that is particular to one database. A new one extends {@code StandardDialect}, which does most of this in
+ * standard SQL.
+ */
 public interface Dialect {
 
-    String name();
+    /** The folder of its schema scripts, under {@code dev/rowcall/schema}. */
+    String scripts();
 
     /** SQL for the database's time. In a long transaction it must go on, where the database allows it. */
     String now();
@@ -25,11 +29,19 @@ public interface Dialect {
     /** SQL for {@link #now()} plus a parameter of milliseconds. */
     String nowPlusMillis();
 
-    /** SQL that is true if the column is in a parameter of type {@code long[]}. */
+    /** SQL that is true if the column is in a parameter of type {@code long[]} or {@code String[]}. */
     String isOneOf(String column);
 
+    /** The values in the form that the driver takes as an array. */
+    Object array(long[] values);
+
+    /** Whether a query with the lock hint locks its rows and passes over locked ones. If not, claims are optimistic. */
+    boolean skipsLockedRows();
+
+    boolean hasNetworkTimeout();
+
     /** Runs the transaction that is about to begin at READ COMMITTED, whatever the connection's default. */
-    void useReadCommitted(Tx tx);
+    void useReadCommitted(Tx tx) throws SQLException;
 
     /** Whether the connection has run statements that are neither committed nor rolled back. */
     boolean hasOpenWork(Connection connection) throws SQLException;
@@ -37,14 +49,17 @@ public interface Dialect {
     /** Makes sure that the engine's transaction keeps to its indexes, and cannot hang or hold locks for long. */
     void tune(Tx tx, Duration timeout);
 
-    /** Keeps other nodes from changing the schema until the transaction ends, and makes it the current schema. */
-    void enterSchema(Tx tx, String schema);
+    /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
+    default void beforeWrites(Tx tx) {}
 
-    /** Creates the lease and puts the candidates under it, as PROCESSING and with an attempt counted. */
-    Taken take(Tx tx, QueueTable table, NewLease lease, List<Long> candidates);
+    /** Runs scripts in Rowcall's schema. They are asked for once no other node can be changing it. */
+    void changeSchema(Database database, Function<Tx, List<Resource>> scripts);
 
-    /** Marks one row done in a handler's transaction, whose isolation is the application's choice. */
-    boolean complete(Tx tx, QueueTable table, long leaseId, long id, Duration timeout);
+    /** Creates the lease and puts locked rows under it, as PROCESSING and with an attempt counted. Returns the time. */
+    Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids);
+
+    /** Marks rows done in a handler's transaction, whose isolation is the application's choice. Returns how many. */
+    int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout);
 
     /** See {@link QueueStore#poll}. */
     List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues);
@@ -52,33 +67,10 @@ public interface Dialect {
     /** The queues that have jobs, found without reading every job. */
     Set<String> jobQueues(Tx tx);
 
-    /** Returns the jobs in the order of their payloads. */
-    InsertedJobs insertJobs(Tx tx, NewJobs jobs);
-
-    /** Inserts a DRAFT under a new id, stepping past ids that other programs picked. */
-    long insertNewsletter(Tx tx, String content, @Nullable String subject, @Nullable String from);
-
-    /** Inserts, in order, those whose address the newsletter does not have yet, and returns their addresses. */
-    Set<String> insertRecipients(Tx tx, long newsletterId, List<NewRecipient> recipients);
+    Inserts inserts();
 
     HintChannel hintChannel(Database database);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */
     Map<String, String> unpooledProperties();
-
-    /** The row for {@code rowcall_lease}. */
-    record NewLease(long id, String queue, String node, Duration term) {}
-
-    /** Which candidates a claim won, and the database's time. */
-    record Taken(Instant at, Predicate<Long> won) {}
-
-    /** Jobs that differ in their payload alone. */
-    record NewJobs(
-            String queue, List<String> payloads, @Nullable String headers, JobOptions options, String node) {}
-
-    /** The ids, and a hint for the first of them. */
-    record InsertedJobs(List<Long> ids, Hint first) {}
-
-    /** An address as it was typed. */
-    record NewRecipient(String email, @Nullable String name) {}
 }

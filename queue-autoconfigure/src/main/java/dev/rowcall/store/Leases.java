@@ -3,7 +3,6 @@ package dev.rowcall.store;
 import dev.rowcall.engine.LeaseStore;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -15,7 +14,6 @@ import java.util.function.Function;
 public final class Leases implements LeaseStore {
 
     private static final int LEASES_PER_RECOVERY = 50;
-    private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(1);
 
     private final Database database;
     private final List<Recovery> tables;
@@ -24,13 +22,11 @@ public final class Leases implements LeaseStore {
     private final String name;
     private final String withIds;
 
-    public Leases(Database database, List<QueueTable> tables, Duration term) {
+    public Leases(Database database, DedicatedConnection connection, List<QueueTable> tables, Duration term) {
         this.database = database;
         this.tables = tables.stream().map(Recovery::new).toList();
         this.term = term;
-        // A renewal that hangs must leave time for another before the lease ends.
-        Duration timeout = Collections.min(List.of(database.timeout(), term.dividedBy(4)));
-        this.connection = new DedicatedConnection(database, Collections.max(List.of(timeout, SHORTEST_TIMEOUT)));
+        this.connection = connection;
         this.name = database.schema().qualify("rowcall_lease");
         this.withIds = " where " + database.dialect().isOneOf("id");
     }
@@ -58,8 +54,12 @@ public final class Leases implements LeaseStore {
     @Override
     public List<Recovered> recoverExpired() {
         return connection.inTransaction(tx -> {
-            List<Long> expired = lockExpired(tx, LEASES_PER_RECOVERY);
-            tx.update("delete from " + name + withIds, array(expired));
+            // Checked again, for a database that took no lock.
+            String delete = "delete from " + name + " where id = ? and expires_at < "
+                    + tx.dialect().now();
+            List<Long> expired = lockExpired(tx, LEASES_PER_RECOVERY).stream()
+                    .filter(id -> tx.update(delete, id) == 1)
+                    .toList();
             return inEveryTable(table -> table.recoverUnder(tx, expired));
         });
     }
@@ -75,7 +75,7 @@ public final class Leases implements LeaseStore {
     }
 
     private static List<Long> lockExpired(Tx tx, int limit) {
-        return SkipLocked.lock(
+        return tx.lockSkippingLocked(
                 tx.jpa().createQuery("select l.id from RowcallLease l where l.expiresAt < instant", Long.class), limit);
     }
 

@@ -30,6 +30,9 @@ public abstract class QueueRow {
     @Column(name = "start_marked")
     protected boolean startMarked;
 
+    @Column(name = "cancel_requested")
+    protected boolean cancelRequested;
+
     @Column(name = "processed_by")
     protected @Nullable String processedBy;
 

@@ -18,10 +18,15 @@ public interface QueueTable {
      *
      * @param queue the column, or a literal where the table holds a single queue
      */
-    record Columns(String table, String id, String queue, String lane, String status, String statusDate) {}
+    record Columns(String table, String id, String queue, String lane, String status, String statusDate) {
 
-    /** The table's words for waiting and for done, and all its statuses. */
-    record Statuses(String ready, String done, List<String> all) {}
+        public boolean hasQueueColumn() {
+            return !queue.startsWith("'");
+        }
+    }
+
+    /** The table's words for waiting, for done and for cancelled, and all its statuses. */
+    record Statuses(String ready, String done, String cancelled, List<String> all) {}
 
     /** A lane whose rows may be claimed. */
     interface Lane {
@@ -30,7 +35,7 @@ public interface QueueTable {
         Instant openSince();
 
         /** Makes a row's content from the values of {@link #contentSelection()}. */
-        Content content(long id, List<@Nullable Object> values);
+        Content content(String queue, long id, List<@Nullable Object> values);
     }
 
     Class<? extends QueueRow> entity();

@@ -25,7 +25,8 @@ final class Recovery {
 
     private static final String RECOVER = """
             update %s r
-            set r.status = '%s', r.statusDate = instant, r.leaseId = null,
+            set r.status = trim(case when r.cancelRequested = true then '%s' else '%s' end),
+                r.statusDate = instant, r.leaseId = null,
                 r.attempts = case when r.leaseId is null then r.attempts else r.attempts - 1 end,
                 r.recoveries = r.recoveries + 1,
                 r.crashes = r.crashes + case when r.startMarked = true then 1 else 0 end,
@@ -78,14 +79,20 @@ final class Recovery {
     private int recover(Tx tx, String condition, Consumer<Query> parameters, List<LeaseStore.Recovered> recovered) {
         TypedQuery<Object[]> find = tx.jpa().createQuery(ABANDONED.formatted(entity, condition), Object[].class);
         parameters.accept(find);
-        List<Object[]> rows = SkipLocked.lock(find, ROWS_PER_STATEMENT);
+        List<Object[]> rows = tx.lockSkippingLocked(find, ROWS_PER_STATEMENT);
         if (rows.isEmpty()) {
             return 0;
         }
-        Query update =
-                tx.jpa().createQuery(RECOVER.formatted(entity, table.statuses().ready(), condition));
+        Query update = tx.jpa()
+                .createQuery(RECOVER.formatted(
+                        entity, table.statuses().cancelled(), table.statuses().ready(), condition));
         parameters.accept(update);
-        update.setParameter("ids", rows.stream().map(row -> row[0]).toList()).executeUpdate();
+        if (update.setParameter("ids", rows.stream().map(row -> row[0]).toList())
+                        .executeUpdate()
+                == 0) {
+            // Where the query took no locks, the rows may have been settled since.
+            return rows.size();
+        }
 
         Map<Lane, List<Position>> lanes = rows.stream()
                 .collect(Collectors.groupingBy(

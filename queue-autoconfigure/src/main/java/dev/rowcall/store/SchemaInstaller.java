@@ -1,8 +1,5 @@
 package dev.rowcall.store;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -43,17 +40,18 @@ public final class SchemaInstaller {
         }
     }
 
-    private record Installed(int version, int compatibleFrom) {}
+    /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
+    private record Installed(boolean ours, int version, int compatibleFrom) {}
 
     private final Database database;
     private final String scripts;
 
     public SchemaInstaller(Database database) {
         this.database = database;
-        this.scripts = "dev/rowcall/schema/" + database.dialect().name();
+        this.scripts = "dev/rowcall/schema/" + database.dialect().scripts();
     }
 
-    /** Runs the missing scripts in one transaction, or stops start-up if it may not. */
+    /** Runs the missing scripts, or stops start-up if it may not. */
     public void install(List<Part> parts, boolean mayChange) {
         // Looking first needs no lock and no right to create anything.
         List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx, parts));
@@ -67,16 +65,13 @@ public final class SchemaInstaller {
                     "Run these scripts from the queue-autoconfigure jar, in order: "
                             + missing.stream().map(ClassPathResource::getPath).collect(Collectors.joining(", ")));
         }
-        database.inOwnTransaction(tx -> {
-            database.dialect().enterSchema(tx, database.schema().name());
-            for (ClassPathResource script : missingScripts(tx, parts)) {
-                log.info(
-                        "Running {} in schema {}",
-                        script.getPath(),
-                        database.schema().quoted());
-                tx.execute(read(script));
-            }
-            return true;
+        database.dialect().changeSchema(database, tx -> {
+            List<ClassPathResource> scriptsToRun = missingScripts(tx, parts);
+            scriptsToRun.forEach(script -> log.info(
+                    "Running {} in schema {}",
+                    script.getPath(),
+                    database.schema().quoted()));
+            return List.copyOf(scriptsToRun);
         });
     }
 
@@ -85,7 +80,7 @@ public final class SchemaInstaller {
         Set<String> tables = existingTables(tx);
         List<ClassPathResource> missing = new ArrayList<>();
         for (Part part : parts) {
-            Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(0, 0);
+            Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(false, 0, 0);
             checkOwnership(part, installed, tables);
             int latest = 0;
             while (script(part, latest + 1).exists()) {
@@ -104,15 +99,15 @@ public final class SchemaInstaller {
 
     private void checkOwnership(Part part, Installed installed, Set<String> tables) {
         for (String table : part.tables) {
-            if (installed.version() == 0 && tables.contains(table)) {
+            if (!installed.ours() && tables.contains(table)) {
                 throw new FailureAnalyzedException(
                         "The table %s exists, but Rowcall did not create it, and leaves it as it is."
                                 .formatted(database.schema().qualify(table)),
                         "Set rowcall.schema to keep Rowcall's tables in another schema."
                                 + (part == Part.NEWSLETTER
                                         ? " Or set rowcall.newsletter.enabled=false to use only jobs. Or let Rowcall"
-                                                + " send from these tables with the adoption script, " + scripts
-                                                + "/adopt-newsletter.sql in the queue-autoconfigure jar."
+                                                + " send from these tables, on PostgreSQL, with the adoption script"
+                                                + " dev/rowcall/schema/postgresql/adopt-newsletter.sql in the queue-autoconfigure jar."
                                         : ""));
             }
             if (installed.version() > 0 && !tables.contains(table)) {
@@ -126,9 +121,9 @@ public final class SchemaInstaller {
 
     private static Installed installed(Tx tx, Part part) {
         return tx.query(
-                        "select max(version), max(compatible_from) from %s where component = ?"
+                        "select count(*), max(version), max(compatible_from) from %s where component = ?"
                                 .formatted(tx.table(VERSION_TABLE)),
-                        row -> new Installed(row.getInt(1), row.getInt(2)),
+                        row -> new Installed(row.getInt(1) > 0, row.getInt(2), row.getInt(3)),
                         part.key())
                 .get(0);
     }
@@ -151,13 +146,5 @@ public final class SchemaInstaller {
 
     private ClassPathResource script(Part part, int version) {
         return new ClassPathResource("%s/%s/%d.sql".formatted(scripts, part.key(), version));
-    }
-
-    private static String read(ClassPathResource script) {
-        try {
-            return script.getContentAsString(StandardCharsets.UTF_8);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
     }
 }

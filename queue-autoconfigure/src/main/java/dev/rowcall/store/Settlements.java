@@ -24,6 +24,7 @@ final class Settlements {
     private final String fail;
     private final String release;
     private final String postpone;
+    private final String cancel;
 
     Settlements(Database database, QueueTable table) {
         this.database = database;
@@ -31,32 +32,40 @@ final class Settlements {
         Dialect dialect = database.dialect();
         QueueTable.Columns columns = table.columns();
         String name = database.schema().qualify(columns.table());
-        String ready = table.statuses().ready();
+        String cancelled = "'" + table.statuses().cancelled() + "'";
+        // Standard SQL pads the shorter of two literals.
+        String ready = "trim(case when cancel_requested then %s else '%s' end)"
+                .formatted(cancelled, table.statuses().ready());
 
         String whileClaimed = " where lease_id = ? and " + dialect.isOneOf(columns.id());
         UnaryOperator<String> leaveAs =
-                status -> "update %s set %s = '%s', %s = %s, lease_id = null, start_marked = false"
+                status -> "update %s set %s = %s, %s = %s, lease_id = null, start_marked = false"
                         .formatted(name, columns.status(), status, columns.statusDate(), dialect.now());
         String later = ", run_at = " + dialect.nowPlusMillis();
         String unspent = ", attempts = attempts - 1";
 
         markStarted = "update " + name + " set start_marked = true" + whileClaimed;
         delete = "delete from " + name + whileClaimed;
-        done = table.deletesDone() ? delete : leaveAs.apply(table.statuses().done()) + whileClaimed;
+        done = table.deletesDone()
+                ? delete
+                : leaveAs.apply("'" + table.statuses().done() + "'") + whileClaimed;
         retry = leaveAs.apply(ready) + later + ", last_error = ?" + whileClaimed;
-        fail = leaveAs.apply("FAILED") + ", last_error = ?" + whileClaimed;
+        fail = leaveAs.apply("'FAILED'") + ", last_error = ?" + whileClaimed;
         release = leaveAs.apply(ready) + unspent + whileClaimed;
         postpone = leaveAs.apply(ready) + unspent + later + whileClaimed;
+        cancel = leaveAs.apply(cancelled) + whileClaimed;
     }
 
     boolean markStarted(long leaseId, long id) {
         return database.inEngineTransaction(tx -> tx.update(markStarted, leaseId, new long[] {id}) == 1);
     }
 
-    boolean completeInTransaction(long leaseId, long id) {
-        return database.inCallerTransaction(tx -> table.deletesDone()
-                ? tx.update(delete, leaseId, new long[] {id}) == 1
-                : database.dialect().complete(tx, table, leaseId, id, database.timeout()));
+    boolean completeInTransaction(long leaseId, List<Long> rows) {
+        long[] ids = rows.stream().mapToLong(Long::longValue).toArray();
+        int completed = database.inCallerTransaction(tx -> table.deletesDone()
+                ? tx.update(delete, leaseId, ids)
+                : database.dialect().complete(tx, table, leaseId, ids, database.timeout()));
+        return completed == ids.length;
     }
 
     int[] settle(List<Settlement> settlements) {
@@ -114,6 +123,6 @@ final class Settlements {
                     ? new Write(release, List.of())
                     : new Write(postpone, List.of(released.delay().toMillis()));
         }
-        return null;
+        return outcome instanceof Outcome.Cancelled ? new Write(cancel, List.of()) : null;
     }
 }

@@ -25,6 +25,15 @@ public final class TableStore implements QueueStore {
         this.settlements = new Settlements(database, table);
     }
 
+    public QueueTable table() {
+        return table;
+    }
+
+    /** Has each claim of the queue pass these admissions, in order. */
+    public void restrict(String queue, List<Admission> admissions) {
+        claims.restrict(queue, admissions);
+    }
+
     @Override
     public LaneOrder laneOrder() {
         return table.laneOrder();
@@ -51,7 +60,7 @@ public final class TableStore implements QueueStore {
     }
 
     @Override
-    public boolean completeInTransaction(long leaseId, long id) {
-        return settlements.completeInTransaction(leaseId, id);
+    public boolean completeInTransaction(long leaseId, List<Long> ids) {
+        return settlements.completeInTransaction(leaseId, ids);
     }
 }

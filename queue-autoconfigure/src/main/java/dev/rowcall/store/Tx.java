@@ -1,6 +1,8 @@
 package dev.rowcall.store;
 
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.LockModeType;
+import jakarta.persistence.TypedQuery;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,10 +15,13 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
+import org.hibernate.Timeouts;
 import org.hibernate.engine.spi.SessionImplementor;
+import org.hibernate.jpa.SpecHints;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.UncategorizedSQLException;
@@ -31,20 +36,33 @@ public final class Tx implements AutoCloseable {
 
     private final Connection connection;
     private final Schema schema;
+    private final Dialect dialect;
     private final Supplier<SessionFactory> sessions;
     private final boolean own;
     private final List<Runnable> afterCommit = new ArrayList<>();
     private @Nullable Session session;
 
-    Tx(Connection connection, Schema schema, Supplier<SessionFactory> sessions, boolean own) {
+    private Restore restore = () -> {};
+
+    Tx(Connection connection, Database.Platform platform, Supplier<SessionFactory> sessions, boolean own) {
         this.connection = connection;
-        this.schema = schema;
+        this.schema = platform.schema();
+        this.dialect = platform.dialect();
         this.sessions = sessions;
         this.own = own;
     }
 
     public Connection connection() {
         return connection;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** See {@link Dialect#isOneOf}. */
+    public String isOneOf(String column) {
+        return dialect.isOneOf(column);
     }
 
     /** The qualified name of one of Rowcall's tables. */
@@ -68,7 +86,24 @@ public final class Tx implements AutoCloseable {
 
     /** The database's time. */
     public Instant now() {
-        return jpa().createQuery("select instant", Instant.class).getSingleResult();
+        return first("values (" + dialect.now() + ")", row -> instant(row, 1)).orElseThrow();
+    }
+
+    /**
+     * Locks up to so many of the query's rows, and passes over those that another transaction has locked. On a database
+     * that cannot, it only reads them, so the write that follows must check again.
+     */
+    public <T> List<T> lockSkippingLocked(TypedQuery<T> query, int limit) {
+        if (dialect.skipsLockedRows()) {
+            query.setLockMode(LockModeType.PESSIMISTIC_WRITE)
+                    .setHint(SpecHints.HINT_SPEC_LOCK_TIMEOUT, Timeouts.SKIP_LOCKED_MILLI);
+        }
+        return query.setMaxResults(limit).getResultList();
+    }
+
+    /** Undoes a change to the connection once a transaction of Rowcall's own has ended. */
+    public void restoreWith(Restore step) {
+        restore = step;
     }
 
     /** Runs the action on this thread once the transaction has committed. */
@@ -111,6 +146,20 @@ public final class Tx implements AutoCloseable {
         }
     }
 
+    /** Inserts one row, and returns the id that was generated for the table's first column. */
+    public long insert(String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)) {
+            bind(statement, arguments);
+            statement.executeUpdate();
+            try (ResultSet keys = statement.getGeneratedKeys()) {
+                keys.next();
+                return keys.getLong(1);
+            }
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
     /** Runs the statement for each set of arguments, in one round trip. */
     public int[] batch(String sql, List<@Nullable Object[]> arguments) {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -128,6 +177,10 @@ public final class Tx implements AutoCloseable {
         List<T> results = new ArrayList<>();
         forEach(sql, row -> results.add(reader.read(row)), arguments);
         return results;
+    }
+
+    public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        return query(sql, reader, arguments).stream().findFirst();
     }
 
     public void forEach(String sql, RowCallbackHandler action, @Nullable Object... arguments) {
@@ -148,6 +201,14 @@ public final class Tx implements AutoCloseable {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
+    public static @Nullable Instant nullableInstant(ResultSet row, int column) throws SQLException {
+        return row.getObject(column) == null ? null : instant(row, column);
+    }
+
+    public static @Nullable Long nullableLong(ResultSet row, int column) throws SQLException {
+        return row.getObject(column) == null ? null : row.getLong(column);
+    }
+
     public static DataAccessException translate(SQLException error) {
         // A batch's own message repeats its arguments, which may be users' data.
         SQLException cause = Objects.requireNonNullElse(error.getNextException(), error);
@@ -161,6 +222,10 @@ public final class Tx implements AutoCloseable {
         } else {
             connection.commit();
         }
+    }
+
+    void restore() throws SQLException {
+        restore.run();
     }
 
     List<Runnable> afterCommitActions() {
@@ -183,11 +248,17 @@ public final class Tx implements AutoCloseable {
         }
     }
 
-    private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+    private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
         for (int i = 0; i < arguments.length; i++) {
-            Object argument = arguments[i];
+            Object argument = arguments[i] instanceof long[] values ? dialect.array(values) : arguments[i];
             statement.setObject(i + 1, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
         }
+    }
+
+    /** See {@link #restoreWith}. */
+    @FunctionalInterface
+    public interface Restore {
+        void run() throws SQLException;
     }
 
     /** Reads the current row. */

@@ -6,6 +6,7 @@ import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Leases;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
@@ -28,6 +29,10 @@ public final class Stores {
     }
 
     public LeaseStore leases() {
-        return new Leases(storage.database(), storage.tables(), settings.lease());
+        return new Leases(
+                storage.database(),
+                new DedicatedConnection(storage.database(), settings.lease()),
+                storage.tables(),
+                settings.lease());
     }
 }

@@ -36,6 +36,8 @@ class ScriptedNode implements SmartInitializingSingleton {
         /** Stops the whole process with SIGSTOP, then waits to be told that its attempt is over, and fails. */
         FREEZE,
         HALT,
+        /** In a transactional listener: writes, then halts the JVM. */
+        HALT_BEFORE_COMMIT,
         /** In a transactional listener: halts the JVM right after the commit. */
         HALT_AFTER_COMMIT
     }
@@ -73,7 +75,8 @@ class ScriptedNode implements SmartInitializingSingleton {
 
     @Override
     public void afterSingletonsInstantiated() {
-        ListenerOptions options = ListenerOptions.defaults().withTransactional(act == Act.HALT_AFTER_COMMIT);
+        ListenerOptions options =
+                ListenerOptions.defaults().withTransactional(act.name().endsWith("_COMMIT"));
         tables.forEach(rows -> rows.listen(listeners, options, this::run));
     }
 
@@ -87,6 +90,10 @@ class ScriptedNode implements SmartInitializingSingleton {
                         .until(() -> jdbc.queryForObject("select to_regclass('go_on') is not null", Boolean.class));
             case FREEZE -> freeze(job);
             case HALT -> Runtime.getRuntime().halt(9);
+            case HALT_BEFORE_COMMIT -> {
+                jdbc.update("insert into ledger values (?)", number);
+                Runtime.getRuntime().halt(9);
+            }
             case HALT_AFTER_COMMIT -> {
                 jdbc.update("insert into ledger values (?)", number);
                 TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {

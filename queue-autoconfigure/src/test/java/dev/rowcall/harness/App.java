@@ -12,7 +12,9 @@ import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.testsupport.Eventually;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -30,15 +32,20 @@ public final class App implements AutoCloseable {
     @EnableAutoConfiguration
     static class Empty {}
 
+    /** Spring Boot sets up the JVM's logging before it makes a context, which two applications cannot do at once. */
+    private static final ReentrantLock LOGGING = new ReentrantLock();
+
     private final ConfigurableApplicationContext context;
 
     /**
      * Starts one from its parts. A string is a property, an array of strings is several, a class is a bean class or a
-     * configuration, and any other object is a bean.
+     * configuration, and any other object is a bean. {@link LeanApplication} replaces auto-configuration.
      */
     public App(String url, Object... parts) {
         Map<String, String> properties = new LinkedHashMap<>();
-        SpringApplicationBuilder builder = new SpringApplicationBuilder(Empty.class).registerShutdownHook(false);
+        SpringApplicationBuilder builder = new SpringApplicationBuilder(
+                        List.of(parts).contains(LeanApplication.class) ? LeanApplication.class : Empty.class)
+                .registerShutdownHook(false);
         Stream.concat(Stream.of("spring.datasource.url=" + url), Stream.of(parts))
                 .flatMap(part -> part instanceof String[] several ? Stream.of(several) : Stream.of(part))
                 .forEach(part -> {
@@ -50,7 +57,15 @@ public final class App implements AutoCloseable {
                         builder.initializers(starting -> register((GenericApplicationContext) starting, part));
                     }
                 });
-        context = builder.run(properties.values().toArray(String[]::new));
+        LOGGING.lock();
+        try {
+            context = builder.initializers(prepared -> LOGGING.unlock())
+                    .run(properties.values().toArray(String[]::new));
+        } finally {
+            if (LOGGING.isHeldByCurrentThread()) {
+                LOGGING.unlock();
+            }
+        }
     }
 
     public ConfigurableApplicationContext context() {

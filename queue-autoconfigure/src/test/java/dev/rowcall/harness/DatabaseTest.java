@@ -23,7 +23,15 @@ public abstract class DatabaseTest {
 
     private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
 
-    protected TestDatabase database = closing(new TestDatabase());
+    protected TestDatabase database;
+
+    protected DatabaseTest() {
+        this(Product.POSTGRESQL);
+    }
+
+    protected DatabaseTest(Product product) {
+        database = closing(product.newDatabase());
+    }
 
     protected App start(Object... parts) {
         return closing(new App(database.url(), parts));

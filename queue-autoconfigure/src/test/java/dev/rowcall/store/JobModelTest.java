@@ -134,7 +134,8 @@ class JobModelTest implements AutoCloseable {
                 assertThat(store.settle(List.of(new Settlement(lease, outcome, List.of(held.id()))))[0] == 1)
                         .isEqualTo(model.settle(lease, held.id(), outcome));
             case COMPLETE ->
-                assertThat(app.transactions().<Boolean>execute(tx -> store.completeInTransaction(lease, held.id())))
+                assertThat(app.transactions()
+                                .<Boolean>execute(tx -> store.completeInTransaction(lease, List.of(held.id()))))
                         .isEqualTo(model.settle(lease, held.id(), Outcome.DONE));
             case RETRY -> assertThat(app.jobs().retry(job)).isEqualTo(model.retry(job));
             default -> assertThat(app.jobs().cancel(job)).isEqualTo(model.cancel(job));

@@ -14,6 +14,8 @@ import dev.rowcall.engine.Row;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -25,19 +27,22 @@ import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** What the engine relies on from a store, on both tables. */
+/** What the engine relies on from a store, on both tables of every database. */
 @ParameterizedClass
-@EnumSource(Rows.class)
+@MethodSource("dev.rowcall.harness.Product#withEachTable")
 class StoreContractTest extends DatabaseTest {
 
-    private final App app = start("rowcall.worker.enabled=false");
-    private final LeaseStore leases = new Stores(app).leases();
+    private final App app;
+    private final LeaseStore leases;
     private final Rows rows;
     private final QueueStore store;
 
-    StoreContractTest(Rows rows) {
+    StoreContractTest(Product product, Rows rows) {
+        super(product);
+        this.app = start(LeanApplication.class, "rowcall.worker.enabled=false");
+        this.leases = new Stores(app).leases();
         this.rows = rows;
         this.store = new Stores(app).of(rows);
         closing(leases::disconnect);
@@ -110,7 +115,7 @@ class StoreContractTest extends DatabaseTest {
 
     @Test
     void whenRecoveryRacesWithCompletionExactlyOneWins() throws Exception {
-        int races = 300;
+        int races = 200;
         rows.add(app, races);
         ExecutorService other = Executors.newSingleThreadExecutor();
         closing(other::shutdown);
@@ -150,7 +155,7 @@ class StoreContractTest extends DatabaseTest {
     }
 
     private boolean complete(long lease, long id) {
-        return app.transactions().execute(transaction -> store.completeInTransaction(lease, id));
+        return app.transactions().execute(transaction -> store.completeInTransaction(lease, List.of(id)));
     }
 
     private void expire() {

@@ -2,7 +2,7 @@ package dev.rowcall.newsletter.recipients;
 
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
-import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Inserts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class RecipientImport {
     private record Report(long added, long duplicates, long invalid, long suppressed, List<Problem> problems)
             implements ImportReport {}
 
-    private final Function<List<Dialect.NewRecipient>, Set<String>> insert;
+    private final Function<List<Inserts.NewRecipient>, Set<String>> insert;
     private final List<Pending> chunk = new ArrayList<>();
     private final NavigableMap<Long, String> problems = new TreeMap<>();
     private long rows;
@@ -35,7 +35,7 @@ public final class RecipientImport {
     private long suppressed;
 
     /** Takes a function that inserts the recipients that are new and returns their addresses. */
-    public RecipientImport(Function<List<Dialect.NewRecipient>, Set<String>> insert) {
+    public RecipientImport(Function<List<Inserts.NewRecipient>, Set<String>> insert) {
         this.insert = insert;
     }
 
@@ -81,7 +81,7 @@ public final class RecipientImport {
             return;
         }
         Set<String> inserted = new HashSet<>(insert.apply(chunk.stream()
-                .map(row -> new Dialect.NewRecipient(
+                .map(row -> new Inserts.NewRecipient(
                         row.mailbox().address(), row.mailbox().name()))
                 .toList()));
         for (Pending row : chunk) {

@@ -27,8 +27,8 @@ public final class DatabaseNewsletters implements Newsletters {
     /** The send time becomes now unless it lies ahead, so that wait times do not count the time spent as a draft. */
     private static final String OPEN = """
             update RowcallNewsletter n
-            set n.status = case when exists (select 1 from RowcallRecipient r where r.lane = n.id)
-                                then 'NOT_SENT' else 'SENT' end,
+            set n.status = trim(case when exists (select 1 from RowcallRecipient r where r.lane = n.id)
+                                then 'NOT_SENT' else 'SENT' end),
                 n.statusDate = instant,
                 n.sendAt = case when n.sendAt > instant then n.sendAt else instant end
             where n.id = :id and n.status = '%s'
@@ -55,8 +55,8 @@ public final class DatabaseNewsletters implements Newsletters {
     public long create(NewsletterDraft draft) {
         draft.from().map(Mailbox::split).ifPresent(Mailbox::asciiAddress);
         return database.write(tx -> database.dialect()
-                .insertNewsletter(
-                        tx, draft.content(), draft.subject(), draft.from().orElse(null)));
+                .inserts()
+                .newsletter(tx, draft.content(), draft.subject(), draft.from().orElse(null)));
     }
 
     @Override
@@ -131,7 +131,7 @@ public final class DatabaseNewsletters implements Newsletters {
             Assert.isTrue(exists, () -> "There is no newsletter " + id);
             announce(tx, id);
             RecipientImport target =
-                    new RecipientImport(chunk -> database.dialect().insertRecipients(tx, id, chunk));
+                    new RecipientImport(chunk -> database.dialect().inserts().recipients(tx, id, chunk));
             return tx.allOrNothing(() -> {
                 source.accept(target);
                 return target.finish();

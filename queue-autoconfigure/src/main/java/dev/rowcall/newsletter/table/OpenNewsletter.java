@@ -20,7 +20,7 @@ record OpenNewsletter(RowcallNewsletter row, NewsletterDefaults defaults) implem
     }
 
     @Override
-    public Content content(long id, List<@Nullable Object> values) {
+    public Content content(String queue, long id, List<@Nullable Object> values) {
         return new Delivery(this, id, Objects.toString(values.get(0), ""), Optional.ofNullable((String) values.get(1)));
     }
 

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** {@code newsletter_recipient} as a queue table. Each newsletter is a lane, open while it is being sent. */
 public final class RecipientTable implements QueueTable {
@@ -22,7 +23,7 @@ public final class RecipientTable implements QueueTable {
             "newsletter_recipient_status",
             "newsletter_recipient_status_date");
     private static final Statuses STATUSES =
-            new Statuses("NOT_SENT", "SENT", List.of("NOT_SENT", "PROCESSING", "SENT", "FAILED", "SKIPPED"));
+            new Statuses("NOT_SENT", "SENT", "SKIPPED", List.of("NOT_SENT", "PROCESSING", "SENT", "FAILED", "SKIPPED"));
 
     private static final String OPEN = """
             from RowcallNewsletter n
@@ -30,7 +31,7 @@ public final class RecipientTable implements QueueTable {
             """.formatted(RowcallNewsletter.SENDING);
 
     private static final String OPENS_AT = """
-            (select coalesce(n.newsletter_send_at, timestamp with time zone '1970-01-01 00:00:00+00:00')
+            (select coalesce(n.newsletter_send_at, cast('1970-01-01 00:00:00+00:00' as timestamp with time zone))
              from %s n where n.newsletter_id = %s and n.newsletter_status in %s)
             """;
 
@@ -75,7 +76,20 @@ public final class RecipientTable implements QueueTable {
     public Optional<Lane> open(Tx tx, long lane) {
         return tx.jpa().createQuery(OPEN, RowcallNewsletter.class).setParameter("id", lane).getResultList().stream()
                 .findFirst()
-                .map(newsletter -> new OpenNewsletter(newsletter, defaults));
+                .map(newsletter -> new OpenNewsletter(withToken(tx, newsletter), defaults));
+    }
+
+    /** Not every database can give a column a random default. */
+    private static RowcallNewsletter withToken(Tx tx, RowcallNewsletter newsletter) {
+        if (newsletter.token == null) {
+            tx.jpa()
+                    .createQuery("update RowcallNewsletter n set n.token = :token where n.id = :id and n.token is null")
+                    .setParameter("token", UUID.randomUUID())
+                    .setParameter("id", newsletter.id)
+                    .executeUpdate();
+            tx.jpa().refresh(newsletter);
+        }
+        return newsletter;
     }
 
     @Override

@@ -45,5 +45,5 @@ public class RowcallNewsletter {
     protected @Nullable Instant sendAt;
 
     @Column(name = "newsletter_token")
-    protected UUID token;
+    protected @Nullable UUID token;
 }

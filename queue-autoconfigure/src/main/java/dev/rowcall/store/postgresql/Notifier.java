@@ -44,7 +44,7 @@ final class Notifier {
     }
 
     void send(Hint hint) {
-        pending.merge(new Key(hint.queue(), hint.lane(), hint.isDue()), hint, Notifier::earlier);
+        pending.merge(new Key(hint.queue(), hint.lane(), hint.isDue()), hint, Hint::earlier);
         duty.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
     }
 
@@ -84,11 +84,5 @@ final class Notifier {
             onSent.run();
         }
         return pending.isEmpty() ? Duty.UNTIL_WOKEN : Duration.ofNanos(notBefore - System.nanoTime());
-    }
-
-    private static Hint earlier(Hint one, Hint other) {
-        int order =
-                one.isDue() ? one.from().compareTo(other.from()) : one.dueIn().compareTo(other.dueIn());
-        return order <= 0 ? one : other;
     }
 }

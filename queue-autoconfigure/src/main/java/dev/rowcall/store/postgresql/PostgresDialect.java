@@ -4,22 +4,29 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Inserts;
+import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Schema;
 import dev.rowcall.store.Tx;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
+import org.springframework.core.io.Resource;
 import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
@@ -58,15 +65,17 @@ public final class PostgresDialect implements Dialect {
      * inserted, comes back with no claim time, and is rolled back with the handler's writes.
      */
     private static final String COMPLETE = """
-            insert into %1$s as r (%2$s, %3$s) overriding system value values (?, %4$s)
+            insert into %1$s as r (%2$s, %3$s) overriding system value select unnest(?::bigint[]), %4$s
             on conflict (%2$s) do update
                 set %5$s = '%6$s', %7$s = statement_timestamp(), lease_id = null, start_marked = false
                 where r.lease_id = ?
             returning r.claimed_at is not null, set_config('idle_in_transaction_session_timeout', ?, true)
             """;
 
+    private final Inserts inserts = new PostgresInserts();
+
     @Override
-    public String name() {
+    public String scripts() {
         return "postgresql";
     }
 
@@ -77,12 +86,27 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public String nowPlusMillis() {
-        return PostgresInserts.NOW_PLUS_MILLIS;
+        return PostgresJobInserts.NOW_PLUS_MILLIS;
     }
 
     @Override
     public String isOneOf(String column) {
         return column + " = any(?)";
+    }
+
+    @Override
+    public Object array(long[] values) {
+        return values;
+    }
+
+    @Override
+    public boolean skipsLockedRows() {
+        return true;
+    }
+
+    @Override
+    public boolean hasNetworkTimeout() {
+        return true;
     }
 
     @Override
@@ -103,7 +127,23 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void enterSchema(Tx tx, String schema) {
+    public void changeSchema(Database database, Function<Tx, List<Resource>> scripts) {
+        database.inOwnTransaction(tx -> {
+            enterSchema(tx, database.schema().name());
+            scripts.apply(tx).forEach(script -> tx.execute(read(script)));
+            return true;
+        });
+    }
+
+    private static String read(Resource script) {
+        try {
+            return script.getContentAsString(StandardCharsets.UTF_8);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static void enterSchema(Tx tx, String schema) {
         tx.execute("select pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
         String quoted = new Schema(schema).quoted();
         // IF NOT EXISTS would need the right to create schemas even when there is nothing to create.
@@ -115,7 +155,7 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Taken take(Tx tx, QueueTable table, NewLease lease, List<Long> candidates) {
+    public Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids) {
         QueueTable.Columns columns = table.columns();
         String sql = TAKE.formatted(
                 tx.table("rowcall_lease"),
@@ -124,8 +164,7 @@ public final class PostgresDialect implements Dialect {
                 columns.status(),
                 columns.statusDate(),
                 columns.id());
-        long[] ids = candidates.stream().mapToLong(Long::longValue).toArray();
-        Instant now = tx.query(
+        return tx.query(
                         sql,
                         row -> Tx.instant(row, 1),
                         lease.id(),
@@ -136,12 +175,10 @@ public final class PostgresDialect implements Dialect {
                         lease.node(),
                         ids)
                 .get(0);
-        // The candidates are locked, so all are won.
-        return new Taken(now, id -> true);
     }
 
     @Override
-    public boolean complete(Tx tx, QueueTable table, long leaseId, long id, Duration timeout) {
+    public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
         QueueTable.Columns columns = table.columns();
         Map<String, String> required = table.requiredColumns();
         String sql = COMPLETE.formatted(
@@ -152,8 +189,8 @@ public final class PostgresDialect implements Dialect {
                 columns.status(),
                 table.statuses().done(),
                 columns.statusDate());
-        return tx.query(sql, row -> row.getBoolean(1), id, leaseId, Long.toString(timeout.toMillis()))
-                .contains(true);
+        return Collections.frequency(
+                tx.query(sql, row -> row.getBoolean(1), ids, leaseId, Long.toString(timeout.toMillis())), true);
     }
 
     @Override
@@ -167,18 +204,8 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public InsertedJobs insertJobs(Tx tx, NewJobs jobs) {
-        return PostgresInserts.jobs(tx, jobs);
-    }
-
-    @Override
-    public long insertNewsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
-        return PostgresInserts.newsletter(tx, content, subject, from);
-    }
-
-    @Override
-    public Set<String> insertRecipients(Tx tx, long newsletterId, List<NewRecipient> recipients) {
-        return PostgresInserts.recipients(tx, newsletterId, recipients);
+    public Inserts inserts() {
+        return inserts;
     }
 
     @Override

@@ -1,98 +1,81 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.JobOptions;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
-import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Inserts;
+import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Tx;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Set-based inserts, which take their rows as arrays and so are one statement whatever their number. */
-final class PostgresInserts {
+final class PostgresInserts implements Inserts {
 
-    /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
-    static final String NOW_PLUS_MILLIS = "statement_timestamp() + ? * interval '1 millisecond'";
-
-    private static final String JOB_COLUMNS = " (queue, priority, headers, enqueued_by, run_at, payload) ";
-    private static final String SHARED_VALUES = "?, ?, ?, ?, coalesce(?::timestamptz, " + NOW_PLUS_MILLIS + ")";
-
-    private static final String ONE_JOB =
-            JOB_COLUMNS + "values (" + SHARED_VALUES + ", ?) returning array[id], run_at, enqueued_at";
-
-    private static final String MANY_JOBS = """
-            with inserted as (
-                insert into %s %s select %s, unnest(?::text[]) returning id, run_at
-            )
-            select array_agg(id), min(run_at), statement_timestamp() from inserted
+    private static final String TURNS = """
+            insert into %s as k (order_key, queue, last_turn)
+            select key, ?, count from unnest(?::text[], ?::int[]) given (key, count)
+            on conflict (order_key, queue) do update set last_turn = k.last_turn + excluded.last_turn
+            returning order_key, last_turn
             """;
-
     private static final String NEWSLETTER = """
             insert into %s (newsletter_content, newsletter_subject, newsletter_from, newsletter_status)
             values (?, ?, ?, 'DRAFT') on conflict (newsletter_id) do nothing returning newsletter_id
             """;
-
     private static final String STEP_PAST_PICKED_IDS = """
             select setval(name, greatest(nextval(name), (select max(newsletter_id) from %s)))
             from pg_get_serial_sequence(?, 'newsletter_id') name
             """;
-
     private static final String RECIPIENTS = """
             insert into %s (newsletter_id, newsletter_recipient_email, newsletter_recipient_name)
             select ?, email, name from unnest(?::text[], ?::text[]) given (email, name)
             on conflict do nothing returning newsletter_recipient_email
             """;
 
-    private PostgresInserts() {}
-
-    static Dialect.InsertedJobs jobs(Tx tx, Dialect.NewJobs jobs) {
-        JobOptions options = jobs.options();
-        boolean one = jobs.payloads().size() == 1;
-        String table = tx.table("rowcall_job");
-        return tx.query(
-                        one ? "insert into " + table + ONE_JOB : MANY_JOBS.formatted(table, JOB_COLUMNS, SHARED_VALUES),
-                        row -> {
-                            Long[] ids = (Long[]) row.getArray(1).getArray();
-                            // Ids rise in the order of the payloads.
-                            Arrays.sort(ids);
-                            Instant runAt = Tx.instant(row, 2);
-                            Duration dueIn = Duration.between(Tx.instant(row, 3), runAt);
-                            return new Dialect.InsertedJobs(
-                                    List.of(ids),
-                                    new Hint(jobs.queue(), options.priority(), new Position(runAt, ids[0]), dueIn));
-                        },
-                        jobs.queue(),
-                        options.priority(),
-                        jobs.headers(),
-                        jobs.node(),
-                        options.runAt().orElse(null),
-                        options.delay().toMillis(),
-                        one ? jobs.payloads().get(0) : jobs.payloads().toArray(String[]::new))
-                .get(0);
+    @Override
+    public Inserted jobs(Tx tx, String queue, String node, List<NewJob> jobs) {
+        return PostgresJobInserts.insert(tx, queue, node, jobs);
     }
 
-    static long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
+    @Override
+    public Map<String, Long> turns(Tx tx, String queue, SortedMap<String, Integer> counts) {
+        Map<String, Long> last = new HashMap<>();
+        tx.forEach(
+                TURNS.formatted(tx.table("rowcall_order_key")),
+                row -> last.put(row.getString(1), row.getLong(2)),
+                queue,
+                counts.keySet().toArray(String[]::new),
+                counts.values().toArray(Integer[]::new));
+        return last;
+    }
+
+    @Override
+    public boolean ifAbsent(Tx tx, String insert, @Nullable Object... arguments) {
+        return tx.update(insert + " on conflict do nothing", arguments) == 1;
+    }
+
+    @Override
+    public long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
         String table = tx.table("newsletter");
         while (true) {
-            List<Long> id = tx.query(NEWSLETTER.formatted(table), row -> row.getLong(1), content, subject, from);
-            if (!id.isEmpty()) {
-                return id.get(0);
+            Optional<Long> id = tx.first(NEWSLETTER.formatted(table), row -> row.getLong(1), content, subject, from);
+            if (id.isPresent()) {
+                return id.get();
             }
             tx.forEach(STEP_PAST_PICKED_IDS.formatted(table), row -> {}, table);
         }
     }
 
-    static Set<String> recipients(Tx tx, long newsletterId, List<Dialect.NewRecipient> recipients) {
+    @Override
+    public Set<String> recipients(Tx tx, long newsletterId, List<NewRecipient> recipients) {
         return new HashSet<>(tx.query(
                 RECIPIENTS.formatted(tx.table("newsletter_recipient")),
                 row -> row.getString(1),
                 newsletterId,
-                recipients.stream().map(Dialect.NewRecipient::email).toArray(String[]::new),
-                recipients.stream().map(Dialect.NewRecipient::name).toArray(String[]::new)));
+                recipients.stream().map(NewRecipient::email).toArray(String[]::new),
+                recipients.stream().map(NewRecipient::name).toArray(String[]::new)));
     }
 }

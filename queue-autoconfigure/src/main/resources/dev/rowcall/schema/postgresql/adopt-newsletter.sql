@@ -57,6 +57,7 @@ alter table newsletter_recipient
     add recoveries                integer     not null default 0,
     add crashes                   integer     not null default 0,
     add start_marked              boolean     not null default false,
+    add cancel_requested          boolean     not null default false,
     add processed_by              text,
     add last_error                text,
     set (

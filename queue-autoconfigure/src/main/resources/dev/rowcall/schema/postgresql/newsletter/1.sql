@@ -29,6 +29,7 @@ create table newsletter_recipient (
     recoveries                       integer     not null default 0,
     crashes                          integer     not null default 0,
     start_marked                     boolean     not null default false,
+    cancel_requested                 boolean     not null default false,
     processed_by                     text,
     last_error                       text
 ) with (

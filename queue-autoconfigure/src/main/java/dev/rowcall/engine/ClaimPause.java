@@ -1,0 +1,33 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+
+/**
+ * The wait that a claim asked for before the next. New work does not shorten it. An outcome does, since it may have
+ * freed what the claim was refused for.
+ */
+final class ClaimPause {
+
+    private volatile boolean ended;
+    private long until = System.nanoTime();
+
+    /** Zero if a claim may begin now. */
+    Duration leftBeforeClaim() {
+        long left = until - System.nanoTime();
+        if (left > 0 && !ended) {
+            return Duration.ofNanos(left);
+        }
+        // Cleared before the claim, so that an outcome during it ends the pause that it asks for.
+        ended = false;
+        until = System.nanoTime();
+        return Duration.ZERO;
+    }
+
+    void afterClaim(Duration pause) {
+        until = System.nanoTime() + pause.toNanos();
+    }
+
+    void end() {
+        ended = true;
+    }
+}

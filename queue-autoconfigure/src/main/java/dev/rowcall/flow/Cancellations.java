@@ -1,0 +1,82 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.job.JobLinks;
+import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Cancels jobs. A claimed one is only marked: it keeps its slot and its keys until its handler has returned, and
+ * whatever would then make it READY makes it CANCELLED. Nodes look for marks only while a handler has run for a while.
+ */
+final class Cancellations {
+
+    private static final Duration LOOK = Duration.ofMillis(400);
+    private static final Duration WORTH_A_LOOK = Duration.ofMillis(200);
+
+    private static final String CANCEL = """
+            update %s
+            set cancel_requested = true,
+                status_date = case when status = 'PROCESSING' then status_date else %s end,
+                status = case when status = 'PROCESSING' then status else 'CANCELLED' end
+            where id = ? and status in ('WAITING', 'READY', 'PROCESSING')
+            """;
+
+    private final DedicatedConnection connection;
+    private final Engine engine;
+    private final Successors successors;
+    private final Predicate<String> isJobQueue;
+    private final Chore chore = new Chore("cancellations", this::runOnce);
+
+    Cancellations(DedicatedConnection connection, Engine engine, Successors successors, Predicate<String> isJobQueue) {
+        this.connection = connection;
+        this.engine = engine;
+        this.successors = successors;
+        this.isJobQueue = isJobQueue;
+    }
+
+    Chore chore() {
+        return chore;
+    }
+
+    boolean cancel(Tx tx, long id) {
+        String table = tx.table("rowcall_job");
+        if (tx.update(CANCEL.formatted(table, tx.dialect().now()), id) == 0) {
+            return false;
+        }
+        tx.first(
+                        "select queue, order_key, group_id from " + table
+                                + " where id = ? and (order_key is not null or group_id is not null)",
+                        row -> new JobLinks(row.getString(1), row.getString(2), Tx.nullableLong(row, 3)),
+                        id)
+                .ifPresent(links -> tx.afterCommit(() -> successors.after(links)));
+        tx.afterCommit(() -> running().filter(attempt -> attempt.id() == id).forEach(Attempt::cancel));
+        return true;
+    }
+
+    private Duration runOnce() {
+        List<Attempt> watched = running()
+                .filter(attempt -> attempt.nanosSinceClaim() > WORTH_A_LOOK.toNanos())
+                .toList();
+        if (!watched.isEmpty()) {
+            Set<Long> marked = Set.copyOf(connection.inTransaction(tx -> tx.query(
+                    "select id from %s where %s and cancel_requested"
+                            .formatted(tx.table("rowcall_job"), tx.isOneOf("id")),
+                    row -> row.getLong(1),
+                    (Object) watched.stream().mapToLong(Attempt::id).toArray())));
+            watched.stream().filter(attempt -> marked.contains(attempt.id())).forEach(Attempt::cancel);
+        }
+        return LOOK;
+    }
+
+    private Stream<Attempt> running() {
+        return engine.attempts().filter(attempt -> isJobQueue.test(attempt.queue()) && !attempt.isStopRequested());
+    }
+}

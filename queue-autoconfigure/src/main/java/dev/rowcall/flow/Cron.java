@@ -1,0 +1,73 @@
+package dev.rowcall.flow;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.springframework.scheduling.support.CronExpression;
+import org.springframework.util.Assert;
+
+/**
+ * A cron expression in a time zone. One that fires in every hour follows real time across a change of daylight saving
+ * time. Any other follows the clock on the wall: a time that is skipped fires as the gap ends, and one that occurs twice
+ * fires the first time.
+ */
+public final class Cron {
+
+    private final String text;
+    private final ZoneId zone;
+    private final CronExpression expression;
+    private final boolean everyHour;
+
+    /** Throws {@link IllegalArgumentException} for an expression that is invalid or never fires. */
+    public Cron(String text, ZoneId zone) {
+        Assert.hasText(text, "The cron expression is blank. Give one such as '0 30 6 * * MON-FRI'");
+        Assert.notNull(zone, "The time zone is null");
+        Assert.isTrue(text.length() <= 1_000, "The cron expression has more than 1000 characters");
+        this.text = text.strip();
+        this.zone = zone;
+        this.expression = CronExpression.parse(this.text);
+        this.everyHour = firesEveryHour(this.text);
+        Assert.notNull(
+                expression.next(LocalDate.EPOCH.atStartOfDay()),
+                () -> "The cron expression '" + text + "' never fires");
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public Instant next(Instant after) {
+        if (everyHour) {
+            return Objects.requireNonNull(expression.next(after.atZone(zone))).toInstant();
+        }
+        LocalDateTime local = LocalDateTime.ofInstant(after, zone);
+        while (true) {
+            local = Objects.requireNonNull(expression.next(local));
+            ZoneOffsetTransition change = zone.getRules().getTransition(local);
+            Instant tick = change != null && change.isGap()
+                    ? change.getInstant()
+                    : local.atZone(zone).toInstant();
+            if (tick.isAfter(after)) {
+                return tick;
+            }
+        }
+    }
+
+    private static boolean firesEveryHour(String text) {
+        if (text.startsWith("@")) {
+            return text.equalsIgnoreCase("@hourly");
+        }
+        CronExpression hours = CronExpression.parse("0 0 " + text.split("\\s+", -1)[2] + " * * *");
+        return IntStream.range(0, 24)
+                .mapToObj(hour -> LocalDate.EPOCH.atTime(hour, 0))
+                .allMatch(time -> time.plusHours(1).equals(hours.next(time)));
+    }
+}

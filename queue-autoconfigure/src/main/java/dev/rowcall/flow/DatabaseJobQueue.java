@@ -1,0 +1,127 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobQueue;
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.JobReader;
+import dev.rowcall.store.Database;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.util.Assert;
+
+/** The {@link JobQueue} bean. It hands each call to the feature that it belongs to. */
+record DatabaseJobQueue(
+        Database database,
+        JobReader reader,
+        Submissions submissions,
+        Retries retries,
+        Cancellations cancellations,
+        Groups groups,
+        Schedules schedules,
+        Topics topics)
+        implements JobQueue {
+
+    @Override
+    public long enqueue(String queue, Object payload, JobOptions options) {
+        return enqueueAll(queue, Collections.singletonList(payload), options).get(0);
+    }
+
+    @Override
+    public List<Long> enqueueAll(String queue, Collection<?> payloads, JobOptions options) {
+        return submissions.enqueue(queue, payloads, any -> options);
+    }
+
+    @Override
+    public <T> List<Long> enqueueEach(String queue, Collection<T> payloads, Function<? super T, JobOptions> options) {
+        Assert.notNull(options, "The function for the options is null");
+        return submissions.enqueue(queue, payloads, options);
+    }
+
+    @Override
+    public long enqueueGroup(String queue, Collection<?> payloads, JobOptions options) {
+        return submissions.enqueueGroup(queue, payloads, options);
+    }
+
+    @Override
+    public Optional<JobInfo> find(long id) {
+        return database.read(tx -> reader.find(tx, id));
+    }
+
+    @Override
+    public Optional<GroupInfo> findGroup(long id) {
+        return database.read(tx -> groups.find(tx, id));
+    }
+
+    @Override
+    public boolean retry(long id) {
+        return database.write(tx -> retries.retry(tx, id));
+    }
+
+    @Override
+    public boolean cancel(long id) {
+        return database.write(tx -> cancellations.cancel(tx, id));
+    }
+
+    @Override
+    public long purge(String queue, JobStatus status, Duration olderThan) {
+        return JobPurge.purge(database, queue, status, olderThan);
+    }
+
+    @Override
+    public boolean pause(String queue) {
+        QueueNames.check(queue);
+        return database.write(tx -> Pauses.pause(tx, queue));
+    }
+
+    @Override
+    public boolean resume(String queue) {
+        QueueNames.check(queue);
+        return database.write(tx -> Pauses.resume(tx, queue));
+    }
+
+    @Override
+    public boolean isPaused(String queue) {
+        QueueNames.check(queue);
+        return database.read(tx -> Pauses.isPaused(tx, queue));
+    }
+
+    @Override
+    public void schedule(String name, String cron, ZoneId zone, String queue, Object payload, JobOptions options) {
+        schedules.put(name, new Cron(cron, zone), queue, payload, options);
+    }
+
+    @Override
+    public boolean unschedule(String name) {
+        return schedules.remove(name);
+    }
+
+    @Override
+    public Map<String, Long> publish(String topic, Object payload, JobOptions options) {
+        return topics.publish(topic, payload, options);
+    }
+
+    @Override
+    public boolean subscribe(String topic, String queue) {
+        return topics.subscribe(topic, queue);
+    }
+
+    @Override
+    public boolean unsubscribe(String topic, String queue) {
+        return topics.unsubscribe(topic, queue);
+    }
+
+    @Override
+    public String toString() {
+        return "Rowcall's JobQueue";
+    }
+}

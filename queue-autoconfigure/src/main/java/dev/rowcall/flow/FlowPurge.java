@@ -1,0 +1,56 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.job.JobPurge;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Deletes groups, progress reports and schedules that nothing refers to any more. */
+final class FlowPurge {
+
+    private static final int BATCH = 5_000;
+
+    /** No node has fired it for this long, so its annotation is gone. */
+    private static final Duration ABANDONED_SCHEDULE = Duration.ofDays(30);
+
+    private static final String OLD_AND_WITHOUT_JOB = """
+            select t.%2$s from %1$s t
+            where t.%3$s < ? and (select 1 from %5$s j where j.id = t.%4$s) is null limit %6$d
+            """;
+
+    private final Database database;
+    private final Duration retention;
+
+    FlowPurge(Database database, Duration retention) {
+        this.database = database;
+        this.retention = retention;
+    }
+
+    Duration runOnce() {
+        boolean more = database.inEngineTransaction(tx -> {
+            Instant now = tx.now();
+            tx.update(
+                    "delete from " + tx.table("rowcall_schedule") + " where annotated and next_run_at < ?",
+                    now.minus(ABANDONED_SCHEDULE));
+            int groups = delete(tx, "rowcall_group", "id", "finished_at", "follow_up_id", now.minus(retention));
+            int reports = delete(tx, "rowcall_progress", "job_id", "claimed_at", "job_id", now.minus(retention));
+            return Math.max(groups, reports) == BATCH;
+        });
+        return more ? Duration.ofMillis(10) : JobPurge.pauseFor(retention);
+    }
+
+    private static int delete(Tx tx, String table, String id, String time, String job, Instant before) {
+        long[] ids = tx
+                .query(
+                        OLD_AND_WITHOUT_JOB.formatted(tx.table(table), id, time, job, tx.table("rowcall_job"), BATCH),
+                        row -> row.getLong(1),
+                        before)
+                .stream()
+                .mapToLong(Long::longValue)
+                .toArray();
+        return ids.length == 0
+                ? 0
+                : tx.update("delete from " + tx.table(table) + " where " + tx.isOneOf(id), (Object) ids);
+    }
+}

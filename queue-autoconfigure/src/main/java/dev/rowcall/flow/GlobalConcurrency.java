@@ -1,0 +1,42 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.store.Admission;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+
+/**
+ * Bounds a queue's claimed rows across all nodes. They are counted, not booked, so a dead node's slots come back with
+ * its rows. An expired lease still counts until it is recovered, since its node may yet renew it.
+ */
+final class GlobalConcurrency implements Admission {
+
+    /** Only slots that another node leaves unused are found this way. A node's own outcomes end the wait at once. */
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(100);
+
+    private static final String CLAIMED = """
+            select (select count(*) from %s r where r.lease_id = l.id and r.%s = 'PROCESSING') from %s l where l.queue = ?
+            """;
+
+    private final QueueTable table;
+    private final int limit;
+
+    GlobalConcurrency(QueueTable table, int limit) {
+        this.table = table;
+        this.limit = limit;
+    }
+
+    @Override
+    public Allowance admit(Tx tx, String queue, int wanted) {
+        LimitRow.lock(tx, queue);
+        String claimed = CLAIMED.formatted(
+                tx.table(table.columns().table()), table.columns().status(), tx.table("rowcall_lease"));
+        int free = Math.max(
+                0,
+                limit
+                        - tx.query(claimed, row -> row.getInt(1), queue).stream()
+                                .mapToInt(Integer::intValue)
+                                .sum());
+        return new Allowance(Math.min(wanted, free), taken -> taken == free ? LOOK_AGAIN : Duration.ZERO);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.job.Enqueuer;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.NewJob;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.Assert;
+
+/**
+ * Recurring jobs. The transaction that moves a schedule's next run on, from the time that it read, also enqueues the
+ * job, so a tick gives one job however many nodes see it. A schedule from an annotation is fired only by nodes that have
+ * the annotation, and so ends with the last of them.
+ */
+final class Schedules {
+
+    private static final Logger log = LoggerFactory.getLogger(Schedules.class);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
+    private static final String NEXT = """
+            select name, next_run_at, %s from %s where not annotated or %s order by next_run_at, name limit 100
+            """;
+    private static final String INSERT = """
+            insert into %s (queue, payload, headers, priority, annotated, cron, time_zone, next_run_at, name)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """;
+
+    /** An unchanged schedule keeps its next run, so that a tick that was missed during a restart still fires. */
+    private static final String UPDATE = """
+            update %s
+            set queue = ?, payload = ?, headers = ?, priority = ?, annotated = ?, cron = ?, time_zone = ?,
+                next_run_at = case when cron = ? and time_zone = ? then next_run_at else ? end
+            where name = ?
+            """;
+
+    private record Tick(String name, Instant at, Instant now) {}
+
+    private record Stored(String queue, Cron cron, NewJob job) {}
+
+    private final Database database;
+    private final Enqueuer enqueuer;
+    private final Submissions submissions;
+    private final Set<String> annotated = ConcurrentHashMap.newKeySet();
+    private final Chore chore = new Chore("schedules", this::runOnce);
+
+    Schedules(Database database, Enqueuer enqueuer, Submissions submissions) {
+        this.database = database;
+        this.enqueuer = enqueuer;
+        this.submissions = submissions;
+    }
+
+    Chore chore() {
+        return chore;
+    }
+
+    void declare(String queue, Cron cron) {
+        database.inOwnTransaction(tx ->
+                save(tx, queue, new Stored(queue, cron, new NewJob("", null, JobOptions.defaults())), true));
+        annotated.add(queue);
+    }
+
+    void put(String name, Cron cron, String queue, Object payload, JobOptions given) {
+        checkName(name);
+        NewJob job = enqueuer.prepare(queue, payload, given);
+        JobOptions options = job.options();
+        Assert.isTrue(
+                job.isPlain()
+                        && options.delay().isZero()
+                        && options.runAt().isEmpty()
+                        && options.followUp().isEmpty(),
+                () -> "The schedule '" + name
+                        + "' takes a priority and headers, but no delay, run time, key or follow-up");
+        database.write(tx -> save(tx, name, new Stored(queue, cron, job), false));
+    }
+
+    boolean remove(String name) {
+        checkName(name);
+        return database.write(
+                tx -> tx.update("delete from " + tx.table("rowcall_schedule") + " where name = ?", name) == 1);
+    }
+
+    private void checkName(String name) {
+        QueueNames.check("schedule", name);
+        Assert.isTrue(
+                !annotated.contains(name),
+                () -> "The schedule '" + name + "' comes from a @QueueListener's cron. Change it there");
+    }
+
+    private boolean save(Tx tx, String name, Stored schedule, boolean fromAnnotation) {
+        String table = tx.table("rowcall_schedule");
+        NewJob job = schedule.job();
+        String queue = schedule.queue();
+        String cron = schedule.cron().text();
+        String zone = schedule.cron().zone().getId();
+        int priority = job.options().priority();
+        Instant next = schedule.cron().next(tx.now());
+        tx.afterCommit(() -> chore.runWithin(Duration.ZERO));
+        return tx.dialect()
+                        .inserts()
+                        .ifAbsent(
+                                tx,
+                                INSERT.formatted(table),
+                                queue,
+                                job.payload(),
+                                job.headers(),
+                                priority,
+                                fromAnnotation,
+                                cron,
+                                zone,
+                                next,
+                                name)
+                || tx.update(
+                                UPDATE.formatted(table),
+                                queue,
+                                job.payload(),
+                                job.headers(),
+                                priority,
+                                fromAnnotation,
+                                cron,
+                                zone,
+                                cron,
+                                zone,
+                                next,
+                                name)
+                        == 1;
+    }
+
+    private Duration runOnce() {
+        List<Tick> ticks = database.inEngineTransaction(tx -> tx.query(
+                NEXT.formatted(tx.dialect().now(), tx.table("rowcall_schedule"), tx.isOneOf("name")),
+                row -> new Tick(row.getString(1), Tx.instant(row, 2), Tx.instant(row, 3)),
+                (Object) annotated.toArray(String[]::new)));
+        if (ticks.isEmpty()) {
+            return LONGEST_PAUSE;
+        }
+        ticks.stream()
+                .filter(tick -> !tick.at().isAfter(tick.now()))
+                .forEach(tick -> database.inEngineTransaction(tx -> fire(tx, tick)));
+        return Collections.min(
+                List.of(Duration.between(ticks.get(0).now(), ticks.get(0).at()), LONGEST_PAUSE));
+    }
+
+    /** The next run is counted from now, so all ticks that were missed become this one job. */
+    private boolean fire(Tx tx, Tick tick) {
+        Stored schedule = read(tx, tick).orElse(null);
+        String moveOn =
+                "update " + tx.table("rowcall_schedule") + " set next_run_at = ? where name = ? and next_run_at = ?";
+        if (schedule == null || tx.update(moveOn, schedule.cron().next(tick.now()), tick.name(), tick.at()) == 0) {
+            return false;
+        }
+        long id =
+                submissions.store(tx, schedule.queue(), List.of(schedule.job())).get(0);
+        log.debug("The tick of schedule '{}' at {} is job {}", tick.name(), tick.at(), id);
+        return true;
+    }
+
+    /** The unique key is what skips a tick while the job of an earlier one is unfinished. */
+    private static Optional<Stored> read(Tx tx, Tick tick) {
+        return tx.first(
+                "select queue, cron, time_zone, annotated, payload, headers, priority from "
+                        + tx.table("rowcall_schedule") + " where name = ?",
+                row -> new Stored(
+                        row.getString(1),
+                        new Cron(row.getString(2), ZoneId.of(row.getString(3))),
+                        new NewJob(
+                                row.getBoolean(4) ? "\"" + tick.at() + "\"" : row.getString(5),
+                                row.getString(6),
+                                JobOptions.defaults()
+                                        .withPriority(row.getInt(7))
+                                        .withRunAt(tick.at())
+                                        .withUniqueKey("schedule:" + tick.name()))),
+                tick.name());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import dev.rowcall.job.Enqueuer;
+import dev.rowcall.job.JobLinks;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.NewJob;
+import dev.rowcall.store.Tx;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.util.Assert;
+
+/** Takes new jobs past their keys and their group into the table. */
+final class Submissions {
+
+    private final Database database;
+    private final Enqueuer enqueuer;
+    private final Groups groups;
+    private final Successors successors;
+
+    Submissions(Database database, Enqueuer enqueuer, Groups groups, Successors successors) {
+        this.database = database;
+        this.enqueuer = enqueuer;
+        this.groups = groups;
+        this.successors = successors;
+    }
+
+    static void refuseFollowUp(JobOptions options) {
+        Assert.isTrue(options.followUp().isEmpty(), "The options have a follow-up, which only enqueueGroup takes");
+    }
+
+    <T> List<Long> enqueue(String queue, Collection<T> payloads, Function<? super T, JobOptions> options) {
+        List<NewJob> jobs = enqueuer.prepare(queue, payloads, options);
+        jobs.forEach(job -> refuseFollowUp(job.options()));
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        return jobs.size() == 1 && jobs.get(0).isPlain()
+                ? database.insert(tx -> enqueuer.insert(tx, queue, jobs))
+                : database.write(tx -> store(tx, queue, jobs));
+    }
+
+    long enqueueGroup(String queue, Collection<?> payloads, JobOptions options) {
+        Assert.notNull(options, "The options are null. Pass JobOptions.defaults()");
+        List<NewJob> members = enqueuer.prepare(queue, payloads, any -> options);
+        Optional<NewJob> followUp =
+                options.followUp().map(next -> enqueuer.prepare(next.queue(), next.payload(), inherited(options)));
+        Assert.isTrue(
+                members.stream().allMatch(job -> job.uniqueKey() == null),
+                "A group's jobs cannot have a unique key, since its holder might belong to another group");
+        Assert.isTrue(
+                followUp.stream().allMatch(NewJob::isPlain),
+                "A group's follow-up cannot have a unique key or an order key");
+        return database.write(tx -> {
+            Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
+                            tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
+                    .get(0));
+            long group = groups.create(tx, members.size(), followUpId.orElse(null));
+            store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
+            if (members.isEmpty()) {
+                tx.afterCommit(() -> successors.after(new JobLinks(queue, null, group)));
+            }
+            return group;
+        });
+    }
+
+    /** Returns the ids in the order of the jobs. Order keys are locked before unique keys, each kind in its order. */
+    List<Long> store(Tx tx, String queue, List<NewJob> jobs) {
+        if (jobs.stream().allMatch(NewJob::isPlain)) {
+            return enqueuer.insert(tx, queue, jobs);
+        }
+        for (NewJob job : jobs) {
+            if (job.uniqueKey() != null && job.orderKey() != null) {
+                // If it is left out as a duplicate, nothing else passes its turn on.
+                tx.afterCommit(() -> successors.after(new JobLinks(queue, job.orderKey(), null)));
+            }
+        }
+        return UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
+    }
+
+    private static JobOptions inherited(JobOptions options) {
+        JobOptions inherited = JobOptions.defaults().withPriority(options.priority());
+        for (Map.Entry<String, String> header : options.headers().entrySet()) {
+            inherited = inherited.withHeader(header.getKey(), header.getValue());
+        }
+        return inherited;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.job.Enqueuer;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.NewJob;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.springframework.util.Assert;
+
+/** Topics. Subscriptions are stored, so a publisher needs to know no subscriber, and none has to be up. */
+final class Topics {
+
+    private final Database database;
+    private final Enqueuer enqueuer;
+    private final Submissions submissions;
+
+    Topics(Database database, Enqueuer enqueuer, Submissions submissions) {
+        this.database = database;
+        this.enqueuer = enqueuer;
+        this.submissions = submissions;
+    }
+
+    Map<String, Long> publish(String topic, Object payload, JobOptions options) {
+        QueueNames.check("topic", topic);
+        Assert.notNull(options, "The options are null. Pass JobOptions.defaults()");
+        Submissions.refuseFollowUp(options);
+        enqueuer.checkPayload(topic, payload);
+        return database.write(tx -> {
+            // All are prepared before any is stored, and stored in one order, which is that of their keys' locks.
+            SortedMap<String, NewJob> jobs = new TreeMap<>();
+            tx.query(
+                            "select queue from " + tx.table("rowcall_subscription") + " where topic = ?",
+                            row -> row.getString(1),
+                            topic)
+                    .forEach(queue -> jobs.put(queue, enqueuer.prepare(queue, payload, options)));
+            Map<String, Long> ids = new TreeMap<>();
+            jobs.forEach((queue, job) ->
+                    ids.put(queue, submissions.store(tx, queue, List.of(job)).get(0)));
+            return Collections.unmodifiableMap(ids);
+        });
+    }
+
+    boolean subscribe(String topic, String queue) {
+        QueueNames.check("topic", topic);
+        enqueuer.checkQueue(queue);
+        return database.write(tx -> tx.dialect()
+                .inserts()
+                .ifAbsent(
+                        tx,
+                        "insert into " + tx.table("rowcall_subscription") + " (topic, queue) values (?, ?)",
+                        topic,
+                        queue));
+    }
+
+    boolean unsubscribe(String topic, String queue) {
+        QueueNames.check("topic", topic);
+        QueueNames.check(queue);
+        return database.write(tx -> tx.update(
+                        "delete from " + tx.table("rowcall_subscription") + " where topic = ? and queue = ?",
+                        topic,
+                        queue)
+                == 1);
+    }
+}

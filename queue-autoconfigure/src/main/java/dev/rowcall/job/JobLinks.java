@@ -1,0 +1,11 @@
+package dev.rowcall.job;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What other jobs may be waiting for when a job ends.
+ *
+ * @param group the id of its group
+ */
+public record JobLinks(
+        String queue, @Nullable String orderKey, @Nullable Long group) {}

@@ -1,0 +1,26 @@
+package dev.rowcall.store;
+
+import java.time.Duration;
+import java.util.function.IntFunction;
+
+/** Has a say in how many rows a claim may take. It runs in the claim's transaction, before any row is read. */
+public interface Admission {
+
+    Allowance admit(Tx tx, String queue, int wanted);
+
+    /**
+     * Leave to take up to so many rows.
+     *
+     * @param afterClaim is told how many were taken, and returns how long the next claim should wait
+     */
+    record Allowance(int rows, IntFunction<Duration> afterClaim) {
+
+        public static Allowance of(int rows) {
+            return new Allowance(rows, taken -> Duration.ZERO);
+        }
+
+        public static Allowance noneFor(Duration time) {
+            return new Allowance(0, taken -> time);
+        }
+    }
+}

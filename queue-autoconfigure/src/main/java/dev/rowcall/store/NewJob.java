@@ -1,0 +1,53 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row for {@code rowcall_job}.
+ *
+ * @param headers as JSON
+ * @param turn its place among the jobs of its order key
+ */
+public record NewJob(
+        String payload,
+        @Nullable String headers,
+        JobOptions options,
+        JobStatus status,
+        @Nullable Long turn,
+        @Nullable Long group) {
+
+    public NewJob(String payload, @Nullable String headers, JobOptions options) {
+        this(payload, headers, options, JobStatus.READY, null, null);
+    }
+
+    public NewJob in(JobStatus other) {
+        return new NewJob(payload, headers, options, other, turn, group);
+    }
+
+    public NewJob atTurn(long place) {
+        return new NewJob(payload, headers, options, status, place, group);
+    }
+
+    public NewJob inGroup(long id) {
+        return new NewJob(payload, headers, options, status, turn, id);
+    }
+
+    public @Nullable String uniqueKey() {
+        return options.uniqueKey().orElse(null);
+    }
+
+    public @Nullable String uniqueScope() {
+        return uniqueKey() == null ? null : options.uniqueScope().name();
+    }
+
+    public @Nullable String orderKey() {
+        return options.orderKey().orElse(null);
+    }
+
+    /** Whether it is due like any other, with no key to look after. */
+    public boolean isPlain() {
+        return status == JobStatus.READY && uniqueKey() == null && orderKey() == null;
+    }
+}

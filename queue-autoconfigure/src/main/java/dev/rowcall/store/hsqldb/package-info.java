@@ -1,0 +1,5 @@
+/** Internal: HSQLDB. */
+@NullMarked
+package dev.rowcall.store.hsqldb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package dev.rowcall.store.standard;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.HintChannel;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Inserts;
+import dev.rowcall.store.NewLease;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.Tx;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.springframework.core.io.Resource;
+
+/** A database with no partial indexes, notifications or transactional DDL. It leaves a subclass five short methods. */
+public abstract class StandardDialect implements Dialect {
+
+    private final String product;
+    private final Inserts inserts = new StandardInserts();
+
+    protected StandardDialect(String product) {
+        this.product = product;
+    }
+
+    /** A query whose one value says whether the session has uncommitted writes. */
+    protected abstract String openWorkQuery();
+
+    @Override
+    public String scripts() {
+        return "standard";
+    }
+
+    @Override
+    public String now() {
+        return "current_timestamp";
+    }
+
+    @Override
+    public Object array(long[] values) {
+        return LongStream.of(values).boxed().toArray(Long[]::new);
+    }
+
+    @Override
+    public boolean hasNetworkTimeout() {
+        return false;
+    }
+
+    @Override
+    public boolean hasOpenWork(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet answer = statement.executeQuery(openWorkQuery())) {
+            return answer.next() && answer.getBoolean(1);
+        }
+    }
+
+    @Override
+    public void tune(Tx tx, Duration timeout) {
+        // Such a database has no setting that lasts one transaction, and a session's would leak to the application.
+    }
+
+    @Override
+    public void changeSchema(Database database, Function<Tx, List<Resource>> scripts) {
+        new StandardSchemaChange(database).run(scripts);
+    }
+
+    @Override
+    public Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids) {
+        return lease.takeIfDue(tx, table, ids);
+    }
+
+    @Override
+    public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
+        QueueTable.Columns columns = table.columns();
+        return tx.update(
+                "update %s set %s = ?, %s = %s, lease_id = null, start_marked = false where lease_id = ? and %s"
+                        .formatted(
+                                tx.table(columns.table()),
+                                columns.status(),
+                                columns.statusDate(),
+                                now(),
+                                isOneOf(columns.id())),
+                table.statuses().done(),
+                leaseId,
+                ids);
+    }
+
+    @Override
+    public List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues) {
+        return new StandardScans(tx, table).poll(queues);
+    }
+
+    @Override
+    public Set<String> jobQueues(Tx tx) {
+        Set<String> queues = new HashSet<>();
+        for (JobStatus status : JobStatus.values()) {
+            queues.addAll(StandardScans.jobQueues(tx, status.name()));
+        }
+        return queues;
+    }
+
+    @Override
+    public Inserts inserts() {
+        return inserts;
+    }
+
+    @Override
+    public HintChannel hintChannel(Database database) {
+        return HintChannel.none(product + " has no notifications");
+    }
+
+    @Override
+    public Map<String, String> unpooledProperties() {
+        return Map.of();
+    }
+}

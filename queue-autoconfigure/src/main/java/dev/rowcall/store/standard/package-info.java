@@ -1,0 +1,5 @@
+/** Internal: what a dialect needs, in SQL that most databases take. */
+@NullMarked
+package dev.rowcall.store.standard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,202 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobContext;
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobQueue;
+import dev.rowcall.JobStatus;
+import dev.rowcall.QueueListener;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.newsletter.NewsletterDelivery;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert;
+import org.junit.jupiter.api.Test;
+
+/** Flow control through the annotation, properties and SQL, and what is refused. */
+class AnnotationsTest extends DatabaseTest {
+
+    static class Listeners {
+
+        final Queue<Object> seen = new ConcurrentLinkedQueue<>();
+
+        @QueueListener(value = "lists", topics = "${topic:numbers}")
+        void oneList(List<Integer> payload) {
+            seen.add(payload);
+        }
+
+        @QueueListener(
+                value = "batches",
+                batch = "5",
+                topics = "numbers",
+                rateLimit = "1000/s",
+                globalConcurrency = "5")
+        void manyLists(List<List<Integer>> payloads) {
+            seen.add(payloads);
+        }
+    }
+
+    static class Clock {
+
+        final Queue<Instant> ticks = new ConcurrentLinkedQueue<>();
+
+        @QueueListener(value = "clock", cron = "${cron:* * * * * *}", zone = "Asia/Kathmandu")
+        void tick(Instant tick, JobContext job) {
+            ticks.add(tick);
+        }
+
+        @QueueListener(value = "nightly", cron = "@daily")
+        void nightly() {}
+    }
+
+    static class BatchOfOne {
+        @QueueListener(value = "work", batch = "5")
+        void run(Integer number) {}
+    }
+
+    static class HugeBatch {
+        @QueueListener(value = "work", batch = "5000")
+        void run(List<Integer> numbers) {}
+    }
+
+    static class CronWithPayload {
+        @QueueListener(value = "work", cron = "@daily")
+        void run(Integer number) {}
+    }
+
+    static class BadZone {
+        @QueueListener(value = "work", cron = "@daily", zone = "Berlin")
+        void run() {}
+    }
+
+    static class BadRate {
+        @QueueListener(value = "work", rateLimit = "0/s")
+        void run(Integer number) {}
+    }
+
+    static class BatchOfMails {
+        @QueueListener(value = "newsletter", batch = "5")
+        void run(List<NewsletterDelivery> mails) {}
+    }
+
+    @Test
+    void aListIsOnePayloadUnlessTheListenerAsksForBatches() {
+        App app = start(LeanApplication.class, Listeners.class);
+
+        assertThat(app.jobs().publish("numbers", List.of(1, 2))).containsOnlyKeys("lists", "batches");
+
+        eventually(() -> assertThat(app.bean(Listeners.class).seen)
+                .containsExactlyInAnyOrder(List.of(1, 2), List.of(List.of(1, 2))));
+    }
+
+    @Test
+    void anAnnotatedScheduleFiresOncePerTickAndStopsWhenNoNodeHasIt() {
+        Clock clock = new Clock();
+        List<App> old = List.of(start(LeanApplication.class, clock), start(LeanApplication.class, clock));
+        App changed = start(LeanApplication.class, clock, "cron=-");
+        eventually(() -> assertThat(clock.ticks).hasSizeGreaterThanOrEqualTo(3));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> old.get(0).jobs().unschedule("clock"))
+                .withMessageContaining("@QueueListener");
+
+        old.forEach(App::close);
+        long enqueued = database.number("select count(*) from rowcall_job");
+        changed.jobs().schedule("wakes-the-scheduler", "* * * * * *", ZoneOffset.UTC, "other", 1);
+
+        throughout(
+                Duration.ofMillis(1_500),
+                () -> assertThat(database.number("select count(*) from rowcall_job where queue = 'clock'"))
+                        .isEqualTo(enqueued));
+        assertThat(clock.ticks).doesNotHaveDuplicates().allMatch(tick -> tick.getNano() == 0);
+    }
+
+    @Test
+    void aBadListenerStopsStartUpByName() {
+        Map.of(
+                        BatchOfOne.class, "must take a List",
+                        HugeBatch.class, "batch-size",
+                        CronWithPayload.class, "With cron",
+                        BadZone.class, "zone, 'Berlin'",
+                        BadRate.class, "rate-limit is '0/s'",
+                        BatchOfMails.class, "no batch listener")
+                .forEach((type, reason) ->
+                        assertThat(startUpFailure(LeanApplication.class, type)).contains(type.getSimpleName(), reason));
+    }
+
+    @Test
+    void aBadCallIsRefusedByNameAndStoresNothing() {
+        JobQueue jobs = start(LeanApplication.class).jobs();
+        JobOptions plain = JobOptions.defaults();
+
+        Map.<String, ThrowableAssert.ThrowingCallable>of(
+                        "follow-up", () -> jobs.enqueue("work", 1, plain.withFollowUp("next", 1)),
+                        "unique key", () -> jobs.enqueueGroup("work", List.of(1), plain.withUniqueKey("k")),
+                        "queue name", () -> jobs.enqueueGroup("work", List.of(1), plain.withFollowUp("Next", 1)),
+                        "order key", () -> plain.withOrderKey("x".repeat(201)),
+                        "NUL", () -> plain.withUniqueKey("a\0b"),
+                        "no delay",
+                                () -> jobs.schedule(
+                                        "daily",
+                                        "@daily",
+                                        ZoneOffset.UTC,
+                                        "work",
+                                        1,
+                                        plain.withDelay(Duration.ofHours(1))),
+                        "topic name", () -> jobs.publish("Order Placed", 1),
+                        "takes recipients", () -> jobs.subscribe("orders", "newsletter"))
+                .forEach((reason, call) ->
+                        assertThatIllegalArgumentException().isThrownBy(call).withMessageContaining(reason));
+        assertThat(database.number("select count(*) from rowcall_job")).isZero();
+    }
+
+    @Test
+    void sqlTakesTheKeysToo() {
+        App app = start(LeanApplication.class);
+        String enqueue = "select rowcall_enqueue('work', ?::text, unique_key => ?, order_key => 'k')";
+        long first = database.number(enqueue, "1", "a");
+
+        assertThat(database.number(enqueue, "2", "a")).isEqualTo(first);
+        long second = database.number(enqueue, "3", "b");
+        assertThat(app.job(second).status()).isEqualTo(JobStatus.WAITING);
+        Queue<Integer> ran = new ConcurrentLinkedQueue<>();
+        Rows.JOBS.listen(app, (number, job) -> ran.add(number));
+        eventually(() -> assertThat(ran).containsExactly(1, 3));
+    }
+
+    @Test
+    void withNoRetentionAGroupStillCountsItsJobsAndThenLeavesNothingBehind() {
+        App app = start(LeanApplication.class, "rowcall.retention=0");
+        Queue<Long> done = new ConcurrentLinkedQueue<>();
+        Rows.JOBS.listen(app, (number, job) -> {
+            job.reportProgress(50, "");
+            job.finishedGroup().map(GroupInfo::done).ifPresent(done::add);
+        });
+
+        app.jobs()
+                .enqueueGroup(
+                        "work",
+                        numbers(20),
+                        JobOptions.defaults().withOrderKey("k").withFollowUp("work", 0));
+
+        eventually(() -> assertThat(done).containsExactly(20L));
+        app.context().stop();
+        app.context().start();
+        eventually(() -> assertThat(Stream.of("job", "group", "order_key", "progress")
+                        .map(table -> database.number("select count(*) from rowcall_" + table)))
+                .containsOnly(0L));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.springframework.util.Assert;
+
+/** Groups, topics and stored schedules. */
+class FanOutTest extends FlowTest {
+
+    private final Queue<GroupInfo> followUps = new ConcurrentLinkedQueue<>();
+
+    @Test
+    void theFollowUpRunsOnceWhenTheLastJobEndsAndIsToldHowManyFailed() {
+        listenToFollowUps();
+        listenEverywhere(TRANSACTIONAL.withMaxAttempts(1), (number, job) -> {
+            Assert.state(number % 20 != 1, "A planned failure");
+            if (number == 0) {
+                gate.pass();
+            }
+        });
+        long group = jobs.enqueueGroup(queue, numbers(60), PLAIN.withFollowUp(queue + "-then", "album"));
+
+        eventually(() -> assertThat(jobs.findGroup(group).orElseThrow())
+                .extracting(
+                        GroupInfo::total,
+                        GroupInfo::done,
+                        GroupInfo::failed,
+                        GroupInfo::unfinished,
+                        GroupInfo::finishedAt)
+                .containsExactly(60L, 56L, 3L, 1L, Optional.empty()));
+        long followUp = jobs.findGroup(group).orElseThrow().followUpId().orElseThrow();
+        assertThat(jobs.purge(queue, JobStatus.FAILED, Duration.ZERO)).isZero();
+        assertThat(jobs.purge(queue, JobStatus.DONE, Duration.ZERO)).isEqualTo(56);
+        assertThat(jobs.cancel(followUp) && jobs.retry(followUp)).isTrue();
+        assertThat(app.job(followUp).status()).isEqualTo(JobStatus.WAITING);
+        gate.open();
+
+        app.awaitJob(followUp, JobStatus.DONE);
+        assertThat(followUps)
+                .extracting(GroupInfo::id, GroupInfo::done, GroupInfo::failed)
+                .containsExactly(tuple(group, 57L, 3L));
+    }
+
+    @Test
+    void manyGroupsThatEndOnSeveralNodesAtOnceGetOneFollowUpEach() {
+        listenToFollowUps();
+        listenEverywhere(ListenerOptions.defaults().withConcurrency(2), (number, job) -> Thread.sleep(1));
+
+        List<Long> groups = IntStream.range(0, 20)
+                .mapToObj(size -> jobs.enqueueGroup(queue, numbers(size), PLAIN.withFollowUp(queue + "-then", "done")))
+                .toList();
+
+        groups.forEach(group ->
+                app.awaitJob(jobs.findGroup(group).orElseThrow().followUpId().orElseThrow(), JobStatus.DONE));
+        assertThat(followUps).extracting(GroupInfo::id).containsExactlyInAnyOrderElementsOf(groups);
+        assertThat(followUps).allMatch(group -> group.done() == group.total());
+    }
+
+    @Test
+    void cancellingItsLastJobFinishesAGroup() {
+        long group = jobs.enqueueGroup(queue, List.of(1), PLAIN);
+
+        jobs.cancel(database.number("select id from rowcall_job where group_id = ?", group));
+
+        eventually(() ->
+                assertThat(jobs.findGroup(group).orElseThrow().finishedAt()).isPresent());
+        assertThat(jobs.findGroup(group).orElseThrow().cancelled()).isOne();
+    }
+
+    @Test
+    void eachSubscriberGetsItsOwnJobAlsoWhileItIsDown() {
+        String down = queue + "-down";
+        assertThat(jobs.publish(queue, 0)).isEmpty();
+        assertThat(jobs.subscribe(queue, queue) && nodes.get(1).jobs().subscribe(queue, down))
+                .isTrue();
+        assertThat(jobs.subscribe(queue, down)).isFalse();
+        listen((number, job) -> Assert.state(job.attempt() > 1, "A planned failure"));
+
+        app.transactions().executeWithoutResult(transaction -> {
+            jobs.publish(queue, 1);
+            transaction.setRollbackOnly();
+        });
+        Map<String, Long> ids = jobs.publish(queue, 2);
+        assertThat(jobs.unsubscribe(queue, down)).isTrue();
+
+        assertThat(jobs.publish(queue, 3)).containsOnlyKeys(queue);
+        assertThat(app.awaitJob(ids.get(queue), JobStatus.DONE).attempts()).isEqualTo(2);
+        app.listeners().register(down, Integer.class, (number, job) -> ran.add(number));
+        assertThat(app.awaitJob(ids.get(down), JobStatus.DONE).attempts()).isOne();
+        assertThat(ran).containsExactly(2);
+    }
+
+    @Test
+    void aScheduleGivesOneJobPerTickUntilItIsRemoved() {
+        listenEverywhere(ListenerOptions.defaults(), (number, job) -> ran.add(number));
+
+        nodes.forEach(node -> node.jobs().schedule(queue, "* * * * * *", ZoneId.of("Europe/Berlin"), queue, 7));
+        eventually(() -> assertThat(ran).hasSizeGreaterThanOrEqualTo(2).containsOnly(7));
+
+        assertThat(jobs.unschedule(queue)).isTrue();
+        assertThat(database.number("select count(*) - count(distinct run_at) from rowcall_job where queue = ?", queue))
+                .isZero();
+        assertThat(jobs.unschedule(queue)).isFalse();
+    }
+
+    @Test
+    void missedTicksBecomeOneJobAndATickIsSkippedWhileThatIsUnfinished() {
+        Runnable put = () -> jobs.schedule(queue, "@yearly", ZoneOffset.UTC, queue, 7, PLAIN.withPriority(3));
+        put.run();
+        for (int outage = 0; outage < 2; outage++) {
+            app.jdbc()
+                    .update(
+                            "update rowcall_schedule set next_run_at = ? where name = ?",
+                            OffsetDateTime.parse("2020-01-01T00:00Z"),
+                            queue);
+
+            put.run();
+
+            eventually(() -> assertThat(database.number(
+                            "select count(*) from rowcall_schedule where name = ? and next_run_at > current_timestamp",
+                            queue))
+                    .isOne());
+            assertThat(database.texts("select priority from rowcall_job where queue = ?", queue))
+                    .containsExactly("3");
+        }
+    }
+
+    private void listenToFollowUps() {
+        nodes.forEach(node -> node.listeners()
+                .register(
+                        queue + "-then",
+                        String.class,
+                        (text, job) -> followUps.add(job.finishedGroup().orElseThrow())));
+    }
+}
