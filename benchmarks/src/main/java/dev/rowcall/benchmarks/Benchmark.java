@@ -70,6 +70,7 @@ public final class Benchmark {
     private static Map<String, Workload> workloads() {
         Map<String, Workload> workloads = new LinkedHashMap<>();
         workloads.put("drain", (bench, round) -> Drains.oneNode(bench));
+        workloads.put("flow", (bench, round) -> FlowControl.run(bench));
         workloads.put("nodes", (bench, round) -> Drains.threeNodes(bench));
         workloads.put("large", (bench, round) -> Drains.largeTable(bench));
         workloads.put("latency", (bench, round) -> Latency.run(bench));
@@ -77,6 +78,7 @@ public final class Benchmark {
         workloads.put("slow", (bench, round) -> Drains.slowHandlers(bench));
         workloads.put("transactional", (bench, round) -> Drains.transactional(bench));
         workloads.put("mail", (bench, round) -> Mail.run(bench));
+        workloads.put("claimers", Claimers::run);
         // The peers' curves are shown, and no ratio rests on them, so they run once.
         workloads.put(
                 "snapshot",

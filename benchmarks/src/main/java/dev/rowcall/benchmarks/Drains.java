@@ -29,7 +29,11 @@ final class Drains {
         bench.trial(Entrant.ROWCALL, trial -> {
             trial.addWorkers(3, Trial.THREADS);
             warmUp(trial, Entrant.ROWCALL, 3 * JOBS);
-            bench.results().add("drain", "Rowcall, three nodes", trial.drain(JOBS, 0));
+            bench.results().add("nodes", "Rowcall", trial.drain(JOBS, 0));
+            trial.jdbc().execute("truncate rowcall_job");
+            trial.enqueue(JOBS, 0);
+            trial.settleDatabase();
+            bench.results().add("nodes", "One node", trial.timedDrain(1));
 
             trial.start();
             trial.enqueue(JOBS / 4, 0);
@@ -45,6 +49,7 @@ final class Drains {
         bench.trial(Entrant.ROWCALL, trial -> {
             trial.addWorkers(1, Trial.THREADS);
             warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            bench.results().add("large", "The small table", trial.drain(JOBS, 0));
             trial.jdbc().update("""
                     insert into rowcall_job (queue, payload, status, attempts)
                     select 'work', '{"number":0,"millis":0}', 'DONE', 1 from generate_series(1, ?)""", LARGE);
@@ -60,7 +65,7 @@ final class Drains {
             // Outcomes trail the handlers by less than this, so as many jobs as in the small drain are committed.
             long enough = trial.handled() + JOBS + 4_000;
             Trial.await(() -> trial.handled() >= enough, 10);
-            bench.results().add("drain", "Rowcall, large table", Trial.perSecond(JOBS, System.nanoTime() - start));
+            bench.results().add("large", "Rowcall", Trial.perSecond(JOBS, System.nanoTime() - start));
             trial.stop();
 
             byte[] stillWaiting = new byte[trial.number(0)];

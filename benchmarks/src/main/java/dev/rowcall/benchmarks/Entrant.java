@@ -10,7 +10,7 @@ enum Entrant {
     QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers");
 
     private static final String UNFINISHED_ROWCALL_JOBS =
-            "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY'";
+            "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now()";
 
     final String title;
 

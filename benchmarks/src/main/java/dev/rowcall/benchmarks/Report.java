@@ -35,7 +35,8 @@ final class Report {
         Report report = new Report(results);
         report.drains();
         report.others();
-        return report.table.toString();
+        report.flowControl();
+        return report.table + Claimers.table(results);
     }
 
     private void drains() {
@@ -45,19 +46,8 @@ final class Report {
         beside(drain, "drain", Entrant.DB_SCHEDULER.title, Goal.atLeast(4));
         beside(drain, "drain", Entrant.JOBRUNR.title, Goal.NONE);
         beside(drain, "drain", Entrant.QUARTZ.title, Goal.NONE);
-        Map<String, Results.Sample> drains = results.of("drain");
-        row(
-                "The same on three nodes",
-                drains.get("Rowcall, three nodes"),
-                "One node",
-                drains.get(ROWCALL),
-                Goal.atLeast(0.85));
-        row(
-                "2,000,000 waiting and 2,000,000 finished",
-                drains.get("Rowcall, large table"),
-                "The small table",
-                drains.get(ROWCALL),
-                Goal.atLeast(0.8));
+        beside("The same on three nodes", "nodes", "One node", Goal.atLeast(0.85));
+        beside("2,000,000 waiting and 2,000,000 finished", "large", "The small table", Goal.atLeast(0.8));
         results.of("held")
                 .forEach((contender, held) -> row(
                         "Third minute under an old snapshot, jobs/s: " + contender,
@@ -78,6 +68,31 @@ final class Report {
         besideIdeal("300 jobs of 1 s after a burst, three nodes, s", "hoarding", 5, Goal.atMost(1.25));
         beside("`transactional = true`, jobs/s", "transactional", Entrant.DB_SCHEDULER.title, Goal.NONE);
         beside("Newsletter of 50,000, mails/s", "mail", "JavaMailSender", Goal.atLeast(5));
+    }
+
+    private void flowControl() {
+        Map<String, Results.Sample> drains = results.of("drain");
+        Map<String, Results.Sample> keys = results.of("keys");
+        String peer = Entrant.DB_SCHEDULER.title;
+        row(
+                "A batch listener of 100, jobs/s",
+                results.of("batch").get(ROWCALL),
+                peer,
+                drains.get(peer),
+                Goal.atLeast(6));
+        row(
+                "Limits too high to bind, jobs/s",
+                results.of("limits").get(ROWCALL),
+                "No limits",
+                drains.get(ROWCALL),
+                Goal.NONE);
+        row("Order per key, 1,000 keys, jobs/s", keys.get("Ordered"), "No keys", keys.get("No keys"), Goal.NONE);
+        row(
+                "Beside 100,000 jobs blocked behind two keys, jobs/s",
+                keys.get("Beside blocked jobs"),
+                "Without them",
+                keys.get("No keys"),
+                Goal.atLeast(0.8));
     }
 
     private void beside(String workload, String measure, String other, Goal goal) {

@@ -111,17 +111,17 @@ final class Trial implements AutoCloseable {
     double drain(int count, int millis) {
         enqueue(count, millis);
         settleDatabase();
-        return timedDrain();
+        return timedDrain(workers.size());
     }
 
     /** From the first handler's end to the last outcome's commit, which leaves out each contender's start-up. */
-    double timedDrain() {
+    double timedDrain(int nodes) {
         long before = handled();
         workers.get(0).ask("start");
         await(() -> handled() > before, 1);
         long begun = System.nanoTime();
         long left = backlog();
-        workers.stream().skip(1).forEach(worker -> worker.ask("start"));
+        workers.stream().limit(nodes).skip(1).forEach(worker -> worker.ask("start"));
         double rate = perSecond(left, awaitFinished() - begun);
         stop();
         return rate;

@@ -1,8 +1,10 @@
 package dev.rowcall.benchmarks.node;
 
+import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.QueueListener;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +31,9 @@ public final class RowcallNode implements Contender {
     /** A setting that makes the handler insert a row in the transaction that completes its job. */
     public static final String TRANSACTIONAL = "transactional";
 
+    /** A setting that makes the handler take 100 jobs at a time. */
+    public static final String BATCHES = "batches";
+
     private static final String QUEUE = "work";
     private static final String PLAIN_INSERT = "insert into rowcall_job (queue, payload) ";
 
@@ -39,6 +44,13 @@ public final class RowcallNode implements Contender {
         @QueueListener(QUEUE)
         void run(Task task) {
             Tally.handle(task);
+        }
+    }
+
+    static class Batches {
+        @QueueListener(value = QUEUE, batch = "100")
+        void run(List<Task> tasks) {
+            tasks.forEach(Tally::handle);
         }
     }
 
@@ -62,8 +74,9 @@ public final class RowcallNode implements Contender {
     private final JsonMapper json;
 
     RowcallNode(String url, int threads, List<String> settings) {
+        Class<?> plain = settings.contains(BATCHES) ? Batches.class : Listener.class;
         context = new SpringApplicationBuilder(
-                        Application.class, settings.contains(TRANSACTIONAL) ? Ledger.class : Listener.class)
+                        Application.class, settings.contains(TRANSACTIONAL) ? Ledger.class : plain)
                 .properties(
                         "spring.datasource.url=" + url,
                         "rowcall.queues.work.concurrency=" + threads,
@@ -111,12 +124,24 @@ public final class RowcallNode implements Contender {
                         PLAIN_INSERT + "select ?, unnest(?::text[])",
                         QUEUE,
                         tasks.stream().map(json::writeValueAsString).toArray(String[]::new));
+            case "ordered" -> enqueueOrdered(tasks, argument, Duration.ZERO);
+            case "blocked" -> enqueueOrdered(tasks, argument, Duration.ofDays(1));
             case "ping" -> ping(tasks, argument);
             case "late" -> commitLate(tasks, argument);
             case "newsletter" -> new Mailer(context).startNewsletter(tasks);
             case "plain-mail" -> inParallel(tasks, argument, new Mailer(context)::sendDirectly);
             default -> Contender.super.other(command, tasks, argument);
         }
+    }
+
+    private void enqueueOrdered(List<Task> tasks, int keys, Duration delayOfTheFirst) {
+        int first = tasks.get(0).number();
+        jobs.enqueueEach(
+                QUEUE,
+                tasks,
+                task -> JobOptions.defaults()
+                        .withOrderKey("key-" + task.number() % keys)
+                        .withDelay(task.number() < first + keys ? delayOfTheFirst : Duration.ZERO));
     }
 
     private void ping(List<Task> tasks, int pause) throws InterruptedException {

@@ -1,0 +1,47 @@
+package dev.rowcall.benchmarks;
+
+import dev.rowcall.benchmarks.node.RowcallNode;
+
+/** Drains with flow control in use. */
+final class FlowControl {
+    private static final int JOBS = Entrant.ROWCALL.jobs;
+    private static final int ORDERED = 50_000;
+    private static final int KEYS = 1_000;
+    private static final int BLOCKED = 100_000;
+
+    /** No trial has so many jobs, so the check fails if a blocked one runs. */
+    private static final int FIRST_BLOCKED = 10_000_000;
+
+    private FlowControl() {}
+
+    static void run(Bench bench) throws Exception {
+        drain(bench, "batch", RowcallNode.BATCHES);
+        drain(
+                bench,
+                "limits",
+                "rowcall.queues.work.rate-limit=100000000/s",
+                "rowcall.queues.work.global-concurrency=1000000");
+        bench.trial(Entrant.ROWCALL, trial -> {
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS);
+            Drains.warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            bench.results().add("keys", "No keys", trial.drain(JOBS, 0));
+            trial.jdbc().execute("truncate rowcall_job");
+            node.ask("blocked", FIRST_BLOCKED, BLOCKED, 2);
+            bench.results().add("keys", "Beside blocked jobs", trial.drain(JOBS, 0));
+            trial.jdbc().execute("truncate rowcall_job, rowcall_order_key");
+            node.ask("ordered", trial.number(ORDERED), ORDERED, KEYS);
+            trial.settleDatabase();
+            bench.results().add("keys", "Ordered", trial.timedDrain(1));
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    private static void drain(Bench bench, String measure, String... settings) throws Exception {
+        bench.trial(Entrant.ROWCALL, trial -> {
+            trial.addWorkers(1, Trial.THREADS, settings);
+            Drains.warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            bench.results().add(measure, Entrant.ROWCALL.title, trial.drain(JOBS, 0));
+            trial.checkEachJobRanOnce();
+        });
+    }
+}

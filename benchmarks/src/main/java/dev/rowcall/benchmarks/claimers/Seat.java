@@ -1,0 +1,116 @@
+package dev.rowcall.benchmarks.claimers;
+
+import dev.rowcall.engine.Claim;
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.EngineSettings;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.Row;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.TableStore;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * One of the competing claimers, and the SQL that the classic ways share.
+ *
+ * @param number from 0
+ * @param workers those of all claimers together
+ * @param conflicts counts each try that lost to another claimer
+ */
+record Seat(
+        int number,
+        int claimers,
+        int workers,
+        Database database,
+        TableStore store,
+        EngineSettings settings,
+        LongAdder conflicts) {
+    static final String DUE =
+            " from rowcall_job where queue = 'work' and priority = 0 and status = 'READY' and run_at <= now() ";
+    static final String IN_ORDER = " order by run_at, id ";
+
+    /** A serialization failure, a deadlock, or a lock that NOWAIT did not get. */
+    private static final Pattern CONFLICT = Pattern.compile("40001|40P01|55P03");
+
+    private static final String TAKE = """
+            with taken as (
+                update rowcall_job set status = 'PROCESSING', status_date = now(), claimed_at = now(), lease_id = ?,
+                    processed_by = ?, attempts = attempts + 1
+                where %s returning id, run_at, attempts, recoveries, crashes, payload
+            ), lease as (
+                insert into rowcall_lease select ?, 'work', ?, now() + ? * interval '1 millisecond' from taken limit 1
+            )
+            select * from taken
+            """;
+
+    /** Puts the rows that meet the condition under the request's lease. */
+    List<Row> take(Tx tx, ClaimRequest request, String condition, Object... arguments) {
+        List<Object> all = new ArrayList<>(List.of(request.leaseId(), settings.node()));
+        all.addAll(List.of(arguments));
+        all.addAll(List.of(request.leaseId(), settings.node(), settings.lease().toMillis()));
+        QueueTable.Lane lane = store.table().open(tx, 0).orElseThrow();
+        return tx.query(
+                TAKE.formatted(condition),
+                row -> new Row(
+                        row.getLong(1),
+                        0,
+                        Tx.instant(row, 2),
+                        Tx.instant(row, 2),
+                        row.getInt(3),
+                        row.getInt(4),
+                        row.getInt(5),
+                        lane.content(
+                                request.queue(), row.getLong(1), Arrays.asList(row.getString(6), null, null, null))),
+                all.toArray());
+    }
+
+    /** Takes the first due rows, with nothing to keep another claimer off them. */
+    List<Row> takeFirst(Tx tx, ClaimRequest request, String condition) {
+        return take(
+                tx, request, "id = any(array(select id" + DUE + condition + IN_ORDER + "limit ?))", request.limit());
+    }
+
+    /** Empty if the transaction lost to another. */
+    Optional<List<Row>> serializable(Function<Tx, List<Row>> work) {
+        return unlessConflict(() -> database.inOwnTransaction(tx -> {
+            tx.execute("set transaction isolation level serializable");
+            tx.dialect().tune(tx, database.timeout());
+            return work.apply(tx);
+        }));
+    }
+
+    <T> Optional<T> unlessConflict(Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (RuntimeException error) {
+            if (!Errors.hasSqlState(error, CONFLICT)) {
+                throw error;
+            }
+            conflicts.increment();
+            return Optional.empty();
+        }
+    }
+
+    /** With no rows, the engine waits for its next poll. */
+    static Claim claimOf(ClaimRequest request, List<Row> rows) {
+        return rows.isEmpty()
+                ? Claim.nothing(List.of())
+                : new Claim(Instant.now(), rows, request.cursors(), Duration.ZERO);
+    }
+
+    static Claim retrySoon(ClaimRequest request) {
+        return Claim.nothing(request.cursors())
+                .pausingAtLeast(Duration.ofNanos(ThreadLocalRandom.current().nextLong(5_000_000)));
+    }
+}

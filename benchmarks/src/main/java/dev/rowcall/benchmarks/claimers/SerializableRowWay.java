@@ -1,0 +1,18 @@
+package dev.rowcall.benchmarks.claimers;
+
+import dev.rowcall.engine.Claim;
+import dev.rowcall.engine.ClaimRequest;
+import java.util.List;
+
+/** Reserves the first row with FOR UPDATE under SERIALIZABLE, marks it, and tries again soon after a conflict. */
+record SerializableRowWay(Seat seat) implements Claiming {
+    @Override
+    public Claim claim(ClaimRequest request) {
+        return seat.serializable(tx -> tx.first(
+                                "select id" + Seat.DUE + Seat.IN_ORDER + "limit 1 for update", row -> row.getLong(1))
+                        .map(id -> seat.take(tx, request, "id = ?", id))
+                        .orElse(List.of()))
+                .map(rows -> Seat.claimOf(request, rows))
+                .orElseGet(() -> Seat.retrySoon(request));
+    }
+}
