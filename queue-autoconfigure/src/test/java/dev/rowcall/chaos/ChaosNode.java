@@ -14,6 +14,10 @@ import org.springframework.util.Assert;
 /** A node of the chaos run. It writes each handler's start and end to a journal that survives the process. */
 class ChaosNode {
 
+    static final int ORDER_KEYS = 20;
+    static final int GLOBAL_CONCURRENCY = 4;
+    static final int RATE = 100;
+
     /** What a job does: take so long, and perhaps fail its first attempt. */
     record Task(long number, int millis, boolean failOnce) {}
 
@@ -37,6 +41,35 @@ class ChaosNode {
     @QueueListener(value = "ledger", transactional = true, concurrency = "4")
     void ledger(Task task, JobContext job) throws Exception {
         run(task, job, () -> jdbc.update("insert into ledger values (?)", task.number()));
+    }
+
+    @QueueListener("ordered")
+    void ordered(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "limited", globalConcurrency = "" + GLOBAL_CONCURRENCY)
+    void limited(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "rated", rateLimit = RATE + "/s")
+    void rated(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener("grouped")
+    void grouped(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "follow-up", transactional = true, concurrency = "1")
+    void followUp(int first, JobContext job) {
+        jdbc.update(
+                "insert into follow_ups values (?, ?, ?)",
+                first,
+                job.finishedGroup().orElseThrow().done(),
+                System.currentTimeMillis());
     }
 
     private void run(Task task, JobContext job, Runnable work) throws Exception {

@@ -39,9 +39,9 @@ class ChaosTest {
     void nothingIsLostAndNothingRepeatsWithoutAFault(@TempDir Path journals) throws Exception {
         try (CrashablePostgres server = new CrashablePostgres()) {
             TestDatabase database = server.newDatabase();
-            database.jdbc()
-                    .execute(
-                            "create table produced (first int, count int, queue text); create table ledger (number int)");
+            database.jdbc().execute("""
+                    create table produced (first int, count int, queue text); create table ledger (number int);
+                    create table follow_ups (first int, done int, started bigint)""");
             Producer producer;
             try (App app = new App(
                             database.url(),
@@ -99,7 +99,7 @@ class ChaosTest {
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> System.nanoTime() > deadline
                         || database.number(
-                                        "select count(*) from rowcall_job where status = 'READY' or status = 'PROCESSING'")
+                                        "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')")
                                 == 0);
     }
 }

@@ -18,12 +18,6 @@ import org.springframework.jdbc.core.RowCallbackHandler;
 /** Judges a chaos run from the journals, the producer's own table and plain SQL. It uses nothing of Rowcall. */
 final class Checker {
 
-    /** How long an outcome may take to be committed, and a node to replace its connections, on a busy machine. */
-    private static final long MARGIN_MILLIS = 2_000;
-
-    /** A handler's run. One that never ended has no end time. */
-    private record Run(int node, long start, long end, boolean failedOnPurpose) {}
-
     private final Map<Integer, List<Run>> runs = new HashMap<>();
     private final List<Fault> faults;
     private final Map<String, List<Integer>> violations = new TreeMap<>();
@@ -44,7 +38,9 @@ final class Checker {
         BitSet committed = numbers(jdbc, "select generate_series(first, first + count - 1) from produced");
         BitSet transactional =
                 numbers(jdbc, "select generate_series(first, first + count - 1) from produced where queue = 'ledger'");
-        BitSet done = numbers(jdbc, "select (payload::json ->> 'number')::int from rowcall_job where status = 'DONE'");
+        BitSet done = numbers(
+                jdbc,
+                "select (payload::json ->> 'number')::int from rowcall_job where status = 'DONE' and queue <> 'follow-up'");
         BitSet writtenOnce = numbers(jdbc, "select number from ledger group by number having count(*) = 1");
         BitSet written = numbers(jdbc, "select distinct number from ledger");
 
@@ -61,6 +57,11 @@ final class Checker {
         report(
                 "a job ran again with no fault to explain it",
                 committed.stream().filter(job -> !repeatsAreExplained(job)));
+        FlowChecker flow = new FlowChecker(jdbc, runs, faults);
+        report("a job started before its predecessor had ended", flow.startedBeforeTheirPredecessorEnded());
+        report("a job ran beyond the global concurrency", flow.ranBeyondTheGlobalConcurrency());
+        report("a job started beyond the rate limit", flow.startedBeyondTheRate());
+        report("a group's follow-up was early, wrong, missing or doubled", flow.groupsWithAWrongFollowUp());
         return violations.entrySet().stream()
                 .map(kind -> "%s: %d jobs, such as %d with %s"
                         .formatted(
@@ -77,8 +78,7 @@ final class Checker {
     }
 
     private boolean ranToItsEnd(int job) {
-        return runs.getOrDefault(job, List.of()).stream()
-                .anyMatch(run -> run.end() != Long.MAX_VALUE && !run.failedOnPurpose());
+        return runs.getOrDefault(job, List.of()).stream().anyMatch(Run::succeeded);
     }
 
     private boolean repeatsAreExplained(int job) {
@@ -89,24 +89,11 @@ final class Checker {
         // the one run that needs no excuse is not always the last.
         long unexplained = 0;
         for (Run run : ordered) {
-            unexplained += run.failedOnPurpose() || faults.stream().anyMatch(fault -> explains(fault, run)) ? 0 : 1;
+            unexplained += run.failedOnPurpose() || run.wasStruck(faults) ? 0 : 1;
         }
         repeats += Math.max(
                 0, ordered.stream().filter(run -> !run.failedOnPurpose()).count() - 1);
         return unexplained <= 1;
-    }
-
-    /** The fault must have struck the run's node while the run, or the commit of its outcome, was under way. */
-    private static boolean explains(Fault fault, Run run) {
-        boolean struckItsNode = fault.kind() == Fault.Kind.DATABASE_CRASH || fault.node() == run.node();
-        if (run.end() == Long.MAX_VALUE) {
-            return struckItsNode && fault.kind() == Fault.Kind.KILL && run.start() <= fault.end();
-        }
-        // A clean restart drains its handlers, and so excuses nothing.
-        return struckItsNode
-                && fault.kind() != Fault.Kind.RESTART
-                && fault.start() <= run.end() + MARGIN_MILLIS
-                && run.start() <= fault.end() + MARGIN_MILLIS;
     }
 
     private void read(int node, String[] fields) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.springframework.dao.DataAccessException;
@@ -26,6 +27,7 @@ final class Producer {
     private final Random random;
     private int next;
     private int committed;
+    private int transactions;
 
     Producer(App app, long seed) {
         this.app = app;
@@ -45,7 +47,14 @@ final class Producer {
     private void transact(int count, boolean rollBack) {
         int first = next;
         next += count;
-        String queue = random.nextInt(10) == 0 ? "ledger" : "plain";
+        String queue = switch (transactions++ % 40) {
+            case 5, 15, 25, 35 -> "ledger";
+            case 9, 19, 29, 39 -> "grouped";
+            case 12, 32 -> "ordered";
+            case 17 -> "limited";
+            case 27 -> "rated";
+            default -> "plain";
+        };
         JobOptions options = JobOptions.defaults().withPriority(random.nextInt(2));
         List<ChaosNode.Task> tasks = IntStream.range(first, next)
                 .mapToObj(number -> task(number, queue))
@@ -54,7 +63,16 @@ final class Producer {
         try {
             app.transactions().executeWithoutResult(transaction -> {
                 app.jdbc().update("insert into produced values (?, ?, ?)", first, count, queue);
-                app.jobs().enqueueAll(queue, tasks, options);
+                switch (queue) {
+                    case "grouped" -> app.jobs().enqueueGroup(queue, tasks, options.withFollowUp("follow-up", first));
+                    case "ordered" ->
+                        app.jobs()
+                                .enqueueEach(
+                                        queue,
+                                        tasks,
+                                        task -> options.withOrderKey("key-" + task.number() % ChaosNode.ORDER_KEYS));
+                    default -> app.jobs().enqueueAll(queue, tasks, options);
+                }
                 if (rollBack) {
                     transaction.setRollbackOnly();
                 }
@@ -69,7 +87,7 @@ final class Producer {
     /** A few jobs outlast two leases. Those at the very start run before any fault, so nothing can excuse a repeat. */
     private ChaosNode.Task task(int number, String queue) {
         boolean outlastsLeases = number < 1_000 ? number % 250 == 0 : random.nextInt(20_000) == 0;
-        int usual = queue.equals("ledger") ? 10 : 0;
+        int usual = Set.of("ledger", "ordered", "limited").contains(queue) ? 10 : 0;
         int millis = outlastsLeases ? (int) Cluster.LEASE.toMillis() * 2 : usual;
         return new ChaosNode.Task(number, millis, random.nextInt(500) == 0);
     }

@@ -1,0 +1,95 @@
+package dev.rowcall.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** The checker's part for limits, order per key and groups. Each method returns the jobs that broke its rule. */
+record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> faults) {
+    /** The burst is a tenth of a second's worth, and a job starts up to 0.3 s after its claim. */
+    private static final int SLACK_MILLIS = 400;
+
+    /** The one producer commits its jobs in the order of their numbers. */
+    IntStream startedBeforeTheirPredecessorEnded() {
+        Map<Integer, Integer> latestOfKey = new HashMap<>();
+        return jobsOf("ordered").filter(job -> {
+            Integer predecessor = latestOfKey.put(job % ChaosNode.ORDER_KEYS, job);
+            return predecessor != null && runsOf(job).anyMatch(run -> run.start() < firstSuccess(predecessor));
+        });
+    }
+
+    /** A run that a fault struck may have gone on without a live lease. */
+    IntStream ranBeyondTheGlobalConcurrency() {
+        PriorityQueue<Long> ends = new PriorityQueue<>();
+        return undisturbed("limited").stream()
+                .filter(started -> {
+                    ends.removeIf(end -> end <= started.getValue().start());
+                    ends.add(started.getValue().end());
+                    return ends.size() > ChaosNode.GLOBAL_CONCURRENCY;
+                })
+                .mapToInt(Map.Entry::getKey);
+    }
+
+    IntStream startedBeyondTheRate() {
+        List<Map.Entry<Integer, Run>> starts = undisturbed("rated");
+        return IntStream.range(ChaosNode.RATE, starts.size())
+                .filter(i -> starts.get(i).getValue().start()
+                                - starts.get(i - ChaosNode.RATE).getValue().start()
+                        < 1_000 - SLACK_MILLIS)
+                .map(i -> starts.get(i).getKey());
+    }
+
+    /** Names a group by its first job. Its follow-up must have committed once, after all, and been told of all. */
+    IntStream groupsWithAWrongFollowUp() {
+        String groups = """
+                select p.first, p.count, count(f.first), min(f.done), min(f.started)
+                from (select * from produced where queue = 'grouped') p full join follow_ups f using (first) group by 1, 2""";
+        return jdbc
+                .query(groups, (row, index) -> {
+                    int first = row.getInt(1);
+                    long lastEnd = IntStream.range(first, first + row.getInt(2))
+                            .mapToLong(this::firstSuccess)
+                            .max()
+                            .orElse(Long.MAX_VALUE);
+                    return row.getInt(3) == 1 && row.getInt(4) == row.getInt(2) && row.getLong(5) >= lastEnd
+                            ? -1
+                            : first;
+                })
+                .stream()
+                .mapToInt(first -> first)
+                .filter(first -> first >= 0);
+    }
+
+    private List<Map.Entry<Integer, Run>> undisturbed(String queue) {
+        return jobsOf(queue)
+                .boxed()
+                .flatMap(
+                        job -> runsOf(job).filter(run -> !run.wasStruck(faults)).map(run -> Map.entry(job, run)))
+                .sorted(Comparator.comparingLong(entry -> entry.getValue().start()))
+                .toList();
+    }
+
+    private long firstSuccess(int job) {
+        return runsOf(job).filter(Run::succeeded).mapToLong(Run::end).min().orElse(Long.MAX_VALUE);
+    }
+
+    private Stream<Run> runsOf(int job) {
+        return runs.getOrDefault(job, List.of()).stream();
+    }
+
+    private IntStream jobsOf(String queue) {
+        List<Integer> jobs = jdbc.queryForList(
+                "select generate_series(first, first + count - 1) from produced where queue = ? order by 1",
+                Integer.class,
+                queue);
+        assertThat(jobs).as("the jobs of " + queue).isNotEmpty();
+        return jobs.stream().mapToInt(job -> job);
+    }
+}
