@@ -67,7 +67,11 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         this.engine = engine;
         this.transactions = transactions;
         this.flow = flow;
-        this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), transactions, flow::context);
+        this.handlers = new Handlers(
+                RowcallAutoConfiguration.interceptors(beans),
+                transactions,
+                flow::context,
+                RowcallAutoConfiguration.traces(beans));
         this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
         this.recipients = storage.recipients()
                 .map(table -> new TableStore(storage.database(), table, engine.settings()))

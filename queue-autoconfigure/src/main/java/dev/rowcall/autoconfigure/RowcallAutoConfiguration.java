@@ -6,6 +6,7 @@ import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.Traces;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.job.Enqueuer;
@@ -60,6 +61,10 @@ public final class RowcallAutoConfiguration {
                 beans.getBeanProvider(JobInterceptor.class).orderedStream().toList())::obtain;
     }
 
+    static Traces traces(ListableBeanFactory beans) {
+        return beans.getBeanProvider(Traces.class).getIfAvailable(() -> Traces.NONE);
+    }
+
     @Bean
     QueueDataSource rowcallQueueDataSource(ListableBeanFactory beans, RowcallProperties properties) {
         return new QueueDataSource(beans, properties.datasource().bean());
@@ -106,7 +111,11 @@ public final class RowcallAutoConfiguration {
             RowcallProperties properties,
             ListableBeanFactory beans) {
         Enqueuer enqueuer = new Enqueuer(
-                engine, payloads, interceptors(beans), storage.otherTables().keySet());
+                engine,
+                payloads,
+                interceptors(beans),
+                traces(beans)::current,
+                storage.otherTables().keySet());
         return new Flow(
                 new Flow.Parts(
                         storage.database(),

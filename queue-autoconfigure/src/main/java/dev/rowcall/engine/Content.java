@@ -11,6 +11,11 @@ public interface Content {
 
     Object payload(Type type);
 
+    /** The propagation headers of the trace that enqueued the row. */
+    default Map<String, String> trace() {
+        return Map.of();
+    }
+
     /** Equal for rows whose headers are equal, and cheap to compare. */
     default String headersAsStored() {
         return "";

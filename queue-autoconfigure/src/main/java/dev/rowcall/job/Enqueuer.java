@@ -31,13 +31,16 @@ public final class Enqueuer {
     private final Engine engine;
     private final Payloads payloads;
     private final Supplier<List<JobInterceptor>> interceptors;
+    private final Supplier<Map<String, String>> currentTrace;
     private final Set<String> otherTablesQueues;
 
     public Enqueuer(
             Engine engine,
             Payloads payloads,
             Supplier<List<JobInterceptor>> interceptors,
+            Supplier<Map<String, String>> currentTrace,
             Set<String> otherTablesQueues) {
+        this.currentTrace = currentTrace;
         this.engine = engine;
         this.payloads = payloads;
         this.interceptors = interceptors;
@@ -86,10 +89,10 @@ public final class Enqueuer {
     public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         Map<Lane, Hint> hints = new HashMap<>();
+        Inserts.Origin origin = new Inserts.Origin(engine.settings().node(), payloads.writeTrace(currentTrace.get()));
         while (ids.size() < jobs.size()) {
             List<NewJob> some = nextStatement(jobs, ids.size());
-            Inserts.Inserted inserted =
-                    tx.dialect().inserts().jobs(tx, queue, engine.settings().node(), some);
+            Inserts.Inserted inserted = tx.dialect().inserts().jobs(tx, queue, origin, some);
             ids.addAll(inserted.ids());
             inserted.hints().forEach(hint -> hints.merge(new Lane(hint.lane(), hint.isDue()), hint, Hint::earlier));
         }

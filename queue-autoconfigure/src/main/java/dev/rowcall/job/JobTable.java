@@ -29,7 +29,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     private static final int BYTES_PER_CLAIM = 4 * 1024 * 1024;
 
     private static final String CONTENT =
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.orderKey, r.groupId";
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.orderKey, r.groupId, r.trace";
 
     private static final Columns COLUMNS =
             new Columns("rowcall_job", "id", "queue", "priority", "status", "status_date");
@@ -122,7 +122,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         String orderKey = (String) values.get(2);
         Long group = (Long) values.get(3);
         JobLinks links = orderKey == null && group == null ? null : new JobLinks(queue, orderKey, group);
-        return new Json(id, (String) values.get(0), (String) values.get(1), links);
+        return new Json(id, (String) values.get(0), (String) values.get(1), (String) values.get(4), links);
     }
 
     private String fetch(long id) {
@@ -141,9 +141,16 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         private final long id;
         private final @Nullable String payload;
         private final @Nullable String headers;
+        private final @Nullable String trace;
         private final @Nullable JobLinks links;
 
-        Json(long id, @Nullable String payload, @Nullable String headers, @Nullable JobLinks links) {
+        Json(
+                long id,
+                @Nullable String payload,
+                @Nullable String headers,
+                @Nullable String trace,
+                @Nullable JobLinks links) {
+            this.trace = trace;
             this.id = id;
             this.payload = payload;
             this.headers = headers;
@@ -153,6 +160,11 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         @Override
         public Map<String, String> headers() {
             return payloads.readHeaders(headers);
+        }
+
+        @Override
+        public Map<String, String> trace() {
+            return payloads.readHeaders(trace);
         }
 
         @Override

@@ -48,6 +48,13 @@ public final class Payloads {
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
     }
 
+    /** A trace with more baggage than fits is dropped, since it is no reason to refuse a job. */
+    @Nullable
+    String writeTrace(Map<String, String> trace) {
+        String json = trace.isEmpty() ? null : mapper.writeValueAsString(trace);
+        return json == null || json.length() > MAX_HEADER_BYTES ? null : json;
+    }
+
     Object read(String json, Type type) {
         Object payload;
         try {

@@ -10,6 +10,8 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.Optional;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code rowcall_job}. */
@@ -28,13 +30,17 @@ public class RowcallJob extends QueueRow {
     protected String status;
 
     @Column(name = "status_date")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected Instant statusDate;
 
     protected String payload;
 
     protected @Nullable String headers;
 
+    protected @Nullable String trace;
+
     @Column(name = "enqueued_at")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected Instant enqueuedAt;
 
     @Column(name = "enqueued_by")

@@ -5,6 +5,7 @@ import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Traces;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,11 +17,14 @@ public final class Handlers {
     private final Supplier<List<JobInterceptor>> interceptors;
     private final Supplier<PlatformTransactionManager> transactions;
     private final Function<List<Attempt>, JobContext> contexts;
+    private final Traces tracing;
 
     public Handlers(
             Supplier<List<JobInterceptor>> interceptors,
             Supplier<PlatformTransactionManager> transactions,
-            Function<List<Attempt>, JobContext> contexts) {
+            Function<List<Attempt>, JobContext> contexts,
+            Traces tracing) {
+        this.tracing = tracing;
         this.interceptors = interceptors;
         this.transactions = transactions;
         this.contexts = contexts;
@@ -32,11 +36,12 @@ public final class Handlers {
             calls.apply(batch).run();
             return Outcome.DONE;
         };
-        return new InterceptedHandler(
+        Handler intercepted = new InterceptedHandler(
                 interceptors,
                 contexts,
                 listener.options().transactional()
                         ? new TransactionalHandler(transactions.get(), listener, calls)
                         : direct);
+        return new LoggedHandler(tracing.around(intercepted));
     }
 }

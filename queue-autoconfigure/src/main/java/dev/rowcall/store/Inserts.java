@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public interface Inserts {
 
     /** Inserts the jobs in order. One whose unique key is held is left out, and gets the id of the holder. */
-    Inserted jobs(Tx tx, String queue, String node, List<NewJob> jobs);
+    Inserted jobs(Tx tx, String queue, Origin origin, List<NewJob> jobs);
 
     /**
      * Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the
@@ -27,6 +27,9 @@ public interface Inserts {
 
     /** Inserts, in order, those whose address the newsletter does not have yet, and returns their addresses. */
     Set<String> recipients(Tx tx, long newsletterId, List<NewRecipient> recipients);
+
+    /** Who enqueues, and in which trace. */
+    record Origin(String node, @Nullable String trace) {}
 
     /** The ids in the order of the jobs, and where claims may find them. */
     record Inserted(List<Long> ids, List<Hint> hints) {}

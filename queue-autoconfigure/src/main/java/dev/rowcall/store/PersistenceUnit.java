@@ -32,8 +32,7 @@ public final class PersistenceUnit {
                 // The engine logs an outage once, where Hibernate would log every try.
                 .property(AvailableSettings.LOG_JDBC_ERRORS, false)
                 .property(AvailableSettings.IN_CLAUSE_PARAMETER_PADDING, true)
-                // The default goes through java.sql.Timestamp, which HSQLDB shifts by the JVM's zone.
-                .property(AvailableSettings.PREFERRED_INSTANT_JDBC_TYPE, "TIMESTAMP_WITH_TIMEZONE")
+
                 // The caller's transaction is on the connection, where this unit does not see it.
                 .property(AvailableSettings.ALLOW_UPDATE_OUTSIDE_TRANSACTION, true);
         return unit.createEntityManagerFactory();

@@ -5,6 +5,8 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 
 /** A node's hold on the rows of one claim. */
 @Entity
@@ -19,5 +21,6 @@ public class RowcallLease {
     protected String node;
 
     @Column(name = "expires_at")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected Instant expiresAt;
 }

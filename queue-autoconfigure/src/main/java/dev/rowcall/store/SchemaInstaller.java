@@ -76,12 +76,12 @@ public final class SchemaInstaller {
     }
 
     private List<ClassPathResource> missingScripts(Tx tx, List<Part> parts) {
-        // Tables first: another node commits its tables and its version together.
+        // Another node may be installing. It claims a table before it creates it, and records a version afterwards.
         Set<String> tables = existingTables(tx);
         List<ClassPathResource> missing = new ArrayList<>();
         for (Part part : parts) {
             Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(false, 0, 0);
-            checkOwnership(part, installed, tables);
+            checkOwnership(part, installed, tables, existingTables(tx));
             int latest = 0;
             while (script(part, latest + 1).exists()) {
                 latest++;
@@ -97,9 +97,9 @@ public final class SchemaInstaller {
         return missing;
     }
 
-    private void checkOwnership(Part part, Installed installed, Set<String> tables) {
+    private void checkOwnership(Part part, Installed installed, Set<String> before, Set<String> after) {
         for (String table : part.tables) {
-            if (!installed.ours() && tables.contains(table)) {
+            if (!installed.ours() && before.contains(table)) {
                 throw new FailureAnalyzedException(
                         "The table %s exists, but Rowcall did not create it, and leaves it as it is."
                                 .formatted(database.schema().qualify(table)),
@@ -110,7 +110,7 @@ public final class SchemaInstaller {
                                                 + " dev/rowcall/schema/postgresql/adopt-newsletter.sql in the queue-autoconfigure jar."
                                         : ""));
             }
-            if (installed.version() > 0 && !tables.contains(table)) {
+            if (installed.version() > 0 && !after.contains(table)) {
                 throw new FailureAnalyzedException(
                         "The table %s is gone, although %s records that it was created."
                                 .formatted(database.schema().qualify(table), VERSION_TABLE),

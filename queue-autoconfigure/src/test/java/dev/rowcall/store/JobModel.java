@@ -23,6 +23,7 @@ final class JobModel {
         int recoveries;
         int crashes;
         boolean marked;
+        boolean cancelled;
 
         Job(long id, int priority) {
             this.id = id;
@@ -113,6 +114,7 @@ final class JobModel {
             job.status = JobStatus.READY;
             job.attempts = 0;
             job.crashes = 0;
+            job.cancelled = false;
             schedule(job, true);
         }
         return allowed;
@@ -120,8 +122,9 @@ final class JobModel {
 
     boolean cancel(long id) {
         Job job = jobs.get(id);
-        boolean allowed = job.status == JobStatus.READY;
-        if (allowed) {
+        boolean allowed = job.status == JobStatus.READY || job.status == JobStatus.PROCESSING;
+        job.cancelled |= allowed;
+        if (job.status == JobStatus.READY) {
             job.status = JobStatus.CANCELLED;
         }
         return allowed;
@@ -137,7 +140,7 @@ final class JobModel {
     }
 
     private static void leave(Job job, JobStatus status) {
-        job.status = status;
+        job.status = status == JobStatus.READY && job.cancelled ? JobStatus.CANCELLED : status;
         job.lease = null;
         job.marked = false;
     }

@@ -71,7 +71,9 @@ record Seat(
                         row.getInt(4),
                         row.getInt(5),
                         lane.content(
-                                request.queue(), row.getLong(1), Arrays.asList(row.getString(6), null, null, null))),
+                                request.queue(),
+                                row.getLong(1),
+                                Arrays.asList(row.getString(6), null, null, null, null))),
                 all.toArray());
     }
 

@@ -6,6 +6,8 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code newsletter}. */
@@ -33,6 +35,7 @@ public class RowcallNewsletter {
     protected String status;
 
     @Column(name = "newsletter_status_date")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected @Nullable Instant statusDate;
 
     @Column(name = "newsletter_subject")
@@ -42,6 +45,7 @@ public class RowcallNewsletter {
     protected @Nullable String sender;
 
     @Column(name = "newsletter_send_at")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected @Nullable Instant sendAt;
 
     @Column(name = "newsletter_token")

@@ -7,6 +7,8 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import org.hibernate.annotations.Formula;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code newsletter_recipient}, which is its own queue entry. */
@@ -28,6 +30,7 @@ public class RowcallRecipient extends QueueRow {
     protected String status;
 
     @Column(name = "newsletter_recipient_status_date")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected @Nullable Instant statusDate;
 
     @Column(name = "newsletter_recipient_email")

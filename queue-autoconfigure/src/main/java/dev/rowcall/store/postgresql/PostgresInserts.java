@@ -36,8 +36,8 @@ final class PostgresInserts implements Inserts {
             """;
 
     @Override
-    public Inserted jobs(Tx tx, String queue, String node, List<NewJob> jobs) {
-        return PostgresJobInserts.insert(tx, queue, node, jobs);
+    public Inserted jobs(Tx tx, String queue, Origin origin, List<NewJob> jobs) {
+        return PostgresJobInserts.insert(tx, queue, origin, jobs);
     }
 
     @Override

@@ -23,8 +23,8 @@ final class PostgresJobInserts {
     /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
     static final String NOW_PLUS_MILLIS = "statement_timestamp() + ? * interval '1 millisecond'";
 
-    private static final String COLUMNS = " (queue, priority, headers, enqueued_by, group_id, run_at, payload) ";
-    private static final String SHARED = "?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, " + NOW_PLUS_MILLIS + ")";
+    private static final String COLUMNS = " (queue, priority, headers, enqueued_by, trace, group_id, run_at, payload) ";
+    private static final String SHARED = "?, ?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, " + NOW_PLUS_MILLIS + ")";
     private static final String ONE = COLUMNS + "values (" + SHARED + ", ?) returning array[id], run_at, enqueued_at";
     private static final String ALIKE = """
             with inserted as (
@@ -39,22 +39,22 @@ final class PostgresJobInserts {
                  g (payload, headers, priority, run_at, delay, status, unique_key, scope, order_key, turn, group_id, place)
             cross join lateral %s(?, ?, g.payload, g.headers, g.priority,
                  coalesce(g.run_at, statement_timestamp() + g.delay * interval '1 millisecond'),
-                 g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id) job
+                 g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, ?) job
             order by g.place
             """;
 
     private PostgresJobInserts() {}
 
-    static Inserts.Inserted insert(Tx tx, String queue, String node, List<NewJob> jobs) {
+    static Inserts.Inserted insert(Tx tx, String queue, Inserts.Origin origin, List<NewJob> jobs) {
         NewJob first = jobs.get(0);
         boolean alike = first.isPlain()
                 && jobs.stream()
                         .allMatch(job ->
                                 job.options().equals(first.options()) && Objects.equals(job.group(), first.group()));
-        return alike ? alike(tx, queue, node, jobs) : varied(tx, queue, node, jobs);
+        return alike ? alike(tx, queue, origin, jobs) : varied(tx, queue, origin, jobs);
     }
 
-    private static Inserts.Inserted alike(Tx tx, String queue, String node, List<NewJob> jobs) {
+    private static Inserts.Inserted alike(Tx tx, String queue, Inserts.Origin origin, List<NewJob> jobs) {
         NewJob first = jobs.get(0);
         JobOptions options = first.options();
         boolean one = jobs.size() == 1;
@@ -71,7 +71,8 @@ final class PostgresJobInserts {
                         queue,
                         options.priority(),
                         first.headers(),
-                        node,
+                        origin.node(),
+                        origin.trace(),
                         first.group(),
                         options.runAt().orElse(null),
                         options.delay().toMillis(),
@@ -81,7 +82,7 @@ final class PostgresJobInserts {
                 .orElseThrow();
     }
 
-    private static Inserts.Inserted varied(Tx tx, String queue, String node, List<NewJob> jobs) {
+    private static Inserts.Inserted varied(Tx tx, String queue, Inserts.Origin origin, List<NewJob> jobs) {
         Inserts.Inserted inserted = new Inserts.Inserted(new ArrayList<>(), new ArrayList<>());
         tx.forEach(
                 VARIED.formatted(tx.table("rowcall_insert_job")),
@@ -101,7 +102,8 @@ final class PostgresJobInserts {
                 column(jobs, NewJob::turn),
                 column(jobs, NewJob::group),
                 queue,
-                node);
+                origin.node(),
+                origin.trace());
         return inserted;
     }
 

@@ -38,14 +38,14 @@ final class StandardInserts implements Inserts {
 
     private static final String JOB = """
             insert into %s (queue, enqueued_by, payload, headers, priority, run_at, status,
-                            unique_key, unique_scope, order_key, order_turn, group_id, enqueued_at)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                            unique_key, unique_scope, order_key, order_turn, group_id, enqueued_at, trace)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """;
 
     private record Stored(long id, long priority, Instant runAt) {}
 
     @Override
-    public Inserted jobs(Tx tx, String queue, String node, List<NewJob> jobs) {
+    public Inserted jobs(Tx tx, String queue, Origin origin, List<NewJob> jobs) {
         Instant now = tx.now();
         String insert = JOB.formatted(tx.table("rowcall_job"));
         List<Long> ids = new ArrayList<>();
@@ -57,7 +57,7 @@ final class StandardInserts implements Inserts {
                     tx.insert(
                             insert,
                             queue,
-                            node,
+                            origin.node(),
                             job.payload(),
                             job.headers(),
                             options.priority(),
@@ -68,7 +68,8 @@ final class StandardInserts implements Inserts {
                             job.orderKey(),
                             job.turn(),
                             job.group(),
-                            now),
+                            now,
+                            origin.trace()),
                     options.priority(),
                     runAt);
             String key = job.uniqueKey();

@@ -44,6 +44,8 @@ create table rowcall_job (
     -- Text, not jsonb, which would refuse \u0000 and reorder keys.
     payload      text        not null,
     headers      text,
+    -- The trace context of the enqueue, as a JSON object of its propagation headers.
+    trace        text,
     last_error   text,
     group_id     bigint,
     order_turn   bigint,
@@ -71,12 +73,14 @@ create table rowcall_job (
 create index rowcall_job_ready on rowcall_job (queue, priority desc, run_at, id) where status = 'READY';
 create index rowcall_job_processing on rowcall_job (lease_id)
     with (deduplicate_items = off) where status = 'PROCESSING';
-create index rowcall_job_resting on rowcall_job (queue, status, status_date)
-    with (deduplicate_items = off) where status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED');
+create index rowcall_job_resting on rowcall_job (queue, status, status_date, id)
+    where status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED');
 
 -- A job with no key and no group is in none of these.
 create unique index rowcall_job_unique on rowcall_job (held_unique_key, queue) where held_unique_key is not null;
 create index rowcall_job_order on rowcall_job (held_order_key, queue, order_turn) where held_order_key is not null;
+create index rowcall_job_by_unique_key on rowcall_job (unique_key, id) where unique_key is not null;
+create index rowcall_job_by_order_key on rowcall_job (order_key, id) where order_key is not null;
 create index rowcall_job_group on rowcall_job (group_id, status) where group_id is not null and status <> 'DONE';
 
 -- One row per order key that has unfinished jobs.
@@ -144,15 +148,15 @@ create table rowcall_subscription (
 create function rowcall_insert_job(
     new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
     new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
-    new_order_turn bigint, new_group_id bigint,
+    new_order_turn bigint, new_group_id bigint, new_trace text,
     out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
 ) language plpgsql set search_path from current set enable_seqscan = off as $$
 begin
     loop
         insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
-                                      unique_key, unique_scope, order_key, order_turn, group_id)
+                                      unique_key, unique_scope, order_key, order_turn, group_id, trace)
         values (new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status,
-                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id)
+                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace)
         on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
         returning j.id, j.priority, j.run_at into id, priority, run_at;
         inserted := found;
@@ -222,7 +226,7 @@ begin
 
     job := rowcall_insert_job(queue, session_user, payload, headers::text, coalesce(priority, 0), due,
         case when turn > 1 then 'WAITING' else 'READY' end,
-        unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null);
+        unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null);
 
     if turn is not null and not job.inserted then
         update rowcall_order_key k set last_turn = turn - 1

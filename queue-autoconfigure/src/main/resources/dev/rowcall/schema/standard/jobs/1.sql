@@ -39,6 +39,7 @@ create table if not exists rowcall_job (
     processed_by     varchar(1000),
     payload          varchar(1048576) not null,
     headers          varchar(8192),
+    trace            varchar(8192),
     last_error       varchar(8000),
     group_id         bigint,
     order_turn       bigint,
@@ -57,6 +58,8 @@ create table if not exists rowcall_job (
 create index if not exists rowcall_job_ready on rowcall_job (status, queue, priority, run_at, id);
 create index if not exists rowcall_job_processing on rowcall_job (lease_id, status);
 create index if not exists rowcall_job_order on rowcall_job (held_order_key, queue, order_turn);
+create index if not exists rowcall_job_by_unique_key on rowcall_job (unique_key, id);
+create index if not exists rowcall_job_by_order_key on rowcall_job (order_key, id);
 create index if not exists rowcall_job_group on rowcall_job (group_id, status);
 
 create table if not exists rowcall_order_key (
