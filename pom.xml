@@ -62,6 +62,11 @@
                 <artifactId>fastcsv</artifactId>
                 <version>4.3.1</version>
             </dependency>
+            <dependency>
+                <groupId>org.jsoup</groupId>
+                <artifactId>jsoup</artifactId>
+                <version>1.21.2</version>
+            </dependency>
         </dependencies>
     </dependencyManagement>
 

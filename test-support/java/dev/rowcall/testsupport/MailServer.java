@@ -1,6 +1,7 @@
 package dev.rowcall.testsupport;
 
 import jakarta.mail.MessagingException;
+import jakarta.mail.Multipart;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
 import org.subethamail.smtp.MessageContext;
 import org.subethamail.smtp.MessageHandler;
 import org.subethamail.smtp.RejectException;
@@ -30,12 +33,22 @@ public final class MailServer implements AutoCloseable {
         public MimeMessage message() throws MessagingException {
             return new MimeMessage(SESSION, new ByteArrayInputStream(source));
         }
+
+        /** The plain-text part and the HTML part. */
+        public List<String> parts() throws MessagingException, IOException {
+            Multipart parts = (Multipart) message().getContent();
+            return List.of((String) parts.getBodyPart(0).getContent(), (String)
+                    parts.getBodyPart(1).getContent());
+        }
     }
 
     /** Decides on an address by throwing, or not. */
     public interface Check {
         void check(String address) throws RejectException;
     }
+
+    /** Thrown by a check to close the connection with no reply. */
+    public static final class HangUp extends RuntimeException {}
 
     private final Queue<Received> received = new ConcurrentLinkedQueue<>();
     private final AtomicInteger count = new AtomicInteger();
@@ -44,8 +57,16 @@ public final class MailServer implements AutoCloseable {
     private volatile Check senderCheck = address -> {};
     private volatile Check recipientCheck = address -> {};
 
+    private volatile Check storedCheck = address -> {};
+    private volatile boolean keeping = true;
+
     public MailServer() {
-        server = SMTPServer.port(0)
+        this(UnaryOperator.identity());
+    }
+
+    /** With more of the server's features, such as TLS. */
+    public MailServer(UnaryOperator<SMTPServer.Builder> features) {
+        server = features.apply(SMTPServer.port(0))
                 .bindAddress(InetAddress.getLoopbackAddress())
                 .hostName("localhost")
                 .insertReceivedHeaders(false)
@@ -75,6 +96,16 @@ public final class MailServer implements AutoCloseable {
         recipientCheck = check;
     }
 
+    /** Runs when a recipient's mail has been stored, before the reply. */
+    public void onStored(Check check) {
+        storedCheck = check;
+    }
+
+    /** For more mails than memory holds. */
+    public void onlyCount() {
+        keeping = false;
+    }
+
     public int count() {
         return count.get();
     }
@@ -101,29 +132,46 @@ public final class MailServer implements AutoCloseable {
 
         private String recipient;
 
+        private final MessageContext connection;
+
         Delivery(MessageContext connection) {
-            connections.add(connection);
+            this.connection = connection;
+            if (keeping) {
+                connections.add(connection);
+            }
         }
 
         @Override
         public void from(String from) throws RejectException {
-            senderCheck.check(from);
+            apply(senderCheck, from);
         }
 
         @Override
         public void recipient(String address) throws RejectException {
-            recipientCheck.check(address);
+            apply(recipientCheck, address);
             recipient = address;
         }
 
         @Override
-        public String data(InputStream data) throws IOException {
-            received.add(new Received(recipient, data.readAllBytes()));
+        public String data(InputStream data) throws IOException, RejectException {
+            byte[] source = data.readAllBytes();
+            if (keeping) {
+                received.add(new Received(recipient, source));
+            }
             count.incrementAndGet();
+            apply(storedCheck, recipient);
             return null;
         }
 
         @Override
         public void done() {}
+
+        private void apply(Check check, String address) throws RejectException {
+            try {
+                check.check(address);
+            } catch (HangUp silently) {
+                IOUtils.closeQuietly(((org.subethamail.smtp.server.Session) connection).getSocket());
+            }
+        }
     }
 }

@@ -5,11 +5,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -88,6 +91,17 @@ public final class TestDatabase implements AutoCloseable {
 
     public List<String> texts(String query, Object... arguments) {
         return jdbc.queryForList(query, String.class, arguments);
+    }
+
+    /** Sessions report what they have read when they end, or within a second of being idle. */
+    public long rowsRead(String table) {
+        String query = """
+                select seq_tup_read + (select sum(idx_tup_read) from pg_stat_user_indexes i where i.relid = t.relid)
+                from pg_stat_user_tables t where relname = ?""";
+        AtomicLong last = new AtomicLong(-1);
+        return Eventually.upTo(Eventually.PATIENCE)
+                .pollInterval(Duration.ofMillis(600))
+                .until(() -> number(query, table), read -> last.getAndSet(read) == read);
     }
 
     /** A connection with a transaction open. */

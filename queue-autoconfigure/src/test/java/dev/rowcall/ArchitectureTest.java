@@ -34,7 +34,9 @@ class ArchitectureTest {
             Map.entry("inspect", List.of("flow", "newsletter")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
-            Map.entry("autoconfigure", List.of("listener", "observation", "actuate")));
+            Map.entry("console", List.of("inspect")),
+            Map.entry("testing", List.of("inspect")),
+            Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     @Test
     void importsGoOneWay() {

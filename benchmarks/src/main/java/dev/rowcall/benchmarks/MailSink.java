@@ -27,7 +27,11 @@ final class MailSink implements AutoCloseable {
     }
 
     String[] settings() {
-        return new String[] {"spring.mail.host=127.0.0.1", "spring.mail.port=" + server.getLocalPort()};
+        return new String[] {
+            "spring.mail.host=127.0.0.1",
+            "spring.mail.port=" + server.getLocalPort(),
+            "rowcall.newsletter.base-url=https://news.example.com"
+        };
     }
 
     synchronized int count() {

@@ -4,10 +4,14 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.actuate.RowcallEndpoint;
 import dev.rowcall.actuate.RowcallHealthIndicator;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Traces;
 import dev.rowcall.inspect.NodeReport;
 import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.observation.MicrometerTraces;
 import dev.rowcall.observation.RowcallMetrics;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.tracing.Tracer;
+import io.micrometer.tracing.propagation.Propagator;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
@@ -58,6 +62,17 @@ class ActuatorConfiguration {
         @Bean
         RowcallMetrics rowcallMetrics(Engine engine, QueueStatistics statistics) {
             return new RowcallMetrics(engine, statistics);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(Tracer.class)
+    static class Tracing {
+        @Bean
+        Traces rowcallTraces(ObjectProvider<Tracer> tracers, ObjectProvider<Propagator> propagators) {
+            Tracer tracer = tracers.getIfUnique();
+            Propagator propagator = propagators.getIfUnique();
+            return tracer == null || propagator == null ? Traces.NONE : new MicrometerTraces(tracer, propagator);
         }
     }
 }

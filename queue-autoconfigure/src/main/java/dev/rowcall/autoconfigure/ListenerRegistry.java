@@ -5,6 +5,7 @@ import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListeners;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.QueueSettings;
@@ -16,6 +17,8 @@ import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.listener.ListenerMethods;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.table.Deliveries;
+import dev.rowcall.newsletter.table.TestMails;
 import dev.rowcall.store.TableStore;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +54,7 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
     private final Handlers handlers;
     private final TableStore jobs;
     private final @Nullable TableStore recipients;
-    private final Map<String, String> origins = new ConcurrentHashMap<>();
+    private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
     ListenerRegistry(
             ConfigurableListableBeanFactory beans,
@@ -109,7 +112,7 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
     /** Only a warning, since the listener may be registered later, or the properties shared with other nodes. */
     void warnOfUnusedSettings() {
         Set<String> known =
-                origins.keySet().stream().map(queue -> queue.replace("-", "")).collect(Collectors.toSet());
+                listeners.keySet().stream().map(queue -> queue.replace("-", "")).collect(Collectors.toSet());
         properties.queues().keySet().stream()
                 .filter(queue -> !known.contains(queue.replace("-", "")))
                 .forEach(queue -> log.warn(
@@ -117,7 +120,11 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
     }
 
     boolean hasListener(String queue) {
-        return origins.containsKey(queue);
+        return listeners.containsKey(queue);
+    }
+
+    Handler withoutOwnTransaction(String queue) {
+        return handlers.of(Objects.requireNonNull(listeners.get(queue)), false);
     }
 
     @SuppressWarnings("unchecked")
@@ -160,17 +167,25 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
                 binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
         QueueSettings settings = QueueProperties.settings(sources, Objects.requireNonNullElse(listener.batch(), 1));
-        String other = origins.putIfAbsent(queue, listener.origin());
-        Assert.isNull(other, () -> "The queue '" + queue + "' already has a listener: " + other);
+        Listener other = listeners.putIfAbsent(queue, listener);
+        if (other != null) {
+            throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
+        }
+        Handler handler = handlers.of(listener, listener.options().transactional());
+        if (recipientStore != null) {
+            beans.getBean(TestMails.class).sendWith(listener.handler());
+            handler = beans.getBean(Deliveries.class).guard(handler);
+        }
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = recipientStore != null ? recipientStore : jobs;
             store.restrict(
                     queue,
                     flow.admissions(
+                            queue,
                             store.table(),
                             QueueProperties.rateLimit(sources).orElse(null),
                             QueueProperties.globalConcurrency(sources).orElse(null)));
-            engine.register(new QueueDefinition(queue, settings, store, recipientStore != null, handlers.of(listener)));
+            engine.register(new QueueDefinition(queue, settings, store, recipientStore != null, handler));
         }
     }
 }

@@ -3,21 +3,35 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.newsletter.smtp.SmtpSender;
+import dev.rowcall.newsletter.suppression.SuppressionList;
+import dev.rowcall.newsletter.suppression.UnsubscribeFilter;
+import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.newsletter.table.DatabaseNewsletters;
+import dev.rowcall.newsletter.table.Deliveries;
+import dev.rowcall.newsletter.table.FinishedEvents;
 import dev.rowcall.newsletter.table.NewsletterPurge;
 import dev.rowcall.newsletter.table.NewsletterStatuses;
+import dev.rowcall.newsletter.table.Steering;
+import dev.rowcall.newsletter.table.TestMails;
 import java.time.Duration;
 import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
 import org.springframework.mail.javamail.JavaMailSender;
+import org.springframework.mail.javamail.JavaMailSenderImpl;
 
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnBooleanProperty(name = "rowcall.newsletter.enabled", matchIfMissing = true)
@@ -25,22 +39,47 @@ class NewsletterConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Newsletters rowcallNewsletters(Storage storage, Engine engine) {
-        return new DatabaseNewsletters(
-                storage.database(), engine, storage.recipients().orElseThrow().defaults());
+    Newsletters rowcallNewsletters(Storage storage, Engine engine, FinishedEvents events, TestMails tests) {
+        return new DatabaseNewsletters(storage.database(), storage.mails(), new Steering(engine, events), tests);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Suppressions rowcallSuppressions(Storage storage) {
+        return new SuppressionList(storage.database());
+    }
+
+    @Bean
+    Deliveries rowcallDeliveries(Storage storage) {
+        return new Deliveries(storage.database());
+    }
+
+    @Bean
+    TestMails rowcallTestMails(Storage storage) {
+        return new TestMails(storage.database(), storage.mails());
+    }
+
+    @Bean
+    FinishedEvents rowcallFinishedEvents(Storage storage, ApplicationEventPublisher publisher) {
+        return new FinishedEvents(storage.database(), storage.mails().defaults(), publisher);
+    }
+
+    @Bean
+    Chore rowcallFinishedEventsChore(FinishedEvents events) {
+        return events.chore();
     }
 
     @Bean
     NewsletterSending rowcallNewsletterSending(
-            ListenerRegistry listeners, ObjectProvider<NewsletterSending.BuiltIn> builtIn) {
-        return new NewsletterSending(listeners, builtIn.getIfAvailable());
+            ListenerRegistry listeners, ObjectProvider<NewsletterSending.BuiltIn> builtIn, Deliveries deliveries) {
+        return new NewsletterSending(listeners, builtIn.getIfAvailable(), deliveries);
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Chore rowcallNewsletterStatuses(Storage storage, Engine engine) {
+    Chore rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
         NewsletterStatuses statuses =
-                new NewsletterStatuses(storage.database(), storage.recipients().orElseThrow());
+                new NewsletterStatuses(storage.database(), storage.recipients().orElseThrow(), events);
         engine.observe(statuses);
         return statuses.chore();
     }
@@ -60,18 +99,39 @@ class NewsletterConfiguration {
     static class Smtp {
 
         @Bean
-        SmtpSender rowcallSmtpSender(JavaMailSender mail) {
-            return new SmtpSender(mail);
+        SmtpSender rowcallSmtpSender(
+                JavaMailSender mail, ConfigurableListableBeanFactory beans, RowcallProperties properties) {
+            boolean fromProperties = beans.containsBeanDefinition("mailSender")
+                    && String.valueOf(beans.getBeanDefinition("mailSender").getFactoryBeanName())
+                            .endsWith(".MailSenderPropertiesConfiguration");
+            return fromProperties
+                            && mail instanceof JavaMailSenderImpl plain
+                            && plain.getClass() == JavaMailSenderImpl.class
+                    ? SmtpSender.withSettingsOf(plain, properties.newsletter().messagesPerConnection())
+                    : SmtpSender.through(mail);
         }
 
         @Bean
         NewsletterSending.BuiltIn rowcallBuiltInSender(SmtpSender sender) {
-            return new NewsletterSending.BuiltIn(sender, sender::whyStalled);
+            return new NewsletterSending.BuiltIn(sender);
         }
 
         @Bean
         Chore rowcallIdleSmtpConnections(SmtpSender sender) {
             return sender.chore();
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+    static class Unsubscribing {
+        @Bean
+        FilterRegistrationBean<UnsubscribeFilter> rowcallUnsubscribeFilter(Storage storage, Suppressions suppressions) {
+            FilterRegistrationBean<UnsubscribeFilter> filter = new FilterRegistrationBean<>(
+                    new UnsubscribeFilter(storage.mails().links(), suppressions));
+            filter.addUrlPatterns(UnsubscribeLinks.PATH + "*");
+            filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
+            return filter;
         }
     }
 }

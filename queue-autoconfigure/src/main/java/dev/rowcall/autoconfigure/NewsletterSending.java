@@ -3,20 +3,23 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.JobHandler;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.table.Deliveries;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who sends newsletters on this node: the application's listener, or else the built-in sender. */
 final class NewsletterSending {
 
     /** The built-in sender, in terms that need no mail library. */
-    record BuiltIn(JobHandler<NewsletterDelivery> handler, Supplier<Optional<String>> whyStalled) {}
+    record BuiltIn(JobHandler<NewsletterDelivery> handler) {}
 
     private final ListenerRegistry listeners;
     private final @Nullable BuiltIn builtIn;
 
-    NewsletterSending(ListenerRegistry listeners, @Nullable BuiltIn builtIn) {
+    private final Deliveries deliveries;
+
+    NewsletterSending(ListenerRegistry listeners, @Nullable BuiltIn builtIn, Deliveries deliveries) {
+        this.deliveries = deliveries;
         this.listeners = listeners;
         this.builtIn = builtIn;
     }
@@ -33,6 +36,6 @@ final class NewsletterSending {
             return Optional.of("this node has no sender. Add spring-boot-starter-mail and set spring.mail.host, or add"
                     + " a @QueueListener(\"newsletter\") method");
         }
-        return builtIn == null ? Optional.empty() : builtIn.whyStalled().get();
+        return deliveries.whyStalled();
     }
 }

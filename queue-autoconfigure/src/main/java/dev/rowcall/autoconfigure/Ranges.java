@@ -25,6 +25,15 @@ final class Ranges {
         Assert.isTrue(value == null || !value.isBlank(), () -> name + " is blank. Give it a value or leave it out");
     }
 
+    static void checkUrl(String name, @Nullable String value) {
+        Assert.isTrue(
+                value == null
+                        || (value.length() <= 400
+                                && value.matches(
+                                        "https?://[\\p{L}\\w.:\\[\\]-]+(/([\\p{L}\\w.~/-]|%\\p{XDigit}{2})*)?")),
+                () -> name + " is '" + value + "', but must be a URL with no query, such as https://shop.example.com");
+    }
+
     private static String show(Object value) {
         if (!(value instanceof Duration duration)) {
             return value.toString();

@@ -14,11 +14,14 @@ import dev.rowcall.job.JobPurge;
 import dev.rowcall.job.JobReader;
 import dev.rowcall.job.Payloads;
 import dev.rowcall.listener.FailureEvents;
+import dev.rowcall.observation.Presence;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Leases;
+import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,6 +34,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.boot.thread.Threading;
@@ -52,7 +56,12 @@ import tools.jackson.databind.json.JsonMapper;
 @ConditionalOnBean(DataSource.class)
 @ConditionalOnBooleanProperty(name = "rowcall.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(RowcallProperties.class)
-@Import({DatabaseInitializationDependencyConfigurer.class, NewsletterConfiguration.class, ActuatorConfiguration.class})
+@Import({
+    DatabaseInitializationDependencyConfigurer.class,
+    NewsletterConfiguration.class,
+    ActuatorConfiguration.class,
+    ConsoleConfiguration.class
+})
 public final class RowcallAutoConfiguration {
 
     /** Looked up on first use, since an interceptor may itself need the {@link JobQueue}. */
@@ -77,8 +86,14 @@ public final class RowcallAutoConfiguration {
 
     @Bean
     @DependsOnDatabaseInitialization
-    Storage rowcallStorage(QueueDataSource dataSource, RowcallProperties properties, Payloads payloads) {
-        return new Storage(dataSource.pool(), properties, payloads);
+    Storage rowcallStorage(
+            QueueDataSource dataSource, RowcallProperties properties, Payloads payloads, Environment environment) {
+        // Bound again on first use, when a placeholder for the server's own port has its value.
+        SingletonSupplier<Optional<String>> baseUrl =
+                SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
+                        .bind("rowcall.newsletter.base-url", String.class)
+                        .orElse(null)));
+        return new Storage(dataSource.pool(), properties, payloads, baseUrl::obtain);
     }
 
     @Bean
@@ -173,14 +188,26 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
+    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
+    Chore rowcallPresence(Storage storage, Engine engine, Flow flow) {
+        Presence presence = new Presence(storage.database(), engine, flow::limits);
+        engine.observe(presence);
+        return presence.chore();
+    }
+
+    @Bean
     RowcallLifecycle rowcallLifecycle(
             Engine engine,
             Storage storage,
             Flow flow,
             List<Chore> chores,
             ListenerRegistry listeners,
-            ObjectProvider<NewsletterSending> sending) {
-        List<Chore> all = Stream.concat(flow.chores().stream(), chores.stream()).toList();
+            ObjectProvider<NewsletterSending> sending,
+            ObjectProvider<TestJobQueue> testKit) {
+        // The test kit lets successors go itself, and must not race with a thread that does.
+        List<Chore> all = testKit.getIfAvailable() != null
+                ? chores
+                : Stream.concat(flow.chores().stream(), chores.stream()).toList();
         return new RowcallLifecycle(engine, all, storage.connection(), () -> {
             sending.ifAvailable(NewsletterSending::chooseSender);
             listeners.warnOfUnusedSettings();

@@ -41,6 +41,7 @@ record RowcallProperties(
         @DefaultValue Worker worker,
         @DefaultValue Datasource datasource,
         @DefaultValue Newsletter newsletter,
+        @DefaultValue Console console,
         @DefaultValue @NestedConfigurationProperty QueueProperties defaults,
         @DefaultValue Map<String, QueueProperties> queues) {
 
@@ -93,6 +94,9 @@ record RowcallProperties(
      * @param enabled Whether to have the newsletter tables and API.
      * @param from Sender of newsletters that name none: an address, bare or in angle brackets after a name.
      * @param subject Subject of newsletters that name none.
+     * @param baseUrl Public address of this application, with its context path. Unsubscribe links begin with it, and
+     *     mails have none without it.
+     * @param messagesPerConnection How many mails the built-in sender puts on one SMTP connection before it opens another.
      * @param staleAfter When a recipient that another program marked PROCESSING is taken over.
      * @param retention How long SENT and CANCELLED newsletters stay, with their recipients. Unless set, they stay until
      *     they are purged.
@@ -101,11 +105,15 @@ record RowcallProperties(
             @DefaultValue("true") boolean enabled,
             @Nullable String from,
             @DefaultValue("Newsletter") String subject,
+            @Nullable String baseUrl,
+            @DefaultValue("1000") int messagesPerConnection,
             @DefaultValue("1h") Duration staleAfter,
             @Nullable Duration retention) {
 
         Newsletter {
             Ranges.checkNotBlank("rowcall.newsletter.subject", subject);
+            Ranges.checkUrl("rowcall.newsletter.base-url", baseUrl);
+            Ranges.check("rowcall.newsletter.messages-per-connection", messagesPerConnection, 1, Integer.MAX_VALUE);
             Ranges.check("rowcall.newsletter.stale-after", staleAfter, Duration.ofSeconds(1), Ranges.CENTURY);
             Ranges.check("rowcall.newsletter.retention", retention, Duration.ZERO, Ranges.CENTURY);
             try {
@@ -113,6 +121,25 @@ record RowcallProperties(
             } catch (IllegalArgumentException invalid) {
                 throw new IllegalArgumentException("rowcall.newsletter.from is invalid: " + invalid.getMessage());
             }
+        }
+    }
+
+    /**
+     * The web console.
+     *
+     * @param enabled Whether to serve the console at /rowcall. It needs Spring MVC.
+     * @param role Role that a user needs for the console.
+     * @param allowAnonymous Whether to ask for no user and no role. The console shows payloads and can cancel jobs.
+     * @param oldTransaction Age from which the console warns of an open transaction.
+     */
+    record Console(
+            @DefaultValue("false") boolean enabled,
+            @DefaultValue("ROWCALL_ADMIN") String role,
+            @DefaultValue("false") boolean allowAnonymous,
+            @DefaultValue("5m") Duration oldTransaction) {
+        Console {
+            Ranges.checkNotBlank("rowcall.console.role", role);
+            Ranges.check("rowcall.console.old-transaction", oldTransaction, Duration.ofSeconds(1), Ranges.CENTURY);
         }
     }
 }

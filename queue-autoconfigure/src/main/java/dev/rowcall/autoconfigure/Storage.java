@@ -5,6 +5,8 @@ import dev.rowcall.job.JobTable;
 import dev.rowcall.job.Payloads;
 import dev.rowcall.job.RowcallJob;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
+import dev.rowcall.newsletter.table.Mails;
 import dev.rowcall.newsletter.table.NewsletterDefaults;
 import dev.rowcall.newsletter.table.RecipientTable;
 import dev.rowcall.newsletter.table.RowcallNewsletter;
@@ -17,6 +19,7 @@ import dev.rowcall.store.SchemaInstaller;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
@@ -32,7 +35,7 @@ final class Storage implements AutoCloseable {
     private final JobTable jobs;
     private final @Nullable RecipientTable recipients;
 
-    Storage(DataSource pool, RowcallProperties properties, Payloads payloads) {
+    Storage(DataSource pool, RowcallProperties properties, Payloads payloads, Supplier<Optional<String>> baseUrl) {
         RowcallProperties.Newsletter newsletter = properties.newsletter();
         List<Class<?>> entities = newsletter.enabled()
                 ? List.of(RowcallJob.class, RowcallOrderKey.class, RowcallNewsletter.class, RowcallRecipient.class)
@@ -57,7 +60,10 @@ final class Storage implements AutoCloseable {
         jobs = new JobTable(database, payloads, properties.retention().isZero(), properties.lease());
         recipients = newsletter.enabled()
                 ? new RecipientTable(
-                        new NewsletterDefaults(newsletter.subject(), newsletter.from()), newsletter.staleAfter())
+                        new Mails(
+                                new NewsletterDefaults(newsletter.subject(), newsletter.from()),
+                                new UnsubscribeLinks(database, baseUrl)),
+                        newsletter.staleAfter())
                 : null;
     }
 
@@ -79,6 +85,10 @@ final class Storage implements AutoCloseable {
 
     Optional<RecipientTable> recipients() {
         return Optional.ofNullable(recipients);
+    }
+
+    Mails mails() {
+        return recipients().orElseThrow().mails();
     }
 
     /** The tables beside the job table, each under the name of the one queue that it holds. */

@@ -35,6 +35,11 @@ public final class Errors {
                 .strip();
     }
 
+    /** The innermost cause's message in one line, which for a server's refusal is the server's own words. */
+    public static String words(Throwable error) {
+        return summary(error).replaceFirst("^[\\w.$]+: ", "");
+    }
+
     /** The text to store: short enough, and without NUL, which PostgreSQL refuses. */
     static String forStorage(Throwable error) {
         StringWriter text = new StringWriter();

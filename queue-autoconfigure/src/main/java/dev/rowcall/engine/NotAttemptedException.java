@@ -15,18 +15,27 @@ public final class NotAttemptedException extends RuntimeException {
     private final Duration delay;
 
     public NotAttemptedException(Throwable cause) {
-        this(cause, Duration.ofSeconds(1));
+        this(Errors.words(cause), cause, Duration.ofSeconds(1));
     }
 
-    public NotAttemptedException(Throwable cause, Duration delay) {
-        super(cause);
+    public NotAttemptedException(String reason, Throwable cause, Duration delay) {
+        super(reason, cause);
         this.delay = delay;
     }
 
-    static Optional<Duration> delayAskedBy(Throwable error) {
+    /** The one among the error and its causes. */
+    public static Optional<NotAttemptedException> in(Throwable error) {
         return Errors.chain(error)
                 .filter(NotAttemptedException.class::isInstance)
-                .map(cause -> ((NotAttemptedException) cause).delay)
+                .map(NotAttemptedException.class::cast)
                 .findFirst();
+    }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
+
+    Duration delay() {
+        return delay;
     }
 }

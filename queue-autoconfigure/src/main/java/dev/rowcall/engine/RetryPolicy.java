@@ -22,7 +22,7 @@ final class RetryPolicy {
     }
 
     Outcome after(Attempt attempt, Throwable error) {
-        Optional<Duration> notAttempted = NotAttemptedException.delayAskedBy(error);
+        Optional<Duration> notAttempted = NotAttemptedException.in(error).map(NotAttemptedException::delay);
         if (notAttempted.isPresent()) {
             log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                     .log(

@@ -106,7 +106,7 @@ final class Settler {
         Stream.concat(batchWaiters.stream(), waiters.stream()).forEach(waiter -> waiter.complete(false));
     }
 
-    private Duration runOnce() {
+    Duration runOnce() {
         // Waiters first: each was added after its outcome, so that outcome is in this batch or an earlier one.
         drain(waiters, batchWaiters);
         drain(entries, batch);

@@ -15,6 +15,9 @@ import dev.rowcall.store.QueueTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +44,9 @@ public final class Flow {
     private final Topics topics;
     private final ProgressReports progress;
     private final Groups groups;
+    private final Successors successors;
     private final JobQueue jobs;
+    private final Map<String, List<String>> limits = new ConcurrentHashMap<>();
     private final List<Chore> chores = new ArrayList<>();
 
     public Flow(Parts parts, Predicate<String> isJobQueue) {
@@ -50,7 +55,7 @@ public final class Flow {
         boolean worker = engine.settings().worker();
         OrderKeys orderKeys = new OrderKeys(engine);
         groups = new Groups(engine);
-        Successors successors = new Successors(database, orderKeys, groups, worker);
+        successors = new Successors(database, orderKeys, groups, worker);
         parts.table().onSettled(successors::after);
         Submissions submissions = new Submissions(database, parts.enqueuer(), groups, successors);
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
@@ -85,15 +90,35 @@ public final class Flow {
     }
 
     /** What each claim of a queue must pass. */
-    public List<Admission> admissions(QueueTable table, @Nullable Rate rate, @Nullable Integer globalConcurrency) {
+    public List<Admission> admissions(
+            String queue, QueueTable table, @Nullable Rate rate, @Nullable Integer globalConcurrency) {
         List<Admission> admissions = new ArrayList<>(List.of(pauses));
+        List<String> inWords = new ArrayList<>();
         if (globalConcurrency != null) {
             admissions.add(new GlobalConcurrency(table, globalConcurrency));
+            inWords.add("at most " + globalConcurrency + " at once");
         }
         if (rate != null) {
             admissions.add(new RateLimit(rate));
+            inWords.add("at most " + rate.text());
         }
+        limits.put(queue, inWords);
         return admissions;
+    }
+
+    /** The limits that this node applies to a queue, in words. */
+    public List<String> limits(String queue) {
+        return limits.getOrDefault(queue, List.of());
+    }
+
+    /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
+    public Optional<Long> runSchedule(String name) {
+        return schedules.runNow(name);
+    }
+
+    /** Lets every job go that has nothing left to wait for, on this thread and in its transaction. */
+    public void releaseSuccessors() {
+        successors.sweepEverything();
     }
 
     /** The context of the first attempt. A snooze through it applies to all of them. */

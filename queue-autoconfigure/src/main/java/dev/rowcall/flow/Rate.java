@@ -1,12 +1,13 @@
 package dev.rowcall.flow;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.util.Assert;
 
-/** A rate limit, as the time from one start to the next. */
-public record Rate(long intervalNanos) {
+/** A rate limit, as it is written and as the time from one start to the next. */
+public record Rate(String text, long intervalNanos) {
 
     private static final Pattern TEXT =
             Pattern.compile("\\s*0*([1-9]\\d{0,8})\\s*/\\s*([smh])\\s*", Pattern.CASE_INSENSITIVE);
@@ -20,6 +21,6 @@ public record Rate(long intervalNanos) {
                         .formatted(name, text));
         long period = Duration.parse("PT1" + rate.group(2)).toNanos();
         long count = Long.parseLong(rate.group(1));
-        return new Rate((period + count - 1) / count);
+        return new Rate(count + "/" + rate.group(2).toLowerCase(Locale.ROOT), (period + count - 1) / count);
     }
 }

@@ -91,6 +91,16 @@ final class Schedules {
                 tx -> tx.update("delete from " + tx.table("rowcall_schedule") + " where name = ?", name) == 1);
     }
 
+    Optional<Long> runNow(String name) {
+        return database.write(tx -> {
+            Instant now = tx.now();
+            return read(tx, new Tick(name, now, now))
+                    .map(schedule -> submissions
+                            .store(tx, schedule.queue(), List.of(schedule.job()))
+                            .get(0));
+        });
+    }
+
     private void checkName(String name) {
         QueueNames.check("schedule", name);
         Assert.isTrue(

@@ -50,6 +50,14 @@ final class Successors {
         chore.runWithin(Duration.ZERO);
     }
 
+    void sweepEverything() {
+        ended.clear();
+        boolean more = true;
+        while (more) {
+            more = database.write(this::sweepPage);
+        }
+    }
+
     private Duration runOnce() {
         List<JobLinks> all = List.copyOf(ended);
         all.forEach(ended::remove);
@@ -92,20 +100,22 @@ final class Successors {
     /** One page of keys at a time, with pauses that keep a sweep of millions a small share of the database's time. */
     private void sweep() {
         long start = System.nanoTime();
-        boolean more = database.inEngineTransaction(tx -> {
-            boolean moreGroups = sweptTo == 0 && groups.finishAnyThatAreOver(tx);
-            List<OrderKeys.Line> page = orderKeys.linesAfter(tx, sweptTo);
-            comeBackTo(orderKeys.advance(tx, page));
-            sweptTo = page.size() < OrderKeys.KEYS_PER_ROUND
-                    ? 0
-                    : page.get(page.size() - 1).id();
-            return moreGroups || sweptTo != 0;
-        });
+        boolean more = database.inEngineTransaction(this::sweepPage);
         long end = System.nanoTime();
         nextSweep = end
                 + (more
                         ? Math.min((end - start) * PAUSE_PER_COST, BETWEEN_SWEEPS.toNanos())
                         : BETWEEN_SWEEPS.toNanos());
+    }
+
+    private boolean sweepPage(Tx tx) {
+        boolean moreGroups = sweptTo == 0 && groups.finishAnyThatAreOver(tx);
+        List<OrderKeys.Line> page = orderKeys.linesAfter(tx, sweptTo);
+        comeBackTo(orderKeys.advance(tx, page));
+        sweptTo = page.size() < OrderKeys.KEYS_PER_ROUND
+                ? 0
+                : page.get(page.size() - 1).id();
+        return moreGroups || sweptTo != 0;
     }
 
     private void comeBackTo(List<OrderKeys.Line> locked) {

@@ -1,4 +1,4 @@
-/** Internal: limits, keys, schedules, groups and topics, each in a class of its own on top of plain jobs. */
+/** Internal. Limits, keys, schedules, groups and topics, each in a class of its own on top of plain jobs. */
 @NullMarked
 package dev.rowcall.flow;
 

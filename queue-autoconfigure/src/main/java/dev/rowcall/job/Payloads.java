@@ -55,7 +55,7 @@ public final class Payloads {
         return json == null || json.length() > MAX_HEADER_BYTES ? null : json;
     }
 
-    Object read(String json, Type type) {
+    public Object read(String json, Type type) {
         Object payload;
         try {
             payload = mapper.readValue(json, mapper.constructType(type));

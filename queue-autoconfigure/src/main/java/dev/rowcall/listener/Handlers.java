@@ -30,7 +30,7 @@ public final class Handlers {
         this.contexts = contexts;
     }
 
-    public Handler of(Listener listener) {
+    public Handler of(Listener listener, boolean transactional) {
         Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, batch);
         Handler direct = batch -> {
             calls.apply(batch).run();
@@ -39,9 +39,7 @@ public final class Handlers {
         Handler intercepted = new InterceptedHandler(
                 interceptors,
                 contexts,
-                listener.options().transactional()
-                        ? new TransactionalHandler(transactions.get(), listener, calls)
-                        : direct);
+                transactional ? new TransactionalHandler(transactions.get(), listener, calls) : direct);
         return new LoggedHandler(tracing.around(intercepted));
     }
 }

@@ -18,10 +18,20 @@ public interface NewsletterDelivery {
 
     Optional<String> name();
 
-    /** The newsletter's subject, or else {@code rowcall.newsletter.subject}. */
+    /** The newsletter's subject with this recipient's fields, or else {@code rowcall.newsletter.subject}. */
     String subject();
 
+    /** The content with this recipient's fields, escaped for where they stand. */
     String content();
+
+    /** Whether the content is HTML. If not, it is plain text. */
+    boolean isHtml();
+
+    /** The plain-text part that goes with HTML. Content that is sent as it is has none. */
+    Optional<String> text();
+
+    /** This recipient's link for {@code List-Unsubscribe}. Empty without {@code rowcall.newsletter.base-url}. */
+    Optional<String> unsubscribeUrl();
 
     /** The newsletter's sender, or else {@code rowcall.newsletter.from}. */
     Optional<String> from();

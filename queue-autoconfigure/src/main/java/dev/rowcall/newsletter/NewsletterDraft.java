@@ -13,25 +13,38 @@ public final class NewsletterDraft {
     private final String content;
     private final @Nullable String from;
 
-    private NewsletterDraft(String subject, String content, @Nullable String from) {
+    private final boolean template;
+
+    private NewsletterDraft(String subject, String content, @Nullable String from, boolean template) {
+        this.template = template;
         this.subject = subject;
         this.content = content;
         this.from = from;
     }
 
     /**
-     * A draft from {@code rowcall.newsletter.from}.
+     * A draft from {@code rowcall.newsletter.from}. Subject and content are Mustache templates, with the fields
+     * {@code name}, {@code email}, {@code unsubscribeUrl} and the recipient file's columns.
      *
      * @param subject one line of up to 500 characters
      * @param content HTML or plain text, of up to 2,000,000 characters
      */
     public static NewsletterDraft of(String subject, String content) {
-        return new NewsletterDraft(line("subject", subject), text("content", content, MAX_CONTENT), null);
+        return new NewsletterDraft(line("subject", subject), text("content", content, MAX_CONTENT), null, true);
     }
 
     /** Names the sender, bare or as {@code Name <address>}. */
     public NewsletterDraft withFrom(String from) {
-        return new NewsletterDraft(subject, content, line("sender", from));
+        return new NewsletterDraft(subject, content, line("sender", from), template);
+    }
+
+    /** With false, subject and content are sent as they are, braces and all, and with no plain-text part. */
+    public NewsletterDraft withTemplate(boolean template) {
+        return new NewsletterDraft(subject, content, from, template);
+    }
+
+    public boolean isTemplate() {
+        return template;
     }
 
     public String subject() {

@@ -1,8 +1,10 @@
 package dev.rowcall.newsletter;
 
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,14 +20,18 @@ public interface Newsletters {
     /** The name of the queue that recipients form, for {@code @QueueListener} and {@code rowcall.queues.*}. */
     String QUEUE = "newsletter";
 
-    /** Stores a {@code DRAFT} and returns its id. Nothing is sent until it is started. */
+    /**
+     * Stores a {@code DRAFT} and returns its id. Nothing is sent until it is started.
+     *
+     * @throws IllegalArgumentException if its template is broken or its sender is invalid
+     */
     long create(NewsletterDraft draft);
 
     /**
      * Adds addresses, each bare or as {@code Name <address>}. Invalid ones, and those that the newsletter has already
      * in any letter case, are left out and reported by their position, counted from 1.
      *
-     * @throws IllegalArgumentException if there is no such newsletter
+     * @throws IllegalArgumentException if there is no such newsletter, or its template needs a file's columns
      */
     ImportReport addRecipients(long id, Iterable<String> addresses);
 
@@ -38,13 +44,31 @@ public interface Newsletters {
      * Adds the recipients of a CSV or text file, which is streamed and then closed. A byte-order mark overrides the
      * charset.
      *
-     * @throws RecipientFileException if the file is refused; nothing of it is stored then
+     * @throws RecipientFileException if the file is refused, also for lacking a column that the template uses; nothing
+     *     of it is stored then
      * @throws IllegalArgumentException if there is no such newsletter
      */
     ImportReport importRecipients(long id, InputStream file, Charset charset);
 
-    /** Starts sending a {@code DRAFT}. */
-    boolean start(long id);
+    /** The mail of the alphabetically first recipient, with a dead unsubscribe link. Empty if there is no recipient. */
+    Optional<NewsletterDelivery> preview(long id);
+
+    /**
+     * Sends the mail of {@link #preview} to this address, on the calling thread and with this node's sender. Nothing is
+     * recorded. Its unsubscribe link is that of this address.
+     *
+     * @throws IllegalArgumentException if there is no such newsletter, or the address is invalid or suppressed
+     * @throws IllegalStateException with the reason, if the mail was not sent
+     */
+    void sendTest(long id, String email);
+
+    /** Starts sending a {@code DRAFT}, or one that waits for its send time, now. */
+    default boolean start(long id) {
+        return start(id, Instant.EPOCH);
+    }
+
+    /** Starts it at this time, by the database's clock. Until then it is {@code NOT_SENT}, and can be given another. */
+    boolean start(long id, Instant at);
 
     /** Stops sending until it is resumed. Deliveries that are under way, or start within a moment, still go out. */
     boolean pause(long id);
@@ -55,6 +79,9 @@ public interface Newsletters {
     /** Stops sending for good. Recipients who were not reached stay {@code NOT_SENT}. */
     boolean cancel(long id);
 
+    /** Gives the {@code FAILED} recipients all their attempts again, unless it is cancelled. Returns how many. */
+    long retryFailed(long id);
+
     /** Deletes a {@code DRAFT}, {@code SENT} or {@code CANCELLED} newsletter with its recipients. */
     boolean purge(long id);
 
@@ -63,4 +90,21 @@ public interface Newsletters {
 
     /** The ids of up to so many newsletters, the highest first. */
     List<Long> latest(int limit);
+
+    /**
+     * Writes each recipient's outcome as CSV in UTF-8, ordered by address, and leaves the stream open. A cell that a
+     * spreadsheet would take for a formula gets an apostrophe first.
+     *
+     * @throws IllegalArgumentException if there is no such newsletter
+     */
+    void exportResults(long id, OutputStream csv);
+
+    /** The address in every newsletter that has it, in any letter case, the latest newsletter first. */
+    List<RecipientInfo> findAddress(String email);
+
+    /**
+     * Deletes the address from every newsletter, and returns from how many. If it is suppressed, it stays so, by a hash
+     * alone; {@link Suppressions#remove} deletes that too.
+     */
+    long eraseAddress(String email);
 }

@@ -28,6 +28,9 @@ public final class RowcallMetrics implements MeterBinder {
         Binding binding = new Binding(registry);
         engine.observe(binding);
         engine.queues().keySet().forEach(binding::registered);
+        Gauge.builder("rowcall.problems", () -> engine.problems().size())
+                .description("What keeps this node from working; above 0 while its health is DOWN")
+                .register(registry);
         Gauge.builder("rowcall.queues", binding::countQueues)
                 .description("Queues that have rows, or a listener on this node")
                 .register(registry);

@@ -1,4 +1,4 @@
-/** Internal. Micrometer meters. */
+/** Internal. Meters, traces, and each node's report of itself. */
 @NullMarked
 package dev.rowcall.observation;
 

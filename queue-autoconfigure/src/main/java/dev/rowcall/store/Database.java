@@ -21,6 +21,7 @@ public final class Database {
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
     private final CallerTransactions callers;
+    private boolean joinsCallers;
 
     /**
      * What start-up found out about the database.
@@ -56,8 +57,18 @@ public final class Database {
         return timeout;
     }
 
+    /** The same database for the test kit, with the engine's transactions inside the caller's where there is one. */
+    public Database joiningCallers() {
+        Database joining = new Database(pool, unpooled, platform, sessions, timeout);
+        joining.joinsCallers = true;
+        return joining;
+    }
+
     /** Runs background work in a bounded transaction of its own, on a pooled connection. */
     public <T> T inEngineTransaction(Function<Tx, T> work) {
+        if (joinsCallers) {
+            return write(work);
+        }
         return onPooledConnection(
                 connection -> inEngineTransaction(connection, timeout, platform.readCommitted(), work));
     }

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.springframework.core.io.Resource;
@@ -31,6 +32,9 @@ public interface Dialect {
 
     /** SQL that is true if the column is in a parameter of type {@code long[]} or {@code String[]}. */
     String isOneOf(String column);
+
+    /** SQL for a recipient's address in lower case, as the unique index has it. */
+    String recipientKey();
 
     /** The values in the form that the driver takes as an array. */
     Object array(long[] values);
@@ -66,6 +70,11 @@ public interface Dialect {
 
     /** The queues that have jobs, found without reading every job. */
     Set<String> jobQueues(Tx tx);
+
+    /** For how long the oldest transaction has kept the database from removing dead rows, where that can be seen. */
+    default Optional<Duration> oldestTransaction(Tx tx) {
+        return Optional.empty();
+    }
 
     Inserts inserts();
 

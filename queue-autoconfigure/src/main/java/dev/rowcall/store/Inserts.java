@@ -23,7 +23,7 @@ public interface Inserts {
     boolean ifAbsent(Tx tx, String insert, @Nullable Object... arguments);
 
     /** Inserts a DRAFT under a new id, stepping past ids that other programs picked. */
-    long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from);
+    long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from, boolean template);
 
     /** Inserts, in order, those whose address the newsletter does not have yet, and returns their addresses. */
     Set<String> recipients(Tx tx, long newsletterId, List<NewRecipient> recipients);
@@ -34,6 +34,7 @@ public interface Inserts {
     /** The ids in the order of the jobs, and where claims may find them. */
     record Inserted(List<Long> ids, List<Hint> hints) {}
 
-    /** An address as it was typed. */
-    record NewRecipient(String email, @Nullable String name) {}
+    /** An address as it was typed, and the values of the template's fields as JSON. */
+    record NewRecipient(
+            String email, @Nullable String name, @Nullable String fields) {}
 }

@@ -90,11 +90,11 @@ public final class Tx implements AutoCloseable {
     }
 
     /**
-     * Locks up to so many of the query's rows, and passes over those that another transaction has locked. On a database
-     * that cannot, it only reads them, so the write that follows must check again.
+     * Locks up to so many of the query's rows, and passes over those that another transaction has locked. On a database that
+     * cannot, and in a caller's transaction, it only reads them, so the write that follows must check again.
      */
     public <T> List<T> lockSkippingLocked(TypedQuery<T> query, int limit) {
-        if (dialect.skipsLockedRows()) {
+        if (own && dialect.skipsLockedRows()) {
             query.setLockMode(LockModeType.PESSIMISTIC_WRITE)
                     .setHint(SpecHints.HINT_SPEC_LOCK_TIMEOUT, Timeouts.SKIP_LOCKED_MILLI);
         }

@@ -2,7 +2,6 @@ package dev.rowcall.faults;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
-import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
@@ -15,13 +14,11 @@ import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.Depths;
-import dev.rowcall.testsupport.Eventually;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +49,7 @@ class LoadFaultsTest extends DatabaseTest {
         }
         app.context().stop();
         rows.insert(database, 30, count);
-        long before = rowsRead(rows.table());
+        long before = database.rowsRead(rows.table());
 
         try (Connection locker = database.begin()) {
             locker.createStatement().execute("select from " + rows.table() + " where attempts = 0 limit 1 for update");
@@ -71,7 +68,7 @@ class LoadFaultsTest extends DatabaseTest {
             closed.join();
         }
 
-        assertThat(rowsRead(rows.table()) - before).isBetween(1_000L, 50_000L);
+        assertThat(database.rowsRead(rows.table()) - before).isBetween(1_000L, 50_000L);
     }
 
     @Test
@@ -100,7 +97,7 @@ class LoadFaultsTest extends DatabaseTest {
                                 .value()
                         == 0);
         nodes.forEach(App::close);
-        assertThat(rowsRead("rowcall_job"))
+        assertThat(database.rowsRead("rowcall_job"))
                 .as("rows read by a hundred scrapes and more")
                 .isLessThan(2_000_000);
     }
@@ -129,16 +126,5 @@ class LoadFaultsTest extends DatabaseTest {
                 .tags("queue", "work", "status", status)
                 .gauge()
                 .value();
-    }
-
-    /** Sessions report what they have read when they end, or within a second of being idle. */
-    private long rowsRead(String table) {
-        String query = """
-                select seq_tup_read + (select sum(idx_tup_read) from pg_stat_user_indexes i where i.relid = t.relid)
-                from pg_stat_user_tables t where relname = ?""";
-        AtomicLong last = new AtomicLong(-1);
-        return upTo(Eventually.PATIENCE)
-                .pollInterval(Duration.ofMillis(600))
-                .until(() -> database.number(query, table), read -> last.getAndSet(read) == read);
     }
 }

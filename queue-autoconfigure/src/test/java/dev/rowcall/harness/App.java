@@ -8,14 +8,20 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.QueueListeners;
+import dev.rowcall.newsletter.NewsletterDraft;
+import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.testsupport.Eventually;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
+import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.health.contributor.Health;
@@ -45,6 +51,7 @@ public final class App implements AutoCloseable {
         Map<String, String> properties = new LinkedHashMap<>();
         SpringApplicationBuilder builder = new SpringApplicationBuilder(
                         List.of(parts).contains(LeanApplication.class) ? LeanApplication.class : Empty.class)
+                .web(WebApplicationType.NONE)
                 .registerShutdownHook(false);
         Stream.concat(Stream.of("spring.datasource.url=" + url), Stream.of(parts))
                 .flatMap(part -> part instanceof String[] several ? Stream.of(several) : Stream.of(part))
@@ -91,6 +98,18 @@ public final class App implements AutoCloseable {
 
     public Newsletters newsletters() {
         return bean(Newsletters.class);
+    }
+
+    /** Makes a draft with the recipients of this CSV text. */
+    public long draft(String subject, String content, String file) {
+        long id = newsletters().create(NewsletterDraft.of(subject, content));
+        newsletters().importRecipients(id, new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)));
+        return id;
+    }
+
+    public NewsletterProgress awaitSent(long id) {
+        return upTo(Eventually.PATIENCE)
+                .until(() -> newsletters().progress(id).orElseThrow(), now -> now.status() == NewsletterStatus.SENT);
     }
 
     public QueueListeners listeners() {

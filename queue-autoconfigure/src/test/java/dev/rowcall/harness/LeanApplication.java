@@ -1,8 +1,10 @@
 package dev.rowcall.harness;
 
 import dev.rowcall.autoconfigure.RowcallAutoConfiguration;
-import org.springframework.boot.SpringApplication;
+import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceTransactionManagerAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.JdbcTemplateAutoConfiguration;
@@ -14,6 +16,7 @@ import org.springframework.boot.mail.autoconfigure.MailSenderAutoConfiguration;
     DataSourceTransactionManagerAutoConfiguration.class,
     JdbcTemplateAutoConfiguration.class,
     MailSenderAutoConfiguration.class,
+    SslAutoConfiguration.class,
     RowcallAutoConfiguration.class
 })
 public final class LeanApplication {
@@ -23,7 +26,9 @@ public final class LeanApplication {
     private LeanApplication() {}
 
     public static void run(Class<?> listeners, String[] arguments) {
-        SpringApplication.run(new Class<?>[] {LeanApplication.class, listeners}, arguments);
+        new SpringApplicationBuilder(LeanApplication.class, listeners)
+                .web(WebApplicationType.NONE)
+                .run(arguments);
         System.out.println(READY);
     }
 }

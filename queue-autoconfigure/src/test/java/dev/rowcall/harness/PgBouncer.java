@@ -3,6 +3,7 @@ package dev.rowcall.harness;
 import static dev.rowcall.testsupport.Eventually.upTo;
 
 import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.testsupport.Programs;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.File;
 import java.io.IOException;

@@ -75,6 +75,15 @@ class RecipientFileTest {
     }
 
     @Test
+    void someoneWhomAnyRowMarksIsLeftOutWhereverTheOtherRowsAre() {
+        String text =
+                "email,status\nA@example.com,active\na@example.com,unsubscribed\nb@example.com,bounced\nb@example.com,active\nc@example.com,active";
+
+        assertThat(read(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8))
+                .containsExactly("c@example.com", "0 0 4 []");
+    }
+
+    @Test
     void anotherCharsetMustBeGiven() throws IOException {
         byte[] file = fixture("excel-windows-1252.csv");
 

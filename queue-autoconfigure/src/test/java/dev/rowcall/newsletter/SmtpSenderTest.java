@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.QueueListener;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.MailServer;
 import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
@@ -17,11 +20,17 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.mail.javamail.JavaMailSenderImpl;
 import org.subethamail.smtp.DropConnectionException;
 import org.subethamail.smtp.RejectException;
 
@@ -46,7 +55,7 @@ class SmtpSenderTest extends DatabaseTest {
     @CsvSource({"'<p>Grüße, 李</p>', text/html", "'1 < 2\r\n.\r\nWrite to <a@example.com>\r\n', text/plain"})
     void theMailArrivesAsItWasWritten(String content, String type) throws Exception {
         Newsletters newsletters = start((Object) relay.properties()).newsletters();
-        long id = newsletters.create(NewsletterDraft.of("Grüße", content));
+        long id = newsletters.create(NewsletterDraft.of("Grüße", content).withTemplate(false));
         newsletters.addRecipients(id, List.of("Reader\r\nBcc: x <Reader@bücher.example>"));
 
         newsletters.start(id);
@@ -89,11 +98,15 @@ class SmtpSenderTest extends DatabaseTest {
         assertThat(relay.connections()).isOne();
     }
 
-    @Test
-    void aRelayThatHangsUpCostsNoAttempt() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRelayThatHangsUpCostsNoAttempt(boolean silently) {
         AtomicInteger mails = new AtomicInteger();
         relay.onSender(address -> {
             if (mails.incrementAndGet() % 6 == 0) {
+                if (silently) {
+                    throw new MailServer.HangUp();
+                }
                 throw new DropConnectionException(421, "Too many messages");
             }
         });
@@ -118,9 +131,15 @@ class SmtpSenderTest extends DatabaseTest {
         eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
                 .asString()
                 .contains("Sender not allowed"));
+        Newsletters elsewhere =
+                start(LeanApplication.class, "rowcall.worker.enabled=false").newsletters();
+        assertThat(elsewhere.progress(1).orElseThrow().whyStalled())
+                .hasValue("the relay takes no mail: 550 Sender not allowed");
         relay.onSender(address -> {});
         ROWS.awaitDone(database, 30);
         assertThat(app.health().getDetails()).doesNotContainKey("newsletter");
+        eventually(() -> assertThat(database.number("select count(newsletter_stall) from newsletter"))
+                .isZero());
     }
 
     @ParameterizedTest
@@ -168,6 +187,114 @@ class SmtpSenderTest extends DatabaseTest {
         eventually(() -> assertThat(app.health().getDetails().get("newsletter"))
                 .asString()
                 .contains("timed out"));
+    }
+
+    @Test
+    void aClosedPortFailsNobodyAndSendingResumesWhenItOpens() throws IOException {
+        int port;
+        try (ServerSocket free = new ServerSocket(0)) {
+            port = free.getLocalPort();
+        }
+        App app = start(
+                LeanApplication.class,
+                relay.properties(),
+                "spring.mail.port=" + port,
+                "rowcall.defaults.max-attempts=1");
+        ROWS.add(app, 20);
+        eventually(() -> assertThat(
+                        app.newsletters().progress(1).orElseThrow().whyStalled().orElse(""))
+                .contains("refused"));
+
+        MailServer late = closing(new MailServer(server -> server.port(port)));
+
+        assertThat(app.awaitSent(1).sent()).isEqualTo(20);
+        assertThat(late.count()).isEqualTo(20);
+    }
+
+    @Test
+    void aMailThatWasStoredButNotConfirmedIsRepeatedUnderTheSameMessageId() throws MessagingException {
+        relay.onStored(address -> {
+            if (relay.count() == 1) {
+                throw new MailServer.HangUp();
+            }
+        });
+        App app = start(LeanApplication.class, relay.properties(), QUICK_RETRIES);
+
+        ROWS.add(app, 1);
+
+        app.awaitSent(1);
+        assertThat(relay.count()).isEqualTo(2);
+        assertThat(relay.received().get(1).message().getMessageID())
+                .isEqualTo(relay.received().get(0).message().getMessageID());
+        assertThat(app.newsletters()
+                        .findAddress("0@example.com")
+                        .get(0)
+                        .lastError()
+                        .orElseThrow())
+                .startsWith("Possible duplicate");
+    }
+
+    @Test
+    void aConnectionCarriesOnlySoManyMessages() {
+        App app = start(
+                LeanApplication.class,
+                relay.properties(),
+                "rowcall.defaults.concurrency=1",
+                "rowcall.newsletter.messages-per-connection=4");
+
+        ROWS.add(app, 12);
+
+        app.awaitSent(1);
+        assertThat(relay.connections()).isEqualTo(3);
+    }
+
+    @Test
+    void theApplicationsOwnMailSenderIsUsedAsItIs() {
+        JavaMailSenderImpl own = new JavaMailSenderImpl();
+        Properties settings = new Properties();
+        settings.putAll(Map.of(
+                "mail.smtp.host",
+                "127.0.0.1",
+                "mail.smtp.port",
+                relay.port(),
+                "mail.smtp.from",
+                "bounces@example.com"));
+        own.setSession(Session.getInstance(settings));
+        Queue<String> senders = new ConcurrentLinkedQueue<>();
+        relay.onSender(senders::add);
+        App app = start(LeanApplication.class, own, "rowcall.newsletter.from=news@example.com");
+
+        ROWS.add(app, 3);
+
+        assertThat(app.awaitSent(1).sent()).isEqualTo(3);
+        assertThat(senders).hasSize(3).containsOnly("bounces@example.com");
+    }
+
+    @Test
+    void anAddressGoesToExactlyThatMailboxOrFailsWithTheReason() {
+        App app = start(LeanApplication.class, relay.properties());
+        relay.onRecipient(address -> {
+            if (address.startsWith("throttling@")) {
+                throw new RejectException(550, "<" + address + ">: mailbox quota exceeded");
+            }
+        });
+        database.jdbc().update("insert into newsletter (newsletter_content) values ('<p>{{name}}</p>')");
+        database.jdbc().update("""
+            insert into newsletter_recipient (newsletter_id, newsletter_recipient_email)
+            select 1, unnest(array['miloš@example.com', 'ann@bücher.example', 'ann@straße.example', 'throttling@example.com'])""");
+
+        assertThat(app.awaitSent(1).failed()).isEqualTo(3);
+        assertThat(relay.recipients()).containsExactly("ann@xn--bcher-kva.example");
+        assertThat(relay.received().get(0).source())
+                .asString()
+                .as("content from SQL")
+                .contains("<p>{{name}}</p>");
+        assertThat(app.newsletters()
+                        .findAddress("ann@straße.example")
+                        .get(0)
+                        .lastError()
+                        .orElseThrow())
+                .contains("two ways");
     }
 
     static class OwnSender {

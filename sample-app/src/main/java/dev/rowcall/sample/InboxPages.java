@@ -1,6 +1,8 @@
 package dev.rowcall.sample;
 
 import jakarta.mail.MessagingException;
+import jakarta.mail.Multipart;
+import jakarta.mail.Part;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
@@ -32,10 +34,13 @@ class InboxPages {
         Mail mail = inbox.flatMap(here -> here.find(number))
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "That mail is no longer kept"));
         MimeMessage message = mail.message();
+        // Of alternatives, the last is the richest.
+        Part shown =
+                message.getContent() instanceof Multipart parts ? parts.getBodyPart(parts.getCount() - 1) : message;
         model.addAttribute("mail", mail)
                 .addAttribute("from", InternetAddress.toUnicodeString(message.getFrom()))
-                .addAttribute("html", message.isMimeType("text/html"))
-                .addAttribute("body", message.getContent());
+                .addAttribute("html", shown.isMimeType("text/html"))
+                .addAttribute("body", shown.getContent());
         return "mail";
     }
 }

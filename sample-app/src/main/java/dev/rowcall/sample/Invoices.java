@@ -23,4 +23,9 @@ class Invoices {
         }
         log.info("Rendered invoice {} on attempt {}", invoice.number(), job.attempt());
     }
+
+    @QueueListener(value = "reminders", cron = "0 0 8 * * MON-FRI", zone = "Europe/Berlin")
+    void remind() {
+        log.info("Reminded customers of their open invoices");
+    }
 }

@@ -12,14 +12,13 @@ import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.Assert;
 import org.springframework.web.multipart.MultipartFile;
 
-/** Creates a newsletter, gives it its recipients and starts it: all of that, or nothing. */
+/** Creates a newsletter and gives it its recipients: all of that, or nothing. */
 @Service
 class Mailings {
 
     static final int MAX_DEMO_RECIPIENTS = 1_000_000;
 
-    /** A newsletter that has been started. */
-    record Started(long id, ImportReport report) {}
+    record Created(long id, ImportReport report) {}
 
     private final Newsletters newsletters;
 
@@ -28,27 +27,29 @@ class Mailings {
     }
 
     @Transactional(rollbackFor = IOException.class)
-    Started sendToFile(NewsletterDraft draft, MultipartFile file, String charset) throws IOException {
+    Created sendToFile(NewsletterDraft draft, MultipartFile file, String charset) throws IOException {
+        Created created = draftForFile(draft, file, charset);
+        newsletters.start(created.id());
+        return created;
+    }
+
+    @Transactional(rollbackFor = IOException.class)
+    Created draftForFile(NewsletterDraft draft, MultipartFile file, String charset) throws IOException {
         Charset encoding = charset(charset);
         long id = newsletters.create(draft);
-        return start(id, newsletters.importRecipients(id, file.getInputStream(), encoding));
+        return new Created(id, newsletters.importRecipients(id, file.getInputStream(), encoding));
     }
 
     @Transactional
-    Started sendToDemoRecipients(NewsletterDraft draft, int count) {
+    Created draftForDemoRecipients(NewsletterDraft draft, int count) {
         Assert.isTrue(
                 count >= 1 && count <= MAX_DEMO_RECIPIENTS,
                 "Choose a recipient file, or from 1 to " + MAX_DEMO_RECIPIENTS + " demo recipients");
         long id = newsletters.create(draft);
         Iterable<String> addresses = () -> IntStream.rangeClosed(1, count)
-                .mapToObj("reader-%d@example.com"::formatted)
+                .mapToObj("Reader %1$d <reader-%1$d@example.com>"::formatted)
                 .iterator();
-        return start(id, newsletters.addRecipients(id, addresses));
-    }
-
-    private Started start(long id, ImportReport report) {
-        newsletters.start(id);
-        return new Started(id, report);
+        return new Created(id, newsletters.addRecipients(id, addresses));
     }
 
     private static Charset charset(String name) {

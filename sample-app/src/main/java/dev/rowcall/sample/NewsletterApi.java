@@ -46,7 +46,7 @@ class NewsletterApi {
             @RequestParam MultipartFile recipients,
             @RequestParam(defaultValue = "") String charset)
             throws IOException {
-        Mailings.Started started = mailings.sendToFile(NewsletterDraft.of(subject, content), recipients, charset);
+        Mailings.Created started = mailings.sendToFile(NewsletterDraft.of(subject, content), recipients, charset);
         ImportReport report = started.report();
         return ResponseEntity.created(URI.create("/api/newsletters/" + started.id()))
                 .body(new Created(

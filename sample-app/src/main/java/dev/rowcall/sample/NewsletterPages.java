@@ -1,6 +1,9 @@
 package dev.rowcall.sample;
 
+import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
+import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -21,11 +24,26 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @Controller
 class NewsletterPages {
 
-    private static final int LISTED = 8;
+    private static final String EXAMPLE = """
+            <h1>Hello{{#name}} {{name}}{{/name}}</h1>
+            <p>Here is what is new.</p>
+            <p><a href="{{unsubscribeUrl}}">Unsubscribe</a></p>""";
 
     /** What the user typed, shown again if it is refused. */
     public record Form(
             String subject, String content, @Nullable Integer demoRecipients, String charset) {}
+
+    /** A mail as its recipient will see it. */
+    public record Preview(
+            String to, String subject, @Nullable String html, String text) {
+        static Preview of(NewsletterDelivery mail) {
+            return new Preview(
+                    mail.email(),
+                    mail.subject(),
+                    mail.isHtml() ? mail.content() : null,
+                    mail.text().orElse(mail.content()));
+        }
+    }
 
     private final Mailings mailings;
     private final Newsletters newsletters;
@@ -37,11 +55,11 @@ class NewsletterPages {
 
     @GetMapping("/")
     String home(Model model) {
-        return showForm(model, new Form("Our winter news", "<h1>Hello</h1>\n<p>Here is what is new.</p>", 5_000, ""));
+        return showForm(model, new Form("Our winter news", EXAMPLE, 5_000, ""));
     }
 
     @PostMapping("/newsletters")
-    String send(
+    String draft(
             Form form,
             @RequestParam(required = false) @Nullable MultipartFile recipients,
             Model model,
@@ -50,11 +68,11 @@ class NewsletterPages {
             throws IOException {
         try {
             NewsletterDraft draft = NewsletterDraft.of(form.subject(), form.content());
-            Mailings.Started started = recipients != null && StringUtils.hasText(recipients.getOriginalFilename())
-                    ? mailings.sendToFile(draft, recipients, Objects.toString(form.charset(), ""))
-                    : mailings.sendToDemoRecipients(draft, Objects.requireNonNullElse(form.demoRecipients(), 0));
-            next.addFlashAttribute("report", started.report());
-            return "redirect:/newsletters/" + started.id();
+            Mailings.Created created = recipients != null && StringUtils.hasText(recipients.getOriginalFilename())
+                    ? mailings.draftForFile(draft, recipients, Objects.toString(form.charset(), ""))
+                    : mailings.draftForDemoRecipients(draft, Objects.requireNonNullElse(form.demoRecipients(), 0));
+            next.addFlashAttribute("report", created.report());
+            return "redirect:/newsletters/" + created.id();
         } catch (IllegalArgumentException badInput) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
             return showForm(model.addAttribute("refusal", badInput.getMessage()), form);
@@ -62,30 +80,45 @@ class NewsletterPages {
     }
 
     @GetMapping("/newsletters/{id}")
-    String progress(@PathVariable long id, Model model) {
-        model.addAttribute(
-                "newsletter",
-                newsletters.progress(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND)));
-        return "newsletter";
+    String check(@PathVariable long id, Model model) {
+        NewsletterProgress now =
+                newsletters.progress(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND));
+        model.addAttribute("newsletter", now);
+        if (now.status() != NewsletterStatus.DRAFT) {
+            return "redirect:/rowcall/newsletters/" + id;
+        }
+        newsletters.preview(id).ifPresent(mail -> model.addAttribute("mail", Preview.of(mail)));
+        return "draft";
     }
 
-    @PostMapping("/newsletters/{id}/{step:pause|resume|cancel}")
-    String steer(@PathVariable long id, @PathVariable String step) {
-        switch (step) {
-            case "pause" -> newsletters.pause(id);
-            case "resume" -> newsletters.resume(id);
-            default -> newsletters.cancel(id);
+    @PostMapping("/newsletters/{id}/test")
+    String sendTest(@PathVariable long id, @RequestParam String email, RedirectAttributes next) {
+        try {
+            newsletters.sendTest(id, email);
+            next.addFlashAttribute("notice", "A test mail has gone to " + email);
+        } catch (IllegalArgumentException | IllegalStateException refused) {
+            next.addFlashAttribute("notice", refused.getMessage());
         }
         return "redirect:/newsletters/" + id;
     }
 
-    private String showForm(Model model, Form form) {
+    @PostMapping("/newsletters/{id}/start")
+    String start(@PathVariable long id) {
+        newsletters.start(id);
+        return "redirect:/rowcall/newsletters/" + id;
+    }
+
+    @PostMapping("/newsletters/{id}/discard")
+    String discard(@PathVariable long id) {
+        newsletters
+                .progress(id)
+                .filter(now -> now.status() == NewsletterStatus.DRAFT)
+                .ifPresent(draft -> newsletters.purge(id));
+        return "redirect:/";
+    }
+
+    private static String showForm(Model model, Form form) {
         model.addAttribute("form", form);
-        model.addAttribute(
-                "newsletters",
-                newsletters.latest(LISTED).stream()
-                        .flatMap(id -> newsletters.progress(id).stream())
-                        .toList());
         return "home";
     }
 }

@@ -31,7 +31,8 @@ class Welcome {
     @EventListener(ApplicationReadyEvent.class)
     void print() {
         int port = environment.getProperty("local.server.port", Integer.class, 0);
-        StringBuilder text = new StringBuilder("\n  The Rowcall sample is at http://localhost:" + port + "\n");
+        StringBuilder text = new StringBuilder("\n  The Rowcall sample is at http://localhost:" + port
+                + environment.getProperty("server.servlet.context-path", "") + "\n");
         text.append("  Log in as ").append(user.getName());
         text.append(user.isPasswordGenerated() ? " with the password " + user.getPassword() : " with your password");
         if (database.isPresent() && inbox.isPresent()) {

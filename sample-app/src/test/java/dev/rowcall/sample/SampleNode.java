@@ -1,17 +1,12 @@
 package dev.rowcall.sample;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.rowcall.testsupport.ChildJvm;
-import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -22,10 +17,7 @@ final class SampleNode implements AutoCloseable {
     private static final String BOUNDARY = "rowcall-test-boundary";
 
     final ChildJvm process;
-    private final HttpClient http = HttpClient.newBuilder()
-            .cookieHandler(new CookieManager())
-            .followRedirects(HttpClient.Redirect.NORMAL)
-            .build();
+    private final HttpClient http = HttpClient.newHttpClient();
 
     SampleNode(String... properties) {
         process = new ChildJvm(
@@ -56,17 +48,7 @@ final class SampleNode implements AutoCloseable {
         return send(loggedIn(path));
     }
 
-    /** Posts fields with the token from a page's form, and returns the page that follows. */
-    HttpResponse<String> submit(String page, String action, String fields) {
-        Matcher token = Pattern.compile("name=\"_csrf\"[^>]* value=\"([^\"]+)")
-                .matcher(browse(page).body());
-        assertThat(token.find()).isTrue();
-        return send(HttpRequest.newBuilder(URI.create(url() + action))
-                .header("Content-Type", "application/x-www-form-urlencoded")
-                .POST(HttpRequest.BodyPublishers.ofString(fields + "&_csrf=" + token.group(1))));
-    }
-
-    /** With the session's cookie, if there is one, and no other login. */
+    /** With no login. */
     HttpResponse<String> browse(String path) {
         return send(HttpRequest.newBuilder(URI.create(url() + path)));
     }

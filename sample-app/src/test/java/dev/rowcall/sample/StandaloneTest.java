@@ -4,18 +4,25 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.rowcall.testsupport.Programs;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The sample as the README starts it, on its embedded database and inbox. */
 class StandaloneTest {
+
+    private static final Path RULES = Path.of("../docs/prometheus-alerts.yml");
 
     @Test
     void itServesItsApiKeepsItsDataAndStopsItsDatabase(@TempDir Path data) throws IOException {
@@ -48,7 +55,7 @@ class StandaloneTest {
                                     "{\"status\":\"SENT\",\"notSent\":0,\"processing\":0,\"sent\":1,\"failed\":0,\"skipped\":0}"));
             assertThat(node.json("/actuator/rowcall").get("queues").propertyNames())
                     .contains("invoices", "newsletter");
-            assertThePagesWork(node);
+            assertThat(node.get("/actuator/prometheus").body()).contains(metersOfTheAlertRules());
             assertThat(node.process.output()).doesNotContain("HHH9", " ERROR ");
         }
         assertThatExceptionOfType(ConnectException.class)
@@ -59,19 +66,22 @@ class StandaloneTest {
         }
     }
 
-    private static void assertThePagesWork(SampleNode node) {
-        node.submit("/login", "/login", "username=user&password=" + node.password());
+    @Test
+    void theAlertRulesAreValid() throws Exception {
+        Process check = new ProcessBuilder(Programs.require("promtool"), "check", "rules", RULES.toString())
+                .redirectErrorStream(true)
+                .start();
 
-        assertThat(node.submit("/", "/newsletters", "subject=%3Cb%3E&content=Hi&demoRecipients=3")
-                        .body())
-                .contains("3 added");
-        eventually(() -> assertThat(node.browse("/newsletters/3").body()).contains("3 of 3 sent", "node-0-"));
-        assertThat(node.browse("/inbox").body())
-                .contains("reader-3@example.com", "&lt;b&gt;")
-                .doesNotContain("<b>");
-        assertThat(node.browse("/inbox/1").body()).contains("a@example.com", "sandbox");
+        assertThat(check.getInputStream()).asString(StandardCharsets.UTF_8).contains("SUCCESS");
+        assertThat(check.waitFor()).isZero();
+    }
 
-        String job = node.submit("/", "/jobs", "number=7").uri().getPath();
-        eventually(() -> assertThat(node.browse(job).body()).contains("DONE"));
+    /** Each meter's name, and each label with its value, as a scrape shows them. */
+    private static List<String> metersOfTheAlertRules() throws IOException {
+        return Pattern.compile("rowcall_\\w+|\\w+=\"\\w+\"")
+                .matcher(Files.readString(RULES))
+                .results()
+                .map(found -> found.group().startsWith("rowcall_") ? "# TYPE " + found.group() + " " : found.group())
+                .toList();
     }
 }

@@ -7,13 +7,14 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.mail.javamail.JavaMailSender;
 import org.springframework.mail.javamail.MimeMessageHelper;
 
-/** Sends the same 10 kB mail as a newsletter, or straight through Spring's sender. An address holds a job's number. */
+/** Sends a 10 kB mail as a personalized newsletter, or as it is through Spring's sender. An address holds a job's number. */
 final class Mailer {
 
     private static final String FROM = "news@example.com";
-    private static final String SUBJECT = "Our winter news";
-    private static final String CONTENT =
-            "<p>Here is one more line of what is new this winter, for you.</p>\n".repeat(155);
+    private static final String SUBJECT = "Our winter news for {{name}}";
+    private static final String CONTENT = "<h1>Hello {{name}}</h1>\n"
+            + "<p>Here is one more line of what is new this winter, for you.</p>\n".repeat(155)
+            + "<p>This went to {{email}}. <a href=\"{{unsubscribeUrl}}\">Unsubscribe</a></p>";
 
     private final Newsletters newsletters;
     private final JavaMailSender sender;
@@ -40,6 +41,6 @@ final class Mailer {
     }
 
     private static String address(Task recipient) {
-        return recipient.number() + "@example.com";
+        return "Reader " + recipient.number() + " <" + recipient.number() + "@example.com>";
     }
 }

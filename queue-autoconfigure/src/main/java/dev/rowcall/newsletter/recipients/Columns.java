@@ -1,9 +1,12 @@
 package dev.rowcall.newsletter.recipients;
 
+import dev.rowcall.newsletter.RecipientFileException;
+import dev.rowcall.newsletter.content.FieldNames;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,12 +35,13 @@ final class Columns {
     private static final Pattern STATUS = Pattern.compile(".*status|state");
     private static final Pattern MARKING_STATUS = Pattern.compile("unsubscribed?|(non|not)subscribed|(hard)?bounced?"
             + "|cleaned|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled");
+    private static final int HEADINGS_SHOWN = 20;
     private static final Set<String> NO =
             Set.of("false", "f", "no", "n", "0", "00", "falsch", "nein", "faux", "non", "falso");
     private static final Set<String> NOTHING = Set.of("", "null", "none", "na", "nan");
-    private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]");
 
     private final int address;
+    private final List<String> headings;
     private final List<Integer> nameParts;
     private final List<Integer> marks;
     private final List<Integer> consents;
@@ -45,6 +49,7 @@ final class Columns {
 
     private Columns(int address, List<Integer> nameParts, List<String> headings, List<Integer> statuses) {
         this.address = address;
+        this.headings = headings;
         this.nameParts = nameParts;
         this.marks = matching(headings, MARK);
         this.consents = matching(headings, CONSENT);
@@ -91,6 +96,31 @@ final class Columns {
         return name.isEmpty() ? typed : new Mailbox(typed.address(), name);
     }
 
+    /** Returns what reads a template's fields from a row. Throws if the file lacks one. */
+    Function<List<String>, Map<String, String>> fieldReader(Map<String, String> wanted) {
+        List<String> names = headings.stream().map(Columns::word).toList();
+        wanted.forEach((field, spelling) -> {
+            if (!names.contains(field)) {
+                throw new RecipientFileException(
+                        "The newsletter uses {{%s}}, but the file has no such column. The fields are name, email and unsubscribeUrl, and %s"
+                                .formatted(
+                                        spelling,
+                                        headings.isEmpty()
+                                                ? "the file has no header"
+                                                : "the columns " + quoted(headings)));
+            }
+        });
+        return cells -> wanted.keySet().stream()
+                .collect(Collectors.toMap(field -> field, field -> cell(cells, names.indexOf(field))));
+    }
+
+    static String quoted(List<String> headings) {
+        return headings.stream()
+                .limit(HEADINGS_SHOWN)
+                .map(heading -> new Mailbox(heading, null).quoted())
+                .collect(Collectors.joining(", "));
+    }
+
     /** Whether the file says that this person has unsubscribed, has bounced or is blocked. */
     boolean isSuppressed(List<String> cells) {
         return words(cells, marks).anyMatch(word -> !NO.contains(word) && !NOTHING.contains(word))
@@ -118,6 +148,6 @@ final class Columns {
     }
 
     private static String word(String text) {
-        return NOT_A_WORD.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+        return FieldNames.normalize(text);
     }
 }

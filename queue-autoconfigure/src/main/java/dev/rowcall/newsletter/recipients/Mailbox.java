@@ -2,8 +2,11 @@ package dev.rowcall.newsletter.recipients;
 
 import java.net.IDN;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,33 @@ public record Mailbox(String address, @Nullable String name) {
         }
         boolean link = typed.regionMatches(true, 0, MAILTO, 0, MAILTO.length());
         return new Mailbox(link ? typed.substring(MAILTO.length()) : typed, name.isEmpty() ? null : name);
+    }
+
+    /** As {@link #split}, for an address that a caller looks up. Throws if it is plainly none. */
+    public static Mailbox given(@Nullable String text) {
+        Mailbox mailbox = split(Objects.toString(text, ""));
+        if (mailbox.address.indexOf('@') <= 0
+                || mailbox.address.length() > MAX_ADDRESS
+                || mailbox.address.indexOf('\0') >= 0) {
+            throw mailbox.notAnAddress();
+        }
+        return mailbox;
+    }
+
+    /** The same for every spelling of one mailbox. */
+    public String canonicalAddress() {
+        try {
+            return asciiAddress().toLowerCase(Locale.ROOT);
+        } catch (IllegalArgumentException invalid) {
+            return address.toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The address as typed, and with its domain in ASCII and in Unicode. */
+    public Set<String> spellings() {
+        String ascii = canonicalAddress();
+        int domain = ascii.lastIndexOf('@') + 1;
+        return Set.copyOf(List.of(address, ascii, ascii.substring(0, domain) + IDN.toUnicode(ascii.substring(domain))));
     }
 
     /** Takes off white space, also the kinds that come along from web pages and spreadsheets. */

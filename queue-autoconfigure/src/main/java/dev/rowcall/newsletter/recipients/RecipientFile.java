@@ -21,9 +21,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Streams a CSV or text file of recipients. Its first lines decide the separator and the columns. */
 public final class RecipientFile {
@@ -31,7 +31,7 @@ public final class RecipientFile {
     private static final int MAX_LINE = 64 * 1024;
     private static final int SAMPLE_BYTES = 256 * 1024;
     private static final int SAMPLE_LINES = 100;
-    private static final int HEADINGS_SHOWN = 20;
+
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final List<String> WORKBOOK_SIGNATURES = List.of("504b0304", "d0cf11e0");
     private static final Pattern LINE_IN_MESSAGE = Pattern.compile("line (\\d+)");
@@ -59,6 +59,7 @@ public final class RecipientFile {
     }
 
     private void readRows(InputStream in, Layout layout, RecipientImport target) {
+        Function<List<String>, Map<String, String>> fields = layout.columns().fieldReader(target.wantedColumns());
         try {
             for (CsvRecord record :
                     csv(layout.separator()).allowUnclosedQuote(false).ofCsvRecord(in, charset)) {
@@ -73,10 +74,11 @@ public final class RecipientFile {
                                     + " or add a header that calls the right column Email")
                             .formatted(line.number()));
                 }
+                Mailbox mailbox = layout.columns().mailbox(line.cells());
                 if (layout.columns().isSuppressed(line.cells())) {
-                    target.suppress(line.number());
+                    target.suppress(line.number(), mailbox);
                 } else {
-                    target.add(line.number(), layout.columns().mailbox(line.cells()));
+                    target.add(line.number(), mailbox, fields.apply(line.cells()));
                 }
             }
         } catch (CsvParseException error) {
@@ -123,13 +125,8 @@ public final class RecipientFile {
                             ? "Line 1 has a stray quote, or more than " + MAX_LINE + " characters"
                             : "The file is empty");
         }
-        return new RecipientFileException(widest.get().cells().stream()
-                .limit(HEADINGS_SHOWN)
-                .map(heading -> new Mailbox(heading, null).quoted())
-                .collect(Collectors.joining(
-                        ", ",
-                        "The file has no address column. Its columns are ",
-                        ". Call the one with the addresses Email")));
+        return new RecipientFileException("The file has no address column. Its columns are "
+                + Columns.quoted(widest.get().cells()) + ". Call the one with the addresses Email");
     }
 
     /** The reader replaces what it cannot decode.  */

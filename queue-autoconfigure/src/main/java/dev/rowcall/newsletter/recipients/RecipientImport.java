@@ -6,67 +6,106 @@ import dev.rowcall.store.Inserts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.springframework.util.Assert;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Stores recipients a chunk at a time and keeps count. The database finds the duplicates, so memory stays flat. */
 public final class RecipientImport {
-
     private static final int MAX_ROWS = 5_000_000;
-    private static final int MAX_NAME = 1_000;
+    private static final int MAX_VALUE = 1_000;
     private static final int CHUNK = 2_000;
+    private static final int CHUNK_CHARACTERS = 4 * 1024 * 1024;
     private static final int MAX_PROBLEMS = 1_000;
 
-    private record Pending(long line, Mailbox mailbox) {}
+    private record Pending(long line, Inserts.NewRecipient recipient) {}
 
     private record Report(long added, long duplicates, long invalid, long suppressed, List<Problem> problems)
             implements ImportReport {}
 
-    private final Function<List<Inserts.NewRecipient>, Set<String>> insert;
+    private final RecipientSink sink;
+    private final Map<String, String> wantedColumns;
     private final List<Pending> chunk = new ArrayList<>();
     private final NavigableMap<Long, String> problems = new TreeMap<>();
+
+    /** The addresses that the file marks, a line each. Another row, earlier or later, may list one without the mark. */
+    private final List<StringBuilder> marked = new ArrayList<>();
+
+    private int chunkCharacters;
+    private long markedRows;
     private long rows;
     private long added;
     private long duplicates;
     private long suppressed;
 
-    /** Takes a function that inserts the recipients that are new and returns their addresses. */
-    public RecipientImport(Function<List<Inserts.NewRecipient>, Set<String>> insert) {
-        this.insert = insert;
+    /** Takes the columns that the newsletter's template uses, as {@link MailTemplate#columns()} gives them. */
+    public RecipientImport(RecipientSink sink, Map<String, String> wantedColumns) {
+        this.sink = sink;
+        this.wantedColumns = wantedColumns;
     }
 
-    public void add(long line, Mailbox mailbox) {
-        count(line);
-        Optional<String> problem = mailbox.problem().or(() -> nameProblem(mailbox.name()));
-        if (problem.isPresent()) {
-            report(line, problem.get());
-            return;
+    /** Adds addresses that come with no columns. */
+    public void addAll(Iterable<String> addresses) {
+        Assert.isTrue(
+                wantedColumns.isEmpty(),
+                () -> "The newsletter uses the fields " + wantedColumns.values()
+                        + ", which addresses alone do not have. Import a file with those columns, or keep to name, email and unsubscribeUrl");
+        for (String address : addresses) {
+            add(rows + 1, Mailbox.split(Objects.toString(address, "")), Map.of());
         }
-        chunk.add(new Pending(line, mailbox));
-        if (chunk.size() == CHUNK) {
-            flush();
-        }
-    }
-
-    void suppress(long line) {
-        count(line);
-        suppressed++;
-    }
-
-    boolean isEmpty() {
-        return rows == 0;
     }
 
     public ImportReport finish() {
         flush();
+        for (StringBuilder addresses : marked) {
+            long withdrawn = sink.withdraw(addresses.toString().lines().toList());
+            added -= withdrawn;
+            suppressed += withdrawn;
+        }
         List<ImportReport.Problem> listed = problems.entrySet().stream()
                 .map(problem -> new ImportReport.Problem(problem.getKey(), problem.getValue()))
                 .toList();
         return new Report(added, duplicates, rows - added - duplicates - suppressed, suppressed, listed);
+    }
+
+    Map<String, String> wantedColumns() {
+        return wantedColumns;
+    }
+
+    void add(long line, Mailbox mailbox, Map<String, String> fields) {
+        count(line);
+        Optional<String> problem = mailbox.problem().or(() -> valueProblem(mailbox, fields));
+        if (problem.isPresent()) {
+            report(line, problem.get());
+            return;
+        }
+        String json = fields.isEmpty() ? null : JsonMapper.shared().writeValueAsString(fields);
+        chunk.add(new Pending(line, new Inserts.NewRecipient(mailbox.address(), mailbox.name(), json)));
+        chunkCharacters += json == null ? 0 : json.length();
+        if (chunk.size() == CHUNK || chunkCharacters > CHUNK_CHARACTERS) {
+            flush();
+        }
+    }
+
+    void suppress(long line, Mailbox mailbox) {
+        count(line);
+        suppressed++;
+        if (mailbox.problem().isEmpty()) {
+            if (markedRows++ % CHUNK == 0) {
+                marked.add(new StringBuilder());
+            }
+            marked.get(marked.size() - 1).append(mailbox.address()).append('\n');
+        }
+    }
+
+    boolean isEmpty() {
+        return rows == 0;
     }
 
     private void count(long line) {
@@ -80,19 +119,25 @@ public final class RecipientImport {
         if (chunk.isEmpty()) {
             return;
         }
-        Set<String> inserted = new HashSet<>(insert.apply(chunk.stream()
-                .map(row -> new Inserts.NewRecipient(
-                        row.mailbox().address(), row.mailbox().name()))
-                .toList()));
-        for (Pending row : chunk) {
-            if (inserted.remove(row.mailbox().address())) {
+        Set<String> listed = sink.suppressed(
+                chunk.stream().map(row -> row.recipient().email()).toList());
+        List<Pending> wanted = chunk.stream()
+                .filter(row -> !listed.contains(row.recipient().email()))
+                .toList();
+        suppressed += chunk.size() - wanted.size();
+        Set<String> inserted = new HashSet<>(
+                sink.insert(wanted.stream().map(Pending::recipient).toList()));
+        for (Pending row : wanted) {
+            String address = row.recipient().email();
+            if (inserted.remove(address)) {
                 added++;
             } else {
                 duplicates++;
-                report(row.line(), row.mailbox().quoted() + " is a duplicate");
+                report(row.line(), new Mailbox(address, null).quoted() + " is a duplicate");
             }
         }
         chunk.clear();
+        chunkCharacters = 0;
     }
 
     private void report(long line, String reason) {
@@ -102,9 +147,11 @@ public final class RecipientImport {
         }
     }
 
-    private static Optional<String> nameProblem(@Nullable String name) {
-        return name != null && (name.length() > MAX_NAME || name.indexOf('\0') >= 0)
-                ? Optional.of("The name has more than " + MAX_NAME + " characters, or a NUL character")
-                : Optional.empty();
+    private static Optional<String> valueProblem(Mailbox mailbox, Map<String, String> fields) {
+        return Stream.concat(Stream.ofNullable(mailbox.name()), fields.values().stream())
+                .filter(value -> value.length() > MAX_VALUE || value.indexOf('\0') >= 0)
+                .findAny()
+                .map(value -> "The name, or a column that the mail uses, has more than " + MAX_VALUE
+                        + " characters or a NUL");
     }
 }

@@ -24,9 +24,12 @@ enum Fault {
 
     /** Relays say these of any recipient, with the same codes as for a bad mailbox. A full mailbox is not among them. */
     private static final Pattern ABOUT_THE_SENDER = Pattern.compile(
-            "\\b5\\.4\\.5\\b|(sending|daily|message|hourly) (quota|limit|rate)|throttling|authentication (is )?required"
-                    + "|relay(ing)? (access )?(denied|not permitted|not allowed)|unable to relay|sender address rejected",
+            "\\b(5\\.4\\.5|5\\.1\\.[78]|5\\.3\\.4|5\\.7\\.(26|60)|4\\.7\\.28)\\b|(sending|daily|message|hourly|relay) (quota|limit|rate)"
+                    + "|^\\d+ (?!.*(mailbox|inbox|recipient|user|account|over|\\.2\\.2)).*quota|throttling|authentication (is )?required"
+                    + "|relay(ing)? (access )?(denied|not permitted|not allowed)|unable to relay|sender address rejected|address is not verified",
             Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern ADDRESS = Pattern.compile("(?<!\\S)[^\\s@]*+@\\S+");
 
     static Fault of(MessagingException error, NewsletterMessage message) {
         for (Throwable cause : Errors.chain(error).toList()) {
@@ -49,8 +52,9 @@ enum Fault {
         if (code == CLOSING || code < 400) {
             return CONNECTION;
         }
-        if (code == NEEDS_LOGIN
-                || ABOUT_THE_SENDER.matcher(String.valueOf(reply.getMessage())).find()) {
+        // A reply may quote the recipient, whose address can hold any word.
+        String words = ADDRESS.matcher(String.valueOf(reply.getMessage())).replaceAll("");
+        if (code == NEEDS_LOGIN || ABOUT_THE_SENDER.matcher(words).find()) {
             return SENDER;
         }
         return code >= 500 ? RECIPIENT : MESSAGE;

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.smtp;
 
 import dev.rowcall.newsletter.NewsletterDelivery;
+import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
@@ -12,54 +13,40 @@ import java.io.OutputStream;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Date;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One recipient's mail, complete when it is made. Its body is handed over already encoded, since Jakarta Mail's own
- * encoding searches the class path for every part, which costs more than sending it.
- */
+/** One recipient's mail, complete when it is made. */
 final class NewsletterMessage extends MimeMessage {
-
     private static final String CHARSET = StandardCharsets.UTF_8.name();
-    private static final int MAX_LINE = 990;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]+");
-    private static final Pattern HTML = Pattern.compile(
-            "<(!doctype|html|body|p|div|br|a|h[1-6]|table|span|img|b|i|strong|em|ul|ol)(\\s[^<>@]*|/)?>|</[a-z]+>",
-            Pattern.CASE_INSENSITIVE);
+
+    /** A line may have 998 characters, and one with no space in it cannot be folded. */
+    private static final int LONGEST_SUBJECT = 900;
+
+    private static final int LONGEST_NAME = 100;
 
     private volatile boolean transmitted;
 
-    /** A newsletter's content as it goes on the wire, which all its mails share. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Body(String content, String type, String encoding, byte[] bytes) {
-
-        static Body of(String content) {
-            String type = (HTML.matcher(content).find() ? "text/html" : "text/plain") + "; charset=" + CHARSET;
-            byte[] text = content.replaceAll("\\r\\n?|\\n", "\r\n").getBytes(StandardCharsets.UTF_8);
-            boolean plain = content.chars().allMatch(character -> character < 127)
-                    && content.lines().allMatch(line -> line.length() < MAX_LINE);
-            return plain
-                    ? new Body(content, type, "7bit", text)
-                    : new Body(content, type, "base64", Base64.getMimeEncoder().encode(text));
-        }
-    }
-
-    NewsletterMessage(Session session, InternetAddress from, InternetAddress to, NewsletterDelivery delivery, Body body)
+    NewsletterMessage(Session session, InternetAddress from, InternetAddress to, NewsletterDelivery delivery)
             throws MessagingException {
         super(session);
         setSentDate(Date.from(Instant.now()));
         setFrom(from);
         setRecipient(Message.RecipientType.TO, to);
-        setSubject(oneLine(delivery.subject()), CHARSET);
+        setSubject(headerText(delivery.subject(), LONGEST_SUBJECT), CHARSET);
         String domain = from.getAddress().substring(from.getAddress().lastIndexOf('@'));
         setHeader("Message-ID", "<" + delivery.key() + domain + ">");
+        Optional<String> unsubscribeUrl = delivery.unsubscribeUrl();
+        if (unsubscribeUrl.isPresent()) {
+            setHeader("List-Unsubscribe", "<" + unsubscribeUrl.get() + ">");
+            setHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
+        }
+        Body body = Body.of(delivery);
         setHeader("MIME-Version", "1.0");
         setHeader("Content-Type", body.type());
         setHeader("Content-Transfer-Encoding", body.encoding());
-        content = body.bytes();
+        content = body.encoded().getBytes(StandardCharsets.ISO_8859_1);
         modified = false;
         saved = true;
     }
@@ -67,7 +54,8 @@ final class NewsletterMessage extends MimeMessage {
     /** Throws {@link IllegalArgumentException} if the address is invalid. */
     static InternetAddress address(Mailbox mailbox) throws UnsupportedEncodingException {
         String name = mailbox.name();
-        return new InternetAddress(mailbox.asciiAddress(), name == null ? null : oneLine(name), CHARSET);
+        return new InternetAddress(
+                mailbox.asciiAddress(), name == null ? null : headerText(name, LONGEST_NAME), CHARSET);
     }
 
     /** Whether the relay has been given the mail's text, and so may have it even if no reply came. */
@@ -85,7 +73,9 @@ final class NewsletterMessage extends MimeMessage {
     @Override
     public void saveChanges() {}
 
-    private static String oneLine(String text) {
-        return CONTROL.matcher(text).replaceAll(" ");
+    /** A reader's program would decode what looks like an encoded word. */
+    private static String headerText(String text, int longest) {
+        String line = MailTemplate.oneLine(text).replace("=?", "= ?");
+        return line.substring(0, line.offsetByCodePoints(0, Math.min(longest, line.codePointCount(0, line.length()))));
     }
 }

@@ -1,10 +1,12 @@
 package dev.rowcall.newsletter.smtp;
 
+import dev.rowcall.engine.Errors;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Properties;
-import org.springframework.mail.MailException;
+import org.springframework.mail.MailAuthenticationException;
 import org.springframework.mail.MailSendException;
 import org.springframework.mail.javamail.JavaMailSender;
 
@@ -33,8 +35,15 @@ interface Relay {
                     sender.send(message);
                 } catch (MailSendException error) {
                     Exception[] causes = error.getMessageExceptions();
-                    throw new MessagingException("The mail was not sent", causes.length > 0 ? causes[0] : error);
-                } catch (MailException error) {
+                    Exception cause = causes.length > 0 ? causes[0] : error;
+                    if (Errors.chain(cause)
+                            .noneMatch(link -> link instanceof MessagingException || link instanceof IOException)) {
+                        // Not SMTP's, so there is no telling whose problem it is. It spends an attempt, as a listener's
+                        // would.
+                        throw error;
+                    }
+                    throw new MessagingException("The mail was not sent", cause);
+                } catch (MailAuthenticationException error) {
                     throw new MessagingException("The mail was not sent", error);
                 }
             }

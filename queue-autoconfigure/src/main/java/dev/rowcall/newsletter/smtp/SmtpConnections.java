@@ -6,11 +6,7 @@ import jakarta.mail.Transport;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
@@ -20,33 +16,20 @@ import org.springframework.util.StringUtils;
 final class SmtpConnections implements Relay {
 
     private static final Logger log = LoggerFactory.getLogger(SmtpConnections.class);
-    private static final Map<String, String> DEFAULTS = Map.of(
-            "connectiontimeout", "10000",
-            "timeout", "60000",
-            "writetimeout", "60000",
-            "quitwait", "false");
 
-    private record Idle(Transport transport, long since) {}
+    private record Open(Transport transport, int messages, long idleSince) {}
 
     private final JavaMailSenderImpl settings;
     private final String protocol;
     private final Session session;
-    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+    private final int messagesPerConnection;
+    private final Deque<Open> idle = new ConcurrentLinkedDeque<>();
 
-    SmtpConnections(JavaMailSenderImpl settings) {
+    SmtpConnections(JavaMailSenderImpl settings, int messagesPerConnection) {
         this.settings = settings;
-        this.protocol = Objects.requireNonNullElse(settings.getProtocol(), "smtp");
-        Properties properties = new Properties();
-        properties.putAll(settings.getJavaMailProperties());
-        String prefix = "mail." + protocol + ".";
-        DEFAULTS.forEach((name, value) -> properties.putIfAbsent(prefix + name, value));
-        boolean ownSockets = Stream.of("socketFactory", "socketFactory.class", "socks.host")
-                .anyMatch(name -> properties.containsKey(prefix + name));
-        if (!ownSockets) {
-            properties.put(prefix + "socketFactory", new NoDelaySockets());
-            properties.put(prefix + "socketFactory.fallback", "false");
-        }
-        this.session = Session.getInstance(properties);
+        this.protocol = StringUtils.hasLength(settings.getProtocol()) ? settings.getProtocol() : "smtp";
+        this.session = SmtpSession.of(settings, protocol);
+        this.messagesPerConnection = messagesPerConnection;
     }
 
     @Override
@@ -56,10 +39,10 @@ final class SmtpConnections implements Relay {
 
     @Override
     public void send(NewsletterMessage message) throws MessagingException {
-        Idle used = idle.pollFirst();
+        Open used = idle.pollFirst();
         if (used != null) {
             try {
-                sendOn(used.transport(), message);
+                sendOn(used.transport(), used.messages() + 1, message);
                 return;
             } catch (MessagingException error) {
                 // Relays drop connections that are idle or have carried enough. That is no fault of this mail.
@@ -68,19 +51,19 @@ final class SmtpConnections implements Relay {
                 }
             }
         }
-        sendOn(connect(), message);
+        sendOn(connect(), 1, message);
     }
 
     @Override
     public void closeIdle(Duration unused) {
-        for (Idle each : List.copyOf(idle)) {
-            if (System.nanoTime() - each.since() >= unused.toNanos() && idle.remove(each)) {
+        for (Open each : List.copyOf(idle)) {
+            if (System.nanoTime() - each.idleSince() >= unused.toNanos() && idle.remove(each)) {
                 close(each.transport());
             }
         }
     }
 
-    private void sendOn(Transport transport, NewsletterMessage message) throws MessagingException {
+    private void sendOn(Transport transport, int number, NewsletterMessage message) throws MessagingException {
         boolean usable = false;
         try {
             transport.sendMessage(message, message.getAllRecipients());
@@ -89,8 +72,8 @@ final class SmtpConnections implements Relay {
             usable = Fault.of(error, message).leavesConnectionUsable();
             throw error;
         } finally {
-            if (usable) {
-                idle.addFirst(new Idle(transport, System.nanoTime()));
+            if (usable && number < messagesPerConnection) {
+                idle.addFirst(new Open(transport, number, System.nanoTime()));
             } else {
                 close(transport);
             }

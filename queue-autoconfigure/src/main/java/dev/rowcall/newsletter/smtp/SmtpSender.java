@@ -12,7 +12,7 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.mail.javamail.JavaMailSender;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
@@ -24,40 +24,36 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
     private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
-    private record Stall(long since, String reason) {}
-
     private final Relay relay;
     private final Chore idleConnections = new Chore("smtp-idle", this::closeIdleConnections);
-    private volatile NewsletterMessage.Body latestBody = NewsletterMessage.Body.of("");
-    private volatile @Nullable Stall stall;
+    private volatile @Nullable Long stalledSince;
 
-    /** Spring's plain sender connects anew for each mail, so only its settings are used. Any other is used as it is. */
-    public SmtpSender(JavaMailSender sender) {
-        this.relay = sender instanceof JavaMailSenderImpl plain
-                        && plain.getClass() == JavaMailSenderImpl.class
-                        && plain.getHost() != null
-                ? new SmtpConnections(plain)
-                : Relay.through(sender);
+    private SmtpSender(Relay relay) {
+        this.relay = relay;
+    }
+
+    /** Spring Boot's sender connects anew for each mail, so only its settings are used. */
+    public static SmtpSender withSettingsOf(JavaMailSenderImpl sender, int messagesPerConnection) {
+        return new SmtpSender(new SmtpConnections(sender, messagesPerConnection));
+    }
+
+    public static SmtpSender through(JavaMailSender sender) {
+        return new SmtpSender(Relay.through(sender));
     }
 
     public Chore chore() {
         return idleConnections;
     }
 
-    /** Why the latest mail could not be handed over, if that was no fault of its recipient. */
-    public Optional<String> whyStalled() {
-        return Optional.ofNullable(stall).map(Stall::reason);
-    }
-
     @Override
     public void handle(NewsletterDelivery delivery, JobContext job) throws IOException, MessagingException {
         NewsletterMessage message =
-                new NewsletterMessage(relay.session(), sender(delivery), recipient(delivery), delivery, body(delivery));
+                new NewsletterMessage(relay.session(), sender(delivery), recipient(delivery), delivery);
         try {
             relay.send(message);
-            stall = null;
+            stalledSince = null;
         } catch (MessagingException error) {
-            String reply = Errors.summary(error);
+            String reply = Errors.words(error);
             throw switch (Fault.of(error, message)) {
                 case RECIPIENT -> new NonRetryableException("The relay refused the mail: " + reply, error);
                 case MESSAGE -> new IllegalStateException("The relay deferred the mail: " + reply, error);
@@ -95,22 +91,12 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
         }
     }
 
-    private NewsletterMessage.Body body(NewsletterDelivery delivery) {
-        NewsletterMessage.Body body = latestBody;
-        if (!body.content().equals(delivery.content())) {
-            body = NewsletterMessage.Body.of(delivery.content());
-            latestBody = body;
-        }
-        return body;
-    }
-
     /** Rests for as long as the trouble has lasted, which doubles the pause each time. */
     private NotAttemptedException stalled(String reason, Exception cause) {
-        Stall before = stall;
-        long since = before == null ? System.nanoTime() : before.since();
-        stall = new Stall(since, reason);
+        long since = Objects.requireNonNullElse(stalledSince, System.nanoTime());
+        stalledSince = since;
         long rest = Math.min(Math.max(System.nanoTime() - since, SHORTEST_REST.toNanos()), LONGEST_REST.toNanos());
-        return new NotAttemptedException(cause, Duration.ofNanos(rest));
+        return new NotAttemptedException(reason, cause, Duration.ofNanos(rest));
     }
 
     private Duration closeIdleConnections() {

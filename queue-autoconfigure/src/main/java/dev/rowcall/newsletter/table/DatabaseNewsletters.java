@@ -1,72 +1,55 @@
 package dev.rowcall.newsletter.table;
 
-import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
 import dev.rowcall.newsletter.ImportReport;
+import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.NewsletterProgress;
-import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.RecipientInfo;
+import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
 import dev.rowcall.newsletter.recipients.RecipientFile;
 import dev.rowcall.newsletter.recipients.RecipientImport;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.springframework.util.Assert;
 
-/** The {@link Newsletters} bean. */
+/** The {@link Newsletters} bean. It hands each call to the class whose job it is. */
 public final class DatabaseNewsletters implements Newsletters {
-
-    /** The send time becomes now unless it lies ahead, so that wait times do not count the time spent as a draft. */
-    private static final String OPEN = """
-            update RowcallNewsletter n
-            set n.status = trim(case when exists (select 1 from RowcallRecipient r where r.lane = n.id)
-                                then 'NOT_SENT' else 'SENT' end),
-                n.statusDate = instant,
-                n.sendAt = case when n.sendAt > instant then n.sendAt else instant end
-            where n.id = :id and n.status = '%s'
-            """;
-
-    /** SENT counts as unfinished while recipients that were added late are still open. */
-    private static final String CLOSE = """
-            update RowcallNewsletter n set n.status = '%s', n.statusDate = instant
-            where n.id = :id and (n.status in (%s) or n.status = 'SENT'
-                and exists (select 1 from RowcallRecipient r where r.lane = n.id and r.status = 'NOT_SENT'))
-            """;
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     private final Database database;
-    private final Engine engine;
-    private final NewsletterDefaults defaults;
+    private final Mails mails;
+    private final Steering steering;
+    private final TestMails tests;
 
-    public DatabaseNewsletters(Database database, Engine engine, NewsletterDefaults defaults) {
+    public DatabaseNewsletters(Database database, Mails mails, Steering steering, TestMails tests) {
         this.database = database;
-        this.engine = engine;
-        this.defaults = defaults;
+        this.mails = mails;
+        this.steering = steering;
+        this.tests = tests;
     }
 
     @Override
     public long create(NewsletterDraft draft) {
-        draft.from().map(Mailbox::split).ifPresent(Mailbox::asciiAddress);
-        return database.write(tx -> database.dialect()
+        mails.check(draft);
+        return database.write(tx -> tx.dialect()
                 .inserts()
-                .newsletter(tx, draft.content(), draft.subject(), draft.from().orElse(null)));
+                .newsletter(tx, draft.content(), draft.subject(), draft.from().orElse(null), draft.isTemplate()));
     }
 
     @Override
     public ImportReport addRecipients(long id, Iterable<String> addresses) {
-        return importWith(id, target -> {
-            long position = 0;
-            for (String address : addresses) {
-                target.add(++position, Mailbox.split(Objects.toString(address, "")));
-            }
-        });
+        return importWith(id, target -> target.addAll(addresses));
     }
 
     @Override
@@ -75,24 +58,42 @@ public final class DatabaseNewsletters implements Newsletters {
     }
 
     @Override
-    public boolean start(long id) {
-        return open(id, NewsletterStatus.DRAFT);
+    public Optional<NewsletterDelivery> preview(long id) {
+        return tests.preview(id);
+    }
+
+    @Override
+    public void sendTest(long id, String email) {
+        Mailbox address = Mailbox.given(email);
+        address.asciiAddress();
+        tests.send(id, address);
+    }
+
+    @Override
+    public boolean start(long id, Instant at) {
+        Assert.isTrue(
+                at != null && at.isBefore(LATEST), () -> "The send time must be before the year 9999, but is " + at);
+        return database.write(tx -> steering.start(tx, id, at));
     }
 
     @Override
     public boolean pause(long id) {
-        return database.write(tx -> changes(tx, CLOSE.formatted("PAUSED", "'NOT_SENT', 'PROCESSING'"), id));
+        return database.write(tx -> steering.pause(tx, id));
     }
 
     @Override
     public boolean resume(long id) {
-        return open(id, NewsletterStatus.PAUSED);
+        return database.write(tx -> steering.resume(tx, id));
     }
 
     @Override
     public boolean cancel(long id) {
-        return database.write(
-                tx -> changes(tx, CLOSE.formatted("CANCELLED", "'DRAFT', 'NOT_SENT', 'PROCESSING', 'PAUSED'"), id));
+        return database.write(tx -> steering.cancel(tx, id));
+    }
+
+    @Override
+    public long retryFailed(long id) {
+        return database.write(tx -> steering.retryFailed(tx, id));
     }
 
     @Override
@@ -102,7 +103,7 @@ public final class DatabaseNewsletters implements Newsletters {
 
     @Override
     public Optional<NewsletterProgress> progress(long id) {
-        return database.read(tx -> Progress.read(tx, id, defaults));
+        return database.read(tx -> Progress.read(tx, id, mails.defaults()));
     }
 
     @Override
@@ -114,36 +115,36 @@ public final class DatabaseNewsletters implements Newsletters {
                 .getResultList());
     }
 
-    private boolean open(long id, NewsletterStatus from) {
-        return database.write(tx -> {
-            announce(tx, id);
-            return changes(tx, OPEN.formatted(from), id);
-        });
+    @Override
+    public void exportResults(long id, OutputStream csv) {
+        database.read(tx -> RowcallNewsletter.require(tx, id));
+        try {
+            ResultsExport.write(database, id, csv);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    @Override
+    public List<RecipientInfo> findAddress(String email) {
+        Mailbox address = Mailbox.given(email);
+        return database.read(tx -> Recipients.find(tx, address));
+    }
+
+    @Override
+    public long eraseAddress(String email) {
+        Mailbox address = Mailbox.given(email);
+        return database.write(tx -> Recipients.erase(tx, address));
     }
 
     private ImportReport importWith(long id, Consumer<RecipientImport> source) {
         return database.write(tx -> {
-            boolean exists = !tx.jpa()
-                    .createQuery("select n.id from RowcallNewsletter n where n.id = :id", Long.class)
-                    .setParameter("id", id)
-                    .getResultList()
-                    .isEmpty();
-            Assert.isTrue(exists, () -> "There is no newsletter " + id);
-            announce(tx, id);
-            RecipientImport target =
-                    new RecipientImport(chunk -> database.dialect().inserts().recipients(tx, id, chunk));
-            return tx.allOrNothing(() -> {
-                source.accept(target);
-                return target.finish();
-            });
+            Map<String, String> columns = mails.template(RowcallNewsletter.require(tx, id))
+                    .map(MailTemplate::columns)
+                    .orElse(Map.of());
+            ImportReport report = Imports.run(tx, id, columns, source);
+            steering.gainedRecipients(tx, id);
+            return report;
         });
-    }
-
-    private void announce(Tx tx, long id) {
-        tx.afterCommit(() -> engine.announce(Hint.due(QUEUE, id, Position.START)));
-    }
-
-    private static boolean changes(Tx tx, String update, long id) {
-        return tx.jpa().createQuery(update).setParameter("id", id).executeUpdate() == 1;
     }
 }

@@ -46,9 +46,11 @@ public final class NewsletterStatuses implements EngineObserver {
 
     private final Database database;
     private final RecipientTable table;
+    private final FinishedEvents events;
     private final Chore chore = new Chore("newsletter-status", this::runOnce);
 
-    public NewsletterStatuses(Database database, RecipientTable table) {
+    public NewsletterStatuses(Database database, RecipientTable table, FinishedEvents events) {
+        this.events = events;
         this.database = database;
         this.table = table;
     }
@@ -94,7 +96,7 @@ public final class NewsletterStatuses implements EngineObserver {
     }
 
     /** A newsletter with no recipients stays as it is: another program may be about to add them. */
-    private static void update(Tx tx, long id, boolean waiting, boolean running) {
+    private void update(Tx tx, long id, boolean waiting, boolean running) {
         boolean begun = running
                 || !tx.jpa()
                         .createQuery(ENDED, String.class)
@@ -104,16 +106,17 @@ public final class NewsletterStatuses implements EngineObserver {
                         .isEmpty();
         if (waiting || running) {
             set(tx, SET, id, begun ? NewsletterStatus.PROCESSING : NewsletterStatus.NOT_SENT);
-        } else if (begun) {
-            set(tx, SET_IF_FINISHED, id, NewsletterStatus.SENT);
+        } else if (begun && set(tx, SET_IF_FINISHED, id, NewsletterStatus.SENT)) {
+            events.afterCommit(tx, id);
         }
     }
 
-    private static void set(Tx tx, String update, long id, NewsletterStatus status) {
-        tx.jpa()
-                .createQuery(update)
-                .setParameter("id", id)
-                .setParameter("status", status.name())
-                .executeUpdate();
+    private static boolean set(Tx tx, String update, long id, NewsletterStatus status) {
+        return tx.jpa()
+                        .createQuery(update)
+                        .setParameter("id", id)
+                        .setParameter("status", status.name())
+                        .executeUpdate()
+                == 1;
     }
 }

@@ -3,6 +3,7 @@ package dev.rowcall.newsletter.table;
 import dev.rowcall.newsletter.NewsletterProgress;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.store.Tx;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,14 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A newsletter's counts, read in one statement. */
-record Progress(long id, String subject, String stored, Map<String, Long> counts, Map<String, Long> sentByNode)
+record Progress(
+        long id,
+        String subject,
+        String stored,
+        Map<String, Long> counts,
+        Map<String, Long> sentByNode,
+        Optional<Instant> sendAt,
+        Optional<String> stall)
         implements NewsletterProgress {
 
     private static final String COUNTS = """
@@ -22,7 +30,9 @@ record Progress(long id, String subject, String stored, Map<String, Long> counts
 
     static Optional<NewsletterProgress> read(Tx tx, long id, NewsletterDefaults defaults) {
         Object[] newsletter = tx.jpa()
-                .createQuery("select n.subject, n.status from RowcallNewsletter n where n.id = :id", Object[].class)
+                .createQuery(
+                        "select n.subject, n.status, n.sendAt, n.stall from RowcallNewsletter n where n.id = :id",
+                        Object[].class)
                 .setParameter("id", id)
                 .getSingleResultOrNull();
         if (newsletter == null) {
@@ -41,7 +51,13 @@ record Progress(long id, String subject, String stored, Map<String, Long> counts
         }
         String subject = Objects.toString(newsletter[0], defaults.subject());
         return Optional.of(new Progress(
-                id, subject, String.valueOf(newsletter[1]), counts, Collections.unmodifiableMap(sentByNode)));
+                id,
+                subject,
+                String.valueOf(newsletter[1]),
+                counts,
+                Collections.unmodifiableMap(sentByNode),
+                Optional.ofNullable((Instant) newsletter[2]),
+                Optional.ofNullable((String) newsletter[3])));
     }
 
     /** The stored status trails the recipients by a moment, so it is worked out afresh. */
@@ -86,5 +102,10 @@ record Progress(long id, String subject, String stored, Map<String, Long> counts
     @Override
     public long skipped() {
         return counts.getOrDefault("SKIPPED", 0L);
+    }
+
+    @Override
+    public Optional<String> whyStalled() {
+        return stall.filter(reason -> status() == NewsletterStatus.NOT_SENT || status() == NewsletterStatus.PROCESSING);
     }
 }

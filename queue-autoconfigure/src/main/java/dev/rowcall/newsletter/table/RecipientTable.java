@@ -35,16 +35,16 @@ public final class RecipientTable implements QueueTable {
              from %s n where n.newsletter_id = %s and n.newsletter_status in %s)
             """;
 
-    private final NewsletterDefaults defaults;
+    private final Mails mails;
     private final Duration staleAfter;
 
-    public RecipientTable(NewsletterDefaults defaults, Duration staleAfter) {
-        this.defaults = defaults;
+    public RecipientTable(Mails mails, Duration staleAfter) {
+        this.mails = mails;
         this.staleAfter = staleAfter;
     }
 
-    public NewsletterDefaults defaults() {
-        return defaults;
+    public Mails mails() {
+        return mails;
     }
 
     @Override
@@ -69,14 +69,14 @@ public final class RecipientTable implements QueueTable {
 
     @Override
     public String contentSelection() {
-        return "r.email, r.name";
+        return "r.email, r.name, r.fields";
     }
 
     @Override
     public Optional<Lane> open(Tx tx, long lane) {
         return tx.jpa().createQuery(OPEN, RowcallNewsletter.class).setParameter("id", lane).getResultList().stream()
                 .findFirst()
-                .map(newsletter -> new OpenNewsletter(withToken(tx, newsletter), defaults));
+                .map(newsletter -> new OpenNewsletter(withToken(tx, newsletter), mails));
     }
 
     /** Not every database can give a column a random default. */

@@ -1,5 +1,6 @@
 package dev.rowcall.newsletter.table;
 
+import dev.rowcall.store.Tx;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -9,6 +10,7 @@ import java.util.UUID;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
 /** A row of {@code newsletter}. */
 @Entity
@@ -50,4 +52,16 @@ public class RowcallNewsletter {
 
     @Column(name = "newsletter_token")
     protected @Nullable UUID token;
+
+    @Column(name = "newsletter_template")
+    protected boolean template;
+
+    @Column(name = "newsletter_stall")
+    protected @Nullable String stall;
+
+    static RowcallNewsletter require(Tx tx, long id) {
+        RowcallNewsletter row = tx.jpa().find(RowcallNewsletter.class, id);
+        Assert.notNull(row, () -> "There is no newsletter " + id);
+        return row;
+    }
 }

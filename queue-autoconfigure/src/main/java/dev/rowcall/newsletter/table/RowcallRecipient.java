@@ -38,4 +38,7 @@ public class RowcallRecipient extends QueueRow {
 
     @Column(name = "newsletter_recipient_name")
     protected @Nullable String name;
+
+    @Column(name = "newsletter_recipient_fields")
+    protected @Nullable String fields;
 }

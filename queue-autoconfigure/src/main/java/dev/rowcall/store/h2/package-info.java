@@ -1,4 +1,4 @@
-/** Internal: H2. */
+/** Internal. H2. */
 @NullMarked
 package dev.rowcall.store.h2;
 

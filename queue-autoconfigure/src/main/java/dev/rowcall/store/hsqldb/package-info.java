@@ -1,4 +1,4 @@
-/** Internal: HSQLDB. */
+/** Internal. HSQLDB. */
 @NullMarked
 package dev.rowcall.store.hsqldb;
 

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.postgresql.Driver;
@@ -92,6 +93,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public String isOneOf(String column) {
         return column + " = any(?)";
+    }
+
+    @Override
+    public String recipientKey() {
+        return "lower(newsletter_recipient_email)";
     }
 
     @Override
@@ -201,6 +207,15 @@ public final class PostgresDialect implements Dialect {
     @Override
     public Set<String> jobQueues(Tx tx) {
         return PostgresScans.jobQueues(tx);
+    }
+
+    @Override
+    public Optional<Duration> oldestTransaction(Tx tx) {
+        return tx.first("""
+                select xact_start, statement_timestamp() from pg_stat_activity
+                where datname = current_database() and backend_type = 'client backend' and xact_start is not null
+                  and (backend_xmin is not null or backend_xid is not null) order by xact_start limit 1
+                """, row -> Duration.between(Tx.instant(row, 1), Tx.instant(row, 2)));
     }
 
     @Override

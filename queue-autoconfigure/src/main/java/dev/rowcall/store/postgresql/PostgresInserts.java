@@ -22,16 +22,16 @@ final class PostgresInserts implements Inserts {
             returning order_key, last_turn
             """;
     private static final String NEWSLETTER = """
-            insert into %s (newsletter_content, newsletter_subject, newsletter_from, newsletter_status)
-            values (?, ?, ?, 'DRAFT') on conflict (newsletter_id) do nothing returning newsletter_id
+            insert into %s (newsletter_content, newsletter_subject, newsletter_from, newsletter_template, newsletter_status)
+            values (?, ?, ?, ?, 'DRAFT') on conflict (newsletter_id) do nothing returning newsletter_id
             """;
     private static final String STEP_PAST_PICKED_IDS = """
             select setval(name, greatest(nextval(name), (select max(newsletter_id) from %s)))
             from pg_get_serial_sequence(?, 'newsletter_id') name
             """;
     private static final String RECIPIENTS = """
-            insert into %s (newsletter_id, newsletter_recipient_email, newsletter_recipient_name)
-            select ?, email, name from unnest(?::text[], ?::text[]) given (email, name)
+            insert into %s (newsletter_id, newsletter_recipient_email, newsletter_recipient_name, newsletter_recipient_fields)
+            select ?, * from unnest(?::text[], ?::text[], ?::text[])
             on conflict do nothing returning newsletter_recipient_email
             """;
 
@@ -58,10 +58,11 @@ final class PostgresInserts implements Inserts {
     }
 
     @Override
-    public long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
+    public long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from, boolean template) {
         String table = tx.table("newsletter");
         while (true) {
-            Optional<Long> id = tx.first(NEWSLETTER.formatted(table), row -> row.getLong(1), content, subject, from);
+            Optional<Long> id =
+                    tx.first(NEWSLETTER.formatted(table), row -> row.getLong(1), content, subject, from, template);
             if (id.isPresent()) {
                 return id.get();
             }
@@ -76,6 +77,7 @@ final class PostgresInserts implements Inserts {
                 row -> row.getString(1),
                 newsletterId,
                 recipients.stream().map(NewRecipient::email).toArray(String[]::new),
-                recipients.stream().map(NewRecipient::name).toArray(String[]::new)));
+                recipients.stream().map(NewRecipient::name).toArray(String[]::new),
+                recipients.stream().map(NewRecipient::fields).toArray(String[]::new)));
     }
 }

@@ -48,6 +48,11 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
+    public String recipientKey() {
+        return "lower_case_email";
+    }
+
+    @Override
     public Object array(long[] values) {
         return LongStream.of(values).boxed().toArray(Long[]::new);
     }

@@ -108,12 +108,12 @@ final class StandardInserts implements Inserts {
     }
 
     @Override
-    public long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from) {
-        String insert =
-                "insert into %s (newsletter_content, newsletter_subject, newsletter_from, newsletter_status) values (?, ?, ?, 'DRAFT')"
-                        .formatted(tx.table("newsletter"));
+    public long newsletter(Tx tx, String content, @Nullable String subject, @Nullable String from, boolean template) {
+        String insert = """
+                insert into %s (newsletter_content, newsletter_subject, newsletter_from, newsletter_template, newsletter_status)
+                values (?, ?, ?, ?, 'DRAFT')""".formatted(tx.table("newsletter"));
         // Each try uses up an id.
-        return Stream.generate(() -> unlessDuplicate(() -> tx.insert(insert, content, subject, from)))
+        return Stream.generate(() -> unlessDuplicate(() -> tx.insert(insert, content, subject, from, template)))
                 .flatMap(Optional::stream)
                 .findFirst()
                 .orElseThrow();
@@ -121,11 +121,12 @@ final class StandardInserts implements Inserts {
 
     @Override
     public Set<String> recipients(Tx tx, long newsletterId, List<NewRecipient> recipients) {
-        String insert =
-                "insert into %s (newsletter_id, newsletter_recipient_email, newsletter_recipient_name) values (?, ?, ?)"
-                        .formatted(tx.table("newsletter_recipient"));
+        String insert = """
+                insert into %s (newsletter_id, newsletter_recipient_email, newsletter_recipient_name, newsletter_recipient_fields)
+                values (?, ?, ?, ?)""".formatted(tx.table("newsletter_recipient"));
         return recipients.stream()
-                .filter(recipient -> ifAbsent(tx, insert, newsletterId, recipient.email(), recipient.name()))
+                .filter(recipient ->
+                        ifAbsent(tx, insert, newsletterId, recipient.email(), recipient.name(), recipient.fields()))
                 .map(NewRecipient::email)
                 .collect(Collectors.toSet());
     }

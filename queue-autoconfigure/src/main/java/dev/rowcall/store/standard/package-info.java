@@ -1,4 +1,4 @@
-/** Internal: what a dialect needs, in SQL that most databases take. */
+/** Internal. What a dialect needs, in SQL that most databases take. */
 @NullMarked
 package dev.rowcall.store.standard;
 

@@ -27,6 +27,8 @@ alter table newsletter
     add newsletter_subject text,
     add newsletter_from    text,
     add newsletter_send_at timestamptz,
+    add newsletter_template boolean not null default false,
+    add newsletter_stall   text,
     add newsletter_token   uuid not null default gen_random_uuid();
 
 do $$
@@ -50,6 +52,7 @@ alter table newsletter_recipient
     alter newsletter_recipient_status_date set default now(),
     add newsletter_recipient_id   bigint generated always as identity unique,
     add newsletter_recipient_name text,
+    add newsletter_recipient_fields text,
     add run_at                    timestamptz not null default now(),
     add claimed_at                timestamptz,
     add lease_id                  bigint,
@@ -74,7 +77,19 @@ create index rowcall_recipient_ready on newsletter_recipient (newsletter_id desc
     where newsletter_recipient_status = 'NOT_SENT';
 create index rowcall_recipient_processing on newsletter_recipient (lease_id)
     where newsletter_recipient_status = 'PROCESSING';
-create index rowcall_recipient_ended on newsletter_recipient (newsletter_recipient_status, newsletter_id)
+create index rowcall_recipient_ended on newsletter_recipient (newsletter_recipient_status, newsletter_id, newsletter_recipient_id)
     where newsletter_recipient_status in ('SENT', 'FAILED', 'SKIPPED');
+
+create table rowcall_suppression (
+    email_hash    varchar(64) collate "C" primary key,
+    email         text,
+    reason        varchar(16) not null,
+    suppressed_at timestamptz not null default now()
+);
+
+create table rowcall_secret (
+    name   varchar(32) primary key,
+    secret text        not null
+);
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('newsletter', 1, 1);

@@ -144,6 +144,28 @@ create table rowcall_subscription (
     primary key (topic, queue)
 );
 
+-- One row per working node, renewed every few seconds.
+create table rowcall_node (
+    id          varchar(36) primary key,
+    name        text        not null,
+    started_at  timestamptz not null default now(),
+    seen_at     timestamptz not null default now(),
+    -- A JSON object: each queue that it listens to, with a list of its limits in words.
+    queues      text        not null,
+    why_polling text
+) with (fillfactor = 30, vacuum_truncate = false);
+
+-- What a node finished in one of the last minutes' slots of 5 s, which are counted from 1970.
+create table rowcall_activity (
+    id     bigint generated always as identity primary key,
+    slot   bigint      not null,
+    queue  varchar(64) not null,
+    done   bigint      not null,
+    failed bigint      not null
+) with (vacuum_truncate = false);
+
+create index rowcall_activity_slot on rowcall_activity (slot);
+
 -- Internal. Inserts a job, or returns the one that holds its unique key.
 create function rowcall_insert_job(
     new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,

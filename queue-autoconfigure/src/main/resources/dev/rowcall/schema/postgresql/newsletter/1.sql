@@ -9,6 +9,10 @@ create table newsletter (
     newsletter_subject     text,
     newsletter_from        text,
     newsletter_send_at     timestamptz,
+    -- Whether subject and content have fields to fill in.
+    newsletter_template    boolean     not null default false,
+    -- Why the latest mail could not be handed over.
+    newsletter_stall       text,
     -- Makes Message-IDs unique beyond this database.
     newsletter_token       uuid        not null default gen_random_uuid()
 );
@@ -22,6 +26,7 @@ create table newsletter_recipient (
     newsletter_recipient_status_date timestamptz default now(),
     newsletter_recipient_id          bigint generated always as identity primary key,
     newsletter_recipient_name        text,
+    newsletter_recipient_fields      text,
     run_at                           timestamptz not null default now(),
     claimed_at                       timestamptz,
     lease_id                         bigint,
@@ -46,7 +51,21 @@ create index rowcall_recipient_ready on newsletter_recipient (newsletter_id desc
     where newsletter_recipient_status = 'NOT_SENT';
 create index rowcall_recipient_processing on newsletter_recipient (lease_id)
     where newsletter_recipient_status = 'PROCESSING';
-create index rowcall_recipient_ended on newsletter_recipient (newsletter_recipient_status, newsletter_id)
+create index rowcall_recipient_ended on newsletter_recipient (newsletter_recipient_status, newsletter_id, newsletter_recipient_id)
     where newsletter_recipient_status in ('SENT', 'FAILED', 'SKIPPED');
+
+create table rowcall_suppression (
+    -- SHA-256, in hex, of the address in lower case and with its domain in ASCII.
+    email_hash    varchar(64) collate "C" primary key,
+    -- Null once the address has been erased.
+    email         text,
+    reason        varchar(16) not null,
+    suppressed_at timestamptz not null default now()
+);
+
+create table rowcall_secret (
+    name   varchar(32) primary key,
+    secret text        not null
+);
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('newsletter', 1, 1);

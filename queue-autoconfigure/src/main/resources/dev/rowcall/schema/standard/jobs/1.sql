@@ -114,4 +114,21 @@ create table if not exists rowcall_subscription (
     primary key (topic, queue)
 );
 
+create table if not exists rowcall_node (
+    id          varchar(36)   primary key,
+    name        varchar(1000) not null,
+    started_at  timestamp with time zone default current_timestamp not null,
+    seen_at     timestamp with time zone default current_timestamp not null,
+    queues      varchar(1048576) not null,
+    why_polling varchar(1000)
+);
+
+create table if not exists rowcall_activity (
+    id     bigint generated always as identity (start with 1) primary key,
+    slot   bigint      not null,
+    queue  varchar(64) not null,
+    done   bigint      not null,
+    failed bigint      not null
+);
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 1, 1);

@@ -13,6 +13,8 @@ create table if not exists newsletter (
     newsletter_subject     varchar(1000),
     newsletter_from        varchar(1000),
     newsletter_send_at     timestamp with time zone,
+    newsletter_template    boolean default false not null,
+    newsletter_stall       varchar(1000),
     newsletter_token       uuid
 );
 
@@ -23,6 +25,7 @@ create table if not exists newsletter_recipient (
     newsletter_recipient_status_date timestamp with time zone default current_timestamp,
     newsletter_recipient_id          bigint generated always as identity (start with 1) primary key,
     newsletter_recipient_name        varchar(2000),
+    newsletter_recipient_fields      varchar(1000000),
     run_at                           timestamp with time zone default current_timestamp not null,
     claimed_at                       timestamp with time zone,
     lease_id                         bigint,
@@ -34,11 +37,23 @@ create table if not exists newsletter_recipient (
     processed_by                     varchar(1000),
     last_error                       varchar(8000),
     lower_case_email                 varchar(1000) generated always as (lower(newsletter_recipient_email)),
-    constraint rowcall_recipient_address unique (lower_case_email, newsletter_id)
+    constraint rowcall_recipient_address unique (newsletter_id, lower_case_email)
 );
 
 create index if not exists rowcall_recipient_ready
     on newsletter_recipient (newsletter_recipient_status, newsletter_id, run_at, newsletter_recipient_id);
 create index if not exists rowcall_recipient_processing on newsletter_recipient (lease_id, newsletter_recipient_status);
+
+create table if not exists rowcall_suppression (
+    email_hash    varchar(64) primary key,
+    email         varchar(1000),
+    reason        varchar(16) not null,
+    suppressed_at timestamp with time zone default current_timestamp not null
+);
+
+create table if not exists rowcall_secret (
+    name   varchar(32)   primary key,
+    secret varchar(1000) not null
+);
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('newsletter', 1, 1);

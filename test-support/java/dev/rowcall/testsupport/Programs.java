@@ -1,4 +1,4 @@
-package dev.rowcall.harness;
+package dev.rowcall.testsupport;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -20,7 +20,7 @@ public final class Programs {
                 .map(directory -> Path.of(directory, name))
                 .filter(Files::isExecutable)
                 .findFirst();
-        assumeTrue(found.isPresent(), name + " is not installed; Debian's package of that name has it");
+        assumeTrue(found.isPresent(), name + " is not installed; .ci/run names the Debian package that has it");
         return found.get().toString();
     }
 }

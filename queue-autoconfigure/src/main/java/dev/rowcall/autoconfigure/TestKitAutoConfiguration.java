@@ -1,0 +1,28 @@
+package dev.rowcall.autoconfigure;
+
+import dev.rowcall.engine.Engine;
+import dev.rowcall.flow.Flow;
+import dev.rowcall.job.Payloads;
+import dev.rowcall.testing.TestJobQueue;
+import dev.rowcall.testing.manual.ManualJobQueue;
+import dev.rowcall.testing.manual.ManualWorker;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+
+/** Imported by {@link AutoConfigureRowcall} alone. */
+@AutoConfiguration(after = RowcallAutoConfiguration.class)
+public final class TestKitAutoConfiguration {
+    @Bean
+    TestJobQueue rowcallTestJobQueue(
+            Storage storage,
+            Engine engine,
+            Flow flow,
+            Payloads payloads,
+            ListenerRegistry listeners,
+            ApplicationEventPublisher events) {
+        ManualWorker worker =
+                new ManualWorker(storage.database(), storage.jobs(), engine, listeners::withoutOwnTransaction, events);
+        return new ManualJobQueue(storage.database(), flow, payloads, worker);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.rowcall.console;
+
+import dev.rowcall.JobQueue;
+import dev.rowcall.JobStatus;
+import dev.rowcall.inspect.JobLine;
+import dev.rowcall.inspect.JobSearch;
+import dev.rowcall.store.Database;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.util.Assert;
+import org.springframework.web.servlet.function.ServerResponse;
+import org.springframework.web.util.UriUtils;
+
+/** Lists and single jobs, and retrying and cancelling them. */
+public final class JobPages {
+    private static final int PAGE = 50;
+    private static final Set<JobStatus> RETRYABLE = EnumSet.of(JobStatus.FAILED, JobStatus.CANCELLED);
+    private static final Set<JobStatus> CANCELLABLE =
+            EnumSet.of(JobStatus.WAITING, JobStatus.READY, JobStatus.PROCESSING);
+
+    record Choice(String option, boolean chosen) {}
+
+    private final Database database;
+    private final JobQueue jobs;
+    private final BulkChanges bulk;
+
+    public JobPages(Database database, JobQueue jobs, BulkChanges bulk) {
+        this.database = database;
+        this.jobs = jobs;
+        this.bulk = bulk;
+    }
+
+    ServerResponse list(Visit visit) {
+        JobSearch search = search(visit);
+        JobLine.Place after = visit.parameter("after").map(JobLine.Place::parse).orElse(null);
+        List<JobLine> found = database.inEngineTransaction(tx -> search.page(tx, after, PAGE + 1));
+        Set<String> queues =
+                database.inEngineTransaction(tx -> new TreeSet<>(tx.dialect().jobQueues(tx)));
+        visit.parameter("queue").ifPresent(queues::add);
+        return visit.show(
+                "jobs",
+                "Jobs",
+                Map.of(
+                        "queues",
+                                queues.stream()
+                                        .map(name -> new Choice(name, name.equals(search.queue())))
+                                        .toList(),
+                        "statuses",
+                                Stream.of(JobStatus.values())
+                                        .map(status -> new Choice(status.name(), status == search.status()))
+                                        .toList(),
+                        "text", Objects.toString(search.text(), ""),
+                        "query", query(search),
+                        "jobs", found.stream().limit(PAGE).toList(),
+                        "next",
+                                found.size() > PAGE
+                                        ? found.get(PAGE - 1).place().toString()
+                                        : "",
+                        "retryAll",
+                                isNarrow(search)
+                                        && found.stream().map(JobLine::status).anyMatch(RETRYABLE::contains),
+                        "cancelAll",
+                                isNarrow(search)
+                                        && found.stream().map(JobLine::status).anyMatch(CANCELLABLE::contains)));
+    }
+
+    ServerResponse show(Visit visit) {
+        return jobs.find(visit.id())
+                .map(job -> visit.show(
+                        "job",
+                        "Job " + job.id(),
+                        Map.of(
+                                "job", job,
+                                "headerLines",
+                                        job.headers().entrySet().stream()
+                                                .map(header -> header.getKey() + ": " + header.getValue())
+                                                .toList(),
+                                "retry", RETRYABLE.contains(job.status()),
+                                "cancel", CANCELLABLE.contains(job.status()))))
+                .orElseGet(() ->
+                        visit.refuse(HttpStatus.NOT_FOUND, "There is no such job. Its retention may have passed."));
+    }
+
+    ServerResponse change(Visit visit) {
+        boolean retry = visit.variable("action").equals("retry");
+        String notice =
+                retry ? "The job runs again." : "The job is cancelled. If it is running, its handler is being told.";
+        boolean changed = retry ? jobs.retry(visit.id()) : jobs.cancel(visit.id());
+        return visit.done(
+                "/jobs/" + visit.id(),
+                changed
+                        ? notice
+                        : "Nothing was changed: its status is another by now, or another job holds its unique key.");
+    }
+
+    ServerResponse changeAll(Visit visit) {
+        JobSearch search = search(visit);
+        Assert.isTrue(isNarrow(search), "Choose a status or a key first");
+        boolean retry = visit.variable("action").equals("retry");
+        String notice = bulk.apply(search, retry ? jobs::retry : jobs::cancel)
+                .map(count ->
+                        "Jobs %s: %s.".formatted(retry ? "retried" : "cancelled", Views.count(count, Long.MAX_VALUE)))
+                .orElse("There are many, so this node goes on with them in the background.");
+        return visit.done("/jobs?" + query(search), notice);
+    }
+
+    private static boolean isNarrow(JobSearch search) {
+        return search.status() != null || search.text() != null;
+    }
+
+    private static JobSearch search(Visit visit) {
+        String text = visit.parameter("text").orElse(null);
+        return text != null
+                ? new JobSearch(null, null, text)
+                : new JobSearch(
+                        visit.parameter("queue").orElse(null),
+                        visit.parameter("status").map(JobStatus::valueOf).orElse(null),
+                        null);
+    }
+
+    private static String query(JobSearch search) {
+        Function<@Nullable Object, String> encoded =
+                value -> UriUtils.encode(Objects.toString(value, ""), StandardCharsets.UTF_8);
+        return "queue=%s&status=%s&text=%s"
+                .formatted(encoded.apply(search.queue()), encoded.apply(search.status()), encoded.apply(search.text()));
+    }
+}

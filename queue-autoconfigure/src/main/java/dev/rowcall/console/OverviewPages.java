@@ -1,0 +1,154 @@
+package dev.rowcall.console;
+
+import dev.rowcall.flow.Flow;
+import dev.rowcall.flow.Pauses;
+import dev.rowcall.inspect.Activity;
+import dev.rowcall.inspect.LiveNode;
+import dev.rowcall.inspect.QueueState;
+import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.inspect.ScheduleState;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Depths;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.servlet.function.ServerResponse;
+import org.springframework.web.util.UriUtils;
+
+/** The queues, nodes and schedules, and what can be done to them. */
+public final class OverviewPages {
+    private static final int SCHEDULES_SHOWN = 100;
+
+    record QueueLine(
+            String name,
+            String link,
+            boolean paused,
+            boolean unheard,
+            Set<String> limits,
+            List<Depth> depths,
+            @Nullable Duration oldestDue,
+            Chart chart) {}
+
+    record Depth(String label, String count, String link, boolean zero, boolean alarming) {}
+
+    record NodeLine(String name, Instant startedAt, String queues, boolean polling) {}
+
+    private final Database database;
+    private final QueueStatistics statistics;
+    private final Flow flow;
+    private final Duration oldTransaction;
+
+    public OverviewPages(Database database, QueueStatistics statistics, Flow flow, Duration oldTransaction) {
+        this.database = database;
+        this.statistics = statistics;
+        this.flow = flow;
+        this.oldTransaction = oldTransaction;
+    }
+
+    ServerResponse show(Visit visit) {
+        Optional<Map<String, QueueState>> states = statistics.read();
+        return visit.show("overview", "Overview", database.inEngineTransaction(tx -> {
+            List<LiveNode> nodes = LiveNode.all(tx);
+            Map<String, Activity> activity = Activity.byQueue(tx);
+            Set<String> paused = Pauses.all(tx);
+            Set<String> names = new TreeSet<>(states.orElse(Map.of()).keySet());
+            nodes.forEach(node -> names.addAll(node.queues().keySet()));
+            names.addAll(paused);
+            return Map.of(
+                    "counting", states.isEmpty(),
+                    "oldTransaction",
+                            tx.dialect().oldestTransaction(tx).filter(age -> age.compareTo(oldTransaction) > 0),
+                    "deafNodes",
+                            nodes.stream()
+                                    .filter(node -> isDeaf(node, tx.now()))
+                                    .toList(),
+                    "chart", Chart.of(Activity.sum(activity.values())),
+                    "queues",
+                            names.stream()
+                                    .map(name -> line(
+                                            name,
+                                            states.map(all -> all.get(name)),
+                                            nodes,
+                                            paused.contains(name),
+                                            activity.getOrDefault(name, Activity.none())))
+                                    .toList(),
+                    "nodes",
+                            nodes.stream()
+                                    .map(node -> new NodeLine(
+                                            node.name(),
+                                            node.startedAt(),
+                                            String.join(", ", node.queues().keySet()),
+                                            node.whyPolling() != null))
+                                    .toList(),
+                    "schedules", ScheduleState.next(tx, SCHEDULES_SHOWN));
+        }));
+    }
+
+    ServerResponse steerQueue(Visit visit) {
+        String queue = visit.variable("queue");
+        if (visit.variable("action").equals("pause")) {
+            flow.jobs().pause(queue);
+            return visit.done("", "The queue " + queue + " is paused. Running jobs finish.");
+        }
+        flow.jobs().resume(queue);
+        return visit.done("", "The queue " + queue + " runs again.");
+    }
+
+    ServerResponse runSchedule(Visit visit) {
+        return flow.runSchedule(visit.variable("name"))
+                .map(job -> visit.done(
+                        "/jobs/" + job, "This job is its run. If an earlier run had not ended, it is that one."))
+                .orElseGet(() -> visit.refuse(HttpStatus.NOT_FOUND, "There is no such schedule."));
+    }
+
+    /** A node that was never meant to listen gives no cause for a warning, nor one that has only just started. */
+    private static boolean isDeaf(LiveNode node, Instant now) {
+        return String.valueOf(node.whyPolling()).contains("LISTEN")
+                && node.startedAt().plusMillis(2L * Activity.SLOT_MILLIS).isBefore(now);
+    }
+
+    private QueueLine line(
+            String name, Optional<QueueState> state, List<LiveNode> nodes, boolean paused, Activity activity) {
+        boolean recipients = statistics.statuses(name).contains("NOT_SENT");
+        String link = recipients ? "/newsletters" : "/jobs?queue=" + UriUtils.encode(name, StandardCharsets.UTF_8);
+        List<Depth> depths = Stream.of("Waiting", "Ready", "Processing", "Failed", "Done")
+                .map(label -> {
+                    String status = label.toUpperCase(Locale.ROOT);
+                    String stored = recipients
+                            ? Map.of("READY", "NOT_SENT", "DONE", "SENT").getOrDefault(status, status)
+                            : status;
+                    long count = state.map(known -> known.depth().get(stored)).orElse(0L);
+                    return new Depth(
+                            label,
+                            Views.count(count, Depths.CAP),
+                            recipients ? link : link + "&status=" + status,
+                            count == 0,
+                            count > 0 && status.equals("FAILED"));
+                })
+                .toList();
+        List<List<String>> listeners = nodes.stream()
+                .flatMap(node -> Stream.ofNullable(node.queues().get(name)))
+                .toList();
+        return new QueueLine(
+                name,
+                link,
+                paused,
+                listeners.isEmpty(),
+                listeners.stream().flatMap(List::stream).collect(Collectors.toCollection(TreeSet::new)),
+                depths,
+                state.map(QueueState::oldestDue)
+                        .filter(age -> age.toSeconds() > 0)
+                        .orElse(null),
+                Chart.of(activity));
+    }
+}

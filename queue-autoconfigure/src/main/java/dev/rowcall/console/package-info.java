@@ -1,0 +1,5 @@
+/** Internal. The web console. */
+@NullMarked
+package dev.rowcall.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.store.Tx;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Rows done and attempts failed, per second and on all nodes, in each slot of the last five minutes, oldest first. */
+public record Activity(List<Double> done, List<Double> failed) {
+    public static final int SLOT_MILLIS = 5_000;
+    public static final int SLOTS = 60;
+
+    private static final int RECENT_SLOTS = 3;
+    private static final int REPORTING_MILLIS = 500;
+
+    public static Activity none() {
+        return new Activity(
+                new ArrayList<>(Collections.nCopies(SLOTS, 0.0)), new ArrayList<>(Collections.nCopies(SLOTS, 0.0)));
+    }
+
+    public static Map<String, Activity> byQueue(Tx tx) {
+        long first = (tx.now().toEpochMilli() - REPORTING_MILLIS) / SLOT_MILLIS - SLOTS;
+        Map<String, Activity> queues = new HashMap<>();
+        tx.forEach(
+                "select queue, slot, sum(done), sum(failed) from " + tx.table("rowcall_activity")
+                        + " where slot >= ? and slot < ? group by queue, slot",
+                row -> queues.computeIfAbsent(row.getString(1), queue -> none())
+                        .add(
+                                (int) (row.getLong(2) - first),
+                                row.getDouble(3) * 1_000 / SLOT_MILLIS,
+                                row.getDouble(4) * 1_000 / SLOT_MILLIS),
+                first,
+                first + SLOTS);
+        return queues;
+    }
+
+    public static Activity sum(Collection<Activity> queues) {
+        Activity sum = none();
+        queues.forEach(queue ->
+                IntStream.range(0, SLOTS).forEach(slot -> sum.add(slot, queue.done.get(slot), queue.failed.get(slot))));
+        return sum;
+    }
+
+    /** The best of the latest slots, since one in which the work began is only partly filled. */
+    public double recentRate() {
+        return Collections.max(done.subList(SLOTS - RECENT_SLOTS, SLOTS));
+    }
+
+    private void add(int slot, double moreDone, double moreFailed) {
+        done.set(slot, done.get(slot) + moreDone);
+        failed.set(slot, failed.get(slot) + moreFailed);
+    }
+}

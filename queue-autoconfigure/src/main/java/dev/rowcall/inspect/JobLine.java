@@ -1,0 +1,44 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.JobStatus;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** A job in a list, with the beginning of its payload and of its error. */
+public record JobLine(
+        long id,
+        String queue,
+        JobStatus status,
+        long priority,
+        Instant runAt,
+        Instant statusDate,
+        int attempts,
+        String payload,
+        @Nullable String error) {
+
+    /** Where a list goes on from. The time is the run time of a READY job, and otherwise the status date. */
+    public record Place(JobStatus status, long priority, Instant time, long id) {
+        /** Throws {@link IllegalArgumentException} unless the text came from {@link #toString()}. */
+        public static Place parse(String text) {
+            String[] parts = text.split("_", -1);
+            Assert.isTrue(parts.length == 4, "The place in the list is invalid");
+            return new Place(
+                    JobStatus.valueOf(parts[0]),
+                    Long.parseLong(parts[1]),
+                    Instant.EPOCH.plus(Long.parseLong(parts[2]), ChronoUnit.MICROS),
+                    Long.parseLong(parts[3]));
+        }
+
+        @Override
+        public String toString() {
+            return status + "_" + priority + "_" + (time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000) + "_"
+                    + id;
+        }
+    }
+
+    public Place place() {
+        return new Place(status, priority, status == JobStatus.READY ? runAt : statusDate, id);
+    }
+}

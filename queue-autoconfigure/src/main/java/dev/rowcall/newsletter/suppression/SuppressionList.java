@@ -1,0 +1,88 @@
+package dev.rowcall.newsletter.suppression;
+
+import dev.rowcall.newsletter.SuppressionReason;
+import dev.rowcall.newsletter.Suppressions;
+import dev.rowcall.newsletter.recipients.Mailbox;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.util.Assert;
+
+/** The {@link Suppressions} bean. It goes by a hash, so that an address that has been erased stays suppressed. */
+public final class SuppressionList implements Suppressions {
+    private static final String TABLE = "rowcall_suppression";
+
+    private final Database database;
+
+    public SuppressionList(Database database) {
+        this.database = database;
+    }
+
+    /** Those of the addresses that are suppressed. */
+    public static Set<String> among(Tx tx, List<String> emails) {
+        Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
+        Set<String> suppressed = new HashSet<>();
+        tx.forEach(
+                "select email_hash from " + tx.table(TABLE) + " where " + tx.isOneOf("email_hash"),
+                row -> suppressed.addAll(byHash.getOrDefault(row.getString(1), List.of())),
+                (Object) byHash.keySet().toArray(String[]::new));
+        return suppressed;
+    }
+
+    public static Optional<SuppressionReason> find(Tx tx, String email) {
+        return tx.first(
+                "select reason from " + tx.table(TABLE) + " where email_hash = ?",
+                row -> SuppressionReason.valueOf(row.getString(1)),
+                hash(email));
+    }
+
+    /** Forgets the address, and keeps its hash. */
+    public static void erase(Tx tx, String email) {
+        tx.update("update " + tx.table(TABLE) + " set email = null where email_hash = ?", hash(email));
+    }
+
+    @Override
+    public boolean add(String email, SuppressionReason reason) {
+        Mailbox mailbox = Mailbox.given(email);
+        Assert.notNull(reason, "The reason is null");
+        return database.write(tx -> tx.dialect()
+                .inserts()
+                .ifAbsent(
+                        tx,
+                        "insert into " + tx.table(TABLE) + " (email_hash, email, reason) values (?, ?, ?)",
+                        hash(email),
+                        mailbox.address(),
+                        reason.name()));
+    }
+
+    @Override
+    public boolean remove(String email) {
+        Mailbox.given(email);
+        return database.write(
+                tx -> tx.update("delete from " + tx.table(TABLE) + " where email_hash = ?", hash(email)) == 1);
+    }
+
+    @Override
+    public Optional<SuppressionReason> find(String email) {
+        Mailbox.given(email);
+        return database.read(tx -> find(tx, email));
+    }
+
+    private static String hash(String email) {
+        try {
+            byte[] address = Mailbox.split(email).canonicalAddress().getBytes(StandardCharsets.UTF_8);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(address));
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.rowcall.newsletter.table;
+
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Duty;
+import dev.rowcall.newsletter.NewsletterFinishedEvent;
+import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
+
+/** Publishes {@link NewsletterFinishedEvent}s, on a thread of their own so that a slow listener holds up nothing. */
+public final class FinishedEvents {
+    private static final Logger log = LoggerFactory.getLogger(FinishedEvents.class);
+
+    private record Finished(long id, NewsletterProgress progress) implements NewsletterFinishedEvent {}
+
+    private final Database database;
+    private final NewsletterDefaults defaults;
+    private final ApplicationEventPublisher publisher;
+    private final Queue<Long> pending = new ConcurrentLinkedQueue<>();
+    private final Chore chore = new Chore("newsletter-events", this::runOnce);
+
+    public FinishedEvents(Database database, NewsletterDefaults defaults, ApplicationEventPublisher publisher) {
+        this.database = database;
+        this.defaults = defaults;
+        this.publisher = publisher;
+    }
+
+    public Chore chore() {
+        return chore;
+    }
+
+    void afterCommit(Tx tx, long id) {
+        tx.afterCommit(() -> {
+            pending.add(id);
+            chore.runWithin(Duration.ZERO);
+        });
+    }
+
+    private Duration runOnce() {
+        while (!pending.isEmpty()) {
+            Optional<NewsletterProgress> progress =
+                    database.inOwnTransaction(tx -> Progress.read(tx, pending.element(), defaults));
+            long id = pending.remove();
+            try {
+                progress.ifPresent(now -> publisher.publishEvent(new Finished(id, now)));
+            } catch (RuntimeException error) {
+                log.error("A listener for the end of newsletter {} threw", id, error);
+            }
+        }
+        return Duty.UNTIL_WOKEN;
+    }
+}

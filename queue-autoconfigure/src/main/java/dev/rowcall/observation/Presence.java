@@ -1,0 +1,100 @@
+package dev.rowcall.observation;
+
+import dev.rowcall.engine.Chore;
+import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.EngineObserver;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.inspect.Activity;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Records that this node is alive, what it listens to, and how many rows it finished in each slot of time. */
+public final class Presence implements EngineObserver {
+    private record Tally(LongAdder done, LongAdder failed) {}
+
+    private final String id = UUID.randomUUID().toString();
+    private final Database database;
+    private final Engine engine;
+    private final Function<String, List<String>> limits;
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+    private final Chore chore = new Chore("presence", this::runOnce);
+
+    public Presence(Database database, Engine engine, Function<String, List<String>> limits) {
+        this.database = database;
+        this.engine = engine;
+        this.limits = limits;
+    }
+
+    public Chore chore() {
+        return chore;
+    }
+
+    @Override
+    public void settled(String queue, Outcome outcome, int rows) {
+        boolean done = outcome instanceof Outcome.Done || outcome instanceof Outcome.Committed;
+        if (done || outcome instanceof Outcome.Retry || outcome instanceof Outcome.Failed) {
+            Tally tally = tallies.computeIfAbsent(queue, name -> new Tally(new LongAdder(), new LongAdder()));
+            (done ? tally.done() : tally.failed()).add(rows);
+        }
+    }
+
+    /** Runs as each slot ends, by the database's clock, so that all nodes' counts line up. */
+    private Duration runOnce() {
+        long now = database.inEngineStatement(tx -> {
+            beat(tx);
+            long millis = tx.now().toEpochMilli();
+            storeActivity(tx, Math.round((double) millis / Activity.SLOT_MILLIS) - 1);
+            return millis;
+        });
+        return Duration.ofMillis(Activity.SLOT_MILLIS + 1 - now % Activity.SLOT_MILLIS);
+    }
+
+    private void beat(Tx tx) {
+        String table = tx.table("rowcall_node");
+        Map<String, List<String>> queues = new TreeMap<>();
+        engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
+        String beat = "update " + table + " set seen_at = " + tx.dialect().now()
+                + ", queues = ?, why_polling = cast(? as varchar(1000)) where id = ?";
+        while (tx.update(
+                        beat,
+                        JsonMapper.shared().writeValueAsString(queues),
+                        engine.whyPolling().orElse(null),
+                        id)
+                == 0) {
+            tx.update(
+                    "delete from " + table + " where seen_at < " + tx.dialect().nowPlusMillis(),
+                    -Duration.ofHours(1).toMillis());
+            tx.update(
+                    "insert into " + table + " (id, name, queues) values (?, ?, '{}')",
+                    id,
+                    engine.settings().node());
+        }
+    }
+
+    private void storeActivity(Tx tx, long slot) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        tallies.forEach((queue, tally) -> {
+            long done = tally.done().sumThenReset();
+            long failed = tally.failed().sumThenReset();
+            if (done + failed > 0) {
+                rows.add(new Object[] {slot, queue, done, failed});
+            }
+        });
+        if (!rows.isEmpty()) {
+            String table = tx.table("rowcall_activity");
+            tx.batch("insert into " + table + " (slot, queue, done, failed) values (?, ?, ?, ?)", rows);
+            tx.update("delete from " + table + " where slot < ?", slot - Activity.SLOTS);
+        }
+    }
+}

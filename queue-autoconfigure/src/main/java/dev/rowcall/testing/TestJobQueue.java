@@ -1,0 +1,33 @@
+package dev.rowcall.testing;
+
+import dev.rowcall.JobInfo;
+import java.util.List;
+
+/**
+ * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
+ *
+ * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
+ * savepoint. Limits, timeouts and schedules do not apply, and newsletters are not sent.
+ */
+public interface TestJobQueue {
+    /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
+    <T> List<T> payloads(String queue, Class<T> type);
+
+    /** All of the queue's jobs, ended ones too, in the order of their ids. */
+    List<JobInfo> jobs(String queue);
+
+    /**
+     * Runs the jobs that are due, and those that become due meanwhile, in every queue that has a listener and is not
+     * paused. A handler's exception fails its attempt, and does not reach the caller.
+     *
+     * @return how many attempts were made
+     * @throws IllegalStateException after 10,000 calls of handlers, since the jobs probably never end
+     */
+    int runDue();
+
+    /** As {@link #runDue()}, and then delayed, snoozed and retried jobs in the order of their times, until none is left. */
+    int runAll();
+
+    /** Deletes every job and group, and resumes every queue. */
+    void clear();
+}

@@ -1,0 +1,87 @@
+package dev.rowcall.testing.manual;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.flow.Flow;
+import dev.rowcall.job.Payloads;
+import dev.rowcall.store.Database;
+import dev.rowcall.testing.TestJobQueue;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@link TestJobQueue} bean. */
+public final class ManualJobQueue implements TestJobQueue {
+    private static final int MOST_CALLS = 10_000;
+
+    private final Database database;
+    private final Flow flow;
+    private final Payloads payloads;
+    private final ManualWorker worker;
+
+    public ManualJobQueue(Database database, Flow flow, Payloads payloads, ManualWorker worker) {
+        this.database = database;
+        this.flow = flow;
+        this.payloads = payloads;
+        this.worker = worker;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <T> List<T> payloads(String queue, Class<T> type) {
+        return jobs(queue).stream()
+                .filter(job -> job.finishedAt().isEmpty())
+                .map(job -> (T) payloads.read(job.payload(), type))
+                .toList();
+    }
+
+    @Override
+    public List<JobInfo> jobs(String queue) {
+        QueueNames.check(queue);
+        return database
+                .read(tx -> tx.query(
+                        "select id from " + tx.table("rowcall_job") + " where queue = ? order by id",
+                        row -> row.getLong(1),
+                        queue))
+                .stream()
+                .flatMap(id -> flow.jobs().find(id).stream())
+                .toList();
+    }
+
+    @Override
+    public int runDue() {
+        return run(false);
+    }
+
+    @Override
+    public int runAll() {
+        return run(true);
+    }
+
+    @Override
+    public void clear() {
+        database.write(tx -> Stream.of("job", "order_key", "group", "progress", "pause", "lease")
+                .mapToInt(table -> tx.update("delete from " + tx.table("rowcall_" + table)))
+                .sum());
+    }
+
+    private int run(boolean early) {
+        int attempts = 0;
+        for (int call = 0; call < MOST_CALLS; call++) {
+            int ran = worker.runNext(false);
+            if (ran == 0) {
+                flow.releaseSuccessors();
+                ran = worker.runNext(false);
+            }
+            if (ran == 0 && early) {
+                ran = worker.runNext(true);
+            }
+            if (ran == 0) {
+                return attempts;
+            }
+            attempts += ran;
+        }
+        throw new IllegalStateException(
+                "Handlers have been called " + MOST_CALLS
+                        + " times, and jobs are still left. One may keep snoozing or enqueueing itself; runDue() leaves delayed jobs alone");
+    }
+}

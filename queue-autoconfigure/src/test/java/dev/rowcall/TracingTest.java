@@ -1,0 +1,51 @@
+package dev.rowcall;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import brave.handler.MutableSpan;
+import brave.handler.SpanHandler;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Rows;
+import io.micrometer.tracing.ScopedSpan;
+import io.micrometer.tracing.Tracer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
+import org.slf4j.MDC;
+import org.springframework.util.Assert;
+
+class TracingTest extends DatabaseTest {
+    @Test
+    void eachAttemptOnAnotherNodeContinuesTheTraceAndLogsItsJob() {
+        Queue<MutableSpan> spans = new ConcurrentLinkedQueue<>();
+        Queue<String> logged = new ConcurrentLinkedQueue<>();
+        String sampled = "management.tracing.sampling.probability=1";
+        App producer = start(sampled, "rowcall.worker.enabled=false");
+        App worker = start(sampled, QUICK_RETRIES, new SpanHandler() {
+            @Override
+            public boolean end(brave.propagation.TraceContext context, MutableSpan span, Cause cause) {
+                return spans.add(span);
+            }
+        });
+        Rows.JOBS.listen(worker, (number, job) -> {
+            logged.add(MDC.get("rowcall.queue") + " " + MDC.get("rowcall.job") + " " + MDC.get("traceId"));
+            Assert.state(job.attempt() > 1, "A planned failure");
+        });
+
+        ScopedSpan request = producer.bean(Tracer.class).startScopedSpan("request");
+        long id = producer.jobs().enqueue("work", 1);
+        request.end();
+
+        assertThat(producer.awaitJob(id, JobStatus.DONE).headers()).isEmpty();
+        String trace = request.context().traceId();
+        String parent = request.context().spanId();
+        assertThat(spans)
+                .extracting(
+                        MutableSpan::name, MutableSpan::traceId, MutableSpan::parentId, span -> span.error() != null)
+                .containsExactly(
+                        tuple("process work", trace, parent, true), tuple("process work", trace, parent, false));
+        assertThat(logged).hasSize(2).containsOnly("work " + id + " " + trace);
+    }
+}

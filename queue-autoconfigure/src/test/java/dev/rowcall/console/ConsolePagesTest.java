@@ -1,0 +1,85 @@
+package dev.rowcall.console;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Product;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.TestDatabase;
+import java.sql.Connection;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ConsolePagesTest {
+    private static final JobOptions PLAIN = JobOptions.defaults();
+
+    @ParameterizedTest
+    @EnumSource(value = Product.class, mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB_MVCC")
+    void everyPageAndActionWorks(Product product) {
+        try (TestDatabase database = product.newDatabase();
+                App app = new App(database.url(), Operator.CONSOLE, Operator.ANONYMOUS)) {
+            Operator operator = new Operator(app);
+            List<Integer> numbers = IntStream.range(0, 60).boxed().toList();
+            List<Long> ready = app.jobs().enqueueEach("a", numbers, number -> PLAIN.withPriority(-number / 25));
+            List<Long> ordered = app.jobs().enqueueAll("b", numbers, PLAIN.withOrderKey("k & <b>"));
+
+            assertThat(operator.listed("queue=a")).isEqualTo(ready);
+            assertThat(operator.listed("")).hasSize(120).doesNotHaveDuplicates();
+            assertThat(operator.listed("status=WAITING")).containsExactlyInAnyOrderElementsOf(ordered.subList(1, 60));
+            assertThat(operator.listed("text=k+%26+%3Cb%3E")).containsExactlyInAnyOrderElementsOf(ordered);
+            assertThat(operator.listed("text=" + ready.get(7))).containsExactly(ready.get(7));
+            assertThat(operator.page("/jobs/" + ordered.get(0)))
+                    .contains("k &amp; &lt;b&gt;")
+                    .doesNotContain("<b>");
+            assertThat(operator.get("/jobs/999").statusCode()).isEqualTo(404);
+            assertThat(operator.get("/jobs?after=nonsense").statusCode()).isEqualTo(400);
+
+            operator.act("/jobs/cancel?queue=a&status=READY");
+            eventually(
+                    () -> assertThat(operator.listed("status=CANCELLED")).containsExactlyInAnyOrderElementsOf(ready));
+            assertThat(operator.act("/jobs/" + ready.get(0) + "/retry")).contains("The job runs again");
+            assertThat(operator.act("/queues/a/pause")).contains("/queues/a/resume");
+            app.jobs().schedule("yearly", "@yearly", ZoneOffset.UTC, "c", "report");
+            assertThat(operator.act("/schedules/yearly/run")).contains("schedule:yearly", "report");
+
+            Rows.RECIPIENTS.add(app, 3);
+            assertThat(operator.page("/newsletters")).contains("0 sent, 3 to go");
+            assertThat(operator.page("/newsletters/1")).contains("no live node has a sender");
+            assertThat(operator.page("/newsletters/1/results.csv")).contains("2@example.com,,NOT_SENT");
+            assertThat(operator.act("/newsletters/1/cancel")).contains("CANCELLED");
+        }
+    }
+
+    @Test
+    void theOverviewShowsOtherNodesTheirWorkAndWhatIsWrong() throws Exception {
+        try (TestDatabase database = new TestDatabase();
+                Connection forgotten = database.begin();
+                App web = new App(
+                        database.url(),
+                        Operator.CONSOLE,
+                        Operator.ANONYMOUS,
+                        "rowcall.worker.enabled=false",
+                        "rowcall.console.old-transaction=1s");
+                App worker = new App(database.url(), LeanApplication.class, "rowcall.node=north")) {
+            forgotten.createStatement().execute("select pg_current_xact_id()");
+            Rows.JOBS.listen(
+                    worker.listeners(), ListenerOptions.defaults().withGlobalConcurrency(7), (number, job) -> {});
+            Rows.JOBS.add(web, 50);
+            database.jdbc()
+                    .update(
+                            "insert into rowcall_node values ('x', 'south', now() - interval '1 hour', now() + interval '1 hour', '{}', 'the LISTEN connection failed')");
+
+            eventually(() -> assertThat(new Operator(web).page(""))
+                    .contains("north", "at most 7 at once", "holds vacuum back", "not arriving at <strong>south")
+                    .containsPattern("Now [1-9][\\d.]* done"));
+        }
+    }
+}

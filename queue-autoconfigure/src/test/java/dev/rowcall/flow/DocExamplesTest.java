@@ -1,0 +1,49 @@
+package dev.rowcall.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DocExamplesTest {
+    private static final String CLASS = """
+            import dev.rowcall.*;
+            import java.time.*;
+            import java.util.*;
+
+            class Examples {
+                record Order(long id, String customer, boolean paid) {}
+
+                JobQueue jobs;
+                %s
+            }
+            """;
+
+    @Test
+    void everySectionOnFlowControlHasAnExampleThatCompiles(@TempDir Path directory) throws IOException {
+        List<String> sections =
+                List.of(Files.readString(Path.of("../docs/flow-control.md")).split("\n## "));
+        assertThat(sections.subList(1, sections.size())).isNotEmpty().allMatch(section -> section.contains("```java"));
+        String members = Pattern.compile("(?s)```java(.*?)```")
+                .matcher(String.join("", sections))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
+        Path source = Files.writeString(directory.resolve("Examples.java"), CLASS.formatted(members));
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(null, null, errors, "-proc:none", "-cp", "target/classes", source.toString());
+
+        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.rowcall.sample;
+
+import static dev.rowcall.testsupport.Eventually.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.testsupport.Programs;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** Headless Chromium. Its screenshots go to {@code target/screenshots}. */
+final class Browser implements AutoCloseable {
+    final ChromeDriver driver;
+
+    Browser() {
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(new File(Programs.require("chromedriver")))
+                        .build(),
+                new ChromeOptions()
+                        .setBinary(Programs.require("chromium"))
+                        .addArguments(
+                                "--headless",
+                                "--no-sandbox",
+                                "--disable-gpu",
+                                "--disable-dev-shm-usage",
+                                "--no-first-run",
+                                "--no-proxy-server",
+                                "--disable-background-networking",
+                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"));
+        screen(1200, "light");
+    }
+
+    void screen(int width, String colours) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colours))));
+    }
+
+    void type(String field, String text) {
+        WebElement input = driver.findElement(By.name(field));
+        input.clear();
+        input.sendKeys(text);
+    }
+
+    /** By keyboard. A live page may replace the element just after it was found. */
+    void press(String selector) {
+        upTo(Eventually.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(
+                        () -> driver.findElement(By.cssSelector(selector)).sendKeys(Keys.ENTER));
+    }
+
+    void awaitText(String... texts) {
+        upTo(Eventually.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(
+                        () -> assertThat(driver.findElement(By.tagName("body")).getText())
+                                .contains(texts));
+    }
+
+    /** Also checks that nothing sticks out at the side. */
+    void shoot(String name) throws IOException {
+        Files.write(
+                Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png"),
+                driver.getScreenshotAs(OutputType.BYTES));
+        assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                .as(name + " fits")
+                .isEqualTo(true);
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.rowcall.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.testsupport.MailServer;
+import dev.rowcall.testsupport.TestDatabase;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.subethamail.smtp.RejectException;
+
+/** The sample's send flow and the console, by keyboard and under a context path. */
+class BrowserTest {
+    private static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    @Test
+    void anOperatorSendsANewsletterAndLooksAfterJobs(@TempDir Path files) throws IOException {
+        try (Browser browser = new Browser();
+                TestDatabase database = new TestDatabase();
+                MailServer relay = new MailServer();
+                SampleNode node = new SampleNode(
+                        "spring.datasource.url=" + database.url(),
+                        "spring.mail.host=127.0.0.1",
+                        "spring.mail.port=" + relay.port(),
+                        "server.servlet.context-path=/shop",
+                        "rowcall.queues.invoices.rate-limit=50/s")) {
+            String root = node.url();
+            browser.driver.get(root + "/rowcall");
+            browser.type("username", "user");
+            browser.type("password", node.password() + Keys.ENTER);
+            browser.awaitText("Overview", "at most 50/s", "0 0 8 * * MON-FRI");
+
+            Path list = Files.writeString(
+                    files.resolve("list.csv"),
+                    "Name;Email\n" + MARKUP + ";ann@example.com\nBo;bo@example.com\nCy;nowhere");
+            sendANewsletter(browser, root, relay, list);
+            lookAfterJobs(browser, root, database);
+            unsubscribe(browser, relay, database);
+        }
+    }
+
+    private static void sendANewsletter(Browser browser, String root, MailServer relay, Path list) throws IOException {
+        browser.driver.get(root + "/");
+        browser.driver.findElement(By.name("recipients")).sendKeys(list.toString());
+        browser.press("#preview");
+        browser.awaitText("2 added", "Line 4: 'nowhere' is not an email address");
+        browser.driver.switchTo().frame(0);
+        browser.awaitText("Hello " + MARKUP);
+        browser.driver.switchTo().defaultContent();
+        browser.shoot("preview");
+        assertThat(relay.count()).isZero();
+
+        relay.onSender(address -> {
+            throw new RejectException(550, "Daily quota reached");
+        });
+        browser.press("#start");
+        browser.awaitText("Sending is stalled", "550 Daily quota reached");
+        browser.press("#pause");
+        browser.awaitText("PAUSED");
+        relay.onSender(address -> {});
+        relay.onRecipient(address -> {
+            if (address.startsWith("bo@")) {
+                throw new RejectException(550, "No such user " + MARKUP);
+            }
+        });
+        browser.press("#resume");
+        browser.awaitText("SENT", "bo@example.com", "550 No such user " + MARKUP);
+        browser.shoot("newsletter");
+        relay.onRecipient(address -> {});
+        browser.press("#retry");
+        browser.awaitText("No recipient has failed", "2 sent by node-");
+    }
+
+    private static void lookAfterJobs(Browser browser, String root, TestDatabase database) throws IOException {
+        browser.driver.get(root + "/");
+        browser.press("#enqueue");
+        browser.awaitText("DONE", "The printer is out of paper");
+        browser.shoot("job");
+
+        database.jdbc()
+                .queryForList(
+                        "select rowcall_enqueue('invoices', to_jsonb(?::text)) from generate_series(1, 3)", MARKUP);
+        browser.press("nav a");
+        browser.press("td[data-label=Failed] a");
+        browser.awaitText(MARKUP, "The payload cannot be read");
+        browser.shoot("jobs");
+        browser.press("nav a");
+        browser.press("#queue-invoices");
+        browser.awaitText("The queue invoices is paused");
+        browser.shoot("overview");
+        browser.screen(380, "dark");
+        browser.shoot("overview-phone");
+
+        browser.press("td[data-label=Failed] a");
+        browser.awaitText("Retry all that match");
+        browser.shoot("jobs-phone");
+        browser.press("#retry-all");
+        browser.driver.switchTo().alert().accept();
+        browser.awaitText("Jobs retried: 3", "No job matches");
+        browser.press("nav a");
+        browser.press("#run-reminders");
+        browser.awaitText("schedule:reminders", "DONE");
+    }
+
+    private static void unsubscribe(Browser browser, MailServer relay, TestDatabase database) {
+        browser.driver.manage().deleteAllCookies();
+        Matcher link = Pattern.compile("List-Unsubscribe: <(.*)>")
+                .matcher(new String(relay.received().get(0).source(), StandardCharsets.UTF_8));
+        assertThat(link.find()).isTrue();
+
+        browser.driver.get(link.group(1));
+        browser.press("button");
+
+        browser.awaitText("You are unsubscribed");
+        assertThat(database.texts("select email from rowcall_suppression")).containsExactly("ann@example.com");
+    }
+}
