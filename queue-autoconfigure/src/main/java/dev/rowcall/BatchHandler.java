@@ -2,7 +2,7 @@ package dev.rowcall;
 
 import java.util.List;
 
-/** The code of a batch listener that is registered through {@link QueueListeners}. */
+/** The code of a batch listener that is registered through {@link QueueListenerRegistry}. */
 @FunctionalInterface
 public interface BatchHandler<T> {
 

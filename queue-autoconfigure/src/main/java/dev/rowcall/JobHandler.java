@@ -1,6 +1,6 @@
 package dev.rowcall;
 
-/** The code of a listener that is registered through {@link QueueListeners}. */
+/** The code of a listener that is registered through {@link QueueListenerRegistry}. */
 @FunctionalInterface
 public interface JobHandler<T> {
 

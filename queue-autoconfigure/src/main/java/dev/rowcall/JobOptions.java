@@ -18,7 +18,13 @@ public final class JobOptions {
     private static final int LONGEST_KEY = 200;
 
     /** The job that runs when a group has finished. */
-    public record FollowUp(String queue, Object payload) {}
+    public interface FollowUp {
+        String queue();
+
+        Object payload();
+    }
+
+    private record Then(String queue, Object payload) implements FollowUp {}
 
     private final Values values;
 
@@ -79,7 +85,8 @@ public final class JobOptions {
 
     /**
      * While a job of the queue holds this key of up to 200 characters, enqueueing stores nothing and returns that job's
-     * id. If another transaction is enqueueing the key, the call waits for its end.
+     * id. If another transaction is enqueueing the key, the call waits for its end. Keys that begin with {@code rowcall:}
+     * are Rowcall's own.
      */
     public JobOptions withUniqueKey(String key, UniqueScope scope) {
         checkKey("unique", key);
@@ -103,7 +110,7 @@ public final class JobOptions {
 
     /** For {@link JobQueue#enqueueGroup} alone: the job to run once all of the group's jobs have ended. */
     public JobOptions withFollowUp(String queue, Object payload) {
-        return with(copy -> copy.followUp = new FollowUp(queue, payload));
+        return with(copy -> copy.followUp = new Then(queue, payload));
     }
 
     public Duration delay() {

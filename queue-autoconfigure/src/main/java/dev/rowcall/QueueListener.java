@@ -52,7 +52,7 @@ public @interface QueueListener {
      * Makes it a batch listener, which takes a {@code List} of up to so many jobs' payloads and optionally a
      * {@link BatchContext}. Without this, a {@code List} parameter is one job's payload.
      */
-    String batch() default "";
+    String jobsPerCall() default "";
 
     /**
      * Enqueues a job on each tick of this Spring cron expression, one for all nodes; {@code -} switches it off. The

@@ -1,4 +1,4 @@
-/** The job API: enqueue with {@link dev.rowcall.JobQueue}, handle with {@link dev.rowcall.QueueListener}. */
+/** The job API. Applications implement the handlers and {@code JobInterceptor}; the other interfaces may gain methods. */
 @NullMarked
 package dev.rowcall;
 

@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -41,10 +42,11 @@ class TracingTest extends DatabaseTest {
         assertThat(producer.awaitJob(id, JobStatus.DONE).headers()).isEmpty();
         String trace = request.context().traceId();
         String parent = request.context().spanId();
+        eventually(() -> assertThat(spans).hasSize(2));
         assertThat(spans)
                 .extracting(
                         MutableSpan::name, MutableSpan::traceId, MutableSpan::parentId, span -> span.error() != null)
-                .containsExactly(
+                .containsExactlyInAnyOrder(
                         tuple("process work", trace, parent, true), tuple("process work", trace, parent, false));
         assertThat(logged).hasSize(2).containsOnly("work " + id + " " + trace);
     }

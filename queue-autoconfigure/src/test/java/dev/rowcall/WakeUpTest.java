@@ -61,7 +61,7 @@ class WakeUpTest extends DatabaseTest {
     @ParameterizedTest
     @EnumSource
     void pollingFindsWhatNobodyAnnouncedEvenBehindTheCursor(Rows rows) {
-        App worker = start("rowcall.notifications=false", "rowcall.poll-interval=100ms");
+        App worker = start("rowcall.notifications.enabled=false", "rowcall.poll-interval=100ms");
         rows.listen(worker, (number, job) -> {});
         rows.insert(database, 0, 5);
         rows.awaitDone(database, 5);
@@ -71,7 +71,7 @@ class WakeUpTest extends DatabaseTest {
 
         rows.awaitDone(database, 6);
         assertThat(worker.health().getDetails())
-                .containsEntry("notifications", "polling: rowcall.notifications is false");
+                .containsEntry("notifications", "polling: rowcall.notifications.enabled is false");
     }
 
     /** Starts a worker whose only poll, the one at its start, has found a row and is over. */

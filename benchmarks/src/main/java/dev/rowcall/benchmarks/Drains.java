@@ -28,7 +28,8 @@ final class Drains {
     static void threeNodes(Bench bench) throws Exception {
         bench.trial(Entrant.ROWCALL, trial -> {
             trial.addWorkers(3, Trial.THREADS);
-            warmUp(trial, Entrant.ROWCALL, 3 * JOBS);
+            // Each JVM compiles for itself, and sees a third of the jobs.
+            warmUp(trial, Entrant.ROWCALL, 3 * Entrant.ROWCALL.warmUp);
             bench.results().add("nodes", "Rowcall", trial.drain(JOBS, 0));
             trial.jdbc().execute("truncate rowcall_job");
             trial.enqueue(JOBS, 0);
@@ -104,11 +105,17 @@ final class Drains {
 
     /** Lets the JIT compiler do its work, and empties the table of those that keep finished jobs. */
     static void warmUp(Trial trial, Entrant entrant, int jobs) {
-        trial.drain(jobs, 0);
-        switch (entrant) {
-            case ROWCALL, LIMIT -> trial.jdbc().execute("truncate rowcall_job");
-            case JOBRUNR -> trial.jdbc().execute("truncate jobrunr_jobs");
-            default -> trial.jdbc().execute("vacuum");
+        // In several drains, since the end of one makes a JVM throw compiled code away.
+        int drains = Math.max(jobs > 50_000 ? 2 : 1, jobs / JOBS);
+        for (int drain = 0; drain < drains; drain++) {
+            trial.enqueue(jobs / drains, 0);
+            trial.jdbc().execute("analyze");
+            trial.timedDrain(Integer.MAX_VALUE);
+            switch (entrant) {
+                case ROWCALL, LIMIT -> trial.jdbc().execute("truncate rowcall_job");
+                case JOBRUNR -> trial.jdbc().execute("truncate jobrunr_jobs");
+                default -> trial.jdbc().execute("vacuum");
+            }
         }
     }
 }

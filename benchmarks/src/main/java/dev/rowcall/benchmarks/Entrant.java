@@ -2,10 +2,10 @@ package dev.rowcall.benchmarks;
 
 /** A contender as the benchmark sees it from outside. */
 enum Entrant {
-    ROWCALL("Rowcall", 200_000, 400_000, Entrant.UNFINISHED_ROWCALL_JOBS),
+    ROWCALL("Rowcall", 200_000, 600_000, Entrant.UNFINISHED_ROWCALL_JOBS),
     LIMIT("Bare JDBC loop", 200_000, 400_000, Entrant.UNFINISHED_ROWCALL_JOBS),
-    GRAPHILE("Graphile Worker", 200_000, 200_000, "select 1 from graphile_worker._private_jobs"),
-    DB_SCHEDULER("db-scheduler", 200_000, 60_000, "select 1 from scheduled_tasks"),
+    GRAPHILE("Graphile Worker", 200_000, 300_000, "select 1 from graphile_worker._private_jobs"),
+    DB_SCHEDULER("db-scheduler", 200_000, 100_000, "select 1 from scheduled_tasks"),
     JOBRUNR("JobRunr", 15_000, 12_000, "select 1 from jobrunr_jobs where state in ('ENQUEUED', 'PROCESSING')"),
     QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers");
 
@@ -17,7 +17,7 @@ enum Entrant {
     /** The size of its drain. The slowest get less, which spares time and does them no harm. */
     final int jobs;
 
-    /** The jobs of its warm-up: some ten seconds of work. */
+    /** The jobs of its warm-up: 10 to 20 seconds of work. */
     final int warmUp;
 
     /** A query that has a row until every outcome is committed. */

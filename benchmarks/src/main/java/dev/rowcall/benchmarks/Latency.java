@@ -22,7 +22,7 @@ final class Latency {
                 // Enough single jobs for a JIT compiler to finish with each side's path.
                 worker.ask("ping", trial.number(6 * WARM_UP), 6 * WARM_UP, 0);
                 producer.ask("ping", trial.number(2 * WARM_UP), 2 * WARM_UP, 0);
-                producer.ask("late", trial.number(WARM_UP), WARM_UP, 2);
+                producer.ask("late", trial.number(5 * WARM_UP), 5 * WARM_UP, 2);
                 trial.awaitFinished();
                 trial.settleDatabase();
                 producer.ask("record");

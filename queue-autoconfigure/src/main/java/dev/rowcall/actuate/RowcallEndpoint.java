@@ -57,7 +57,9 @@ public final class RowcallEndpoint {
         described.put("runAt", job.runAt());
         described.put("enqueuedAt", job.enqueuedAt());
         described.put("enqueuedBy", job.enqueuedBy());
-        job.progress().ifPresent(progress -> described.put("progress", progress));
+        job.progress()
+                .ifPresent(progress -> described.put(
+                        "progress", Map.of("percent", progress.percent(), "message", progress.message())));
         job.processedBy().ifPresent(node -> described.put("processedBy", node));
         job.claimedAt().ifPresent(time -> described.put("claimedAt", time));
         job.finishedAt().ifPresent(time -> described.put("finishedAt", time));

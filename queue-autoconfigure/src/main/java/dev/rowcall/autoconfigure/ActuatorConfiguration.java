@@ -12,6 +12,7 @@ import dev.rowcall.observation.RowcallMetrics;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
@@ -69,10 +70,15 @@ class ActuatorConfiguration {
     @ConditionalOnClass(Tracer.class)
     static class Tracing {
         @Bean
-        Traces rowcallTraces(ObjectProvider<Tracer> tracers, ObjectProvider<Propagator> propagators) {
+        Traces rowcallTraces(ObjectProvider<Tracer> tracers, ObjectProvider<Propagator> propagators, Engine engine) {
             Tracer tracer = tracers.getIfUnique();
             Propagator propagator = propagators.getIfUnique();
-            return tracer == null || propagator == null ? Traces.NONE : new MicrometerTraces(tracer, propagator);
+            if (tracer == null || propagator == null || tracer.equals(Tracer.NOOP)) {
+                return Map::of;
+            }
+            MicrometerTraces traces = new MicrometerTraces(tracer, propagator);
+            engine.observe(traces);
+            return traces;
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
-import dev.rowcall.QueueListeners;
+import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
@@ -41,7 +41,7 @@ import org.springframework.transaction.TransactionDefinition;
 import org.springframework.util.Assert;
 
 /** Turns annotated methods and listeners registered in code into the engine's queues. */
-final class ListenerRegistry implements QueueListeners, SmartInitializingSingleton {
+final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
 
     private static final Logger log = LoggerFactory.getLogger(ListenerRegistry.class);
 
@@ -70,11 +70,7 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         this.engine = engine;
         this.transactions = transactions;
         this.flow = flow;
-        this.handlers = new Handlers(
-                RowcallAutoConfiguration.interceptors(beans),
-                transactions,
-                flow::context,
-                RowcallAutoConfiguration.traces(beans));
+        this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), flow::context);
         this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
         this.recipients = storage.recipients()
                 .map(table -> new TableStore(storage.database(), table, engine.settings()))
@@ -123,8 +119,9 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         return listeners.containsKey(queue);
     }
 
-    Handler withoutOwnTransaction(String queue) {
-        return handlers.of(Objects.requireNonNull(listeners.get(queue)), false);
+    /** The queue's handler with another transaction manager, for the test kit. */
+    Handler handlerOn(String queue, PlatformTransactionManager manager) {
+        return handlers.of(Objects.requireNonNull(listeners.get(queue)), () -> manager);
     }
 
     @SuppressWarnings("unchecked")
@@ -171,7 +168,7 @@ final class ListenerRegistry implements QueueListeners, SmartInitializingSinglet
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
         }
-        Handler handler = handlers.of(listener, listener.options().transactional());
+        Handler handler = handlers.of(listener, transactions);
         if (recipientStore != null) {
             beans.getBean(TestMails.class).sendWith(listener.handler());
             handler = beans.getBean(Deliveries.class).guard(handler);

@@ -21,7 +21,6 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
@@ -38,13 +37,11 @@ import org.springframework.mail.javamail.JavaMailSenderImpl;
 class NewsletterConfiguration {
 
     @Bean
-    @ConditionalOnMissingBean
     Newsletters rowcallNewsletters(Storage storage, Engine engine, FinishedEvents events, TestMails tests) {
         return new DatabaseNewsletters(storage.database(), storage.mails(), new Steering(engine, events), tests);
     }
 
     @Bean
-    @ConditionalOnMissingBean
     Suppressions rowcallSuppressions(Storage storage) {
         return new SuppressionList(storage.database());
     }

@@ -78,7 +78,7 @@ record QueueProperties(
         int batchSize = first(sources, QueueProperties::batchSize, 1_000);
         Assert.isTrue(
                 batch >= 1 && batch <= batchSize,
-                () -> "Its batch is %d, but must be from 1 to the queue's batch-size of %d"
+                () -> "Its jobsPerCall is %d, but must be from 1 to the queue's batch-size of %d"
                         .formatted(batch, batchSize));
         return new QueueSettings(
                 first(sources, QueueProperties::concurrency, 10),

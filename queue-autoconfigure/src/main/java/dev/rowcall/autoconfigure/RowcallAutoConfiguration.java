@@ -20,6 +20,7 @@ import dev.rowcall.store.Leases;
 import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
@@ -32,7 +33,6 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
@@ -68,10 +68,6 @@ public final class RowcallAutoConfiguration {
     static Supplier<List<JobInterceptor>> interceptors(ListableBeanFactory beans) {
         return SingletonSupplier.of(() ->
                 beans.getBeanProvider(JobInterceptor.class).orderedStream().toList())::obtain;
-    }
-
-    static Traces traces(ListableBeanFactory beans) {
-        return beans.getBeanProvider(Traces.class).getIfAvailable(() -> Traces.NONE);
     }
 
     @Bean
@@ -111,11 +107,13 @@ public final class RowcallAutoConfiguration {
                 Threading.VIRTUAL.isActive(environment)
                         ? new VirtualThreadTaskExecutor(threadName).getVirtualThreadFactory()
                         : daemonThreads(threadName));
-        HintChannel channel = properties.notifications()
+        HintChannel channel = properties.notifications().enabled()
                 ? database.dialect().hintChannel(database)
-                : HintChannel.none("rowcall.notifications is false");
+                : HintChannel.none("rowcall.notifications.enabled is false");
         return new Engine(
-                settings, new Leases(database, storage.connection(), storage.tables(), properties.lease()), channel);
+                settings,
+                new Leases(database, storage.connection(), storage.tables().all(), properties.lease()),
+                channel);
     }
 
     @Bean
@@ -124,13 +122,10 @@ public final class RowcallAutoConfiguration {
             Engine engine,
             Payloads payloads,
             RowcallProperties properties,
-            ListableBeanFactory beans) {
+            ListableBeanFactory beans,
+            ObjectProvider<Traces> traces) {
         Enqueuer enqueuer = new Enqueuer(
-                engine,
-                payloads,
-                interceptors(beans),
-                traces(beans)::current,
-                storage.otherTables().keySet());
+                engine, payloads, interceptors(beans), traces.getIfAvailable(() -> Map::of), storage.tables());
         return new Flow(
                 new Flow.Parts(
                         storage.database(),
@@ -140,12 +135,11 @@ public final class RowcallAutoConfiguration {
                         enqueuer,
                         new JobReader(payloads),
                         properties.retention()),
-                storage::isJobQueue);
+                storage.tables()::holdsJobs);
     }
 
     @Bean
-    @ConditionalOnMissingBean
-    JobQueue jobQueue(Flow flow) {
+    JobQueue rowcallJobQueue(Flow flow) {
         return flow.jobs();
     }
 
@@ -164,7 +158,7 @@ public final class RowcallAutoConfiguration {
 
     @Bean
     QueueStatistics rowcallStatistics(Storage storage, Engine engine) {
-        return new QueueStatistics(storage.database(), engine, storage.jobs(), storage.otherTables());
+        return new QueueStatistics(storage.database(), engine, storage.tables());
     }
 
     @Bean
@@ -174,7 +168,7 @@ public final class RowcallAutoConfiguration {
 
     @Bean
     Chore rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
-        FailureEvents events = new FailureEvents(publisher, storage::isJobQueue);
+        FailureEvents events = new FailureEvents(publisher, storage.tables()::holdsJobs);
         engine.observe(events);
         return events.chore();
     }

@@ -20,7 +20,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param lease How long a claim lasts without renewal before other nodes take its rows over. Shorter recovers sooner
  *     from a crash, but takes a long pause or network stall for one.
  * @param pollInterval How often to look for work that no notification announced.
- * @param notifications Whether nodes wake each other through the database. If not, they rely on polling.
  * @param statementTimeout How long one of the engine's statements may take before it is given up and tried again.
  * @param retention How long DONE and CANCELLED jobs stay. With 0, a job is deleted as it completes.
  * @param failedRetention How long FAILED jobs stay. Unless set, they stay until they are retried or purged.
@@ -34,7 +33,7 @@ record RowcallProperties(
         @Nullable String node,
         @DefaultValue("60s") Duration lease,
         @DefaultValue("1s") Duration pollInterval,
-        @DefaultValue("true") boolean notifications,
+        @DefaultValue Notifications notifications,
         @DefaultValue("30s") Duration statementTimeout,
         @DefaultValue("24h") Duration retention,
         @Nullable Duration failedRetention,
@@ -142,4 +141,11 @@ record RowcallProperties(
             Ranges.check("rowcall.console.old-transaction", oldTransaction, Duration.ofSeconds(1), Ranges.CENTURY);
         }
     }
+
+    /**
+     * LISTEN and NOTIFY.
+     *
+     * @param enabled Whether nodes wake each other through the database. If not, they rely on polling.
+     */
+    record Notifications(@DefaultValue("true") boolean enabled) {}
 }

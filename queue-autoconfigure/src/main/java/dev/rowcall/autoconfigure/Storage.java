@@ -14,13 +14,12 @@ import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.PersistenceUnit;
-import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.SchemaInstaller;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
 import org.jspecify.annotations.Nullable;
@@ -75,10 +74,6 @@ final class Storage implements AutoCloseable {
         return connection;
     }
 
-    boolean isJobQueue(String queue) {
-        return recipients == null || !queue.equals(Newsletters.QUEUE);
-    }
-
     JobTable jobs() {
         return jobs;
     }
@@ -91,13 +86,8 @@ final class Storage implements AutoCloseable {
         return recipients().orElseThrow().mails();
     }
 
-    /** The tables beside the job table, each under the name of the one queue that it holds. */
-    Map<String, QueueTable> otherTables() {
-        return recipients == null ? Map.of() : Map.of(Newsletters.QUEUE, recipients);
-    }
-
-    List<QueueTable> tables() {
-        return Stream.concat(Stream.of(jobs), otherTables().values().stream()).toList();
+    QueueTables tables() {
+        return new QueueTables(jobs, recipients == null ? Map.of() : Map.of(Newsletters.QUEUE, recipients));
     }
 
     @Override

@@ -22,7 +22,7 @@ public final class TestKitAutoConfiguration {
             ListenerRegistry listeners,
             ApplicationEventPublisher events) {
         ManualWorker worker =
-                new ManualWorker(storage.database(), storage.jobs(), engine, listeners::withoutOwnTransaction, events);
+                new ManualWorker(storage.database(), storage.jobs(), engine, listeners::handlerOn, events);
         return new ManualJobQueue(storage.database(), flow, payloads, worker);
     }
 }

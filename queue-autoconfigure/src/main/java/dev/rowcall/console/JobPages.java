@@ -43,6 +43,7 @@ public final class JobPages {
         JobSearch search = search(visit);
         JobLine.Place after = visit.parameter("after").map(JobLine.Place::parse).orElse(null);
         List<JobLine> found = database.inEngineTransaction(tx -> search.page(tx, after, PAGE + 1));
+        List<JobLine> byId = after == null ? database.inEngineTransaction(search::byId) : List.of();
         Set<String> queues =
                 database.inEngineTransaction(tx -> new TreeSet<>(tx.dialect().jobQueues(tx)));
         visit.parameter("queue").ifPresent(queues::add);
@@ -60,7 +61,10 @@ public final class JobPages {
                                         .toList(),
                         "text", Objects.toString(search.text(), ""),
                         "query", query(search),
-                        "jobs", found.stream().limit(PAGE).toList(),
+                        "jobs",
+                                Stream.concat(byId.stream(), found.stream().limit(PAGE))
+                                        .distinct()
+                                        .toList(),
                         "next",
                                 found.size() > PAGE
                                         ? found.get(PAGE - 1).place().toString()
@@ -118,13 +122,10 @@ public final class JobPages {
     }
 
     private static JobSearch search(Visit visit) {
-        String text = visit.parameter("text").orElse(null);
-        return text != null
-                ? new JobSearch(null, null, text)
-                : new JobSearch(
-                        visit.parameter("queue").orElse(null),
-                        visit.parameter("status").map(JobStatus::valueOf).orElse(null),
-                        null);
+        return new JobSearch(
+                visit.parameter("queue").orElse(null),
+                visit.parameter("status").map(JobStatus::valueOf).orElse(null),
+                visit.parameter("text").orElse(null));
     }
 
     private static String query(JobSearch search) {

@@ -128,7 +128,7 @@ public final class NewsletterPages {
     }
 
     private List<Map<String, String>> sentByNode(long id) {
-        return newsletters.progress(id).stream()
+        return newsletters.find(id).stream()
                 .flatMap(progress -> progress.sentByNode().entrySet().stream())
                 .map(node -> Map.of("node", node.getKey(), "mails", Views.count(node.getValue(), Long.MAX_VALUE)))
                 .toList();

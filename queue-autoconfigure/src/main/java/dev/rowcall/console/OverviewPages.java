@@ -1,6 +1,7 @@
 package dev.rowcall.console;
 
 import dev.rowcall.flow.Flow;
+import dev.rowcall.flow.Limits;
 import dev.rowcall.flow.Pauses;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
@@ -88,7 +89,7 @@ public final class OverviewPages {
                                             node.name(),
                                             node.startedAt(),
                                             String.join(", ", node.queues().keySet()),
-                                            node.whyPolling() != null))
+                                            node.report().whyPolling() != null))
                                     .toList(),
                     "schedules", ScheduleState.next(tx, SCHEDULES_SHOWN));
         }));
@@ -113,13 +114,14 @@ public final class OverviewPages {
 
     /** A node that was never meant to listen gives no cause for a warning, nor one that has only just started. */
     private static boolean isDeaf(LiveNode node, Instant now) {
-        return String.valueOf(node.whyPolling()).contains("LISTEN")
+        return node.report().notificationsExpected()
+                && node.report().whyPolling() != null
                 && node.startedAt().plusMillis(2L * Activity.SLOT_MILLIS).isBefore(now);
     }
 
     private QueueLine line(
             String name, Optional<QueueState> state, List<LiveNode> nodes, boolean paused, Activity activity) {
-        boolean recipients = statistics.statuses(name).contains("NOT_SENT");
+        boolean recipients = !statistics.tables().holdsJobs(name);
         String link = recipients ? "/newsletters" : "/jobs?queue=" + UriUtils.encode(name, StandardCharsets.UTF_8);
         List<Depth> depths = Stream.of("Waiting", "Ready", "Processing", "Failed", "Done")
                 .map(label -> {
@@ -136,7 +138,7 @@ public final class OverviewPages {
                             count > 0 && status.equals("FAILED"));
                 })
                 .toList();
-        List<List<String>> listeners = nodes.stream()
+        List<Limits> listeners = nodes.stream()
                 .flatMap(node -> Stream.ofNullable(node.queues().get(name)))
                 .toList();
         return new QueueLine(
@@ -144,11 +146,18 @@ public final class OverviewPages {
                 link,
                 paused,
                 listeners.isEmpty(),
-                listeners.stream().flatMap(List::stream).collect(Collectors.toCollection(TreeSet::new)),
+                listeners.stream().flatMap(OverviewPages::inWords).collect(Collectors.toCollection(TreeSet::new)),
                 depths,
                 state.map(QueueState::oldestDue)
                         .filter(age -> age.toSeconds() > 0)
                         .orElse(null),
                 Chart.of(activity));
+    }
+
+    private static Stream<String> inWords(Limits limits) {
+        return Stream.concat(
+                        Stream.ofNullable(limits.rateLimit()),
+                        Stream.ofNullable(limits.globalConcurrency()).map(count -> count + " at once"))
+                .map(limit -> "at most " + limit);
     }
 }

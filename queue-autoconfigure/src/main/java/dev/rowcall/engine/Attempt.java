@@ -29,6 +29,7 @@ public final class Attempt {
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
     private volatile @Nullable Throwable failure;
+    private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
 
     Attempt(QueueDefinition queue, Lease lease, Row row, Instant claimedAt, long claimedNanos) {
@@ -109,6 +110,15 @@ public final class Attempt {
         } catch (RuntimeException outage) {
             return false;
         }
+    }
+
+    /** Why the attempt failed, once it has its outcome. */
+    public Optional<Throwable> error() {
+        return Optional.ofNullable(error);
+    }
+
+    void endedWith(Throwable cause) {
+        error = cause;
     }
 
     Lease lease() {

@@ -4,13 +4,17 @@ import dev.rowcall.NonRetryableException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 
 /** Takes a batch of attempts, mostly of one, from its checks through its handler to its outcomes. */
 final class AttemptRunner {
 
+    private static final String QUEUE = "rowcall.queue";
+    private static final String JOB = "rowcall.job";
     private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
     private static final Outcome LATER = new Outcome.Released(Duration.ofSeconds(1));
 
@@ -34,14 +38,22 @@ final class AttemptRunner {
 
     /** Runs on a worker thread, and never throws: a row left without an outcome would be renewed for ever. */
     void run(List<Attempt> batch) {
+        Optional<Runnable> exit = Optional.empty();
         try {
+            MDC.put(QUEUE, queue.name());
+            MDC.put(JOB, Long.toString(batch.get(0).id()));
+            exit = observer.entering(batch);
             if (batch.get(0).row().recoveries() == 0) {
                 execute(batch, queue.settleEach());
             } else {
                 runRecovered(batch.get(0));
             }
         } catch (Throwable error) {
-            batch.forEach(attempt -> fail(attempt, new NotAttemptedException(error)));
+            batch.forEach(attempt -> fail(attempt, new NotAttemptedException(error), false));
+        } finally {
+            MDC.remove(QUEUE);
+            MDC.remove(JOB);
+            exit.ifPresent(Runnable::run);
         }
     }
 
@@ -57,7 +69,7 @@ final class AttemptRunner {
                         "The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
                 error.setStackTrace(frames.toArray(StackTraceElement[]::new));
                 batch.forEach(each -> each.stop(Attempt.Stop.TIMEOUT));
-                batch.forEach(each -> fail(each, error));
+                batch.forEach(each -> fail(each, error, batch.size() > 1));
             });
         }
     }
@@ -75,7 +87,8 @@ final class AttemptRunner {
                     new NonRetryableException(
                             "The node died or froze %d times while this job was running, which is more than max-recoveries"
                                             .formatted(crashes)
-                                    + " allows. The job probably causes it, for instance by running out of memory"));
+                                    + " allows. The job probably causes it, for instance by running out of memory"),
+                    false);
         } else if (crashes == 0) {
             markAndExecute(attempt);
         } else if (Waiting.until(() -> becomeTheSuspect(attempt), SUSPECT_WAIT)) {
@@ -144,7 +157,7 @@ final class AttemptRunner {
             if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
                 settler.add(attempt, outcome);
             } else if (!interrupted) {
-                concludeUndisturbed(attempt, outcome, error);
+                concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
             } else if (!timedOut) {
                 // A handler that returns after an interrupt may have left its work undone.
                 settler.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.RELEASED);
@@ -152,18 +165,19 @@ final class AttemptRunner {
         }
     }
 
-    private void concludeUndisturbed(Attempt attempt, Outcome outcome, @Nullable Throwable error) {
+    private void concludeUndisturbed(Attempt attempt, Outcome outcome, @Nullable Throwable error, boolean inCompany) {
         Throwable failure = attempt.failure() != null ? attempt.failure() : error;
         Duration snooze = attempt.snoozedFor();
         if (failure != null) {
-            fail(attempt, failure);
+            fail(attempt, failure, inCompany && attempt.failure() == null);
         } else {
             settler.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze));
         }
     }
 
-    private void fail(Attempt attempt, Throwable error) {
-        Outcome outcome = attempt.isCancelled() ? Outcome.CANCELLED : retries.after(attempt, error);
+    private void fail(Attempt attempt, Throwable error, boolean shared) {
+        attempt.endedWith(error);
+        Outcome outcome = attempt.isCancelled() ? Outcome.CANCELLED : retries.after(attempt, error, shared);
         if (outcome instanceof Outcome.Released released) {
             cursors.rest(attempt.row().lane(), released.delay());
         }

@@ -111,4 +111,8 @@ public final class Engine {
     public Optional<String> whyPolling() {
         return channel.whyPolling();
     }
+
+    public boolean expectsHints() {
+        return channel.isMeantToCarry();
+    }
 }

@@ -1,6 +1,8 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.JobFailedEvent;
+import java.util.List;
+import java.util.Optional;
 
 /** Hears what the engine does, on the engine's threads. It must return quickly. */
 public interface EngineObserver {
@@ -9,6 +11,11 @@ public interface EngineObserver {
     default void registered(String queue) {}
 
     default void claimed(String queue, int rows) {}
+
+    /** A worker begins with a batch. Returns what it is to run, on the same thread, once the batch has its outcomes. */
+    default Optional<Runnable> entering(List<Attempt> batch) {
+        return Optional.empty();
+    }
 
     /** A handler has returned or thrown. The wait runs from when the row was due to when the handler started. */
     default void ran(String queue, long waitNanos, long runNanos) {}

@@ -25,6 +25,11 @@ public interface HintChannel {
     /** Why this node relies on polling; empty while hints arrive. */
     Optional<String> whyPolling();
 
+    /** False if the node polls by design, so that this is no cause for alarm. */
+    default boolean isMeantToCarry() {
+        return true;
+    }
+
     /** A channel that carries nothing. */
     static HintChannel none(String reason) {
         return new HintChannel() {
@@ -39,6 +44,11 @@ public interface HintChannel {
 
             @Override
             public void stop() {}
+
+            @Override
+            public boolean isMeantToCarry() {
+                return false;
+            }
 
             @Override
             public Optional<String> whyPolling() {

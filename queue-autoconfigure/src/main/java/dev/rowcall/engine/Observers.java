@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import dev.rowcall.JobFailedEvent;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Tells every observer. */
@@ -21,6 +22,21 @@ final class Observers implements EngineObserver {
     @Override
     public void claimed(String queue, int rows) {
         all.forEach(observer -> observer.claimed(queue, rows));
+    }
+
+    @Override
+    public Optional<Runnable> entering(List<Attempt> batch) {
+        Optional<Runnable> exits = Optional.empty();
+        for (EngineObserver observer : all) {
+            Optional<Runnable> earlier = exits;
+            exits = observer.entering(batch)
+                    .<Runnable>map(exit -> () -> {
+                        exit.run();
+                        earlier.ifPresent(Runnable::run);
+                    })
+                    .or(() -> earlier);
+        }
+        return exits;
     }
 
     @Override

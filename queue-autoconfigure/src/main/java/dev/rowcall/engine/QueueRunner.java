@@ -29,6 +29,9 @@ final class QueueRunner {
 
     private volatile boolean draining;
 
+    /** How many rows make a call of the handler, as the latest claims turned out. */
+    private int rowsPerCall;
+
     QueueRunner(
             QueueDefinition queue,
             LeaseKeeper leases,
@@ -37,6 +40,7 @@ final class QueueRunner {
             EngineObserver observer) {
         this.queue = queue;
         this.leases = leases;
+        this.rowsPerCall = queue.settings().batch();
         this.observer = observer;
         this.cursors = new Cursors(queue.store().laneOrder());
         this.sizer = new ClaimSizer(queue.settings());
@@ -162,7 +166,7 @@ final class QueueRunner {
             return 0;
         }
         wakeAt = -1;
-        return Math.min(room * settings.batch(), settings.batchSize());
+        return Math.min(room * rowsPerCall, settings.batchSize());
     }
 
     private void dispatch(Claim claim, Lease lease) {
@@ -170,7 +174,12 @@ final class QueueRunner {
         List<Attempt> attempts = claim.rows().stream()
                 .map(row -> new Attempt(queue, lease, row, claim.at(), now))
                 .toList();
-        workers.add(Batches.of(attempts, queue.settings().batch()));
+        int most = queue.settings().batch();
+        List<List<Attempt>> batches = Batches.of(attempts, most);
+        // Rows that do not go together would otherwise be claimed by the batch, and most of them given back.
+        boolean scattered = (batches.size() - 1) * most >= attempts.size();
+        rowsPerCall = scattered ? attempts.size() / batches.size() : Math.min(most, 2 * rowsPerCall);
+        workers.add(batches);
         observer.claimed(queue.name(), claim.rows().size());
     }
 

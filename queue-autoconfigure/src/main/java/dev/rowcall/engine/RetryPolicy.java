@@ -21,7 +21,8 @@ final class RetryPolicy {
         this.settings = settings;
     }
 
-    Outcome after(Attempt attempt, Throwable error) {
+    /** An error that a whole batch shares may be another row's fault, so it is never final: the retry runs alone. */
+    Outcome after(Attempt attempt, Throwable error, boolean shared) {
         Optional<Duration> notAttempted = NotAttemptedException.in(error).map(NotAttemptedException::delay);
         if (notAttempted.isPresent()) {
             log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
@@ -33,7 +34,9 @@ final class RetryPolicy {
             return new Outcome.Released(notAttempted.get());
         }
         String stored = Errors.forStorage(error);
-        if (attempt.attempt() >= settings.maxAttempts() || Errors.chain(error).anyMatch(this::isFinal)) {
+        if (!shared
+                && (attempt.attempt() >= settings.maxAttempts()
+                        || Errors.chain(error).anyMatch(this::isFinal))) {
             log.atError()
                     .setCause(mayLog() ? error : null)
                     .log(

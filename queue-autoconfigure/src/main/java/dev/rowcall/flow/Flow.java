@@ -46,7 +46,7 @@ public final class Flow {
     private final Groups groups;
     private final Successors successors;
     private final JobQueue jobs;
-    private final Map<String, List<String>> limits = new ConcurrentHashMap<>();
+    private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Chore> chores = new ArrayList<>();
 
     public Flow(Parts parts, Predicate<String> isJobQueue) {
@@ -93,22 +93,19 @@ public final class Flow {
     public List<Admission> admissions(
             String queue, QueueTable table, @Nullable Rate rate, @Nullable Integer globalConcurrency) {
         List<Admission> admissions = new ArrayList<>(List.of(pauses));
-        List<String> inWords = new ArrayList<>();
+
         if (globalConcurrency != null) {
             admissions.add(new GlobalConcurrency(table, globalConcurrency));
-            inWords.add("at most " + globalConcurrency + " at once");
         }
         if (rate != null) {
             admissions.add(new RateLimit(rate));
-            inWords.add("at most " + rate.text());
         }
-        limits.put(queue, inWords);
+        limits.put(queue, new Limits(rate == null ? null : rate.text(), globalConcurrency));
         return admissions;
     }
 
-    /** The limits that this node applies to a queue, in words. */
-    public List<String> limits(String queue) {
-        return limits.getOrDefault(queue, List.of());
+    public Limits limits(String queue) {
+        return limits.getOrDefault(queue, new Limits(null, null));
     }
 
     /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */

@@ -12,7 +12,7 @@ final class FlowPurge {
     private static final int BATCH = 5_000;
 
     /** No node has fired it for this long, so its annotation is gone. */
-    private static final Duration ABANDONED_SCHEDULE = Duration.ofDays(30);
+    static final Duration ABANDONED_SCHEDULE = Duration.ofDays(30);
 
     private static final String OLD_AND_WITHOUT_JOB = """
             select t.%2$s from %1$s t

@@ -66,13 +66,24 @@ final class Schedules {
     }
 
     void declare(String queue, Cron cron) {
-        database.inOwnTransaction(tx ->
-                save(tx, queue, new Stored(queue, cron, new NewJob("", null, JobOptions.defaults())), true));
-        annotated.add(queue);
+        // No name that a caller may give has this character.
+        String name = "@" + queue;
+        database.inOwnTransaction(tx -> {
+            // After a very long stop, or the purge would take it for abandoned before it has fired.
+            Instant oldest = tx.now().minus(FlowPurge.ABANDONED_SCHEDULE.dividedBy(2));
+            tx.update(
+                    "update " + tx.table("rowcall_schedule")
+                            + " set next_run_at = ? where name = ? and next_run_at < ?",
+                    oldest,
+                    name,
+                    oldest);
+            return save(tx, name, new Stored(queue, cron, new NewJob("", null, JobOptions.defaults())), true);
+        });
+        annotated.add(name);
     }
 
     void put(String name, Cron cron, String queue, Object payload, JobOptions given) {
-        checkName(name);
+        QueueNames.check("schedule", name);
         NewJob job = enqueuer.prepare(queue, payload, given);
         JobOptions options = job.options();
         Assert.isTrue(
@@ -86,7 +97,7 @@ final class Schedules {
     }
 
     boolean remove(String name) {
-        checkName(name);
+        QueueNames.check("schedule", name);
         return database.write(
                 tx -> tx.update("delete from " + tx.table("rowcall_schedule") + " where name = ?", name) == 1);
     }
@@ -99,13 +110,6 @@ final class Schedules {
                             .store(tx, schedule.queue(), List.of(schedule.job()))
                             .get(0));
         });
-    }
-
-    private void checkName(String name) {
-        QueueNames.check("schedule", name);
-        Assert.isTrue(
-                !annotated.contains(name),
-                () -> "The schedule '" + name + "' comes from a @QueueListener's cron. Change it there");
     }
 
     private boolean save(Tx tx, String name, Stored schedule, boolean fromAnnotation) {
@@ -155,9 +159,20 @@ final class Schedules {
         if (ticks.isEmpty()) {
             return LONGEST_PAUSE;
         }
-        ticks.stream()
-                .filter(tick -> !tick.at().isAfter(tick.now()))
-                .forEach(tick -> database.inEngineTransaction(tx -> fire(tx, tick)));
+        RuntimeException failure = null;
+        for (Tick tick : ticks) {
+            try {
+                if (!tick.at().isAfter(tick.now())) {
+                    database.inEngineTransaction(tx -> fire(tx, tick));
+                }
+            } catch (RuntimeException error) {
+                // One that cannot fire must not hold up the others.
+                failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
         return Collections.min(
                 List.of(Duration.between(ticks.get(0).now(), ticks.get(0).at()), LONGEST_PAUSE));
     }
@@ -190,7 +205,7 @@ final class Schedules {
                                 JobOptions.defaults()
                                         .withPriority(row.getInt(7))
                                         .withRunAt(tick.at())
-                                        .withUniqueKey("schedule:" + tick.name()))),
+                                        .withUniqueKey(Enqueuer.OWN_KEYS + "schedule:" + tick.name()))),
                 tick.name());
     }
 }

@@ -109,7 +109,7 @@ final class Successors {
     }
 
     private boolean sweepPage(Tx tx) {
-        boolean moreGroups = sweptTo == 0 && groups.finishAnyThatAreOver(tx);
+        boolean moreGroups = groups.finishAnyThatAreOver(tx);
         List<OrderKeys.Line> page = orderKeys.linesAfter(tx, sweptTo);
         comeBackTo(orderKeys.advance(tx, page));
         sweptTo = page.size() < OrderKeys.KEYS_PER_ROUND

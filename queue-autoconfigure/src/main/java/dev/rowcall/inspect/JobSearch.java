@@ -7,16 +7,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jobs of a queue or a status, or those with an id or key. Each status is listed in the order of its own index, one
+ * The jobs of a queue or a status, or with a key. Each status is listed in the order of its own index, one
  * status after another, so a page costs the same however many jobs there are.
  *
- * @param text an id, a unique key or an order key. With it, queue and status do not count
+ * @param text a unique key or an order key
  */
 public record JobSearch(
         @Nullable String queue,
@@ -42,7 +43,7 @@ public record JobSearch(
 
     public List<JobLine> page(Tx tx, JobLine.@Nullable Place after, int limit) {
         if (text != null) {
-            return byIdOrKey(tx, text, after == null ? Long.MAX_VALUE : after.id(), limit);
+            return byKey(tx, text, after == null ? Long.MAX_VALUE : after.id(), limit);
         }
         Set<String> queues = queue != null ? Set.of(queue) : tx.dialect().jobQueues(tx);
         List<JobLine> page = new ArrayList<>();
@@ -99,15 +100,25 @@ public record JobSearch(
         return lines(tx, where + from + " order by j.statusDate desc, j.id desc", limit, arguments);
     }
 
-    private static List<JobLine> byIdOrKey(Tx tx, String text, long before, int limit) {
+    /** The job whose id the text is, whatever its queue and status. */
+    public List<JobLine> byId(Tx tx) {
+        return text != null && text.matches("\\d{1,18}")
+                ? lines(tx, "j.id = ?1", 1, List.of(Long.valueOf(text)))
+                : List.of();
+    }
+
+    private List<JobLine> byKey(Tx tx, String text, long before, int limit) {
         Set<JobLine> found = new TreeSet<>(Comparator.comparingLong(JobLine::id).reversed());
-        if (text.matches("\\d{1,18}")) {
-            found.addAll(lines(tx, "j.id = ?1 and j.id < ?2", 1, List.of(Long.valueOf(text), before)));
-        }
         for (String key : List.of("j.uniqueKey", "j.orderKey")) {
             // As a range, or a planner might walk the primary key in the hope of meeting the key soon.
-            String where = "(%1$s, j.id) < (?1, ?2) and %1$s >= ?1 order by %1$s desc, j.id desc".formatted(key);
-            found.addAll(lines(tx, where, limit, List.of(text, before)));
+            String where =
+                    "(%1$s, j.id) < (?1, ?2) and %1$s >= ?1 and ?3 in ('', j.queue) and ?4 in ('', j.status) order by %1$s desc, j.id desc"
+                            .formatted(key);
+            found.addAll(lines(
+                    tx,
+                    where,
+                    limit,
+                    List.of(text, before, Objects.toString(queue, ""), Objects.toString(status, ""))));
         }
         return found.stream().limit(limit).toList();
     }

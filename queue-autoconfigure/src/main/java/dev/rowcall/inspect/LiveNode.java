@@ -1,35 +1,38 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.flow.Limits;
 import dev.rowcall.store.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
-/**
- * A working node that has reported in the last moments.
- *
- * @param queues those that it listens to, each with its limits in words
- */
-public record LiveNode(
-        String name,
-        Instant startedAt,
-        Map<String, List<String>> queues,
-        @Nullable String whyPolling) {
-    private static final TypeReference<TreeMap<String, List<String>>> QUEUES = new TypeReference<>() {};
+/** A working node that has reported in the last moments. */
+public record LiveNode(String name, Instant startedAt, Report report) {
+    /**
+     * What a node stores of itself, as JSON. A later version may add to it.
+     *
+     * @param queues those that it listens to
+     */
+    public record Report(
+            Map<String, Limits> queues,
+            boolean notificationsExpected,
+            @Nullable String whyPolling) {}
 
     public static List<LiveNode> all(Tx tx) {
+        ObjectReader reports =
+                JsonMapper.shared().readerFor(Report.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
         return tx.query(
-                "select name, started_at, queues, why_polling from %s where seen_at > %s order by name, started_at"
+                "select name, started_at, report from %s where seen_at > %s order by name, started_at"
                         .formatted(tx.table("rowcall_node"), tx.dialect().nowPlusMillis()),
-                row -> new LiveNode(
-                        row.getString(1),
-                        Tx.instant(row, 2),
-                        JsonMapper.shared().readValue(row.getString(3), QUEUES),
-                        row.getString(4)),
+                row -> new LiveNode(row.getString(1), Tx.instant(row, 2), reports.readValue(row.getString(3))),
                 -3L * Activity.SLOT_MILLIS);
+    }
+
+    public Map<String, Limits> queues() {
+        return report.queues();
     }
 }

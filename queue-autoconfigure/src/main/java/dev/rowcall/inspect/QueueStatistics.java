@@ -9,6 +9,7 @@ import dev.rowcall.flow.Pauses;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Depths;
 import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.Collections;
@@ -42,27 +43,23 @@ public final class QueueStatistics {
 
     private final Database database;
     private final Engine engine;
-    private final QueueTable jobs;
-    private final Map<String, QueueTable> otherTables;
+    private final QueueTables tables;
     private final Chore chore = new Chore("statistics", this::runOnce);
     private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
     private volatile @Nullable Reading reading;
 
-    /** Takes the job table, and each table that holds a single queue under that queue's name. */
-    public QueueStatistics(Database database, Engine engine, QueueTable jobs, Map<String, QueueTable> otherTables) {
+    public QueueStatistics(Database database, Engine engine, QueueTables tables) {
         this.database = database;
         this.engine = engine;
-        this.jobs = jobs;
-        this.otherTables = otherTables;
+        this.tables = tables;
     }
 
     public Chore chore() {
         return chore;
     }
 
-    /** The statuses that the queue's rows can have. */
-    public List<String> statuses(String queue) {
-        return otherTables.getOrDefault(queue, jobs).statuses().all();
+    public QueueTables tables() {
+        return tables;
     }
 
     /**
@@ -108,11 +105,11 @@ public final class QueueStatistics {
         jobQueues.addAll(engine.queues().keySet());
         Set<String> paused = Pauses.all(tx);
         jobQueues.addAll(paused);
-        jobQueues.removeAll(otherTables.keySet());
+        jobQueues.removeAll(tables.others().keySet());
 
         Map<String, QueueState> states = new TreeMap<>();
-        query(tx, jobs, List.copyOf(jobQueues), paused, states);
-        otherTables.forEach((queue, table) -> query(tx, table, List.of(queue), paused, states));
+        query(tx, tables.jobs(), List.copyOf(jobQueues), paused, states);
+        tables.others().forEach((queue, table) -> query(tx, table, List.of(queue), paused, states));
         return Collections.unmodifiableMap(states);
     }
 

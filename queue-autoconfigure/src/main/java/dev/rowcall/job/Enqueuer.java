@@ -5,8 +5,10 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
+import dev.rowcall.engine.Traces;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,13 +17,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.util.Assert;
 
 /** Checks and stores new jobs, and announces them once they are committed. */
 public final class Enqueuer {
+
+    /** What the unique keys of Rowcall's own jobs begin with. */
+    public static final String OWN_KEYS = "rowcall:";
 
     private static final int JOBS_PER_STATEMENT = 10_000;
     private static final int CHARACTERS_PER_STATEMENT = 4 * 1024 * 1024;
@@ -31,26 +35,26 @@ public final class Enqueuer {
     private final Engine engine;
     private final Payloads payloads;
     private final Supplier<List<JobInterceptor>> interceptors;
-    private final Supplier<Map<String, String>> currentTrace;
-    private final Set<String> otherTablesQueues;
+    private final Traces traces;
+    private final QueueTables tables;
 
     public Enqueuer(
             Engine engine,
             Payloads payloads,
             Supplier<List<JobInterceptor>> interceptors,
-            Supplier<Map<String, String>> currentTrace,
-            Set<String> otherTablesQueues) {
-        this.currentTrace = currentTrace;
+            Traces traces,
+            QueueTables tables) {
+        this.traces = traces;
         this.engine = engine;
         this.payloads = payloads;
         this.interceptors = interceptors;
-        this.otherTablesQueues = otherTablesQueues;
+        this.tables = tables;
     }
 
     public void checkQueue(String queue) {
         QueueNames.check(queue);
         Assert.isTrue(
-                !otherTablesQueues.contains(queue),
+                tables.holdsJobs(queue),
                 () -> "The queue '" + queue + "' takes recipients, not jobs. Add them through the Newsletters bean");
     }
 
@@ -89,7 +93,7 @@ public final class Enqueuer {
     public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         Map<Lane, Hint> hints = new HashMap<>();
-        Inserts.Origin origin = new Inserts.Origin(engine.settings().node(), payloads.writeTrace(currentTrace.get()));
+        Inserts.Origin origin = new Inserts.Origin(engine.settings().node(), payloads.writeTrace(traces.current()));
         while (ids.size() < jobs.size()) {
             List<NewJob> some = nextStatement(jobs, ids.size());
             Inserts.Inserted inserted = tx.dialect().inserts().jobs(tx, queue, origin, some);
@@ -106,6 +110,9 @@ public final class Enqueuer {
         for (JobInterceptor interceptor : interceptors.get()) {
             options = interceptor.beforeEnqueue(queue, options);
         }
+        Assert.isTrue(
+                !options.uniqueKey().orElse("").startsWith(OWN_KEYS),
+                "A unique key cannot begin with '" + OWN_KEYS + "'");
         return options;
     }
 

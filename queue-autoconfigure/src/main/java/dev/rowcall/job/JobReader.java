@@ -8,6 +8,8 @@ import java.util.Optional;
 /** Reads single jobs. */
 public final class JobReader {
 
+    private record Progress(int percent, String message) implements JobProgress {}
+
     private final Payloads payloads;
 
     public JobReader(Payloads payloads) {
@@ -25,7 +27,7 @@ public final class JobReader {
                 .flatMap(claimedAt -> tx.first(
                         "select percent_done, message from " + tx.table("rowcall_progress")
                                 + " where job_id = ? and claimed_at = ?",
-                        row -> new JobProgress(row.getInt(1), row.getString(2)),
+                        row -> new Progress(row.getInt(1), row.getString(2)),
                         job.id,
                         claimedAt));
     }

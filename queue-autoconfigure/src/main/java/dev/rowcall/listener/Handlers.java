@@ -5,7 +5,6 @@ import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Traces;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -15,31 +14,26 @@ import org.springframework.transaction.PlatformTransactionManager;
 public final class Handlers {
 
     private final Supplier<List<JobInterceptor>> interceptors;
-    private final Supplier<PlatformTransactionManager> transactions;
-    private final Function<List<Attempt>, JobContext> contexts;
-    private final Traces tracing;
 
-    public Handlers(
-            Supplier<List<JobInterceptor>> interceptors,
-            Supplier<PlatformTransactionManager> transactions,
-            Function<List<Attempt>, JobContext> contexts,
-            Traces tracing) {
-        this.tracing = tracing;
+    private final Function<List<Attempt>, JobContext> contexts;
+
+    public Handlers(Supplier<List<JobInterceptor>> interceptors, Function<List<Attempt>, JobContext> contexts) {
         this.interceptors = interceptors;
-        this.transactions = transactions;
+
         this.contexts = contexts;
     }
 
-    public Handler of(Listener listener, boolean transactional) {
+    public Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
         Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, batch);
         Handler direct = batch -> {
             calls.apply(batch).run();
             return Outcome.DONE;
         };
-        Handler intercepted = new InterceptedHandler(
+        return new InterceptedHandler(
                 interceptors,
                 contexts,
-                transactional ? new TransactionalHandler(transactions.get(), listener, calls) : direct);
-        return new LoggedHandler(tracing.around(intercepted));
+                listener.options().transactional()
+                        ? new TransactionalHandler(transactions.get(), listener, calls)
+                        : direct);
     }
 }

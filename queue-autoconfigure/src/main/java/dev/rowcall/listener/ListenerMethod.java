@@ -69,8 +69,8 @@ public final class ListenerMethod {
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
     public Listener toListener(PlatformTransactionManager transactions) {
         checkModifiers();
-        Integer batch =
-                attribute("batch", annotation.batch(), Integer::valueOf, "100").orElse(null);
+        Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
+                .orElse(null);
         Signature signature = signature(batch != null);
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
@@ -107,7 +107,8 @@ public final class ListenerMethod {
             Assert.isTrue(annotation.zone().isEmpty(), "It has a zone, but no cron");
             return batch ? Signature.ofBatches(method, type) : Signature.ofSingleJobs(method, type);
         }
-        Assert.isTrue(!batch && topics().isEmpty(), "It has a cron, which cannot be combined with batch or topics");
+        Assert.isTrue(
+                !batch && topics().isEmpty(), "It has a cron, which cannot be combined with jobsPerCall or topics");
         return Signature.ofTicks(method);
     }
 

@@ -26,7 +26,7 @@ final class Signature {
         Assert.isTrue(
                 takesPayloadAnd(method, JobContext.class),
                 "It must take the payload, and optionally a JobContext after it. Put several values in one record."
-                        + " To take several jobs and a BatchContext, set batch");
+                        + " To take several jobs and a BatchContext, set jobsPerCall");
         boolean context = method.getParameterCount() == 2;
         return new Signature(
                 firstParameter(method, owner).getType(),
@@ -37,7 +37,7 @@ final class Signature {
     static Signature ofBatches(Method method, Class<?> owner) {
         Assert.isTrue(
                 takesPayloadAnd(method, BatchContext.class) && method.getParameterTypes()[0] == List.class,
-                "With batch, it must take a List of payloads, and optionally a BatchContext after it");
+                "With jobsPerCall, it must take a List of payloads, and optionally a BatchContext after it");
         ResolvableType element = firstParameter(method, owner).getGeneric(0);
         Assert.isTrue(element.resolve() != null, "Its List must name the type of the payloads");
         boolean context = method.getParameterCount() == 2;

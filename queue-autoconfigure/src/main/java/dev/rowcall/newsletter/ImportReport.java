@@ -20,5 +20,9 @@ public interface ImportReport {
     List<Problem> problems();
 
     /** Why the row that begins on a line was left out. */
-    record Problem(long line, String reason) {}
+    interface Problem {
+        long line();
+
+        String reason();
+    }
 }

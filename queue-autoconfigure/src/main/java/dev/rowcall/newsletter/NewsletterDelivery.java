@@ -37,5 +37,5 @@ public interface NewsletterDelivery {
     Optional<String> from();
 
     /** Unique to this recipient of this newsletter, and the same on every attempt: a mail API's idempotency key. */
-    String key();
+    String idempotencyKey();
 }

@@ -9,5 +9,5 @@ package dev.rowcall.newsletter;
 public interface NewsletterFinishedEvent {
     long id();
 
-    NewsletterProgress progress();
+    NewsletterInfo newsletter();
 }

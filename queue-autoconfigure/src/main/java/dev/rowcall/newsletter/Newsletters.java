@@ -86,7 +86,7 @@ public interface Newsletters {
     boolean purge(long id);
 
     /** The newsletter's status and counts, all from one moment. It reads each of its recipients. */
-    Optional<NewsletterProgress> progress(long id);
+    Optional<NewsletterInfo> find(long id);
 
     /** The ids of up to so many newsletters, the highest first. */
     List<Long> latest(int limit);

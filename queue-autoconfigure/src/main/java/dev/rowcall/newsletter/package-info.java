@@ -1,4 +1,4 @@
-/** The newsletter API: one mail to many recipients, sent by all nodes together. */
+/** The newsletter API: one mail to many recipients, sent by all nodes together. Its interfaces may gain methods. */
 @NullMarked
 package dev.rowcall.newsletter;
 

@@ -1,17 +1,19 @@
 package dev.rowcall.observation;
 
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Handler;
+import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Traces;
 import io.micrometer.tracing.Span;
 import io.micrometer.tracing.TraceContext;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Runs each attempt in a span whose parent is the span that enqueued the job. A batch goes by its first job. */
-public final class MicrometerTraces implements Traces {
+public final class MicrometerTraces implements Traces, EngineObserver {
     private final Tracer tracer;
     private final Propagator propagator;
 
@@ -31,26 +33,25 @@ public final class MicrometerTraces implements Traces {
     }
 
     @Override
-    public Handler around(Handler handler) {
-        return batch -> {
-            Attempt first = batch.get(0);
-            Span span = propagator
-                    .extract(first.content().trace(), Map::get)
-                    .name("process " + first.queue())
-                    .kind(Span.Kind.CONSUMER)
-                    .tag("messaging.system", "rowcall")
-                    .tag("messaging.destination.name", first.queue())
-                    .tag("messaging.message.id", Long.toString(first.id()))
-                    .tag("rowcall.attempt", Integer.toString(first.attempt()))
-                    .start();
-            try (Tracer.SpanInScope ignored = tracer.withSpan(span)) {
-                return handler.handle(batch);
-            } catch (Exception | Error error) {
-                span.error(error);
-                throw error;
-            } finally {
-                span.end();
-            }
-        };
+    public Optional<Runnable> entering(List<Attempt> batch) {
+        Attempt first = batch.get(0);
+        Span span = propagator
+                .extract(first.content().trace(), Map::get)
+                .name("process " + first.queue())
+                .kind(Span.Kind.CONSUMER)
+                .tag("messaging.system", "rowcall")
+                .tag("messaging.destination.name", first.queue())
+                .tag("messaging.message.id", Long.toString(first.id()))
+                .tag("rowcall.attempt", Integer.toString(first.attempt()))
+                .start();
+        Tracer.SpanInScope scope = tracer.withSpan(span);
+        return Optional.of(() -> {
+            batch.stream()
+                    .flatMap(attempt -> attempt.error().stream())
+                    .findFirst()
+                    .ifPresent(span::error);
+            scope.close();
+            span.end();
+        });
     }
 }

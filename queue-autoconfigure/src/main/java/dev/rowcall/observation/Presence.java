@@ -4,7 +4,9 @@ import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
+import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -26,11 +28,11 @@ public final class Presence implements EngineObserver {
     private final String id = UUID.randomUUID().toString();
     private final Database database;
     private final Engine engine;
-    private final Function<String, List<String>> limits;
+    private final Function<String, Limits> limits;
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
     private final Chore chore = new Chore("presence", this::runOnce);
 
-    public Presence(Database database, Engine engine, Function<String, List<String>> limits) {
+    public Presence(Database database, Engine engine, Function<String, Limits> limits) {
         this.database = database;
         this.engine = engine;
         this.limits = limits;
@@ -62,23 +64,24 @@ public final class Presence implements EngineObserver {
 
     private void beat(Tx tx) {
         String table = tx.table("rowcall_node");
-        Map<String, List<String>> queues = new TreeMap<>();
+        Map<String, Limits> queues = new TreeMap<>();
         engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
-        String beat = "update " + table + " set seen_at = " + tx.dialect().now()
-                + ", queues = ?, why_polling = cast(? as varchar(1000)) where id = ?";
-        while (tx.update(
-                        beat,
-                        JsonMapper.shared().writeValueAsString(queues),
-                        engine.whyPolling().orElse(null),
+        String report = JsonMapper.shared()
+                .writeValueAsString(new LiveNode.Report(
+                        queues, engine.expectsHints(), engine.whyPolling().orElse(null)));
+        if (tx.update(
+                        "update " + table + " set seen_at = " + tx.dialect().now() + ", report = ? where id = ?",
+                        report,
                         id)
                 == 0) {
             tx.update(
                     "delete from " + table + " where seen_at < " + tx.dialect().nowPlusMillis(),
                     -Duration.ofHours(1).toMillis());
             tx.update(
-                    "insert into " + table + " (id, name, queues) values (?, ?, '{}')",
+                    "insert into " + table + " (id, name, report) values (?, ?, ?)",
                     id,
-                    engine.settings().node());
+                    engine.settings().node(),
+                    report);
         }
     }
 

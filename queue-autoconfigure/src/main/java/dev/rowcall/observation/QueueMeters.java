@@ -31,7 +31,7 @@ final class QueueMeters {
 
     QueueMeters(MeterRegistry registry, String queue, Engine engine, QueueStatistics statistics) {
         Tags tags = Tags.of("queue", queue);
-        for (String status : statistics.statuses(queue)) {
+        for (String status : statistics.tables().of(queue).statuses().all()) {
             Gauge.builder(
                             "rowcall.depth",
                             () -> read(statistics, queue, state -> state.depth().getOrDefault(status, 0L)))

@@ -18,5 +18,5 @@ import org.springframework.test.context.TestPropertySource;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 @ImportAutoConfiguration
-@TestPropertySource(properties = {"rowcall.worker.enabled=false", "rowcall.notifications=false"})
+@TestPropertySource(properties = {"rowcall.worker.enabled=false", "rowcall.notifications.enabled=false"})
 public @interface AutoConfigureRowcall {}

@@ -13,8 +13,19 @@ addEventListener("pointerdown", () => (pressed = true));
 addEventListener("pointerup", () => (pressed = false));
 addEventListener("pointercancel", () => (pressed = false));
 
-const FOCUSABLE = "a, button, pre";
-const nameOf = (element) => element.id || element.getAttribute("href");
+const isBeingRead = (live) =>
+    pressed ||
+    !getSelection().isCollapsed ||
+    [...live.querySelectorAll("pre")].some((text) => text.scrollTop > 0 || text === document.activeElement);
+
+function swap(live, fresh) {
+    const nameOf = (element) => element.id || element.getAttribute("href");
+    const namesakes = (root, element) => [...root.querySelectorAll("a, button")].filter((each) => nameOf(each) === nameOf(element));
+    const focused = document.activeElement;
+    const place = namesakes(live, focused).indexOf(focused);
+    live.replaceWith(fresh);
+    namesakes(fresh, focused)[place]?.focus({ preventScroll: true });
+}
 
 async function refresh() {
     const live = document.getElementById("live");
@@ -27,11 +38,8 @@ async function refresh() {
             const response = await fetch(location.href, { redirect: "error" });
             const page = new DOMParser().parseFromString(await response.text(), "text/html");
             document.getElementById("stale").hidden = response.ok;
-            if (response.ok && !pressed && getSelection().isCollapsed) {
-                const focused = live.contains(document.activeElement) && nameOf(document.activeElement);
-                const fresh = page.querySelector("main > div");
-                live.replaceWith(fresh);
-                [...fresh.querySelectorAll(FOCUSABLE)].find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
+            if (response.ok && !isBeingRead(live)) {
+                swap(live, page.querySelector("main > div"));
             }
         }
     } catch {

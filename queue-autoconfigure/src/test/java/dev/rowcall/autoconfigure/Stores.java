@@ -32,7 +32,7 @@ public final class Stores {
         return new Leases(
                 storage.database(),
                 new DedicatedConnection(storage.database(), settings.lease()),
-                storage.tables(),
+                storage.tables().all(),
                 settings.lease());
     }
 }

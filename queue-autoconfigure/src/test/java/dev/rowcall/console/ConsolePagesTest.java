@@ -35,6 +35,11 @@ class ConsolePagesTest {
             assertThat(operator.listed("")).hasSize(120).doesNotHaveDuplicates();
             assertThat(operator.listed("status=WAITING")).containsExactlyInAnyOrderElementsOf(ordered.subList(1, 60));
             assertThat(operator.listed("text=k+%26+%3Cb%3E")).containsExactlyInAnyOrderElementsOf(ordered);
+            assertThat(operator.listed("text=k+%26+%3Cb%3E&status=READY&queue=b"))
+                    .containsExactly(ordered.get(0));
+            assertThat(operator.act("/jobs/cancel?text=" + ready.get(7)))
+                    .as("by key alone")
+                    .contains("Jobs cancelled: 0");
             assertThat(operator.listed("text=" + ready.get(7))).containsExactly(ready.get(7));
             assertThat(operator.page("/jobs/" + ordered.get(0)))
                     .contains("k &amp; &lt;b&gt;")
@@ -73,9 +78,9 @@ class ConsolePagesTest {
             Rows.JOBS.listen(
                     worker.listeners(), ListenerOptions.defaults().withGlobalConcurrency(7), (number, job) -> {});
             Rows.JOBS.add(web, 50);
-            database.jdbc()
-                    .update(
-                            "insert into rowcall_node values ('x', 'south', now() - interval '1 hour', now() + interval '1 hour', '{}', 'the LISTEN connection failed')");
+            database.jdbc().update("""
+                    insert into rowcall_node values ('x', 'south', now() - interval '1 hour', now() + interval '1 hour',
+                        '{"queues": {}, "notificationsExpected": true, "whyPolling": "it is cut off", "ofALaterVersion": 1}')""");
 
             eventually(() -> assertThat(new Operator(web).page(""))
                     .contains("north", "at most 7 at once", "holds vacuum back", "not arriving at <strong>south")

@@ -5,7 +5,7 @@ import static dev.rowcall.testsupport.Eventually.upTo;
 import dev.rowcall.JobContext;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
-import dev.rowcall.QueueListeners;
+import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.ChildJvm;
@@ -43,7 +43,7 @@ class ScriptedNode implements SmartInitializingSingleton {
     }
 
     @Autowired
-    QueueListeners listeners;
+    QueueListenerRegistry listeners;
 
     @Autowired
     JdbcTemplate jdbc;

@@ -41,7 +41,7 @@ class AnnotationsTest extends DatabaseTest {
 
         @QueueListener(
                 value = "batches",
-                batch = "5",
+                jobsPerCall = "5",
                 topics = "numbers",
                 rateLimit = "1000/s",
                 globalConcurrency = "5")
@@ -64,12 +64,12 @@ class AnnotationsTest extends DatabaseTest {
     }
 
     static class BatchOfOne {
-        @QueueListener(value = "work", batch = "5")
+        @QueueListener(value = "work", jobsPerCall = "5")
         void run(Integer number) {}
     }
 
     static class HugeBatch {
-        @QueueListener(value = "work", batch = "5000")
+        @QueueListener(value = "work", jobsPerCall = "5000")
         void run(List<Integer> numbers) {}
     }
 
@@ -89,7 +89,7 @@ class AnnotationsTest extends DatabaseTest {
     }
 
     static class BatchOfMails {
-        @QueueListener(value = "newsletter", batch = "5")
+        @QueueListener(value = "newsletter", jobsPerCall = "5")
         void run(List<NewsletterDelivery> mails) {}
     }
 
@@ -109,9 +109,9 @@ class AnnotationsTest extends DatabaseTest {
         List<App> old = List.of(start(LeanApplication.class, clock), start(LeanApplication.class, clock));
         App changed = start(LeanApplication.class, clock, "cron=-");
         eventually(() -> assertThat(clock.ticks).hasSizeGreaterThanOrEqualTo(3));
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> old.get(0).jobs().unschedule("clock"))
-                .withMessageContaining("@QueueListener");
+        assertThat(changed.jobs().unschedule("clock"))
+                .as("not the annotation's")
+                .isFalse();
 
         old.forEach(App::close);
         long enqueued = database.number("select count(*) from rowcall_job");
@@ -122,6 +122,18 @@ class AnnotationsTest extends DatabaseTest {
                 () -> assertThat(database.number("select count(*) from rowcall_job where queue = 'clock'"))
                         .isEqualTo(enqueued));
         assertThat(clock.ticks).doesNotHaveDuplicates().allMatch(tick -> tick.getNano() == 0);
+    }
+
+    @Test
+    void aScheduleThatCannotFireHoldsUpNoOther() {
+        JobQueue jobs = start(LeanApplication.class).jobs();
+        jobs.schedule("broken", "@yearly", ZoneOffset.UTC, "work", 1);
+        database.jdbc().update("update rowcall_schedule set time_zone = 'Mars/Olympus', next_run_at = '2020-01-01'");
+
+        jobs.schedule("sound", "* * * * * *", ZoneOffset.UTC, "work", 2);
+
+        eventually(() ->
+                assertThat(database.texts("select payload from rowcall_job")).containsExactly("2"));
     }
 
     @Test

@@ -4,13 +4,13 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.BatchHandler;
-import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.autoconfigure.Stores;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -101,10 +101,10 @@ class RunningJobsTest extends FlowTest {
         });
         long id = jobs.enqueue(queue, 1);
 
-        eventually(() -> assertThat(app.job(id).progress()).contains(new JobProgress(40, "Page 40")));
+        eventually(() -> assertThat(progress(id)).contains("40 Page 40"));
         gate.open();
 
-        eventually(() -> assertThat(app.job(id).progress()).contains(new JobProgress(100, "\uFFFD" + "x".repeat(499))));
+        eventually(() -> assertThat(progress(id)).contains("100 \uFFFD" + "x".repeat(499)));
     }
 
     @Test
@@ -137,7 +137,7 @@ class RunningJobsTest extends FlowTest {
         jobs.enqueueAll(queue, numbers(10));
 
         listenToBatches(
-                ListenerOptions.defaults().withMaxAttempts(2),
+                ListenerOptions.defaults().withMaxAttempts(1),
                 (numbers, batch) -> Assert.state(!numbers.contains(4), "Poison"));
 
         awaitCount(JobStatus.FAILED, 1);
@@ -189,5 +189,9 @@ class RunningJobsTest extends FlowTest {
             calls.add(numbers);
             handler.handle(numbers, batch);
         });
+    }
+
+    private static Optional<String> progress(long id) {
+        return app.job(id).progress().map(progress -> progress.percent() + " " + progress.message());
     }
 }

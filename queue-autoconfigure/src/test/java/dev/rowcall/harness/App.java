@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
-import dev.rowcall.QueueListeners;
+import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.testsupport.Eventually;
@@ -107,13 +107,13 @@ public final class App implements AutoCloseable {
         return id;
     }
 
-    public NewsletterProgress awaitSent(long id) {
+    public NewsletterInfo awaitSent(long id) {
         return upTo(Eventually.PATIENCE)
-                .until(() -> newsletters().progress(id).orElseThrow(), now -> now.status() == NewsletterStatus.SENT);
+                .until(() -> newsletters().find(id).orElseThrow(), now -> now.status() == NewsletterStatus.SENT);
     }
 
-    public QueueListeners listeners() {
-        return bean(QueueListeners.class);
+    public QueueListenerRegistry listeners() {
+        return bean(QueueListenerRegistry.class);
     }
 
     /** Takes part in the application's transactions. */

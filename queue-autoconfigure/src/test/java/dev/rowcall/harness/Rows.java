@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
-import dev.rowcall.QueueListeners;
+import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
@@ -68,7 +68,7 @@ public enum Rows {
         listen(app.listeners(), ListenerOptions.defaults(), handler);
     }
 
-    public void listen(QueueListeners listeners, ListenerOptions options, JobHandler<Integer> handler) {
+    public void listen(QueueListenerRegistry listeners, ListenerOptions options, JobHandler<Integer> handler) {
         if (this == JOBS) {
             listeners.register(queue, Integer.class, options, handler);
         } else {

@@ -46,8 +46,8 @@ class CampaignTest extends DatabaseTest {
 
         @EventListener
         void on(NewsletterFinishedEvent event) {
-            finished.add(event.id() + ": " + event.progress().sent() + " sent, "
-                    + event.progress().failed() + " failed");
+            finished.add(event.id() + ": " + event.newsletter().sent() + " sent, "
+                    + event.newsletter().failed() + " failed");
         }
     }
 
@@ -107,6 +107,18 @@ class CampaignTest extends DatabaseTest {
         eventually(() ->
                 assertThat(events.finished).containsExactly(id + ": 1 sent, 1 failed", id + ": 2 sent, 0 failed"));
         assertThat(relay.recipients()).containsExactly("desk@example.com", "Ann@example.com", "bo@example.com");
+    }
+
+    @Test
+    void aSendTimeHoldsForRecipientsThatAreAddedAfterItWasSet() {
+        long id = newsletters.create(NewsletterDraft.of("News", "Hello"));
+        newsletters.start(id, Instant.now().plus(Duration.ofHours(1)));
+
+        newsletters.addRecipients(id, List.of("a@example.com"));
+
+        throughout(
+                Duration.ofMillis(300),
+                () -> assertThat(newsletters.find(id).orElseThrow().status()).isEqualTo(NewsletterStatus.NOT_SENT));
     }
 
     @Test

@@ -49,7 +49,7 @@ class NewslettersTest extends DatabaseTest {
                         NewsletterDelivery::from)
                 .containsExactly(
                         tuple("One@Example.com", Optional.of("Reader One"), "Winter", Optional.of("desk@example.com")));
-        assertThat(newsletters.progress(id).orElseThrow().sentByNode()).containsExactly(entry("north", 1L));
+        assertThat(newsletters.find(id).orElseThrow().sentByNode()).containsExactly(entry("north", 1L));
         assertThat(newsletters.start(id)).as("a second start").isFalse();
         assertThat(newsletters.purge(id)).isTrue();
         assertThat(newsletters.latest(5)).isEmpty();
@@ -117,7 +117,7 @@ class NewslettersTest extends DatabaseTest {
                 () -> assertThat(delivered)
                         .extracting(NewsletterDelivery::newsletterId)
                         .containsExactlyInAnyOrder(4L, 5L, 6L));
-        assertThat(app.newsletters().progress(3).orElseThrow().status()).isEqualTo(NewsletterStatus.UNKNOWN);
+        assertThat(app.newsletters().find(3).orElseThrow().status()).isEqualTo(NewsletterStatus.UNKNOWN);
     }
 
     @Test
@@ -162,7 +162,7 @@ class NewslettersTest extends DatabaseTest {
         assertThat(newsletters.resume(1)).isTrue();
 
         awaitStatus(app, 1, NewsletterStatus.SENT);
-        assertThat(newsletters.progress(2).orElseThrow().notSent()).isEqualTo(7);
+        assertThat(newsletters.find(2).orElseThrow().notSent()).isEqualTo(7);
     }
 
     @Test
@@ -190,7 +190,7 @@ class NewslettersTest extends DatabaseTest {
                                 .importRecipients(id, new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8))))
                         .withMessageContaining("line 5001"));
 
-        assertThat(app.newsletters().progress(id).orElseThrow().total()).isZero();
+        assertThat(app.newsletters().find(id).orElseThrow().total()).isZero();
     }
 
     private App startSending(Object... parts) {
@@ -201,7 +201,7 @@ class NewslettersTest extends DatabaseTest {
 
     private void awaitStatus(App app, long id, NewsletterStatus status) {
         eventually(() -> {
-            assertThat(app.newsletters().progress(id).orElseThrow().status()).isEqualTo(status);
+            assertThat(app.newsletters().find(id).orElseThrow().status()).isEqualTo(status);
             assertThat(database.texts("select newsletter_status from newsletter where newsletter_id = ?", id))
                     .containsExactly(status.name());
         });

@@ -58,7 +58,8 @@ class RecipientFileTest {
                 "sep=;\nVorname;Name;E-Mail-Adresse\nA;B;a@example.com",
                 "Exported by,desk@example.com\n\nEMAIL , NAME\n\u00a0a@example.com , \"A B\"\n",
                 "Kontakt|Name|Ort\na@example.com|A B|Oslo",
-                "email\nA B <mailto:a@example.com>"
+                "email\nA B <mailto:a@example.com>",
+                "Name,E-mail 1 - Value\nA B,a@example.com ::: b@example.com"
             })
     void filesAsPeopleTypeThemAreRead(String text) {
         assertThat(read(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8))
@@ -83,6 +84,34 @@ class RecipientFileTest {
                 .containsExactly("c@example.com", "0 0 4 []");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Email,Opted out of email\na@example.com,✓",
+                "Email,Subscribed\na@example.com,bounced",
+                "Your email,Unsubscribed,\na@example.com,yes,",
+                "B,b.example.com,active\nA,a@example.com,unsubscribed"
+            })
+    void aMarkIsSeenHoweverItIsWritten(String text) {
+        assertThat(read(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8))
+                .containsExactly("", "0 0 1 []");
+    }
+
+    @Test
+    void aMarkHoldsForLaterImportsIntoThatNewsletterAlone() {
+        long marked = app.draft("Winter", "Hello", "email,status\na@example.com,unsubscribed");
+        long other = app.draft("Spring", "Hello", "b@example.com");
+
+        assertThat(app.newsletters()
+                        .addRecipients(marked, List.of("A@example.com"))
+                        .suppressed())
+                .isOne();
+        assertThat(app.newsletters()
+                        .addRecipients(other, List.of("A@example.com"))
+                        .added())
+                .isOne();
+    }
+
     @Test
     void anotherCharsetMustBeGiven() throws IOException {
         byte[] file = fixture("excel-windows-1252.csv");
@@ -98,7 +127,7 @@ class RecipientFileTest {
         assertThat(refusal(new byte[0])).contains("empty");
         assertThat(refusal("Name;E-Mail\n;\n".getBytes(StandardCharsets.UTF_8))).contains("no rows");
         assertThat(refusal(new byte[] {'P', 'K', 3, 4, 0})).contains("workbook", "CSV");
-        assertThat(refusal("a@example.com, b@example.com".getBytes(StandardCharsets.UTF_8)))
+        assertThat(refusal("c@example.com\na@example.com, b@example.com".getBytes(StandardCharsets.UTF_8)))
                 .contains("several addresses");
         assertThat(refusal(("email\n" + "x".repeat(70_000)).getBytes(StandardCharsets.UTF_8)))
                 .contains("line 2", "65536");

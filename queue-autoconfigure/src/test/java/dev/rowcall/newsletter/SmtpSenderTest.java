@@ -133,7 +133,7 @@ class SmtpSenderTest extends DatabaseTest {
                 .contains("Sender not allowed"));
         Newsletters elsewhere =
                 start(LeanApplication.class, "rowcall.worker.enabled=false").newsletters();
-        assertThat(elsewhere.progress(1).orElseThrow().whyStalled())
+        assertThat(elsewhere.find(1).orElseThrow().whyStalled())
                 .hasValue("the relay takes no mail: 550 Sender not allowed");
         relay.onSender(address -> {});
         ROWS.awaitDone(database, 30);
@@ -143,7 +143,12 @@ class SmtpSenderTest extends DatabaseTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"550, 5.4.5 Daily sending quota exceeded", "554, 5.7.1 Relay access denied", "454, Throttling failure"})
+    @CsvSource({
+        "550, 5.4.5 Daily sending quota exceeded",
+        "554, 5.7.1 Relay access denied",
+        "454, Throttling failure",
+        "550, No verified Sender Identity"
+    })
     void aRefusalOfEveryRecipientFailsNobody(int code, String reply) {
         relay.onRecipient(address -> {
             throw new RejectException(code, reply);
@@ -202,7 +207,7 @@ class SmtpSenderTest extends DatabaseTest {
                 "rowcall.defaults.max-attempts=1");
         ROWS.add(app, 20);
         eventually(() -> assertThat(
-                        app.newsletters().progress(1).orElseThrow().whyStalled().orElse(""))
+                        app.newsletters().find(1).orElseThrow().whyStalled().orElse(""))
                 .contains("refused"));
 
         MailServer late = closing(new MailServer(server -> server.port(port)));

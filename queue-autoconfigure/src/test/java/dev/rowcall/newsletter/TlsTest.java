@@ -129,7 +129,7 @@ class TlsTest extends DatabaseTest {
 
     private void awaitStall(App app, String reason) {
         eventually(() -> assertThat(
-                        app.newsletters().progress(1).orElseThrow().whyStalled().orElse(""))
+                        app.newsletters().find(1).orElseThrow().whyStalled().orElse(""))
                 .contains(reason));
         assertThat(Rows.RECIPIENTS.inStatus(database, "FAILED") + Rows.RECIPIENTS.done(database))
                 .isZero();

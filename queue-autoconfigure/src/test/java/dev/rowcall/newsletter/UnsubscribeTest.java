@@ -75,11 +75,8 @@ class UnsubscribeTest extends DatabaseTest {
                 .withMessageContaining("base-url");
         with.newsletters().start(with.draft("News", CONTENT, "a@example.com"));
 
-        eventually(() -> assertThat(with.newsletters()
-                        .progress(1)
-                        .orElseThrow()
-                        .whyStalled()
-                        .orElse(""))
+        eventually(() -> assertThat(
+                        with.newsletters().find(1).orElseThrow().whyStalled().orElse(""))
                 .contains("base-url"));
         assertThat(relay.count()).isZero();
     }

@@ -3,6 +3,7 @@ package dev.rowcall.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.rowcall.BatchContext;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.JobInfo;
@@ -73,9 +74,24 @@ abstract class TestKitTest {
             Assert.state(job.attempt() > failures, "A planned failure");
         }
 
-        @QueueListener(value = "notes", batch = "10")
+        @QueueListener(value = "notes", jobsPerCall = "10")
         void note(List<String> texts) {
             seen.add(texts + (Thread.currentThread().getName().startsWith("rowcall") ? " elsewhere" : ""));
+        }
+
+        @QueueListener(value = "piles", jobsPerCall = "10", transactional = true, maxAttempts = "1")
+        void pile(List<Integer> numbers, BatchContext batch) {
+            numbers.forEach(number -> jobs.enqueue("written", number));
+            if (numbers.contains(2)) {
+                batch.fail(numbers.indexOf(2), new IllegalStateException("A planned failure"));
+            }
+        }
+
+        @QueueListener("patient")
+        void awaitANote(int number, JobContext job) {
+            if (seen.isEmpty()) {
+                job.snooze(Duration.ofMinutes(25));
+            }
         }
 
         @QueueListener("forever")
@@ -141,5 +157,22 @@ abstract class TestKitTest {
 
         assertThat(listeners.seen).containsExactly("[a]", "[b]", "[then]");
         assertThat(queue.payloads("forever", Integer.class)).containsExactly(1);
+    }
+
+    @Test
+    void timePassesForAllJobsAlike() {
+        jobs.enqueue("patient", 1);
+        jobs.enqueue("notes", "late", PLAIN.withDelay(Duration.ofHours(1)));
+
+        assertThat(queue.runAll()).as("at 0, 25, 50, 60 and 75 minutes").isEqualTo(5);
+    }
+
+    @Test
+    void aTransactionalBatchKeepsNoWriteOfAJobThatItFailed() {
+        jobs.enqueueAll("piles", List.of(1, 2, 3));
+
+        queue.runDue();
+
+        assertThat(queue.payloads("written", Integer.class)).containsExactly(1, 3);
     }
 }

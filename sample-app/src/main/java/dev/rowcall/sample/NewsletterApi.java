@@ -2,7 +2,7 @@ package dev.rowcall.sample;
 
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import java.io.IOException;
@@ -26,8 +26,9 @@ import org.springframework.web.server.ResponseStatusException;
 @RequestMapping("/api/newsletters")
 class NewsletterApi {
 
-    record Created(
-            long id, long added, long duplicates, long invalid, long suppressed, List<ImportReport.Problem> problems) {}
+    record Created(long id, long added, long duplicates, long invalid, long suppressed, List<LeftOut> problems) {}
+
+    record LeftOut(long line, String reason) {}
 
     record Counts(NewsletterStatus status, long notSent, long processing, long sent, long failed, long skipped) {}
 
@@ -55,13 +56,15 @@ class NewsletterApi {
                         report.duplicates(),
                         report.invalid(),
                         report.suppressed(),
-                        report.problems()));
+                        report.problems().stream()
+                                .map(problem -> new LeftOut(problem.line(), problem.reason()))
+                                .toList()));
     }
 
     @GetMapping("/{id}")
     Counts counts(@PathVariable long id) {
-        NewsletterProgress now = newsletters
-                .progress(id)
+        NewsletterInfo now = newsletters
+                .find(id)
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no newsletter " + id));
         return new Counts(now.status(), now.notSent(), now.processing(), now.sent(), now.failed(), now.skipped());
     }

@@ -2,7 +2,7 @@ package dev.rowcall.sample;
 
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import jakarta.servlet.http.HttpServletResponse;
@@ -81,8 +81,7 @@ class NewsletterPages {
 
     @GetMapping("/newsletters/{id}")
     String check(@PathVariable long id, Model model) {
-        NewsletterProgress now =
-                newsletters.progress(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND));
+        NewsletterInfo now = newsletters.find(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND));
         model.addAttribute("newsletter", now);
         if (now.status() != NewsletterStatus.DRAFT) {
             return "redirect:/rowcall/newsletters/" + id;
@@ -111,7 +110,7 @@ class NewsletterPages {
     @PostMapping("/newsletters/{id}/discard")
     String discard(@PathVariable long id) {
         newsletters
-                .progress(id)
+                .find(id)
                 .filter(now -> now.status() == NewsletterStatus.DRAFT)
                 .ifPresent(draft -> newsletters.purge(id));
         return "redirect:/";

@@ -105,8 +105,8 @@ class BrowserTest {
         browser.driver.switchTo().alert().accept();
         browser.awaitText("Jobs retried: 3", "No job matches");
         browser.press("nav a");
-        browser.press("#run-reminders");
-        browser.awaitText("schedule:reminders", "DONE");
+        browser.press("[id='run-@reminders']");
+        browser.awaitText("rowcall:schedule:@reminders", "DONE");
     }
 
     private static void unsubscribe(Browser browser, MailServer relay, TestDatabase database) {

@@ -48,7 +48,7 @@ public final class RowcallNode implements Contender {
     }
 
     static class Batches {
-        @QueueListener(value = QUEUE, batch = "100")
+        @QueueListener(value = QUEUE, jobsPerCall = "100")
         void run(List<Task> tasks) {
             tasks.forEach(Tally::handle);
         }

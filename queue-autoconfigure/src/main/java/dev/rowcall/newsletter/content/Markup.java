@@ -17,9 +17,11 @@ final class Markup {
     private static final int MOST_TAGS = 1_000;
     private static final int LONGEST_URL = 2_000;
     private static final Pattern TAG = Pattern.compile("\\{\\{(?:\\s*+([!#^/&>=<$]?+)([^{}]*+)}})?");
-    private static final Pattern IN_URL = Pattern.compile("(?i)(https?://|mailto:)[^\\s\"'<>]*+$");
-    private static final Pattern AT_LINK =
-            Pattern.compile("(?i)\\b(href|src|action|background)\\s*+=\\s*+[\"']?+\\s*+$");
+    private static final String LINK = "\\b(href|src|action|background)\\s*+=\\s*+";
+    private static final Pattern SECTION_TAG = Pattern.compile("\\{\\{\\s*+[!#^/][^{}]*+}}");
+    private static final Pattern IN_URL =
+            Pattern.compile("(?i)((https?://|mailto:)[^\\s\"'<>]*+|" + LINK + "[\"']\\s*+[^\"'<>]++)\\z");
+    private static final Pattern AT_LINK = Pattern.compile("(?i)" + LINK + "[\"']?+\\s*+\\z");
 
     private Markup() {}
 
@@ -48,7 +50,8 @@ final class Markup {
         });
     }
 
-    private static Landing landing(String before) {
+    private static Landing landing(String source) {
+        String before = SECTION_TAG.matcher(source).replaceAll("");
         if (IN_URL.matcher(before).find()) {
             return Landing.URL_PART;
         }

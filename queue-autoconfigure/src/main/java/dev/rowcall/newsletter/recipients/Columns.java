@@ -27,7 +27,7 @@ final class Columns {
     private static final Pattern MARK =
             Pattern.compile("(is|has|email)?(unsub|unsubscribed?|clean|cleaned|(hard)?bounced?"
                     + "|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled|donot(e?mail|contact))"
-                    + "(time|date|at|on|reason)?");
+                    + "(time|date|at|on|reason|(from|of).*)?");
 
     /** A column that marks a row by holding a no. */
     private static final Pattern CONSENT = Pattern.compile("(is)?subscribed|accepts(email)?marketing");
@@ -35,6 +35,7 @@ final class Columns {
     private static final Pattern STATUS = Pattern.compile(".*status|state");
     private static final Pattern MARKING_STATUS = Pattern.compile("unsubscribed?|(non|not)subscribed|(hard)?bounced?"
             + "|cleaned|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled");
+    private static final Pattern TICK = Pattern.compile("[*+√✓✔☑✅✗✘☒❌]");
     private static final int HEADINGS_SHOWN = 20;
     private static final Set<String> NO =
             Set.of("false", "f", "no", "n", "0", "00", "falsch", "nein", "faux", "non", "falso");
@@ -60,6 +61,7 @@ final class Columns {
         return matching(cells, ADDRESS).stream().findFirst();
     }
 
+    /** Headings that name no address may be a mistyped row, so any column under them may hold a status. */
     static Columns headed(List<String> headings, int address) {
         List<Integer> name = first(headings, NAME);
         List<Integer> given = first(headings, FIRST_NAME);
@@ -71,7 +73,10 @@ final class Columns {
             // Beside a first name alone, as in "Vorname;Name", the name is the family name.
             parts = List.of(given.get(0), name.get(0));
         }
-        return new Columns(address, parts, headings, matching(headings, STATUS));
+        List<Integer> statuses = addressHeading(headings).isPresent()
+                ? matching(headings, STATUS)
+                : IntStream.range(0, headings.size()).boxed().toList();
+        return new Columns(address, parts, headings, statuses);
     }
 
     /** Without headings, a second column is the name, and any column may hold a status. */
@@ -88,7 +93,8 @@ final class Columns {
     }
 
     Mailbox mailbox(List<String> cells) {
-        Mailbox typed = Mailbox.split(cell(cells, address));
+        // Google Contacts puts a person's addresses of one kind in one cell.
+        Mailbox typed = Mailbox.split(cell(cells, address).split(" ::: ", 2)[0]);
         String name = nameParts.stream()
                 .map(column -> cell(cells, column))
                 .filter(part -> !part.isEmpty())
@@ -124,7 +130,10 @@ final class Columns {
     /** Whether the file says that this person has unsubscribed, has bounced or is blocked. */
     boolean isSuppressed(List<String> cells) {
         return words(cells, marks).anyMatch(word -> !NO.contains(word) && !NOTHING.contains(word))
-                || words(cells, consents).anyMatch(NO::contains)
+                || marks.stream()
+                        .anyMatch(column -> TICK.matcher(cell(cells, column)).find())
+                || words(cells, consents)
+                        .anyMatch(MARKING_STATUS.asMatchPredicate().or(NO::contains))
                 || words(cells, statuses).anyMatch(MARKING_STATUS.asMatchPredicate());
     }
 

@@ -59,7 +59,9 @@ record Layout(char separator, long firstLine, Columns columns, boolean headed, i
         }
         List<String> row = lines.get(firstValid).cells();
         List<String> above = first > 0 ? lines.get(first - 1).cells() : List.of();
-        boolean unknownHeadings = above.size() == row.size() && !above.contains("");
+        boolean unknownHeadings = above.size() == row.size()
+                && !above.get(column).isEmpty()
+                && above.stream().filter(cell -> !cell.isEmpty()).count() >= Math.min(2, row.size());
         Columns columns = unknownHeadings ? Columns.headed(above, column) : Columns.bare(row, column);
         return new Layout(separator, lines.get(first).number(), columns, false, row.size());
     }

@@ -67,8 +67,7 @@ public final class RecipientFile {
                 if (line.number() < layout.firstLine() || line.isEmpty()) {
                     continue;
                 }
-                if (!layout.headed()
-                        && layout.width() > 1
+                if (line.cells().size() > (layout.headed() ? layout.width() : 1)
                         && line.addressColumns().size() > 1) {
                     throw new RecipientFileException(("Line %d holds several addresses. Put each on a line of its own,"
                                     + " or add a header that calls the right column Email")

@@ -24,6 +24,8 @@ public final class RecipientImport {
     private static final int CHUNK_CHARACTERS = 4 * 1024 * 1024;
     private static final int MAX_PROBLEMS = 1_000;
 
+    private record LeftOut(long line, String reason) implements ImportReport.Problem {}
+
     private record Pending(long line, Inserts.NewRecipient recipient) {}
 
     private record Report(long added, long duplicates, long invalid, long suppressed, List<Problem> problems)
@@ -34,11 +36,10 @@ public final class RecipientImport {
     private final List<Pending> chunk = new ArrayList<>();
     private final NavigableMap<Long, String> problems = new TreeMap<>();
 
-    /** The addresses that the file marks, a line each. Another row, earlier or later, may list one without the mark. */
-    private final List<StringBuilder> marked = new ArrayList<>();
+    private final List<String> marked = new ArrayList<>();
 
     private int chunkCharacters;
-    private long markedRows;
+
     private long rows;
     private long added;
     private long duplicates;
@@ -63,13 +64,9 @@ public final class RecipientImport {
 
     public ImportReport finish() {
         flush();
-        for (StringBuilder addresses : marked) {
-            long withdrawn = sink.withdraw(addresses.toString().lines().toList());
-            added -= withdrawn;
-            suppressed += withdrawn;
-        }
+        flushMarked();
         List<ImportReport.Problem> listed = problems.entrySet().stream()
-                .map(problem -> new ImportReport.Problem(problem.getKey(), problem.getValue()))
+                .<ImportReport.Problem>map(problem -> new LeftOut(problem.getKey(), problem.getValue()))
                 .toList();
         return new Report(added, duplicates, rows - added - duplicates - suppressed, suppressed, listed);
     }
@@ -97,10 +94,10 @@ public final class RecipientImport {
         count(line);
         suppressed++;
         if (mailbox.problem().isEmpty()) {
-            if (markedRows++ % CHUNK == 0) {
-                marked.add(new StringBuilder());
-            }
-            marked.get(marked.size() - 1).append(mailbox.address()).append('\n');
+            marked.add(mailbox.address());
+        }
+        if (marked.size() == CHUNK) {
+            flushMarked();
         }
     }
 
@@ -138,6 +135,14 @@ public final class RecipientImport {
         }
         chunk.clear();
         chunkCharacters = 0;
+    }
+
+    /** Another row, earlier or later, may list such an address without the mark. */
+    private void flushMarked() {
+        long withdrawn = marked.isEmpty() ? 0 : sink.withdraw(marked);
+        added -= withdrawn;
+        suppressed += withdrawn;
+        marked.clear();
     }
 
     private void report(long line, String reason) {

@@ -6,7 +6,7 @@ import java.util.Set;
 
 /** Where an import's rows go, a chunk at a time. */
 public interface RecipientSink {
-    /** Those of the addresses that are on the suppression list. */
+    /** Those of the addresses that are on the suppression list, or were withdrawn. */
     Set<String> suppressed(List<String> addresses);
 
     /** Inserts the recipients that are new, and returns their addresses. */

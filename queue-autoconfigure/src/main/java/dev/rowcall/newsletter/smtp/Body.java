@@ -13,7 +13,7 @@ record Body(String type, String encoding, String encoded) {
     static Body of(NewsletterDelivery delivery) {
         Body content = text(delivery.isHtml() ? "html" : "plain", delivery.content());
         // Neither base64 nor any text that was written before the key was known can hold this.
-        String boundary = "=_" + delivery.key();
+        String boundary = "=_" + delivery.idempotencyKey();
         return delivery.text()
                 .map(text -> new Body(
                         "multipart/alternative;\r\n boundary=\"" + boundary + "\"",

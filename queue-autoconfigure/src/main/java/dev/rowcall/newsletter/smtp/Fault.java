@@ -26,7 +26,8 @@ enum Fault {
     private static final Pattern ABOUT_THE_SENDER = Pattern.compile(
             "\\b(5\\.4\\.5|5\\.1\\.[78]|5\\.3\\.4|5\\.7\\.(26|60)|4\\.7\\.28)\\b|(sending|daily|message|hourly|relay) (quota|limit|rate)"
                     + "|^\\d+ (?!.*(mailbox|inbox|recipient|user|account|over|\\.2\\.2)).*quota|throttling|authentication (is )?required"
-                    + "|relay(ing)? (access )?(denied|not permitted|not allowed)|unable to relay|sender address rejected|address is not verified",
+                    + "|relay(ing)? (access )?(denied|not permitted|not allowed)|unable to relay|sender address rejected|address is not verified"
+                    + "|sender identity|SendAsDenied|sending (is )?(paused|suspended)|not authorized to perform|(client host|helo command) rejected",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern ADDRESS = Pattern.compile("(?<!\\S)[^\\s@]*+@\\S+");

@@ -36,7 +36,7 @@ final class NewsletterMessage extends MimeMessage {
         setRecipient(Message.RecipientType.TO, to);
         setSubject(headerText(delivery.subject(), LONGEST_SUBJECT), CHARSET);
         String domain = from.getAddress().substring(from.getAddress().lastIndexOf('@'));
-        setHeader("Message-ID", "<" + delivery.key() + domain + ">");
+        setHeader("Message-ID", "<" + delivery.idempotencyKey() + domain + ">");
         Optional<String> unsubscribeUrl = delivery.unsubscribeUrl();
         if (unsubscribeUrl.isPresent()) {
             setHeader("List-Unsubscribe", "<" + unsubscribeUrl.get() + ">");

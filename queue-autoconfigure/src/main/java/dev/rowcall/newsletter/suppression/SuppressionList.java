@@ -8,6 +8,7 @@ import dev.rowcall.store.Tx;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -15,11 +16,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** The {@link Suppressions} bean. It goes by a hash, so that an address that has been erased stays suppressed. */
 public final class SuppressionList implements Suppressions {
     private static final String TABLE = "rowcall_suppression";
+
+    private static final String EXCLUSIONS = "rowcall_exclusion";
 
     private final Database database;
 
@@ -27,15 +31,33 @@ public final class SuppressionList implements Suppressions {
         this.database = database;
     }
 
-    /** Those of the addresses that are suppressed. */
-    public static Set<String> among(Tx tx, List<String> emails) {
+    /** Those of the addresses that are suppressed, everywhere or for this newsletter. */
+    public static Set<String> among(Tx tx, long newsletter, List<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
+        String[] hashes = byHash.keySet().toArray(String[]::new);
         Set<String> suppressed = new HashSet<>();
         tx.forEach(
-                "select email_hash from " + tx.table(TABLE) + " where " + tx.isOneOf("email_hash"),
+                "select email_hash from %1$s where %3$s union select email_hash from %2$s where newsletter_id = ? and %3$s"
+                        .formatted(tx.table(TABLE), tx.table(EXCLUSIONS), tx.isOneOf("email_hash")),
                 row -> suppressed.addAll(byHash.getOrDefault(row.getString(1), List.of())),
-                (Object) byHash.keySet().toArray(String[]::new));
+                hashes,
+                newsletter,
+                hashes);
         return suppressed;
+    }
+
+    /** Keeps the addresses out of one newsletter's later imports. */
+    public static void exclude(Tx tx, long newsletter, List<String> emails) {
+        Set<String> known = among(tx, newsletter, emails);
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        emails.stream()
+                .filter(email -> !known.contains(email))
+                .map(SuppressionList::hash)
+                .distinct()
+                .forEach(hash -> rows.add(new Object[] {newsletter, hash}));
+        if (!rows.isEmpty()) {
+            tx.batch("insert into " + tx.table(EXCLUSIONS) + " (newsletter_id, email_hash) values (?, ?)", rows);
+        }
     }
 
     public static Optional<SuppressionReason> find(Tx tx, String email) {

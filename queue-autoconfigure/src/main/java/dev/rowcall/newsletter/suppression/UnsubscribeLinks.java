@@ -21,7 +21,7 @@ import org.springframework.util.StringUtils;
  * cannot be guessed or read, any node can open it, and it still works when its newsletter has been purged.
  */
 public final class UnsubscribeLinks {
-    public static final String PATH = "/rowcall/unsubscribe/";
+    public static final String PATH = "/rowcall-unsubscribe/";
 
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;

@@ -3,7 +3,7 @@ package dev.rowcall.newsletter.table;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.RecipientInfo;
 import dev.rowcall.newsletter.content.MailTemplate;
@@ -102,8 +102,8 @@ public final class DatabaseNewsletters implements Newsletters {
     }
 
     @Override
-    public Optional<NewsletterProgress> progress(long id) {
-        return database.read(tx -> Progress.read(tx, id, mails.defaults()));
+    public Optional<NewsletterInfo> find(long id) {
+        return database.read(tx -> NewsletterSnapshot.read(tx, id, mails.defaults()));
     }
 
     @Override

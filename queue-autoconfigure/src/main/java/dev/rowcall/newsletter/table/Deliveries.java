@@ -5,6 +5,7 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -14,8 +15,13 @@ import org.springframework.dao.DataAccessException;
 public final class Deliveries {
     private static final int LONGEST_REASON = 1_000;
 
+    /** A node that is still stalled meets its reason again within this time. */
+    private static final Duration REMEMBERED = Duration.ofMinutes(2);
+
+    private record Stall(String reason, long at) {}
+
     private final Database database;
-    private volatile @Nullable String stall;
+    private volatile @Nullable Stall stall;
 
     public Deliveries(Database database) {
         this.database = database;
@@ -23,7 +29,9 @@ public final class Deliveries {
 
     /** Why this node's latest mail could not be handed over, if that was no fault of its recipient. */
     public Optional<String> whyStalled() {
-        return Optional.ofNullable(stall);
+        return Optional.ofNullable(stall)
+                .filter(latest -> System.nanoTime() - latest.at() < REMEMBERED.toNanos())
+                .map(Stall::reason);
     }
 
     public Handler guard(Handler sender) {
@@ -57,7 +65,7 @@ public final class Deliveries {
     }
 
     private void stalled(OpenNewsletter newsletter, String reason) {
-        stall = reason;
+        stall = new Stall(reason, System.nanoTime());
         newsletter.stalled.set(true);
         store(
                 newsletter,

@@ -96,7 +96,7 @@ final class Delivery implements NewsletterDelivery, Content {
     }
 
     @Override
-    public String key() {
+    public String idempotencyKey() {
         return key;
     }
 

@@ -3,7 +3,7 @@ package dev.rowcall.newsletter.table;
 import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Duty;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.springframework.context.ApplicationEventPublisher;
 public final class FinishedEvents {
     private static final Logger log = LoggerFactory.getLogger(FinishedEvents.class);
 
-    private record Finished(long id, NewsletterProgress progress) implements NewsletterFinishedEvent {}
+    private record Finished(long id, NewsletterInfo newsletter) implements NewsletterFinishedEvent {}
 
     private final Database database;
     private final NewsletterDefaults defaults;
@@ -45,8 +45,8 @@ public final class FinishedEvents {
 
     private Duration runOnce() {
         while (!pending.isEmpty()) {
-            Optional<NewsletterProgress> progress =
-                    database.inOwnTransaction(tx -> Progress.read(tx, pending.element(), defaults));
+            Optional<NewsletterInfo> progress =
+                    database.inOwnTransaction(tx -> NewsletterSnapshot.read(tx, pending.element(), defaults));
             long id = pending.remove();
             try {
                 progress.ifPresent(now -> publisher.publishEvent(new Finished(id, now)));

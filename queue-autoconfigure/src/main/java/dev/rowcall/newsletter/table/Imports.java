@@ -37,7 +37,7 @@ final class Imports implements RecipientSink {
 
     @Override
     public Set<String> suppressed(List<String> addresses) {
-        return SuppressionList.among(tx, addresses);
+        return SuppressionList.among(tx, id, addresses);
     }
 
     @Override
@@ -47,12 +47,13 @@ final class Imports implements RecipientSink {
 
     @Override
     public long withdraw(List<String> addresses) {
+        SuppressionList.exclude(tx, id, addresses);
         String[] keys = addresses.stream()
                 .map(address -> address.toLowerCase(Locale.ROOT))
                 .toArray(String[]::new);
         // The sum and the concatenation leave a planner only the index of addresses.
         String where = " where newsletter_id = ? and " + tx.isOneOf(tx.dialect().recipientKey())
-                + " and newsletter_recipient_status || '' = 'NOT_SENT'";
+                + " and newsletter_recipient_status || '' in ('NOT_SENT', 'FAILED')";
         int deleted = tx.update(
                 "delete from " + table + where + " and newsletter_recipient_id + 0 > ?", id, keys, highestBefore);
         tx.update(

@@ -6,8 +6,6 @@ import dev.rowcall.engine.Position;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.Tx;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 
 /** Changes a newsletter's status on request. Each step is one conditional update, so nodes may race. */
 public final class Steering {
@@ -33,10 +31,8 @@ public final class Steering {
         this.events = events;
     }
 
-    /** The send time is never in the past, so that wait times do not count the time spent as a draft. */
     boolean start(Tx tx, long id, Instant at) {
-        Instant sendAt = Collections.max(List.of(at, tx.now()));
-        return open(tx, id, NOT_BEGUN, sendAt);
+        return open(tx, id, NOT_BEGUN, at);
     }
 
     boolean resume(Tx tx, long id) {
@@ -46,7 +42,7 @@ public final class Steering {
                         row -> Tx.instant(row, 1),
                         id)
                 .orElse(Instant.EPOCH);
-        return open(tx, id, "n.status = 'PAUSED'", Collections.max(List.of(planned, tx.now())));
+        return open(tx, id, "n.status = 'PAUSED'", planned);
     }
 
     /** SENT counts as unfinished while recipients that were added late are still open. */
@@ -74,8 +70,12 @@ public final class Steering {
         announce(tx, id);
     }
 
-    private boolean open(Tx tx, long id, String condition, Instant sendAt) {
-        if (set(tx, id, "SENT", "(" + condition + ") and not " + HAS_RECIPIENTS.formatted(""))) {
+    /** The send time is never in the past, so that wait times do not count the time spent as a draft or paused. */
+    private boolean open(Tx tx, long id, String condition, Instant planned) {
+        Instant now = tx.now();
+        Instant sendAt = planned.isAfter(now) ? planned : now;
+        if (!planned.isAfter(now)
+                && set(tx, id, "SENT", "(" + condition + ") and not " + HAS_RECIPIENTS.formatted(""))) {
             events.afterCommit(tx, id);
             return true;
         }

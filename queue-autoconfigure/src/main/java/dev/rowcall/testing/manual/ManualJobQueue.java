@@ -67,13 +67,13 @@ public final class ManualJobQueue implements TestJobQueue {
     private int run(boolean early) {
         int attempts = 0;
         for (int call = 0; call < MOST_CALLS; call++) {
-            int ran = worker.runNext(false);
+            int ran = worker.runNext();
             if (ran == 0) {
                 flow.releaseSuccessors();
-                ran = worker.runNext(false);
+                ran = worker.runNext();
             }
-            if (ran == 0 && early) {
-                ran = worker.runNext(true);
+            if (ran == 0 && early && worker.skipTime()) {
+                ran = worker.runNext();
             }
             if (ran == 0) {
                 return attempts;

@@ -87,6 +87,14 @@ create table rowcall_suppression (
     suppressed_at timestamptz not null default now()
 );
 
+create unique index rowcall_newsletter_id on newsletter (newsletter_id);
+
+create table rowcall_exclusion (
+    newsletter_id bigint not null references newsletter (newsletter_id) on delete cascade,
+    email_hash    varchar(64) collate "C" not null,
+    primary key (newsletter_id, email_hash)
+);
+
 create table rowcall_secret (
     name   varchar(32) primary key,
     secret text        not null

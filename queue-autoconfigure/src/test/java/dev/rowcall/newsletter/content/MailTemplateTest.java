@@ -24,6 +24,8 @@ class MailTemplateTest {
             <p title='{{ Shop }}'>                      | <p title='https://example.com/?a&amp;b'>
             <a href="https://example.com/?u={{email}}"> | <a href="https://example.com/?u=a%2Bb@example.com">
             <a href="{{shop}}"><a href = '{{site}}'>    | <a href="https://example.com/?a&amp;b"><a href = ''>
+            <a href="{{#site}}{{site}}{{/site}}">       | <a href="">
+            <a href="{{shop}}&amp;u={{email}}">         | <a href="https://example.com/?a&amp;b&amp;u=a%2Bb@example.com">
             <p>{{#site}}1{{/site}}{{^city}}2{{/city}}   | <p>12
             <p>{{! a note }}<style>@media x{p{a:b}}     | <p><style>@media x{p{a:b}}
             {{shop}} https://example.com/{{site}}       | https://example.com/?a&b https://example.com/javascript%3Ax
@@ -31,6 +33,14 @@ class MailTemplateTest {
             """)
     void aValueIsEscapedForWhereItLands(String content, String expected) {
         assertThat(new MailTemplate("Hi", content).render(VALUES).content()).isEqualTo(expected);
+    }
+
+    @Test
+    void aUrlEndsWithItsLine() {
+        assertThat(new MailTemplate("Hi", "https://example.com\n{{shop}}")
+                        .render(VALUES)
+                        .content())
+                .endsWith("\nhttps://example.com/?a&b");
     }
 
     @Test

@@ -123,8 +123,9 @@ create table rowcall_limit (
     next_start bigint      not null
 ) with (fillfactor = 10, vacuum_truncate = false);
 
+-- The name of an annotation's schedule is @ and its queue.
 create table rowcall_schedule (
-    name        varchar(64) primary key,
+    name        varchar(65) primary key,
     queue       varchar(64) not null,
     cron        text        not null,
     time_zone   text        not null,
@@ -150,9 +151,8 @@ create table rowcall_node (
     name        text        not null,
     started_at  timestamptz not null default now(),
     seen_at     timestamptz not null default now(),
-    -- A JSON object: each queue that it listens to, with a list of its limits in words.
-    queues      text        not null,
-    why_polling text
+    -- A JSON object: the queues that it listens to, their limits, and whether notifications reach it.
+    report      text        not null
 ) with (fillfactor = 30, vacuum_truncate = false);
 
 -- What a node finished in one of the last minutes' slots of 5 s, which are counted from 1970.
@@ -231,6 +231,8 @@ declare
             'the headers have more than 8192 bytes'
         when length(unique_key) > 200 or length(order_key) > 200 or '' in (trim(unique_key), trim(order_key)) then
             'a key must have 1 to 200 characters, and not be blank'
+        when unique_key like 'rowcall:%' then
+            'a unique key cannot begin with rowcall:'
         when unique_scope is null or unique_scope not in ('UNFINISHED', 'UNSTARTED') then
             'the unique_scope is neither UNFINISHED nor UNSTARTED'
     end;

@@ -63,6 +63,13 @@ create table rowcall_suppression (
     suppressed_at timestamptz not null default now()
 );
 
+-- The addresses that a newsletter's own files mark as not to be mailed.
+create table rowcall_exclusion (
+    newsletter_id bigint not null references newsletter on delete cascade,
+    email_hash    varchar(64) collate "C" not null,
+    primary key (newsletter_id, email_hash)
+);
+
 create table rowcall_secret (
     name   varchar(32) primary key,
     secret text        not null

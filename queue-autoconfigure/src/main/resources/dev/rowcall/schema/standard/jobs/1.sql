@@ -97,7 +97,7 @@ create table if not exists rowcall_limit (
 );
 
 create table if not exists rowcall_schedule (
-    name        varchar(64)   primary key,
+    name        varchar(65)   primary key,
     queue       varchar(64)   not null,
     cron        varchar(1000) not null,
     time_zone   varchar(100)  not null,
@@ -119,8 +119,7 @@ create table if not exists rowcall_node (
     name        varchar(1000) not null,
     started_at  timestamp with time zone default current_timestamp not null,
     seen_at     timestamp with time zone default current_timestamp not null,
-    queues      varchar(1048576) not null,
-    why_polling varchar(1000)
+    report      varchar(1048576) not null
 );
 
 create table if not exists rowcall_activity (

@@ -51,6 +51,12 @@ create table if not exists rowcall_suppression (
     suppressed_at timestamp with time zone default current_timestamp not null
 );
 
+create table if not exists rowcall_exclusion (
+    newsletter_id bigint not null references newsletter (newsletter_id) on delete cascade,
+    email_hash    varchar(64) not null,
+    primary key (newsletter_id, email_hash)
+);
+
 create table if not exists rowcall_secret (
     name   varchar(32)   primary key,
     secret varchar(1000) not null

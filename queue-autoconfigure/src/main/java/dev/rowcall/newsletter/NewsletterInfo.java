@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A newsletter, and how many of its recipients were in each status when it was read. */
-public interface NewsletterProgress {
+public interface NewsletterInfo {
 
     long id();
 

@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.table;
 
-import dev.rowcall.newsletter.NewsletterProgress;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.store.Tx;
 import java.time.Instant;
@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A newsletter's counts, read in one statement. */
-record Progress(
+record NewsletterSnapshot(
         long id,
         String subject,
         String stored,
@@ -21,14 +21,14 @@ record Progress(
         Map<String, Long> sentByNode,
         Optional<Instant> sendAt,
         Optional<String> stall)
-        implements NewsletterProgress {
+        implements NewsletterInfo {
 
     private static final String COUNTS = """
             select r.status, r.processedBy, count(*) from RowcallRecipient r where r.lane = :id
             group by r.status, r.processedBy
             """;
 
-    static Optional<NewsletterProgress> read(Tx tx, long id, NewsletterDefaults defaults) {
+    static Optional<NewsletterInfo> read(Tx tx, long id, NewsletterDefaults defaults) {
         Object[] newsletter = tx.jpa()
                 .createQuery(
                         "select n.subject, n.status, n.sendAt, n.stall from RowcallNewsletter n where n.id = :id",
@@ -50,7 +50,7 @@ record Progress(
             }
         }
         String subject = Objects.toString(newsletter[0], defaults.subject());
-        return Optional.of(new Progress(
+        return Optional.of(new NewsletterSnapshot(
                 id,
                 subject,
                 String.valueOf(newsletter[1]),

@@ -4,7 +4,7 @@ package dev.rowcall;
  * Registers listeners in code, for queues whose names are known only at run time. They behave as
  * {@link QueueListener} methods do. Any thread may register one, before or after the application has started.
  */
-public interface QueueListeners {
+public interface QueueListenerRegistry {
 
     /** Registers a listener with the default options. */
     default <T> void register(String queue, Class<T> payloadType, JobHandler<T> handler) {
@@ -18,7 +18,7 @@ public interface QueueListeners {
      */
     <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler);
 
-    /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#batch()}. */
+    /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#jobsPerCall()}. */
     <T> void registerBatch(
-            String queue, Class<T> payloadType, int batch, ListenerOptions options, BatchHandler<T> handler);
+            String queue, Class<T> payloadType, int jobsPerCall, ListenerOptions options, BatchHandler<T> handler);
 }

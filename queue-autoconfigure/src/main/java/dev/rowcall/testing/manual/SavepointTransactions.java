@@ -1,0 +1,93 @@
+package dev.rowcall.testing.manual;
+
+import dev.rowcall.engine.Handler;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.Tx;
+import jakarta.persistence.EntityManager;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.orm.jpa.EntityManagerHolder;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.support.SimpleTransactionStatus;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** Transactions inside the test's. One that joined it would undo nothing when it fails, and doom all that follows. */
+final class SavepointTransactions implements PlatformTransactionManager {
+    private final Database database;
+
+    SavepointTransactions(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
+        entityManagers().forEach(EntityManager::flush);
+        Connection connection = database.inCallerTransaction(Tx::connection);
+        try {
+            return new Nested(connection, connection.setSavepoint());
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+    }
+
+    @Override
+    public void commit(TransactionStatus transaction) {
+        transaction.flush();
+        ((Nested) transaction).setCompleted();
+    }
+
+    @Override
+    public void rollback(TransactionStatus transaction) {
+        Nested nested = (Nested) transaction;
+        nested.setCompleted();
+        entityManagers().forEach(EntityManager::clear);
+        try {
+            nested.connection.rollback(nested.start);
+        } catch (SQLException error) {
+            throw Tx.translate(error);
+        }
+    }
+
+    /** For any listener, since on PostgreSQL a statement that failed would end the test's transaction. */
+    Handler undoingWhatThrows(Handler handler) {
+        return batch -> {
+            TransactionStatus transaction = getTransaction(null);
+            try {
+                Outcome outcome = handler.handle(batch);
+                commit(transaction);
+                return outcome;
+            } catch (Exception | Error error) {
+                rollback(transaction);
+                throw error;
+            }
+        };
+    }
+
+    private static List<EntityManager> entityManagers() {
+        return TransactionSynchronizationManager.getResourceMap().values().stream()
+                .filter(EntityManagerHolder.class::isInstance)
+                .map(holder -> ((EntityManagerHolder) holder).getEntityManager())
+                .toList();
+    }
+
+    private static final class Nested extends SimpleTransactionStatus {
+        private final Connection connection;
+        private final Savepoint start;
+
+        Nested(Connection connection, Savepoint start) {
+            this.connection = connection;
+            this.start = start;
+        }
+
+        @Override
+        public void flush() {
+            entityManagers().forEach(EntityManager::flush);
+        }
+    }
+}
