@@ -13,6 +13,10 @@
     <name>Rowcall sample</name>
     <description>A newsletter application on the starter</description>
 
+    <properties>
+        <maven.install.skip>true</maven.install.skip>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>dev.rowcall</groupId>

@@ -4,6 +4,8 @@ import dev.rowcall.benchmarks.node.RowcallNode;
 
 /** Drains with flow control in use. */
 final class FlowControl {
+    static final int RATE = 500;
+
     private static final int JOBS = Entrant.ROWCALL.jobs;
     private static final int ORDERED = 50_000;
     private static final int KEYS = 1_000;
@@ -21,6 +23,12 @@ final class FlowControl {
                 "limits",
                 "rowcall.queues.work.rate-limit=100000000/s",
                 "rowcall.queues.work.global-concurrency=1000000");
+        bench.trial(Entrant.ROWCALL, trial -> {
+            trial.addWorkers(3, Trial.THREADS, "rowcall.queues.work.rate-limit=" + RATE + "/s");
+            trial.drain(2 * RATE, 0);
+            bench.results().add("rate", Entrant.ROWCALL.title, trial.drain(6 * RATE, 0));
+            trial.checkEachJobRanOnce();
+        });
         bench.trial(Entrant.ROWCALL, trial -> {
             NodeProcess node = trial.addWorkers(1, Trial.THREADS);
             Drains.warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);

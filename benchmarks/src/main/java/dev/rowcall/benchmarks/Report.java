@@ -10,6 +10,9 @@ final class Report {
     private static final String ROWCALL = Entrant.ROWCALL.title;
     private static final String GRAPHILE = Entrant.GRAPHILE.title;
 
+    private static final String HEADER =
+            "| Workload | Figure | Compared with | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|\n";
+
     private record Goal(String text, DoublePredicate reached) {
 
         static final Goal NONE = new Goal("", ratio -> true);
@@ -24,8 +27,7 @@ final class Report {
     }
 
     private final Results results;
-    private final StringBuilder table = new StringBuilder(
-            "| Workload | Figure | Compared with | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|\n");
+    private final StringBuilder table = new StringBuilder();
 
     private Report(Results results) {
         this.results = results;
@@ -36,7 +38,7 @@ final class Report {
         report.drains();
         report.others();
         report.flowControl();
-        return report.table + Claimers.table(results);
+        return (report.table.isEmpty() ? "" : HEADER + report.table) + Claimers.table(results);
     }
 
     private void drains() {
@@ -86,6 +88,7 @@ final class Report {
                 "No limits",
                 drains.get(ROWCALL),
                 Goal.NONE);
+        besideIdeal("A rate limit on three nodes, jobs/s", "rate", FlowControl.RATE, Goal.atLeast(0.95));
         row("Order per key, 1,000 keys, jobs/s", keys.get("Ordered"), "No keys", keys.get("No keys"), Goal.NONE);
         row(
                 "Beside 100,000 jobs blocked behind two keys, jobs/s",

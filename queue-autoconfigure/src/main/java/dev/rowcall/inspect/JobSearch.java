@@ -137,7 +137,7 @@ public record JobSearch(
                         (Instant) row[5],
                         (Integer) row[6],
                         (String) row[7],
-                        (String) row[8]))
+                        row[8] instanceof String error ? error.replaceFirst("^(\\w+\\.)+", "") : null))
                 .toList();
     }
 }

@@ -24,6 +24,9 @@ function swap(live, fresh) {
     const focused = document.activeElement;
     const place = namesakes(live, focused).indexOf(focused);
     live.replaceWith(fresh);
+    if (performance.now() > 10000) {
+        document.querySelector("[role=status]")?.remove();
+    }
     namesakes(fresh, focused)[place]?.focus({ preventScroll: true });
 }
 

@@ -78,6 +78,7 @@ class LargeSendTest extends DatabaseTest {
         ChildJvm node = closing(
                 new ChildJvm(Importer.class, ScriptedNode.arguments(database, with("rowcall.lease=60s", FULL_JIT))));
 
+        upTo(Duration.ofMinutes(10)).until(() -> relay.count() > 0 || !node.isAlive());
         System.out.println(
                 node.awaitOutput("(?s)Imported.*Imported 1000000 in \\d+ ms").group());
         upTo(Duration.ofMinutes(45)).until(() -> relay.count() >= copies.length() || !node.isAlive());

@@ -32,8 +32,8 @@ class ProcessFaultsTest extends DatabaseTest {
 
     private static final String BOTH_TABLES = "script.tables=JOBS,RECIPIENTS";
 
-    private final App survivor =
-            start("rowcall.lease=2s", "rowcall.node=survivor", "rowcall.defaults.max-recoveries=1");
+    private final App survivor = start(
+            LeanApplication.class, "rowcall.lease=2s", "rowcall.node=survivor", "rowcall.defaults.max-recoveries=1");
     private final Queue<Integer> ranOnSurvivor = new ConcurrentLinkedQueue<>();
 
     @Test
@@ -140,7 +140,7 @@ class ProcessFaultsTest extends DatabaseTest {
             eventually(() -> assertThat(relay.count()).isGreaterThan(before + 200));
             node.kill();
         }
-        start((Object) relay.properties());
+        start(LeanApplication.class, relay.properties());
 
         Rows.RECIPIENTS.awaitDone(database, recipients);
         assertThat(Set.copyOf(relay.recipients())).hasSize(recipients);

@@ -6,6 +6,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ class TransactionalPollingTest extends DatabaseTest {
     @Test
     void theWritesOfAConsumerThatDiesOrThrowsAreUndoneAndTheJobIsPendingAgain() {
         database.jdbc().execute("create table ledger (number int)");
-        App app = start("rowcall.lease=2s", QUICK_RETRIES);
+        App app = start(LeanApplication.class, "rowcall.lease=2s", QUICK_RETRIES);
         long id = app.jobs().enqueue("work", 0);
 
         assertThat(closing(ScriptedNode.start(database, "script.tables=JOBS", "script.act=HALT_BEFORE_COMMIT"))
