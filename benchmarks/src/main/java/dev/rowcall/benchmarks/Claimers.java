@@ -20,10 +20,8 @@ final class Claimers {
     private static final Duration RUN_UP = Duration.ofMillis(500);
     private static final Duration TIMED = Duration.ofSeconds(2);
     private static final Duration SHORT_LEASE = Duration.ofSeconds(1);
-    /** All ways wait alike for the lock under which the table grows, so that one is left out. */
-    private static final String WAITING = """
-            select count(*) from pg_stat_activity
-            where wait_event_type = 'Lock' and wait_event <> 'extend' and datname = current_database()""";
+    private static final String WAITING =
+            "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and datname = current_database()";
 
     private Claimers() {}
 
