@@ -29,12 +29,18 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
+import org.springframework.core.env.Environment;
 import org.springframework.mail.javamail.JavaMailSender;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
+import org.springframework.util.StringUtils;
 
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnBooleanProperty(name = "rowcall.newsletter.enabled", matchIfMissing = true)
 class NewsletterConfiguration {
+    /** Unsubscribe links lie under it, since a container runs no filter for a path that no servlet has. */
+    static String servletPath(Environment environment) {
+        return StringUtils.trimTrailingCharacter(environment.getProperty("spring.mvc.servlet.path", ""), '/');
+    }
 
     @Bean
     Newsletters rowcallNewsletters(Storage storage, Engine engine, FinishedEvents events, TestMails tests) {
@@ -123,10 +129,11 @@ class NewsletterConfiguration {
     @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
     static class Unsubscribing {
         @Bean
-        FilterRegistrationBean<UnsubscribeFilter> rowcallUnsubscribeFilter(Storage storage, Suppressions suppressions) {
+        FilterRegistrationBean<UnsubscribeFilter> rowcallUnsubscribeFilter(
+                Storage storage, Suppressions suppressions, Environment environment) {
             FilterRegistrationBean<UnsubscribeFilter> filter = new FilterRegistrationBean<>(
                     new UnsubscribeFilter(storage.mails().links(), suppressions));
-            filter.addUrlPatterns(UnsubscribeLinks.PATH + "*");
+            filter.addUrlPatterns(servletPath(environment) + UnsubscribeLinks.PATH + "*");
             filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
             return filter;
         }

@@ -44,6 +44,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -87,8 +88,10 @@ public final class RowcallAutoConfiguration {
         // Bound again on first use, when a placeholder for the server's own port has its value.
         SingletonSupplier<Optional<String>> baseUrl =
                 SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
-                        .bind("rowcall.newsletter.base-url", String.class)
-                        .orElse(null)));
+                                .bind("rowcall.newsletter.base-url", String.class)
+                                .orElse(null))
+                        .map(base -> StringUtils.trimTrailingCharacter(base, '/')
+                                + NewsletterConfiguration.servletPath(environment)));
         return new Storage(dataSource.pool(), properties, payloads, baseUrl::obtain);
     }
 

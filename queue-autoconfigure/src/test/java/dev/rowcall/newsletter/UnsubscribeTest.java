@@ -19,6 +19,8 @@ class UnsubscribeTest extends DatabaseTest {
     private static final String BASE_URL = "https://news.example.com/shop";
     private static final String CONTENT = "<a href=\"{{unsubscribeUrl}}\">Leave</a>";
 
+    private static final String SERVLET_PATH = "spring.mvc.servlet.path=/app";
+
     private final MailServer relay = closing(new MailServer());
     private final HttpClient http = HttpClient.newHttpClient();
 
@@ -28,7 +30,8 @@ class UnsubscribeTest extends DatabaseTest {
                 database.url(),
                 LeanApplication.class,
                 relay.properties(),
-                "rowcall.newsletter.base-url=" + BASE_URL + "/")) {
+                "rowcall.newsletter.base-url=" + BASE_URL + "/",
+                SERVLET_PATH)) {
             sender.newsletters().start(sender.draft("News", CONTENT, "ann@example.com"));
             sender.awaitSent(1);
             assertThat(sender.newsletters().purge(1)).isTrue();
@@ -42,7 +45,8 @@ class UnsubscribeTest extends DatabaseTest {
                 "spring.main.web-application-type=servlet",
                 "server.address=127.0.0.1",
                 "server.port=0",
-                "server.servlet.context-path=/shop");
+                "server.servlet.context-path=/shop",
+                SERVLET_PATH);
         String root = "http://127.0.0.1:" + web.context().getEnvironment().getProperty("local.server.port") + "/shop";
         String url = link.replace(BASE_URL, root);
         Suppressions list = web.bean(Suppressions.class);
@@ -59,7 +63,8 @@ class UnsubscribeTest extends DatabaseTest {
                 "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n";
         assertThat(post(url, "multipart/form-data; boundary=b", multipart).body())
                 .contains("You are unsubscribed");
-        assertThat(send(HttpRequest.newBuilder(URI.create(root + "/orders"))).statusCode())
+        assertThat(send(HttpRequest.newBuilder(URI.create(root + "/app/orders")))
+                        .statusCode())
                 .as("the application's own rule")
                 .isEqualTo(401);
     }

@@ -14,7 +14,6 @@ import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
-import org.springframework.util.StringUtils;
 
 /**
  * Makes and reads unsubscribe links. The token is the address under AES-GCM, with a key that the database keeps. So it
@@ -62,8 +61,7 @@ public final class UnsubscribeLinks {
     }
 
     private Optional<String> root() {
-        return baseUrl.get()
-                .map(base -> StringUtils.trimTrailingCharacter(URI.create(base).toASCIIString(), '/') + PATH);
+        return baseUrl.get().map(base -> URI.create(base).toASCIIString() + PATH);
     }
 
     private String seal(String email) {
