@@ -34,7 +34,7 @@
     <properties>
         <java.version>17</java.version>
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
-        <excludedGroups>long</excludedGroups>
+        <excludedGroups>long,slow</excludedGroups>
         <test-support.directory>${project.basedir}/../test-support/java</test-support.directory>
     </properties>
 
@@ -121,6 +121,13 @@
     </build>
 
     <profiles>
+        <profile>
+            <!-- Adds the slow tests. Those of compatibility need .ci/build-releases first. -->
+            <id>slow</id>
+            <properties>
+                <excludedGroups>long</excludedGroups>
+            </properties>
+        </profile>
         <profile>
             <id>benchmarks</id>
             <modules>

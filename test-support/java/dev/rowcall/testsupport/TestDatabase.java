@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,6 +34,7 @@ public final class TestDatabase implements AutoCloseable {
     private final String url;
     private final Runnable drop;
     private final JdbcTemplate jdbc;
+    private final List<String> roles = new ArrayList<>();
 
     public TestDatabase() {
         this(sharedServer(), "");
@@ -73,6 +75,18 @@ public final class TestDatabase implements AutoCloseable {
     /** The same database behind a proxy on this port of the loopback address. */
     public String urlThrough(int port) {
         return url().replaceFirst("//[^/]+/", "//127.0.0.1:" + port + "/");
+    }
+
+    /** A role that may log in and has no rights. It is dropped with the database. */
+    public String newRole() {
+        String role = name + "_" + roles.size();
+        administer("create role %1$s login password '%1$s'".formatted(role));
+        roles.add(role);
+        return role;
+    }
+
+    public String urlAs(String role) {
+        return url.replaceFirst("\\?.*", "") + "?user=%1$s&password=%1$s".formatted(role);
     }
 
     public InetSocketAddress address() {
@@ -119,6 +133,7 @@ public final class TestDatabase implements AutoCloseable {
     @Override
     public void close() {
         drop.run();
+        roles.forEach(role -> administer("drop role " + role));
     }
 
     private static JdbcTemplate jdbc(String url) {
