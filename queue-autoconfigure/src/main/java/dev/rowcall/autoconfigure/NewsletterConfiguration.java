@@ -1,7 +1,7 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.newsletter.smtp.SmtpSender;
@@ -68,8 +68,8 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    Chore rowcallFinishedEventsChore(FinishedEvents events) {
-        return events.chore();
+    Task rowcallFinishedEventsTask(FinishedEvents events) {
+        return events.task();
     }
 
     @Bean
@@ -80,19 +80,20 @@ class NewsletterConfiguration {
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Chore rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
+    Task rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
         NewsletterStatuses statuses =
                 new NewsletterStatuses(storage.database(), storage.recipients().orElseThrow(), events);
         engine.observe(statuses);
-        return statuses.chore();
+        return statuses.task();
     }
 
     @Bean
     @ConditionalOnProperty("rowcall.newsletter.retention")
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Chore rowcallNewsletterPurge(Storage storage, RowcallProperties properties) {
+    Task rowcallNewsletterPurge(Storage storage, RowcallProperties properties) {
         Duration retention = Objects.requireNonNull(properties.newsletter().retention());
-        return new Chore("newsletter-purge", () -> new NewsletterPurge(storage.database()).runOnce(retention));
+        return new Task("newsletter-purge", () -> new NewsletterPurge(storage.database()).runOnce(retention))
+                .withRoundsOfUpTo(Duration.ofHours(1));
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -120,8 +121,8 @@ class NewsletterConfiguration {
         }
 
         @Bean
-        Chore rowcallIdleSmtpConnections(SmtpSender sender) {
-            return sender.chore();
+        Task rowcallIdleSmtpConnections(SmtpSender sender) {
+            return sender.task();
         }
     }
 

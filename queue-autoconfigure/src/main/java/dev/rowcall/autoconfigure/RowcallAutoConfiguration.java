@@ -2,10 +2,10 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobQueue;
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
@@ -165,31 +165,31 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    Chore rowcallStatisticsChore(QueueStatistics statistics) {
-        return statistics.chore();
+    Task rowcallStatisticsTask(QueueStatistics statistics) {
+        return statistics.task();
     }
 
     @Bean
-    Chore rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
+    Task rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
         FailureEvents events = new FailureEvents(publisher, storage.tables()::holdsJobs);
         engine.observe(events);
-        return events.chore();
+        return events.task();
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Chore rowcallJobPurge(Storage storage, RowcallProperties properties) {
-        return new Chore(
+    Task rowcallJobPurge(Storage storage, RowcallProperties properties) {
+        return new Task(
                 "purge",
                 new JobPurge(storage.database(), properties.retention(), properties.failedRetention())::runOnce);
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Chore rowcallPresence(Storage storage, Engine engine, Flow flow) {
+    Task rowcallPresence(Storage storage, Engine engine, Flow flow) {
         Presence presence = new Presence(storage.database(), engine, flow::limits);
         engine.observe(presence);
-        return presence.chore();
+        return presence.task();
     }
 
     @Bean
@@ -197,14 +197,14 @@ public final class RowcallAutoConfiguration {
             Engine engine,
             Storage storage,
             Flow flow,
-            List<Chore> chores,
+            List<Task> tasks,
             ListenerRegistry listeners,
             ObjectProvider<NewsletterSending> sending,
             ObjectProvider<TestJobQueue> testKit) {
         // The test kit lets successors go itself, and must not race with a thread that does.
-        List<Chore> all = testKit.getIfAvailable() != null
-                ? chores
-                : Stream.concat(flow.chores().stream(), chores.stream()).toList();
+        List<Task> all = testKit.getIfAvailable() != null
+                ? tasks
+                : Stream.concat(flow.tasks().stream(), tasks.stream()).toList();
         return new RowcallLifecycle(engine, all, storage.connection(), () -> {
             sending.ifAvailable(NewsletterSending::chooseSender);
             listeners.warnOfUnusedSettings();

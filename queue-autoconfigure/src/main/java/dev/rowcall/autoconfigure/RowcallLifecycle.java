@@ -1,8 +1,9 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
+import java.time.Duration;
 import java.util.List;
 import org.springframework.context.SmartLifecycle;
 
@@ -12,28 +13,28 @@ final class RowcallLifecycle implements SmartLifecycle {
     private static final int PHASE = Integer.MAX_VALUE - 100;
 
     private final Engine engine;
-    private final List<Chore> chores;
+    private final List<Task> tasks;
     private final DedicatedConnection connection;
     private final Runnable beforeStart;
 
-    RowcallLifecycle(Engine engine, List<Chore> chores, DedicatedConnection connection, Runnable beforeStart) {
+    RowcallLifecycle(Engine engine, List<Task> tasks, DedicatedConnection connection, Runnable beforeStart) {
         this.connection = connection;
         this.engine = engine;
-        this.chores = chores;
+        this.tasks = tasks;
         this.beforeStart = beforeStart;
     }
 
     @Override
     public void start() {
         beforeStart.run();
-        chores.forEach(Chore::start);
+        tasks.forEach(engine.scheduler()::start);
         engine.start();
     }
 
     @Override
     public void stop() {
         engine.stop();
-        chores.forEach(Chore::stop);
+        tasks.forEach(task -> task.stop(Duration.ofMillis(500)));
         connection.close();
     }
 

@@ -14,6 +14,7 @@ public final class Engine {
     private final EngineSettings settings;
     private final LeaseStore leases;
     private final HintChannel channel;
+    private final Scheduler scheduler = new Scheduler();
     private final Observers observers = new Observers();
     private final Map<String, QueueDefinition> queues = new ConcurrentHashMap<>();
     private volatile @Nullable Node node;
@@ -27,6 +28,10 @@ public final class Engine {
 
     public EngineSettings settings() {
         return settings;
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
     }
 
     public void observe(EngineObserver observer) {
@@ -59,13 +64,13 @@ public final class Engine {
         if (running) {
             return;
         }
-        channel.start();
+        channel.start(scheduler);
         if (settings.worker()) {
-            Node started = new Node(settings, leases, this::announce, observers);
+            Node started = new Node(settings, scheduler, leases, this::announce, observers);
             node = started;
             queues.values().forEach(started::add);
             started.start();
-            channel.listen(started::receive, started::pollNow);
+            channel.listen(scheduler, started::receive, started::pollNow);
         }
         running = true;
     }
@@ -103,9 +108,10 @@ public final class Engine {
     }
 
     /** What keeps this node from working; empty when all is well. */
-    public List<String> problems() {
+    public List<Problem> problems() {
         Node current = node;
-        return current == null ? List.of() : current.problems();
+        return Stream.concat(scheduler.problems().stream(), current == null ? Stream.of() : current.hungQueues())
+                .toList();
     }
 
     public Optional<String> whyPolling() {

@@ -7,14 +7,14 @@ import java.util.function.Consumer;
 public interface HintChannel {
 
     /** Starts sending. */
-    void start();
+    void start(Scheduler scheduler);
 
     /**
      * Starts receiving too.
      *
      * @param onGap called when hints may have been missed
      */
-    void listen(Consumer<Hint> receiver, Runnable onGap);
+    void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap);
 
     /** Returns at once, from any thread. */
     void send(Hint hint);
@@ -34,10 +34,10 @@ public interface HintChannel {
     static HintChannel none(String reason) {
         return new HintChannel() {
             @Override
-            public void start() {}
+            public void start(Scheduler scheduler) {}
 
             @Override
-            public void listen(Consumer<Hint> receiver, Runnable onGap) {}
+            public void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap) {}
 
             @Override
             public void send(Hint hint) {}

@@ -11,7 +11,7 @@ public final class ManualRun {
     public static void run(
             QueueDefinition queue, long leaseId, Instant claimedAt, List<Row> rows, EngineObserver observer) {
         long now = System.nanoTime();
-        Lease lease = new Lease(leaseId, rows.size(), now + Duty.UNTIL_WOKEN.toNanos());
+        Lease lease = new Lease(leaseId, rows.size(), now + Task.UNTIL_WOKEN.toNanos());
         Settler settler = new Settler(queue, hint -> {}, observer, () -> {});
         AttemptRunner runner =
                 new AttemptRunner(queue, settler, new Cursors(queue.store().laneOrder()), observer);

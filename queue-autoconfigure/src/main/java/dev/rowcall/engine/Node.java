@@ -1,13 +1,13 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The working side of a started engine: its queues, and the duties that they share. It runs once. */
+/** The working side of a started engine: its queues, and the tasks that they share. It runs once. */
 final class Node {
 
     private static final Logger log = LoggerFactory.getLogger(Node.class);
@@ -24,46 +24,57 @@ final class Node {
     private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(5);
 
     private final EngineSettings settings;
+    private final Scheduler scheduler;
     private final LeaseStore leaseStore;
     private final Consumer<Hint> announcer;
     private final EngineObserver observer;
     private final Map<String, QueueRunner> queues = new ConcurrentHashMap<>();
     private final ExecutorService workerThreads;
     private final LeaseKeeper leases;
-    private final Duty renewal;
-    private final Duty supervision;
-    private final Duty poll;
-    private final List<Duty> searches;
+    private final Task renewal;
+    private final Task supervision;
+    private final Task poll;
+    private final List<Task> searches;
+    private final Semaphore stopped = new Semaphore(0);
 
-    Node(EngineSettings settings, LeaseStore leaseStore, Consumer<Hint> announcer, EngineObserver observer) {
+    Node(
+            EngineSettings settings,
+            Scheduler scheduler,
+            LeaseStore leaseStore,
+            Consumer<Hint> announcer,
+            EngineObserver observer) {
         this.settings = settings;
+        this.scheduler = scheduler;
         this.leaseStore = leaseStore;
         this.announcer = announcer;
         this.observer = observer;
         this.workerThreads = Executors.newCachedThreadPool(settings.workerThreads());
         this.leases = new LeaseKeeper(leaseStore, settings.lease());
-        this.renewal = new Duty("renewal", leases::runOnce);
-        this.supervision = new Duty("supervision", this::supervise).keepingJvmAlive();
-        this.poll = new Duty("poll", new Poller(queues.values(), settings.pollInterval(), this::receive)::runOnce);
+        this.renewal = new Task("renewal", leases::runOnce);
+        this.supervision = new Task("supervision", this::supervise);
+        this.poll = new Task("poll", new Poller(queues.values(), settings.pollInterval(), this::receive)::runOnce);
         Recoverer recoverer = new Recoverer(leaseStore, settings.lease(), announcer, observer);
         this.searches = List.of(
                 poll,
-                new Duty("recovery", recoverer::recoverExpired),
-                new Duty("orphan-recovery", recoverer::recoverOrphans));
+                new Task("recovery", recoverer::recoverExpired),
+                new Task("orphan-recovery", recoverer::recoverOrphans));
     }
 
     void start() {
-        renewal.start();
-        searches.forEach(Duty::start);
+        scheduler.start(renewal);
+        searches.forEach(scheduler::start);
     }
 
     void add(QueueDefinition queue) {
         if (queues.isEmpty()) {
             // Only now, so that a program that just enqueues can end.
-            supervision.start();
+            Thread keepsJvmAlive = new Thread(stopped::acquireUninterruptibly, "rowcall-keep-alive");
+            keepsJvmAlive.setDaemon(false);
+            keepsJvmAlive.start();
+            scheduler.start(supervision);
         }
         QueueRunner runner = new QueueRunner(queue, leases, workerThreads, announcer, observer);
-        runner.start();
+        runner.start(scheduler);
         queues.put(queue.name(), runner);
         poll.wake();
     }
@@ -93,19 +104,15 @@ final class Node {
         return queues.values().stream().flatMap(QueueRunner::attempts);
     }
 
-    List<String> problems() {
-        List<String> problems = new ArrayList<>();
-        renewal.problem().ifPresent(problems::add);
-        searches.forEach(duty -> duty.problem().ifPresent(problems::add));
-        queues.values().forEach(queue -> problems.addAll(queue.problems()));
-        return problems;
+    Stream<Problem> hungQueues() {
+        return queues.values().stream().flatMap(queue -> queue.whyHung().stream());
     }
 
     /** Releases what has not started, lets the rest finish within the grace, and keeps renewing until the end. */
     void stop() {
         Collection<QueueRunner> all = queues.values();
         all.forEach(QueueRunner::beginDrain);
-        searches.forEach(duty -> duty.stop(Duration.ofMillis(200)));
+        searches.forEach(task -> task.stop(Duration.ofMillis(200)));
         inTime(all, QueueRunner::stopClaimer);
 
         BooleanSupplier idle = () -> all.stream().allMatch(QueueRunner::isIdle);
@@ -128,6 +135,7 @@ final class Node {
         } catch (RuntimeException error) {
             log.debug("This node's empty leases stay until they expire", error);
         } finally {
+            stopped.release();
             leaseStore.disconnect();
         }
     }

@@ -1,8 +1,8 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ final class QueueRunner {
     private final Cursors cursors;
     private final ClaimSizer sizer;
     private final ClaimPause pause = new ClaimPause();
-    private final Duty claimer;
+    private final Task claimer;
     private final Settler settler;
     private final AttemptRunner runner;
     private final Workers workers;
@@ -44,7 +44,7 @@ final class QueueRunner {
         this.observer = observer;
         this.cursors = new Cursors(queue.store().laneOrder());
         this.sizer = new ClaimSizer(queue.settings());
-        this.claimer = new Duty("claim-" + queue.name(), this::claimOnce);
+        this.claimer = new Task("claim-" + queue.name(), this::claimOnce);
         this.settler = new Settler(queue, announcer, observer, this::settled);
         this.runner = new AttemptRunner(queue, settler, cursors, observer);
         this.workers = new Workers(queue.settings().concurrency(), executor, this::run, this::finished);
@@ -54,9 +54,9 @@ final class QueueRunner {
         return queue;
     }
 
-    void start() {
-        settler.duty().start();
-        claimer.start();
+    void start(Scheduler scheduler) {
+        scheduler.add(settler.task());
+        scheduler.add(claimer);
     }
 
     void rewind(Cursor cursor) {
@@ -84,20 +84,18 @@ final class QueueRunner {
         return workers.unfinished() == 0;
     }
 
-    List<String> problems() {
-        List<String> problems = new ArrayList<>();
-        claimer.problem().ifPresent(problems::add);
-        settler.duty().problem().ifPresent(problems::add);
+    Optional<Problem> whyHung() {
         long hung = workers.running().stream()
                 .map(batch -> batch.get(0))
                 .filter(attempt -> attempt.isStopRequested()
                         && attempt.nanosSinceStart()
                                 > queue.settings().timeout().plusSeconds(1).toNanos())
                 .count();
-        if (hung == queue.settings().concurrency()) {
-            problems.add("every worker of " + queue.name() + " is past its timeout and ignores the interrupt");
-        }
-        return problems;
+        return hung < queue.settings().concurrency()
+                ? Optional.empty()
+                : Optional.of(new Problem(
+                        "workers-" + queue.name(),
+                        "every worker of " + queue.name() + " is past its timeout and ignores the interrupt"));
     }
 
     /** Starts no more rows, and gives back those that wait. */
@@ -128,11 +126,11 @@ final class QueueRunner {
         }
         int limit = room();
         if (limit == 0) {
-            return Duty.UNTIL_WOKEN;
+            return Task.UNTIL_WOKEN;
         }
         List<Cursor> remaining = cursors.take();
         if (remaining.isEmpty()) {
-            return cursors.shortestRest().orElse(Duty.UNTIL_WOKEN);
+            return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
         }
         try {
             long leaseId = leases.nextLeaseId();

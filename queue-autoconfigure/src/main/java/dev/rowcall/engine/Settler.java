@@ -40,7 +40,7 @@ final class Settler {
     private final Consumer<Hint> announcer;
     private final EngineObserver observer;
     private final Runnable onRoom;
-    private final Duty duty;
+    private final Task task;
     private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
     private final Queue<CompletableFuture<Boolean>> waiters = new ConcurrentLinkedQueue<>();
     private final AtomicInteger pending = new AtomicInteger();
@@ -53,11 +53,11 @@ final class Settler {
         this.announcer = announcer;
         this.observer = observer;
         this.onRoom = onRoom;
-        this.duty = new Duty("settle-" + queue.name(), this::runOnce);
+        this.task = new Task("settle-" + queue.name(), this::runOnce);
     }
 
-    Duty duty() {
-        return duty;
+    Task task() {
+        return task;
     }
 
     int pending() {
@@ -84,14 +84,14 @@ final class Settler {
                 outcome,
                 failure,
                 attempt.row().content().afterSettlement()));
-        duty.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
+        task.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
     }
 
     /** Blocks until every outcome added before this call is committed, or the node has stopped. */
     void awaitCommit() {
         CompletableFuture<Boolean> committed = new CompletableFuture<>();
         waiters.add(committed);
-        duty.wake();
+        task.wake();
         if (!stopped) {
             committed.join();
         }
@@ -99,9 +99,9 @@ final class Settler {
 
     /** Commits what is pending if the database lets it. What it does not take is recovered when its lease ends. */
     void stop(Duration patience) {
-        duty.wake();
+        task.wake();
         Waiting.until(() -> pending() == 0, patience);
-        duty.stop(Duration.ofMillis(200));
+        task.stop(Duration.ofMillis(200));
         stopped = true;
         Stream.concat(batchWaiters.stream(), waiters.stream()).forEach(waiter -> waiter.complete(false));
     }
@@ -133,7 +133,7 @@ final class Settler {
             pending.addAndGet(-count);
             onRoom.run();
         }
-        return Duty.UNTIL_WOKEN;
+        return Task.UNTIL_WOKEN;
     }
 
     /** A failure is settled alone, so that its event is published exactly when its own write took effect. */

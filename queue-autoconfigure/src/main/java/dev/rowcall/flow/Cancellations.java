@@ -1,8 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Task;
 import dev.rowcall.job.JobLinks;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Tx;
@@ -33,7 +33,7 @@ final class Cancellations {
     private final Engine engine;
     private final Successors successors;
     private final Predicate<String> isJobQueue;
-    private final Chore chore = new Chore("cancellations", this::runOnce);
+    private final Task task = new Task("cancellations", this::runOnce);
 
     Cancellations(DedicatedConnection connection, Engine engine, Successors successors, Predicate<String> isJobQueue) {
         this.connection = connection;
@@ -42,8 +42,8 @@ final class Cancellations {
         this.isJobQueue = isJobQueue;
     }
 
-    Chore chore() {
-        return chore;
+    Task task() {
+        return task;
     }
 
     boolean cancel(Tx tx, long id) {

@@ -3,8 +3,8 @@ package dev.rowcall.flow;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobQueue;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobReader;
 import dev.rowcall.job.JobTable;
@@ -47,7 +47,7 @@ public final class Flow {
     private final Successors successors;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
-    private final List<Chore> chores = new ArrayList<>();
+    private final List<Task> tasks = new ArrayList<>();
 
     public Flow(Parts parts, Predicate<String> isJobQueue) {
         database = parts.database();
@@ -71,13 +71,13 @@ public final class Flow {
                 groups,
                 schedules,
                 topics);
-        chores.add(successors.chore());
+        tasks.add(successors.task());
         if (worker) {
-            chores.addAll(List.of(
-                    cancellations.chore(),
-                    schedules.chore(),
-                    progress.chore(),
-                    new Chore("flow-purge", new FlowPurge(database, parts.retention())::runOnce)));
+            tasks.addAll(List.of(
+                    cancellations.task(),
+                    schedules.task(),
+                    progress.task(),
+                    new Task("flow-purge", new FlowPurge(database, parts.retention())::runOnce)));
         }
     }
 
@@ -85,8 +85,8 @@ public final class Flow {
         return jobs;
     }
 
-    public List<Chore> chores() {
-        return List.copyOf(chores);
+    public List<Task> tasks() {
+        return List.copyOf(tasks);
     }
 
     /** What each claim of a queue must pass. */

@@ -1,8 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Chore;
-import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -33,7 +32,7 @@ final class ProgressReports {
     private final DedicatedConnection connection;
     private final Predicate<String> isJobQueue;
     private final Map<Long, Report> pending = new ConcurrentHashMap<>();
-    private final Chore chore = new Chore("progress", this::runOnce);
+    private final Task task = new Task("progress", this::runOnce);
     private volatile long notBefore = System.nanoTime();
 
     ProgressReports(DedicatedConnection connection, Predicate<String> isJobQueue) {
@@ -41,8 +40,8 @@ final class ProgressReports {
         this.isJobQueue = isJobQueue;
     }
 
-    Chore chore() {
-        return chore;
+    Task task() {
+        return task;
     }
 
     /** A recipient's id may be some job's too. */
@@ -58,7 +57,7 @@ final class ProgressReports {
             String text = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE))
                     .replace('\0', '\uFFFD');
             pending.put(attempt.id(), new Report(attempt.id(), attempt.claimedAt(), percent, text));
-            chore.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
+            task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
         }
     }
 
@@ -73,7 +72,7 @@ final class ProgressReports {
         if (!reports.isEmpty()) {
             connection.inTransaction(tx -> write(tx, reports));
         }
-        return Duty.UNTIL_WOKEN;
+        return Task.UNTIL_WOKEN;
     }
 
     private static int[] write(Tx tx, List<Report> reports) {

@@ -1,8 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.QueueNames;
+import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
@@ -53,7 +53,7 @@ final class Schedules {
     private final Enqueuer enqueuer;
     private final Submissions submissions;
     private final Set<String> annotated = ConcurrentHashMap.newKeySet();
-    private final Chore chore = new Chore("schedules", this::runOnce);
+    private final Task task = new Task("schedules", this::runOnce);
 
     Schedules(Database database, Enqueuer enqueuer, Submissions submissions) {
         this.database = database;
@@ -61,8 +61,8 @@ final class Schedules {
         this.submissions = submissions;
     }
 
-    Chore chore() {
-        return chore;
+    Task task() {
+        return task;
     }
 
     void declare(String queue, Cron cron) {
@@ -120,7 +120,7 @@ final class Schedules {
         String zone = schedule.cron().zone().getId();
         int priority = job.options().priority();
         Instant next = schedule.cron().next(tx.now());
-        tx.afterCommit(() -> chore.runWithin(Duration.ZERO));
+        tx.afterCommit(task::wake);
         return tx.dialect()
                         .inserts()
                         .ifAbsent(

@@ -1,7 +1,6 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Chore;
-import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.Task;
 import dev.rowcall.job.JobLinks;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
@@ -29,7 +28,7 @@ final class Successors {
     private final Groups groups;
     private final boolean sweeps;
     private final Set<JobLinks> ended = ConcurrentHashMap.newKeySet();
-    private final Chore chore = new Chore("successors", this::runOnce);
+    private final Task task = new Task("successors", this::runOnce);
     private long nextSweep = System.nanoTime();
     private long sweptTo;
 
@@ -40,14 +39,14 @@ final class Successors {
         this.sweeps = sweeps;
     }
 
-    Chore chore() {
-        return chore;
+    Task task() {
+        return task;
     }
 
     /** Returns at once. It does no harm if the job has not ended after all. */
     void after(JobLinks job) {
         ended.add(job);
-        chore.runWithin(Duration.ZERO);
+        task.wake();
     }
 
     void sweepEverything() {
@@ -76,7 +75,7 @@ final class Successors {
         if (!ended.isEmpty()) {
             return WHILE_LOCKED;
         }
-        return sweeps ? Duration.ofNanos(nextSweep - System.nanoTime()) : Duty.UNTIL_WOKEN;
+        return sweeps ? Duration.ofNanos(nextSweep - System.nanoTime()) : Task.UNTIL_WOKEN;
     }
 
     private List<OrderKeys.Line> follow(Tx tx, List<JobLinks> jobs) {

@@ -1,6 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Problem;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.newsletter.Newsletters;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ public final class NodeReport {
 
     /** What keeps the engine from working. A backlog is not among them. */
     public List<String> problems() {
-        return engine.problems();
+        return engine.problems().stream().map(Problem::description).toList();
     }
 
     public Map<String, Object> details() {

@@ -1,9 +1,8 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.engine.Chore;
-import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Waiting;
 import dev.rowcall.flow.Pauses;
 import dev.rowcall.store.Database;
@@ -44,7 +43,7 @@ public final class QueueStatistics {
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
-    private final Chore chore = new Chore("statistics", this::runOnce);
+    private final Task task = new Task("statistics", this::runOnce).withRoundsOfUpTo(Duration.ofMinutes(2));
     private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
     private volatile @Nullable Reading reading;
 
@@ -54,8 +53,8 @@ public final class QueueStatistics {
         this.tables = tables;
     }
 
-    public Chore chore() {
-        return chore;
+    public Task task() {
+        return task;
     }
 
     public QueueTables tables() {
@@ -80,7 +79,7 @@ public final class QueueStatistics {
     private void awaitRefresh() {
         Request mine = new Request(System.nanoTime(), new CompletableFuture<>());
         Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
-        if (chore.runWithin(Duration.ZERO)) {
+        if (task.runWithin(Duration.ZERO)) {
             // All callers share one deadline, so a scrape of many gauges waits once.
             Waiting.until(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
         }
@@ -97,7 +96,7 @@ public final class QueueStatistics {
             request.set(null);
             open.answered().complete(true);
         }
-        return Duty.UNTIL_WOKEN;
+        return Task.UNTIL_WOKEN;
     }
 
     private Map<String, QueueState> query(Tx tx) {

@@ -1,9 +1,8 @@
 package dev.rowcall.listener;
 
 import dev.rowcall.JobFailedEvent;
-import dev.rowcall.engine.Chore;
-import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.EngineObserver;
+import dev.rowcall.engine.Task;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -13,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
 
-/** Publishes {@link JobFailedEvent}s on a thread of their own, so that a slow event listener holds up no outcome. */
+/** Publishes {@link JobFailedEvent}s in a task of their own, so that a slow event listener holds up no outcome. */
 public final class FailureEvents implements EngineObserver {
 
     private static final Logger log = LoggerFactory.getLogger(FailureEvents.class);
@@ -24,15 +23,15 @@ public final class FailureEvents implements EngineObserver {
     private final Predicate<String> isJobQueue;
     private final Queue<JobFailedEvent> pending = new LinkedBlockingQueue<>(MOST_PENDING);
     private final AtomicLong dropped = new AtomicLong();
-    private final Chore chore = new Chore("failure-events", this::runOnce);
+    private final Task task = new Task("failure-events", this::runOnce).withRoundsOfUpTo(Duration.ofHours(1));
 
     public FailureEvents(ApplicationEventPublisher publisher, Predicate<String> isJobQueue) {
         this.publisher = publisher;
         this.isJobQueue = isJobQueue;
     }
 
-    public Chore chore() {
-        return chore;
+    public Task task() {
+        return task;
     }
 
     @Override
@@ -42,18 +41,20 @@ public final class FailureEvents implements EngineObserver {
                 log.warn(
                         "Jobs fail faster than JobFailedEvents are handled, so events are dropped. The jobs stay FAILED");
             }
-            chore.runWithin(Duration.ZERO);
+            task.wake();
         }
     }
 
     private Duration runOnce() {
-        for (JobFailedEvent event = pending.poll(); event != null; event = pending.poll()) {
-            try {
-                publisher.publishEvent(event);
-            } catch (RuntimeException error) {
-                log.error("A listener for the failure of job {} threw. The job stays FAILED", event.id(), error);
-            }
+        JobFailedEvent event = pending.poll();
+        if (event == null) {
+            return Task.UNTIL_WOKEN;
         }
-        return Duty.UNTIL_WOKEN;
+        try {
+            publisher.publishEvent(event);
+        } catch (RuntimeException error) {
+            log.error("A listener for the failure of job {} threw. The job stays FAILED", event.id(), error);
+        }
+        return Duration.ZERO;
     }
 }

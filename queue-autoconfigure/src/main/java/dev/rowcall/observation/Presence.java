@@ -1,9 +1,9 @@
 package dev.rowcall.observation;
 
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Task;
 import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
@@ -30,7 +30,7 @@ public final class Presence implements EngineObserver {
     private final Engine engine;
     private final Function<String, Limits> limits;
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
-    private final Chore chore = new Chore("presence", this::runOnce);
+    private final Task task = new Task("presence", this::runOnce);
 
     public Presence(Database database, Engine engine, Function<String, Limits> limits) {
         this.database = database;
@@ -38,8 +38,8 @@ public final class Presence implements EngineObserver {
         this.limits = limits;
     }
 
-    public Chore chore() {
-        return chore;
+    public Task task() {
+        return task;
     }
 
     @Override

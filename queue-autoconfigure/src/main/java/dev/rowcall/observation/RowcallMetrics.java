@@ -3,11 +3,13 @@ package dev.rowcall.observation;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Problem;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,7 +30,7 @@ public final class RowcallMetrics implements MeterBinder {
         Binding binding = new Binding(registry);
         engine.observe(binding);
         engine.queues().keySet().forEach(binding::registered);
-        Gauge.builder("rowcall.problems", () -> engine.problems().size())
+        Gauge.builder("rowcall.problems", binding::countProblems)
                 .description("What keeps this node from working; above 0 while its health is DOWN")
                 .register(registry);
         Gauge.builder("rowcall.queues", binding::countQueues)
@@ -70,10 +72,26 @@ public final class RowcallMetrics implements MeterBinder {
             meters(queue).recovered(rows);
         }
 
+        /** A task gets its meter when it first has a problem, so that healthy queues add none. */
+        int countProblems() {
+            List<Problem> problems = engine.problems();
+            problems.stream()
+                    .map(Problem::task)
+                    .forEach(task -> Gauge.builder("rowcall.task.problem", () -> hasProblem(task) ? 1 : 0)
+                            .description("1 while the task is failing or late. The health details have the cause")
+                            .tag("task", task)
+                            .register(registry));
+            return problems.size();
+        }
+
         double countQueues() {
             Optional<Map<String, QueueState>> states = statistics.read();
             states.ifPresent(found -> found.keySet().forEach(this::meters));
             return states.map(found -> (double) found.size()).orElse(Double.NaN);
+        }
+
+        private boolean hasProblem(String task) {
+            return engine.problems().stream().anyMatch(problem -> problem.task().equals(task));
         }
 
         private QueueMeters meters(String queue) {

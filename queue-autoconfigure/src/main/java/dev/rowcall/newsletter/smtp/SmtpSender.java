@@ -3,9 +3,9 @@ package dev.rowcall.newsletter.smtp;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobHandler;
 import dev.rowcall.NonRetryableException;
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.recipients.Mailbox;
 import jakarta.mail.MessagingException;
@@ -25,7 +25,8 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
     private final Relay relay;
-    private final Chore idleConnections = new Chore("smtp-idle", this::closeIdleConnections);
+    private final Task idleConnections =
+            new Task("smtp-idle", this::closeIdleConnections).withRoundsOfUpTo(Duration.ofHours(1));
     private volatile @Nullable Long stalledSince;
 
     private SmtpSender(Relay relay) {
@@ -41,7 +42,7 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
         return new SmtpSender(Relay.through(sender));
     }
 
-    public Chore chore() {
+    public Task task() {
         return idleConnections;
     }
 

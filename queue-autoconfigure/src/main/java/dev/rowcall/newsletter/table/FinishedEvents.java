@@ -1,7 +1,6 @@
 package dev.rowcall.newsletter.table;
 
-import dev.rowcall.engine.Chore;
-import dev.rowcall.engine.Duty;
+import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.store.Database;
@@ -14,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
 
-/** Publishes {@link NewsletterFinishedEvent}s, on a thread of their own so that a slow listener holds up nothing. */
+/** Publishes {@link NewsletterFinishedEvent}s, in a task of their own so that a slow listener holds up nothing. */
 public final class FinishedEvents {
     private static final Logger log = LoggerFactory.getLogger(FinishedEvents.class);
 
@@ -24,7 +23,7 @@ public final class FinishedEvents {
     private final NewsletterDefaults defaults;
     private final ApplicationEventPublisher publisher;
     private final Queue<Long> pending = new ConcurrentLinkedQueue<>();
-    private final Chore chore = new Chore("newsletter-events", this::runOnce);
+    private final Task task = new Task("newsletter-events", this::runOnce).withRoundsOfUpTo(Duration.ofHours(1));
 
     public FinishedEvents(Database database, NewsletterDefaults defaults, ApplicationEventPublisher publisher) {
         this.database = database;
@@ -32,14 +31,14 @@ public final class FinishedEvents {
         this.publisher = publisher;
     }
 
-    public Chore chore() {
-        return chore;
+    public Task task() {
+        return task;
     }
 
     void afterCommit(Tx tx, long id) {
         tx.afterCommit(() -> {
             pending.add(id);
-            chore.runWithin(Duration.ZERO);
+            task.wake();
         });
     }
 
@@ -54,6 +53,6 @@ public final class FinishedEvents {
                 log.error("A listener for the end of newsletter {} threw", id, error);
             }
         }
-        return Duty.UNTIL_WOKEN;
+        return Task.UNTIL_WOKEN;
     }
 }

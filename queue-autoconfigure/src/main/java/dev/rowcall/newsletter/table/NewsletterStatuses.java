@@ -1,9 +1,9 @@
 package dev.rowcall.newsletter.table;
 
-import dev.rowcall.engine.Chore;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.Database;
@@ -47,7 +47,7 @@ public final class NewsletterStatuses implements EngineObserver {
     private final Database database;
     private final RecipientTable table;
     private final FinishedEvents events;
-    private final Chore chore = new Chore("newsletter-status", this::runOnce);
+    private final Task task = new Task("newsletter-status", this::runOnce);
 
     public NewsletterStatuses(Database database, RecipientTable table, FinishedEvents events) {
         this.events = events;
@@ -55,8 +55,8 @@ public final class NewsletterStatuses implements EngineObserver {
         this.table = table;
     }
 
-    public Chore chore() {
-        return chore;
+    public Task task() {
+        return task;
     }
 
     @Override
@@ -71,7 +71,7 @@ public final class NewsletterStatuses implements EngineObserver {
 
     private void noteActivity(String queue) {
         if (queue.equals(Newsletters.QUEUE)) {
-            chore.runWithin(AFTER_ACTIVITY);
+            task.runWithin(AFTER_ACTIVITY);
         }
     }
 

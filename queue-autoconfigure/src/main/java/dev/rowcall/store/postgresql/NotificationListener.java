@@ -1,9 +1,9 @@
 package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.Backoff;
-import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -37,7 +37,7 @@ final class NotificationListener {
     private final Notifier notifier;
     private final Consumer<Hint> receiver;
     private final Runnable onGap;
-    private final Duty duty = new Duty("listen", this::runOnce);
+    private final Task task = new Task("listen", this::runOnce).optional();
     private volatile @Nullable Connection connection;
     private volatile @Nullable String whyPolling = "the LISTEN connection is being opened";
     private @Nullable AtomicReference<@Nullable Long> probeSentAt;
@@ -51,12 +51,12 @@ final class NotificationListener {
         this.onGap = onGap;
     }
 
-    void start() {
-        duty.start();
+    Task task() {
+        return task;
     }
 
     void stop() {
-        duty.stop(Duration.ofMillis(2L * READ_MILLIS));
+        task.stop(Duration.ofMillis(2L * READ_MILLIS));
         disconnect();
     }
 

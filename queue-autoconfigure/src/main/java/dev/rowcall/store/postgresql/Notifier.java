@@ -1,7 +1,7 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Duty;
 import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Waiting;
 import dev.rowcall.store.Database;
 import java.security.SecureRandom;
@@ -28,7 +28,7 @@ final class Notifier {
     private final String sender = Long.toHexString(new SecureRandom().nextLong());
     private final Map<Key, Hint> pending = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Runnable> probe = new AtomicReference<>();
-    private final Duty duty = new Duty("notify", this::runOnce);
+    private final Task task = new Task("notify", this::runOnce).optional();
     private volatile long notBefore = System.nanoTime();
 
     Notifier(Database database) {
@@ -39,26 +39,26 @@ final class Notifier {
         return sender;
     }
 
-    Duty duty() {
-        return duty;
+    Task task() {
+        return task;
     }
 
     void send(Hint hint) {
         pending.merge(new Key(hint.queue(), hint.lane(), hint.isDue()), hint, Hint::earlier);
-        duty.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
+        task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
     }
 
     /** Sends a notification even if there is no hint, and calls back once it has been committed. */
     void probe(Runnable onSent) {
         probe.set(onSent);
-        duty.wake();
+        task.wake();
     }
 
     void stop() {
-        if (duty.problem().isEmpty()) {
+        if (task.whyFailing().isEmpty()) {
             Waiting.until(pending::isEmpty, Duration.ofSeconds(1));
         }
-        duty.stop(Duration.ofSeconds(1));
+        task.stop(Duration.ofSeconds(1));
     }
 
     private Duration runOnce() {
@@ -69,7 +69,7 @@ final class Notifier {
                 .filter(Objects::nonNull)
                 .toList();
         if (hints.isEmpty() && onSent == null) {
-            return Duty.UNTIL_WOKEN;
+            return Task.UNTIL_WOKEN;
         }
         notBefore = System.nanoTime() + SPACING_NANOS;
         try {
@@ -83,6 +83,6 @@ final class Notifier {
         if (onSent != null && probe.compareAndSet(onSent, null)) {
             onSent.run();
         }
-        return pending.isEmpty() ? Duty.UNTIL_WOKEN : Duration.ofNanos(notBefore - System.nanoTime());
+        return pending.isEmpty() ? Task.UNTIL_WOKEN : Duration.ofNanos(notBefore - System.nanoTime());
     }
 }

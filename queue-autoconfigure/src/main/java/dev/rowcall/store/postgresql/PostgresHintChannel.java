@@ -2,6 +2,7 @@ package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.Scheduler;
 import dev.rowcall.store.Database;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,17 +21,17 @@ final class PostgresHintChannel implements HintChannel {
     }
 
     @Override
-    public void start() {
+    public void start(Scheduler scheduler) {
         Notifier started = new Notifier(database);
-        started.duty().start();
+        scheduler.add(started.task());
         notifier = started;
     }
 
     @Override
-    public void listen(Consumer<Hint> receiver, Runnable onGap) {
+    public void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap) {
         NotificationListener started =
                 new NotificationListener(database, Objects.requireNonNull(notifier), receiver, onGap);
-        started.start();
+        scheduler.start(started.task());
         listener = started;
     }
 
@@ -53,7 +54,7 @@ final class PostgresHintChannel implements HintChannel {
     @Override
     public Optional<String> whyPolling() {
         return Optional.ofNullable(notifier)
-                .flatMap(current -> current.duty().problem())
+                .flatMap(current -> current.task().whyFailing())
                 .or(() -> Optional.ofNullable(listener).flatMap(NotificationListener::whyPolling));
     }
 }
