@@ -4,8 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** One claimed row on its way through a worker. */
@@ -23,8 +24,9 @@ public final class Attempt {
     private final Row row;
     private final Instant claimedAt;
     private final long claimedNanos;
-    private final AtomicBoolean settled = new AtomicBoolean();
+
     private @Nullable Thread thread;
+    private boolean settled;
     private volatile long startedNanos;
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
@@ -169,19 +171,24 @@ public final class Attempt {
     }
 
     /** After this no interrupt is delivered, and none is left over for the worker's next row. */
-    synchronized void end() {
+    synchronized void end(@Nullable Throwable thrown) {
         thread = null;
+        if (thrown != null && !isStopRequested()) {
+            error = thrown;
+        }
         Thread.interrupted();
     }
 
-    /** Returns where the handler was, if this call is the one that stopped it. */
-    synchronized Optional<List<StackTraceElement>> stopIfPast(Duration timeout) {
+    /** Returns the error, with where the handler was, if this call is the one that stopped it. */
+    synchronized @Nullable Exception stopIfPast(Duration timeout) {
         if (thread == null || stop != null || nanosSinceStart() < timeout.toNanos()) {
-            return Optional.empty();
+            return null;
         }
-        List<StackTraceElement> frames = List.of(thread.getStackTrace());
+        Exception overdue =
+                new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
+        overdue.setStackTrace(thread.getStackTrace());
         stop(Stop.TIMEOUT);
-        return Optional.of(frames);
+        return overdue;
     }
 
     synchronized void stop(Stop reason) {
@@ -193,8 +200,16 @@ public final class Attempt {
         }
     }
 
-    /** True for the first caller: the worker and whoever stopped it may both have an outcome. */
-    boolean winSettlement() {
-        return settled.compareAndSet(false, true);
+    /**
+     * Adds the outcome to the list unless the attempt has one: the worker and whoever stopped it may both come. If the
+     * list throws, the attempt still has none.
+     */
+    synchronized <T> boolean settleWith(T outcome, Queue<T> outcomes) {
+        if (settled) {
+            return false;
+        }
+        outcomes.add(outcome);
+        settled = true;
+        return true;
     }
 }

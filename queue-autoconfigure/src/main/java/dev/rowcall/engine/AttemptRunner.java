@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -16,6 +16,8 @@ final class AttemptRunner {
     private static final String QUEUE = "rowcall.queue";
     private static final String JOB = "rowcall.job";
     private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
+    private static final int MOST_TRIES_TO_SETTLE = 600;
+    private static final long BETWEEN_TRIES_NANOS = Duration.ofMillis(50).toNanos();
     private static final Outcome LATER = new Outcome.Released(Duration.ofSeconds(1));
 
     /** One per JVM, since that is what a bad row takes down. */
@@ -36,10 +38,17 @@ final class AttemptRunner {
         this.observer = observer;
     }
 
-    /** Runs on a worker thread, and never throws: a row left without an outcome would be renewed for ever. */
-    void run(List<Attempt> batch) {
+    /**
+     * Runs on a worker thread, and leaves no row without an outcome, since that would be renewed for ever. Returns false if
+     * the batch was given back because its lane rests.
+     */
+    boolean run(List<Attempt> batch) {
         Optional<Runnable> exit = Optional.empty();
         try {
+            if (cursors.isResting(batch.get(0).row().lane())) {
+                release(batch);
+                return false;
+            }
             MDC.put(QUEUE, queue.name());
             MDC.put(JOB, Long.toString(batch.get(0).id()));
             exit = observer.entering(batch);
@@ -49,12 +58,18 @@ final class AttemptRunner {
                 runRecovered(batch.get(0));
             }
         } catch (Throwable error) {
-            batch.forEach(attempt -> fail(attempt, new NotAttemptedException(error), false));
+            breakOff(batch, error);
         } finally {
             MDC.remove(QUEUE);
             MDC.remove(JOB);
             exit.ifPresent(Runnable::run);
         }
+        return true;
+    }
+
+    /** Gives back a batch that has not started. Never throws. */
+    void release(List<Attempt> batch) {
+        breakOff(batch, null);
     }
 
     /** Ends a running batch that has timed out or lost its lease. Its worker stays busy until the handler returns. */
@@ -64,13 +79,43 @@ final class AttemptRunner {
             if (attempt.lease().isLost()) {
                 attempt.stop(Attempt.Stop.LEASE_LOST);
             }
-            attempt.stopIfPast(timeout).ifPresent(frames -> {
-                Exception error = new TimeoutException(
-                        "The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
-                error.setStackTrace(frames.toArray(StackTraceElement[]::new));
-                batch.forEach(each -> each.stop(Attempt.Stop.TIMEOUT));
-                batch.forEach(each -> fail(each, error, batch.size() > 1));
-            });
+            Exception overdue = attempt.stopIfPast(timeout);
+            if (overdue != null) {
+                for (int i = 0; i < batch.size(); i++) {
+                    batch.get(i).endedWith(overdue);
+                    batch.get(i).stop(Attempt.Stop.TIMEOUT);
+                }
+                breakOff(batch, overdue);
+            }
+        }
+    }
+
+    /**
+     * Gives an outcome to each attempt that has none. That takes memory, so it waits out a full heap. In the end it gives
+     * up the lease, which leaves the rows to recovery.
+     */
+    private void breakOff(List<Attempt> batch, @Nullable Throwable error) {
+        for (int tries = 0; tries < MOST_TRIES_TO_SETTLE; tries++) {
+            try {
+                for (Attempt attempt : batch) {
+                    breakOff(attempt, attempt.error().orElse(error), batch.size() > 1);
+                }
+                return;
+            } catch (Throwable again) {
+                LockSupport.parkNanos(BETWEEN_TRIES_NANOS);
+            }
+        }
+        batch.get(0).lease().lose();
+    }
+
+    private void breakOff(Attempt attempt, @Nullable Throwable error, boolean inCompany) {
+        if (error == null) {
+            settler.add(attempt, Outcome.RELEASED);
+        } else if (error instanceof VirtualMachineError && attempt.error().isEmpty()) {
+            // It struck the engine and not the handler, so another job may be the cause.
+            fail(attempt, new NotAttemptedException(error), false);
+        } else {
+            fail(attempt, error, inCompany);
         }
     }
 
@@ -109,11 +154,19 @@ final class AttemptRunner {
     }
 
     private void markAndExecute(Attempt attempt) {
-        if (queue.store().markStarted(attempt.lease().id(), attempt.id())) {
+        if (markStarted(attempt)) {
             // Waiting for the commit takes the mark off before this worker can start a row that crashes.
             execute(List.of(attempt), true);
         } else {
             settler.add(attempt, Outcome.RELEASED);
+        }
+    }
+
+    private boolean markStarted(Attempt attempt) {
+        try {
+            return queue.store().markStarted(attempt.lease().id(), attempt.id());
+        } catch (RuntimeException outage) {
+            throw new NotAttemptedException(outage);
         }
     }
 
@@ -135,8 +188,9 @@ final class AttemptRunner {
             outcome = queue.handler().handle(begun);
         } catch (Throwable thrown) {
             error = thrown;
-        } finally {
-            begun.forEach(Attempt::end);
+        }
+        for (int i = 0; i < begun.size(); i++) {
+            begun.get(i).end(error);
         }
         long runNanos = begun.get(0).nanosSinceStart();
         conclude(begun, outcome, error);

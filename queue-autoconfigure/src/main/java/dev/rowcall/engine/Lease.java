@@ -28,7 +28,7 @@ final class Lease {
         return !lost && liveUntil - System.nanoTime() > 0;
     }
 
-    /** Whether recovery has taken the lease. One that merely expired can still be renewed. */
+    /** Whether recovery has taken the lease, or this node has given it up. One that merely expired can still be renewed. */
     boolean isLost() {
         return lost;
     }
@@ -45,7 +45,7 @@ final class Lease {
         lost = true;
     }
 
-    void settled(int rows) {
-        unsettled.addAndGet(-rows);
+    void settled() {
+        unsettled.decrementAndGet();
     }
 }

@@ -33,10 +33,13 @@ final class LeaseKeeper {
         return nextId.incrementAndGet();
     }
 
-    Lease hold(long id, int rows, long requestedAt) {
-        Lease lease = new Lease(id, rows, requestedAt + term);
+    /** A lease that is not renewed until it is {@linkplain #keep kept}. */
+    Lease granted(long id, int rows, long requestedAt) {
+        return new Lease(id, rows, requestedAt + term);
+    }
+
+    void keep(Lease lease) {
         leases.add(lease);
-        return lease;
     }
 
     Duration runOnce() {
@@ -57,6 +60,7 @@ final class LeaseKeeper {
     }
 
     private void renew() {
+        leases.removeIf(Lease::isLost);
         long start = System.nanoTime();
         List<Lease> held = leases.stream().filter(Lease::holdsRows).toList();
         Set<Long> renewed = held.isEmpty() ? Set.of() : store.renew(ids(held));
@@ -66,7 +70,6 @@ final class LeaseKeeper {
                 lease.renewedUntil(start + term);
             } else {
                 lease.lose();
-                leases.remove(lease);
             }
         }
         if (renewed.size() < held.size()) {

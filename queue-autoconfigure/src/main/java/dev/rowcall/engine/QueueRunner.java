@@ -138,7 +138,7 @@ final class QueueRunner {
             Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, remaining));
             remaining = claim.remaining();
             if (!claim.rows().isEmpty()) {
-                dispatch(claim, leases.hold(leaseId, claim.rows().size(), requestedAt));
+                dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
             }
             pause.afterClaim(claim.pause());
             return Duration.ZERO;
@@ -177,7 +177,15 @@ final class QueueRunner {
         // Rows that do not go together would otherwise be claimed by the batch, and most of them given back.
         boolean scattered = (batches.size() - 1) * most >= attempts.size();
         rowsPerCall = scattered ? attempts.size() / batches.size() : Math.min(most, 2 * rowsPerCall);
-        workers.add(batches);
+        try {
+            leases.keep(lease);
+            workers.add(batches);
+        } catch (Error noMemory) {
+            // Nobody has the rows, so their lease must run out.
+            lease.lose();
+            throw noMemory;
+        }
+        workers.start(batches.size());
         observer.claimed(queue.name(), claim.rows().size());
     }
 
@@ -187,12 +195,14 @@ final class QueueRunner {
     }
 
     private void run(List<Attempt> batch) {
-        if (draining || cursors.isResting(batch.get(0).row().lane())) {
-            batch.forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
+        if (draining) {
+            runner.release(batch);
             return;
         }
         long start = System.nanoTime();
-        runner.run(batch);
+        if (!runner.run(batch)) {
+            return;
+        }
         sizer.record(System.nanoTime() - start);
     }
 
@@ -203,10 +213,8 @@ final class QueueRunner {
     }
 
     private void giveBack(Duration after) {
-        List<Attempt> unstarted = workers.takeBackAfter(after);
-        if (!unstarted.isEmpty()) {
+        if (workers.takeBackAfter(after, runner::release)) {
             sizer.forget();
-            unstarted.forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
         }
     }
 }

@@ -70,20 +70,18 @@ final class Settler {
 
     /** Takes the attempt's first outcome and ignores any other. */
     void add(Attempt attempt, Outcome outcome, @Nullable Throwable cause) {
-        if (!attempt.winSettlement()) {
-            return;
-        }
+
         Failure failure = outcome instanceof Outcome.Failed && cause != null
                 ? new Failure(attempt.id(), queue.name(), attempt.attempt(), cause)
                 : null;
-        int waiting = pending.incrementAndGet();
-        entries.add(new Entry(
+        Entry entry = new Entry(
                 attempt.lease(),
                 attempt.row().lane(),
                 attempt.row().position(),
                 outcome,
                 failure,
-                attempt.row().content().afterSettlement()));
+                attempt.row().content().afterSettlement());
+        int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
         task.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
     }
 
@@ -120,12 +118,15 @@ final class Settler {
                 ? new int[0]
                 : queue.store().settle(settled.stream().map(Settler::settlement).toList());
 
+        // The books first, in steps that need no memory. A report that is lost costs a hint or a count.
+        for (int i = 0; i < batch.size(); i++) {
+            batch.get(i).lease().settled();
+        }
         int count = batch.size();
         batch.clear();
-        batchWaiters.forEach(waiter -> waiter.complete(true));
-        batchWaiters.clear();
-        groups.forEach((group, members) -> group.lease().settled(members.size()));
         try {
+            batchWaiters.forEach(waiter -> waiter.complete(true));
+            batchWaiters.clear();
             for (int i = 0; i < applied.length; i++) {
                 report(settled.get(i), applied[i]);
             }
@@ -185,9 +186,11 @@ final class Settler {
                 .forEach((lane, from) -> announcer.accept(new Hint(queue.name(), lane, from, dueIn)));
     }
 
+    /** Removes an element only once the list has it. */
     private static <T> void drain(Queue<T> from, List<T> to) {
-        for (T next = from.poll(); next != null; next = from.poll()) {
+        for (T next = from.peek(); next != null; next = from.peek()) {
             to.add(next);
+            from.remove();
         }
     }
 }

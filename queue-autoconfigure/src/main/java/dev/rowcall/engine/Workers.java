@@ -1,7 +1,9 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,7 +25,9 @@ final class Workers {
     private final Consumer<List<Attempt>> task;
     private final IntConsumer onFinished;
     private final List<Slot> slots;
-    private final Queue<Slot> freeSlots;
+    /** Never grows, so that a slot comes back even when the heap is full. */
+    private final Deque<Slot> freeSlots;
+
     private final Queue<List<Attempt>> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger unfinished = new AtomicInteger();
 
@@ -33,7 +37,7 @@ final class Workers {
         this.task = task;
         this.onFinished = onFinished;
         this.slots = Stream.generate(Slot::new).limit(concurrency).toList();
-        this.freeSlots = new ConcurrentLinkedQueue<>(slots);
+        this.freeSlots = new ArrayDeque<>(slots);
     }
 
     int unfinished() {
@@ -51,31 +55,48 @@ final class Workers {
         return running;
     }
 
+    /** Takes all of the batches or, if it throws, none. */
     void add(List<List<Attempt>> batches) {
         unfinished.addAndGet(batches.size());
-        waiting.addAll(batches);
-        int wanted = batches.size();
+        try {
+            waiting.addAll(batches);
+        } catch (Error noMemory) {
+            unfinished.addAndGet(-batches.size());
+            throw noMemory;
+        }
+    }
+
+    /** Batches that get no thread stay waiting, to be taken back. */
+    void start(int most) {
+        int wanted = most;
         while (wanted > 0 && startWorker()) {
             wanted--;
         }
     }
 
-    /** Takes back all rows that have not started, if the oldest of them has waited this long. */
-    List<Attempt> takeBackAfter(Duration wait) {
+    /** Hands back all batches that have not started, if the oldest has waited this long. Returns whether it did. */
+    boolean takeBackAfter(Duration wait, Consumer<List<Attempt>> taker) {
         List<Attempt> oldest = waiting.peek();
         if (oldest == null || oldest.get(0).nanosSinceClaim() < wait.toNanos()) {
-            return List.of();
+            return false;
         }
-        List<Attempt> taken = new ArrayList<>();
         for (List<Attempt> next = waiting.poll(); next != null; next = waiting.poll()) {
-            taken.addAll(next);
+            taker.accept(next);
             unfinished.decrementAndGet();
         }
-        return taken;
+        return true;
+    }
+
+    private synchronized @Nullable Slot takeSlot() {
+        return freeSlots.poll();
+    }
+
+    private synchronized void free(Slot slot) {
+        freeSlots.add(slot);
     }
 
     private boolean startWorker() {
-        Slot slot = waiting.isEmpty() ? null : freeSlots.poll();
+        Slot slot = waiting.isEmpty() ? null : takeSlot();
         if (slot == null) {
             return false;
         }
@@ -83,7 +104,7 @@ final class Workers {
             executor.execute(() -> work(slot));
             return true;
         } catch (RuntimeException | Error noThread) {
-            freeSlots.add(slot);
+            free(slot);
             throw noThread;
         }
     }
@@ -100,7 +121,7 @@ final class Workers {
                 }
             }
         } finally {
-            freeSlots.add(slot);
+            free(slot);
             // A row added after the last look above found no free slot.
             startWorker();
         }

@@ -125,7 +125,9 @@ class HandlerFaultsTest extends DatabaseTest {
                     : new DelegatingDataSource(pool) {
                         @Override
                         public Connection getConnection() throws SQLException {
-                            if (Thread.currentThread().getName().matches("rowcall-(claim|settle|poll).*")
+                            if (StackWalker.getInstance()
+                                            .walk(frames -> frames.anyMatch(frame ->
+                                                    frame.getClassName().endsWith(".TableStore")))
                                     && errorsToThrow.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
                                 throw new NoClassDefFoundError("from the pool");
                             }
