@@ -196,7 +196,7 @@ final class AttemptRunner {
         conclude(begun, outcome, error);
         begun.forEach(attempt -> observer.ran(queue.name(), attempt.waitNanos(), runNanos));
         if (awaitCommit) {
-            settler.awaitCommit();
+            begun.forEach(settler::awaitCommit);
         }
     }
 

@@ -45,7 +45,7 @@ final class Lease {
         lost = true;
     }
 
-    void settled() {
-        unsettled.decrementAndGet();
+    void settled(int rows) {
+        unsettled.addAndGet(-rows);
     }
 }

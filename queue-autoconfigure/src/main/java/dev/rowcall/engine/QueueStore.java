@@ -9,6 +9,9 @@ import java.util.List;
  */
 public interface QueueStore {
 
+    /** What {@link #settle} returns for a settlement that it left out, since another transaction holds one of its rows. */
+    int LOCKED = -1;
+
     LaneOrder laneOrder();
 
     /** Finds, with no cursor, each lane's first waiting row and the first that is not due yet. */
@@ -17,10 +20,10 @@ public interface QueueStore {
     /** Marks due rows PROCESSING and counts an attempt for each. Never waits for a row that is locked. */
     Claim claim(ClaimRequest request);
 
-    /** Records that a recovered row is about to run. Returns false if the claim is gone. */
+    /** Records that a recovered row is about to run. Returns false if the claim is gone or the row is locked. */
     boolean markStarted(long leaseId, long id);
 
-    /** Returns, for each settlement, how many of its rows were still under the claim. */
+    /** Returns, for each settlement, how many of its rows were still under the claim, or {@link #LOCKED}. */
     int[] settle(List<Settlement> settlements);
 
     /**

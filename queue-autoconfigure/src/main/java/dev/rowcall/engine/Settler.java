@@ -3,7 +3,6 @@ package dev.rowcall.engine;
 import dev.rowcall.JobFailedEvent;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,20 +16,43 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Commits one queue's outcomes, many in a transaction, and keeps them until the database has taken them. */
+/**
+ * Commits one queue's outcomes, many in a transaction, and keeps them until the database has taken them. The outcome of a row
+ * that another transaction holds waits alone.
+ */
 final class Settler {
 
     /** How long an outcome that nobody waits for may wait for company. */
     private static final Duration LINGER = Duration.ofMillis(5);
 
+    private static final Duration WHILE_LOCKED = Duration.ofMillis(100);
+
     /** An outcome without the row's content, which may be large. */
-    private record Entry(
-            Lease lease,
-            long lane,
-            Position position,
-            Outcome outcome,
-            @Nullable Failure failure,
-            @Nullable Runnable afterwards) {}
+    private static final class Entry {
+        final Lease lease;
+        final long lane;
+        final Position position;
+        final Outcome outcome;
+        final @Nullable Failure failure;
+        final @Nullable Runnable afterwards;
+
+        /** So that a failure's event follows its own write, and a locked row holds up no other. */
+        boolean alone;
+
+        boolean committed;
+
+        Entry(Attempt attempt, Outcome outcome, @Nullable Failure failure) {
+            this.lease = attempt.lease();
+            this.lane = attempt.row().lane();
+            this.position = attempt.row().position();
+            this.outcome = outcome;
+            this.failure = failure;
+            this.afterwards = attempt.content().afterSettlement();
+            this.alone = outcome instanceof Outcome.Failed;
+        }
+    }
+
+    private record Waiter(long id, CompletableFuture<Boolean> committed) {}
 
     private record Failure(long id, String queue, int attempts, Throwable cause) implements JobFailedEvent {}
 
@@ -42,10 +64,11 @@ final class Settler {
     private final Runnable onRoom;
     private final Task task;
     private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
-    private final Queue<CompletableFuture<Boolean>> waiters = new ConcurrentLinkedQueue<>();
+    private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
     private final AtomicInteger pending = new AtomicInteger();
     private final List<Entry> batch = new ArrayList<>();
-    private final List<CompletableFuture<Boolean>> batchWaiters = new CopyOnWriteArrayList<>();
+    private final List<Waiter> batchWaiters = new CopyOnWriteArrayList<>();
+    private volatile int locked;
     private volatile boolean stopped;
 
     Settler(QueueDefinition queue, Consumer<Hint> announcer, EngineObserver observer, Runnable onRoom) {
@@ -60,8 +83,9 @@ final class Settler {
         return task;
     }
 
+    /** How many outcomes are not committed, apart from those that wait for another transaction. */
     int pending() {
-        return pending.get();
+        return pending.get() - locked;
     }
 
     void add(Attempt attempt, Outcome outcome) {
@@ -74,21 +98,15 @@ final class Settler {
         Failure failure = outcome instanceof Outcome.Failed && cause != null
                 ? new Failure(attempt.id(), queue.name(), attempt.attempt(), cause)
                 : null;
-        Entry entry = new Entry(
-                attempt.lease(),
-                attempt.row().lane(),
-                attempt.row().position(),
-                outcome,
-                failure,
-                attempt.row().content().afterSettlement());
+        Entry entry = new Entry(attempt, outcome, failure);
         int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
         task.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
     }
 
-    /** Blocks until every outcome added before this call is committed, or the node has stopped. */
-    void awaitCommit() {
+    /** Blocks until the outcome that was added for the attempt is committed, or the node has stopped. */
+    void awaitCommit(Attempt attempt) {
         CompletableFuture<Boolean> committed = new CompletableFuture<>();
-        waiters.add(committed);
+        waiters.add(new Waiter(attempt.id(), committed));
         task.wake();
         if (!stopped) {
             committed.join();
@@ -98,83 +116,104 @@ final class Settler {
     /** Commits what is pending if the database lets it. What it does not take is recovered when its lease ends. */
     void stop(Duration patience) {
         task.wake();
-        Waiting.until(() -> pending() == 0, patience);
+        Waiting.until(() -> pending.get() == 0, patience);
         task.stop(Duration.ofMillis(200));
         stopped = true;
-        Stream.concat(batchWaiters.stream(), waiters.stream()).forEach(waiter -> waiter.complete(false));
+        Stream.concat(batchWaiters.stream(), waiters.stream())
+                .forEach(waiter -> waiter.committed().complete(false));
     }
 
     Duration runOnce() {
         // Waiters first: each was added after its outcome, so that outcome is in this batch or an earlier one.
         drain(waiters, batchWaiters);
         drain(entries, batch);
-        Map<Group, List<Entry>> groups = new LinkedHashMap<>();
-        for (Entry entry : batch) {
-            groups.computeIfAbsent(new Group(entry.lease(), entry.outcome()), group -> new ArrayList<>())
-                    .add(entry);
-        }
-        List<List<Entry>> settled = split(groups.values());
-        int[] applied = settled.isEmpty()
+        List<List<Entry>> groups = groups();
+        int[] applied = groups.isEmpty()
                 ? new int[0]
-                : queue.store().settle(settled.stream().map(Settler::settlement).toList());
+                : queue.store().settle(groups.stream().map(Settler::settlement).toList());
 
         // The books first, in steps that need no memory. A report that is lost costs a hint or a count.
-        for (int i = 0; i < batch.size(); i++) {
-            batch.get(i).lease().settled();
+        boolean split = false;
+        int left = 0;
+        for (int i = 0; i < applied.length; i++) {
+            List<Entry> group = groups.get(i);
+            book(group, applied[i] != QueueStore.LOCKED);
+            if (applied[i] == QueueStore.LOCKED) {
+                split |= group.size() > 1;
+                left += group.size();
+            }
         }
-        int count = batch.size();
-        batch.clear();
+        locked = left;
         try {
-            batchWaiters.forEach(waiter -> waiter.complete(true));
-            batchWaiters.clear();
+            batch.removeIf(entry -> entry.committed);
+            batchWaiters.removeIf(this::release);
             for (int i = 0; i < applied.length; i++) {
-                report(settled.get(i), applied[i]);
+                if (applied[i] != QueueStore.LOCKED) {
+                    report(groups.get(i), applied[i]);
+                }
             }
         } finally {
-            pending.addAndGet(-count);
             onRoom.run();
         }
-        return Task.UNTIL_WOKEN;
+        return split ? Duration.ZERO : left > 0 ? WHILE_LOCKED : Task.UNTIL_WOKEN;
     }
 
-    /** A failure is settled alone, so that its event is published exactly when its own write took effect. */
-    private static List<List<Entry>> split(Collection<List<Entry>> groups) {
-        List<List<Entry>> split = new ArrayList<>();
-        for (List<Entry> group : groups) {
-            if (group.get(0).outcome() instanceof Outcome.Failed) {
-                group.forEach(entry -> split.add(List.of(entry)));
-            } else {
-                split.add(group);
+    private List<List<Entry>> groups() {
+        Map<Object, List<Entry>> groups = new LinkedHashMap<>();
+        for (Entry entry : batch) {
+            if (!entry.committed) {
+                groups.computeIfAbsent(
+                                entry.alone ? entry : new Group(entry.lease, entry.outcome), group -> new ArrayList<>())
+                        .add(entry);
             }
         }
-        return split;
+        return List.copyOf(groups.values());
+    }
+
+    private void book(List<Entry> group, boolean committed) {
+        for (int i = 0; i < group.size(); i++) {
+            group.get(i).committed = committed;
+            group.get(i).alone = true;
+        }
+        if (committed) {
+            group.get(0).lease.settled(group.size());
+            pending.addAndGet(-group.size());
+        }
+    }
+
+    private boolean release(Waiter waiter) {
+        boolean committed = batch.stream().noneMatch(entry -> entry.position.id() == waiter.id());
+        if (committed) {
+            waiter.committed().complete(true);
+        }
+        return committed;
     }
 
     private static Settlement settlement(List<Entry> group) {
         Entry first = group.get(0);
         return new Settlement(
-                first.lease().id(),
-                first.outcome(),
-                group.stream().map(entry -> entry.position().id()).toList());
+                first.lease.id(),
+                first.outcome,
+                group.stream().map(entry -> entry.position.id()).toList());
     }
 
     private void report(List<Entry> group, int applied) {
         for (Entry entry : group) {
-            if (entry.afterwards() != null) {
-                entry.afterwards().run();
+            if (entry.afterwards != null) {
+                entry.afterwards.run();
             }
         }
         if (applied == 0) {
             return;
         }
         Entry first = group.get(0);
-        if (first.outcome() instanceof Outcome.Retry retry) {
+        if (first.outcome instanceof Outcome.Retry retry) {
             announce(group, retry.delay());
-        } else if (first.outcome() instanceof Outcome.Released released) {
+        } else if (first.outcome instanceof Outcome.Released released) {
             announce(group, released.delay());
         }
-        observer.settled(queue.name(), first.outcome(), applied);
-        Failure failure = first.failure();
+        observer.settled(queue.name(), first.outcome, applied);
+        Failure failure = first.failure;
         if (failure != null) {
             observer.failed(failure);
         }
@@ -182,7 +221,7 @@ final class Settler {
 
     private void announce(List<Entry> group, Duration dueIn) {
         group.stream()
-                .collect(Collectors.toMap(Entry::lane, Entry::position, Position::min))
+                .collect(Collectors.toMap(entry -> entry.lane, entry -> entry.position, Position::min))
                 .forEach((lane, from) -> announcer.accept(new Hint(queue.name(), lane, from, dueIn)));
     }
 

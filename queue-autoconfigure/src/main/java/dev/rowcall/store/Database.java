@@ -4,16 +4,23 @@ import dev.rowcall.engine.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
 public final class Database {
 
     private static final Pattern READ_ONLY = Pattern.compile("25006");
+
+    /** PostgreSQL's and H2's states for a lock that was not granted in time. */
+    static final Pattern STILL_LOCKED = Pattern.compile("55P03|HYT00");
+
+    private static final Duration SHORT_LOCK_WAIT = Duration.ofMillis(100);
 
     private final DataSource pool;
     private final DataSource unpooled;
@@ -66,11 +73,22 @@ public final class Database {
 
     /** Runs background work in a bounded transaction of its own, on a pooled connection. */
     public <T> T inEngineTransaction(Function<Tx, T> work) {
-        if (joinsCallers) {
-            return write(work);
+        return inEngineTransaction(null, work);
+    }
+
+    /**
+     * As {@link #inEngineTransaction}, for work on rows that an application's open transaction may hold. Empty, with
+     * nothing changed, if it met such a row.
+     */
+    public <T> Optional<T> unlessLocked(Function<Tx, T> work) {
+        try {
+            return Optional.of(inEngineTransaction(SHORT_LOCK_WAIT, work));
+        } catch (RuntimeException error) {
+            if (Errors.hasSqlState(error, STILL_LOCKED)) {
+                return Optional.empty();
+            }
+            throw error;
         }
-        return onPooledConnection(
-                connection -> inEngineTransaction(connection, timeout, platform.readCommitted(), work));
     }
 
     /** Runs one bounded statement that commits by itself, which saves two round trips. */
@@ -115,13 +133,26 @@ public final class Database {
         return unpooled.getConnection();
     }
 
-    <T> T inEngineTransaction(Connection connection, Duration limit, boolean readCommitted, Function<Tx, T> work)
+    private <T> T inEngineTransaction(@Nullable Duration lockWait, Function<Tx, T> work) {
+        if (joinsCallers) {
+            return write(work);
+        }
+        return onPooledConnection(
+                connection -> inEngineTransaction(connection, timeout, lockWait, platform.readCommitted(), work));
+    }
+
+    <T> T inEngineTransaction(
+            Connection connection,
+            Duration limit,
+            @Nullable Duration lockWait,
+            boolean readCommitted,
+            Function<Tx, T> work)
             throws SQLException {
         return bounded(
                 connection,
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
-                    dialect().tune(tx, limit);
+                    dialect().tune(tx, limit, lockWait);
                     dialect().beforeWrites(tx);
                     return work.apply(tx);
                 }));

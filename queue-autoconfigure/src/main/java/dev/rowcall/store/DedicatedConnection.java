@@ -37,7 +37,7 @@ public final class DedicatedConnection {
         boolean succeeded = false;
         try {
             Connection open = connect();
-            T result = database.inEngineTransaction(open, timeout, readCommitted, work);
+            T result = database.inEngineTransaction(open, timeout, null, readCommitted, work);
             succeeded = true;
             return result;
         } catch (SQLException error) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
 
 /**
@@ -42,6 +43,9 @@ public interface Dialect {
     /** Whether a query with the lock hint locks its rows and passes over locked ones. If not, claims are optimistic. */
     boolean skipsLockedRows();
 
+    /** What ends a query that locks its rows for an update and passes over locked ones, where the database can. */
+    String skipLocked();
+
     boolean hasNetworkTimeout();
 
     /** Runs the transaction that is about to begin at READ COMMITTED, whatever the connection's default. */
@@ -50,8 +54,12 @@ public interface Dialect {
     /** Whether the connection has run statements that are neither committed nor rolled back. */
     boolean hasOpenWork(Connection connection) throws SQLException;
 
-    /** Makes sure that the engine's transaction keeps to its indexes, and cannot hang or hold locks for long. */
-    void tune(Tx tx, Duration timeout);
+    /**
+     * Makes sure that the engine's transaction keeps to its indexes, and cannot hang or hold locks for long.
+     *
+     * @param lockWait how long it may wait for a lock; null for as long as the timeout
+     */
+    void tune(Tx tx, Duration timeout, @Nullable Duration lockWait);
 
     /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
     default void beforeWrites(Tx tx) {}
@@ -62,7 +70,10 @@ public interface Dialect {
     /** Creates the lease and puts locked rows under it, as PROCESSING and with an attempt counted. Returns the time. */
     Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids);
 
-    /** Marks rows done in a handler's transaction, whose isolation is the application's choice. Returns how many. */
+    /**
+     * Marks rows done, or deletes them, in a handler's transaction, whose isolation is the application's choice. Returns
+     * how many. Where the database allows it, it gives up on a locked row, and bounds the time until the commit.
+     */
     int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout);
 
     /** See {@link QueueStore#poll}. */

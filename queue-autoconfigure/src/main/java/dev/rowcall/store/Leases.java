@@ -33,7 +33,7 @@ public final class Leases implements LeaseStore {
 
     @Override
     public Set<Long> renew(Collection<Long> leaseIds) {
-        long[] ids = array(leaseIds);
+        long[] ids = Tx.array(leaseIds);
         String renew =
                 "update " + name + " set expires_at = " + database.dialect().nowPlusMillis() + withIds;
         return Set.copyOf(connection.inTransaction(tx -> tx.update(renew, term.toMillis(), ids) == ids.length
@@ -43,7 +43,7 @@ public final class Leases implements LeaseStore {
 
     @Override
     public void delete(Collection<Long> leaseIds) {
-        connection.inTransaction(tx -> tx.update("delete from " + name + withIds, array(leaseIds)));
+        connection.inTransaction(tx -> tx.update("delete from " + name + withIds, Tx.array(leaseIds)));
     }
 
     @Override
@@ -81,9 +81,5 @@ public final class Leases implements LeaseStore {
 
     private List<Recovered> inEveryTable(Function<Recovery, List<Recovered>> step) {
         return tables.stream().map(step).flatMap(List::stream).toList();
-    }
-
-    private static long[] array(Collection<Long> ids) {
-        return ids.stream().mapToLong(Long::longValue).toArray();
     }
 }

@@ -1,13 +1,21 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataIntegrityViolationException;
 
 /** Writes outcomes. Each statement ends in the same guard, which only the claim's owner passes. */
@@ -15,16 +23,19 @@ final class Settlements {
 
     private record Write(String sql, List<Object> arguments) {}
 
+    private static final long CAREFUL_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final Database database;
     private final QueueTable table;
     private final String markStarted;
-    private final String delete;
+
     private final String done;
     private final String retry;
     private final String fail;
     private final String release;
     private final String postpone;
     private final String cancel;
+    private volatile long carefulUntil = System.nanoTime();
 
     Settlements(Database database, QueueTable table) {
         this.database = database;
@@ -45,7 +56,7 @@ final class Settlements {
         String unspent = ", attempts = attempts - 1";
 
         markStarted = "update " + name + " set start_marked = true" + whileClaimed;
-        delete = "delete from " + name + whileClaimed;
+        String delete = "delete from " + name + whileClaimed;
         done = table.deletesDone()
                 ? delete
                 : leaveAs.apply("'" + table.statuses().done() + "'") + whileClaimed;
@@ -57,15 +68,21 @@ final class Settlements {
     }
 
     boolean markStarted(long leaseId, long id) {
-        return database.inEngineTransaction(tx -> tx.update(markStarted, leaseId, new long[] {id}) == 1);
+        return database.unlessLocked(tx -> tx.update(markStarted, leaseId, new long[] {id}) == 1)
+                .orElse(false);
     }
 
     boolean completeInTransaction(long leaseId, List<Long> rows) {
-        long[] ids = rows.stream().mapToLong(Long::longValue).toArray();
-        int completed = database.inCallerTransaction(tx -> table.deletesDone()
-                ? tx.update(delete, leaseId, ids)
-                : database.dialect().complete(tx, table, leaseId, ids, database.timeout()));
-        return completed == ids.length;
+        try {
+            return rows.size()
+                    == database.inCallerTransaction(
+                            tx -> tx.dialect().complete(tx, table, leaseId, Tx.array(rows), database.timeout()));
+        } catch (DataAccessException error) {
+            if (Errors.hasSqlState(error, Database.STILL_LOCKED)) {
+                throw new NotAttemptedException("another transaction holds its row", error, Duration.ZERO);
+            }
+            throw error;
+        }
     }
 
     int[] settle(List<Settlement> settlements) {
@@ -77,7 +94,27 @@ final class Settlements {
         }
     }
 
+    /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
     private int[] settle(List<Settlement> settlements, UnaryOperator<String> errorText) {
+        if (settlements.stream().allMatch(each -> each.outcome() instanceof Outcome.Committed)) {
+            return settlements.stream().mapToInt(each -> each.ids().size()).toArray();
+        }
+        Optional<int[]> applied = carefulUntil - System.nanoTime() > 0
+                ? Optional.empty()
+                : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errorText));
+        return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
+            Set<Long> held = tx.lockAllButHeld(
+                    table.columns().table(),
+                    table.columns().id(),
+                    settlements.stream().flatMap(each -> each.ids().stream()).toList());
+            if (!held.isEmpty()) {
+                carefulUntil = System.nanoTime() + CAREFUL_NANOS;
+            }
+            return write(tx, settlements, held, errorText);
+        }));
+    }
+
+    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held, UnaryOperator<String> errorText) {
         int[] applied = new int[settlements.size()];
         Map<String, Map<Integer, @Nullable Object[]>> batches = new LinkedHashMap<>();
         for (int i = 0; i < applied.length; i++) {
@@ -87,24 +124,23 @@ final class Settlements {
                 applied[i] = settlement.ids().size();
                 continue;
             }
+            if (!held.isEmpty() && !Collections.disjoint(held, settlement.ids())) {
+                applied[i] = QueueStore.LOCKED;
+                continue;
+            }
             List<Object> arguments = new ArrayList<>(write.arguments());
             arguments.add(settlement.leaseId());
-            arguments.add(settlement.ids().stream().mapToLong(Long::longValue).toArray());
+            arguments.add(Tx.array(settlement.ids()));
             batches.computeIfAbsent(write.sql(), sql -> new LinkedHashMap<>()).put(i, arguments.toArray());
         }
-        if (batches.isEmpty()) {
-            return applied;
-        }
-        return database.inEngineTransaction(tx -> {
-            batches.forEach((sql, batch) -> {
-                int[] counts = tx.batch(sql, new ArrayList<>(batch.values()));
-                int next = 0;
-                for (int index : batch.keySet()) {
-                    applied[index] = counts[next++];
-                }
-            });
-            return applied;
+        batches.forEach((sql, batch) -> {
+            int[] counts = tx.batch(sql, new ArrayList<>(batch.values()));
+            int next = 0;
+            for (int index : batch.keySet()) {
+                applied[index] = counts[next++];
+            }
         });
+        return applied;
     }
 
     /** Null where the handler's transaction has done the writing. */

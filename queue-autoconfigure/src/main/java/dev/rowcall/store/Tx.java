@@ -13,9 +13,12 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
@@ -101,9 +104,33 @@ public final class Tx implements AutoCloseable {
         return query.setMaxResults(limit).getResultList();
     }
 
+    /**
+     * Locks the rows with these keys, and returns the keys of those that another transaction holds. It finds none on a
+     * database that cannot pass over locked rows, or in a caller's transaction.
+     */
+    public Set<Long> lockAllButHeld(String table, String key, Collection<Long> ids) {
+        Set<Long> held = new HashSet<>(ids);
+        if (held.isEmpty() || !own || !dialect.skipsLockedRows()) {
+            return Set.of();
+        }
+        String select = "select " + key + " from " + table(table) + " where " + isOneOf(key);
+        forEach(select + dialect.skipLocked(), row -> held.remove(row.getLong(1)), (Object) array(ids));
+        // The rest are either locked or gone.
+        return held.isEmpty() ? held : Set.copyOf(query(select, row -> row.getLong(1), (Object) array(held)));
+    }
+
+    /** The ids as a parameter for {@link #isOneOf}. */
+    public static long[] array(Collection<Long> ids) {
+        return ids.stream().mapToLong(Long::longValue).toArray();
+    }
+
     /** Undoes a change to the connection once a transaction of Rowcall's own has ended. */
     public void restoreWith(Restore step) {
-        restore = step;
+        Restore earlier = restore;
+        restore = () -> {
+            step.run();
+            earlier.run();
+        };
     }
 
     /** Runs the action on this thread once the transaction has committed. */

@@ -23,9 +23,11 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes that are stopped, frozen and killed, as processes. */
 class ProcessFaultsTest extends DatabaseTest {
@@ -125,6 +127,24 @@ class ProcessFaultsTest extends DatabaseTest {
                 .isZero());
         assertThat(rows.done(database)).isOne();
         assertThat(database.texts("select number from ledger")).containsExactly("0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1h"})
+    @Tag("slow")
+    void aNodeThatFreezesJustBeforeATransactionalCommitLosesTheJob(String retention) {
+        Rows.JOBS.insert(database, 0, 1);
+        child(
+                        "script.tables=JOBS",
+                        "script.act=FREEZE_BEFORE_COMMIT",
+                        "rowcall.statement-timeout=2s",
+                        "rowcall.retention=" + retention)
+                .awaitOutput("about to commit");
+
+        listenOnSurvivor(Rows.JOBS);
+
+        Rows.JOBS.awaitDone(database, 1);
+        assertThat(ranOnSurvivor).containsExactly(0);
     }
 
     @Test

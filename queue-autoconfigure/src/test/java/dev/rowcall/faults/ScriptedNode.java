@@ -11,6 +11,7 @@ import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.ChildJvm;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +37,8 @@ class ScriptedNode implements SmartInitializingSingleton {
         /** Stops the whole process with SIGSTOP, then waits to be told that its attempt is over, and fails. */
         FREEZE,
         HALT,
+        /** In a transactional listener: stops the whole process between the job's completion and the commit. */
+        FREEZE_BEFORE_COMMIT,
         /** In a transactional listener: writes, then halts the JVM. */
         HALT_BEFORE_COMMIT,
         /** In a transactional listener: halts the JVM right after the commit. */
@@ -90,6 +93,14 @@ class ScriptedNode implements SmartInitializingSingleton {
                         .until(() -> jdbc.queryForObject("select to_regclass('go_on') is not null", Boolean.class));
             case FREEZE -> freeze(job);
             case HALT -> Runtime.getRuntime().halt(9);
+            case FREEZE_BEFORE_COMMIT ->
+                TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                    @Override
+                    public void beforeCommit(boolean readOnly) {
+                        System.out.println("about to commit");
+                        freeze(job);
+                    }
+                });
             case HALT_BEFORE_COMMIT -> {
                 jdbc.update("insert into ledger values (?)", number);
                 Runtime.getRuntime().halt(9);
@@ -106,8 +117,14 @@ class ScriptedNode implements SmartInitializingSingleton {
         }
     }
 
-    private static void freeze(JobContext job) throws IOException {
-        new ProcessBuilder("sh", "-c", "kill -STOP " + ProcessHandle.current().pid()).start();
+    private static void freeze(JobContext job) {
+        try {
+            new ProcessBuilder(
+                            "sh", "-c", "kill -STOP " + ProcessHandle.current().pid())
+                    .start();
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
         while (!job.isStopRequested()) {
             LockSupport.parkNanos(1_000_000);
         }

@@ -4,6 +4,8 @@ import dev.rowcall.store.Tx;
 import dev.rowcall.store.standard.StandardDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** H2 2.5, which honours the lock hint. */
 public final class H2Dialect extends StandardDialect {
@@ -34,6 +36,16 @@ public final class H2Dialect extends StandardDialect {
         int before = connection.getTransactionIsolation();
         connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
         tx.restoreWith(() -> connection.setTransactionIsolation(before));
+    }
+
+    @Override
+    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
+        if (lockWait != null) {
+            int before =
+                    tx.query("values (lock_timeout())", row -> row.getInt(1)).get(0);
+            tx.execute("set lock_timeout " + lockWait.toMillis());
+            tx.restoreWith(() -> tx.execute("set lock_timeout " + before));
+        }
     }
 
     @Override

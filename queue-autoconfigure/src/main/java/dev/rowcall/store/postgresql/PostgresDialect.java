@@ -17,13 +17,13 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
@@ -45,7 +45,8 @@ public final class PostgresDialect implements Dialect {
             select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                    set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
-                   set_config('statement_timeout', ?, true), set_config('idle_in_transaction_session_timeout', ?, true)
+                   set_config('statement_timeout', ?, true), set_config('idle_in_transaction_session_timeout', ?, true),
+                   set_config('lock_timeout', coalesce(?, current_setting('lock_timeout')), true)
             """;
 
     private static final String TAKE = """
@@ -61,16 +62,32 @@ public final class PostgresDialect implements Dialect {
             """;
 
     /**
+     * Around a completion. It gives up on a locked row before the deadlock check could pick the application's transaction,
+     * and then puts the setting back. The idle timeout frees the row if the node freezes before its commit.
+     */
+    private static final String COMPLETE = """
+            with limits as materialized (
+                select current_setting('lock_timeout') as before, set_config('lock_timeout', '500', true)
+            ), ended as (%s)
+            select count(*) filter (where claimed), set_config('lock_timeout', (select before from limits), true),
+                   set_config('idle_in_transaction_session_timeout', ?, true)
+            from ended
+            """;
+
+    private static final String DELETE_DONE =
+            "delete from %s using limits where %s = any(?) and lease_id = ? returning true as claimed";
+
+    /**
      * An upsert, because it finds the row without a predicate lock. An UPDATE would take one on the index page, and
      * under SERIALIZABLE the handlers of neighbouring rows would then fail each other. If the row is gone, one is
      * inserted, comes back with no claim time, and is rolled back with the handler's writes.
      */
-    private static final String COMPLETE = """
-            insert into %1$s as r (%2$s, %3$s) overriding system value select unnest(?::bigint[]), %4$s
+    private static final String MARK_DONE = """
+            insert into %1$s as r (%2$s, %3$s) overriding system value select unnest(?::bigint[]), %4$s from limits
             on conflict (%2$s) do update
                 set %5$s = '%6$s', %7$s = statement_timestamp(), lease_id = null, start_marked = false
                 where r.lease_id = ?
-            returning r.claimed_at is not null, set_config('idle_in_transaction_session_timeout', ?, true)
+            returning r.claimed_at is not null as claimed
             """;
 
     private final Inserts inserts = new PostgresInserts();
@@ -111,6 +128,11 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public String skipLocked() {
+        return " for no key update skip locked";
+    }
+
+    @Override
     public boolean hasNetworkTimeout() {
         return true;
     }
@@ -127,9 +149,9 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void tune(Tx tx, Duration timeout) {
+    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
         String millis = Long.toString(timeout.toMillis());
-        tx.forEach(TUNE, row -> {}, millis, millis);
+        tx.forEach(TUNE, row -> {}, millis, millis, lockWait == null ? null : Long.toString(lockWait.toMillis()));
     }
 
     @Override
@@ -187,16 +209,18 @@ public final class PostgresDialect implements Dialect {
     public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
         QueueTable.Columns columns = table.columns();
         Map<String, String> required = table.requiredColumns();
-        String sql = COMPLETE.formatted(
-                tx.table(columns.table()),
-                columns.id(),
-                String.join(", ", required.keySet()),
-                String.join(", ", required.values()),
-                columns.status(),
-                table.statuses().done(),
-                columns.statusDate());
-        return Collections.frequency(
-                tx.query(sql, row -> row.getBoolean(1), ids, leaseId, Long.toString(timeout.toMillis())), true);
+        String end = table.deletesDone()
+                ? DELETE_DONE.formatted(tx.table(columns.table()), columns.id())
+                : MARK_DONE.formatted(
+                        tx.table(columns.table()),
+                        columns.id(),
+                        String.join(", ", required.keySet()),
+                        String.join(", ", required.values()),
+                        columns.status(),
+                        table.statuses().done(),
+                        columns.statusDate());
+        return tx.query(COMPLETE.formatted(end), row -> row.getInt(1), ids, leaseId, Long.toString(timeout.toMillis()))
+                .get(0);
     }
 
     @Override

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
 
 /** A database with no partial indexes, notifications or transactional DDL. It leaves a subclass five short methods. */
@@ -58,6 +59,11 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
+    public String skipLocked() {
+        return skipsLockedRows() ? " for update skip locked" : "";
+    }
+
+    @Override
     public boolean hasNetworkTimeout() {
         return false;
     }
@@ -71,7 +77,7 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public void tune(Tx tx, Duration timeout) {
+    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
         // Such a database has no setting that lasts one transaction, and a session's would leak to the application.
     }
 
@@ -88,17 +94,12 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
         QueueTable.Columns columns = table.columns();
-        return tx.update(
-                "update %s set %s = ?, %s = %s, lease_id = null, start_marked = false where lease_id = ? and %s"
-                        .formatted(
-                                tx.table(columns.table()),
-                                columns.status(),
-                                columns.statusDate(),
-                                now(),
-                                isOneOf(columns.id())),
-                table.statuses().done(),
-                leaseId,
-                ids);
+        String name = tx.table(columns.table());
+        String end = table.deletesDone()
+                ? "delete from " + name
+                : "update %s set %s = '%s', %s = %s, lease_id = null, start_marked = false"
+                        .formatted(name, columns.status(), table.statuses().done(), columns.statusDate(), now());
+        return tx.update(end + " where lease_id = ? and " + isOneOf(columns.id()), leaseId, ids);
     }
 
     @Override
