@@ -71,13 +71,10 @@ public final class Flow {
                 groups,
                 schedules,
                 topics);
-        tasks.add(successors.task());
+        tasks.addAll(successors.tasks());
         if (worker) {
-            tasks.addAll(List.of(
-                    cancellations.task(),
-                    schedules.task(),
-                    progress.task(),
-                    new Task("flow-purge", new FlowPurge(database, parts.retention())::runOnce)));
+            tasks.addAll(List.of(cancellations.task(), schedules.task(), progress.task()));
+            tasks.addAll(new FlowPurge(database, parts.retention()).tasks());
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.engine.Task;
 import dev.rowcall.job.JobPurge;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
 
 /** Deletes groups, progress reports and schedules that nothing refers to any more. */
 final class FlowPurge {
@@ -27,30 +29,35 @@ final class FlowPurge {
         this.retention = retention;
     }
 
-    Duration runOnce() {
-        boolean more = database.inEngineTransaction(tx -> {
-            Instant now = tx.now();
-            tx.update(
-                    "delete from " + tx.table("rowcall_schedule") + " where annotated and next_run_at < ?",
-                    now.minus(ABANDONED_SCHEDULE));
-            int groups = delete(tx, "rowcall_group", "id", "finished_at", "follow_up_id", now.minus(retention));
-            int reports = delete(tx, "rowcall_progress", "job_id", "claimed_at", "job_id", now.minus(retention));
-            return Math.max(groups, reports) == BATCH;
-        });
-        return more ? Duration.ofMillis(10) : JobPurge.pauseFor(retention);
+    /** One per table, so that a table that cannot be purged stops no other. */
+    List<Task> tasks() {
+        return List.of(
+                task("schedule-purge", this::deleteSchedules),
+                task("group-purge", tx -> delete(tx, "rowcall_group", "id", "finished_at", "follow_up_id")),
+                task("progress-purge", tx -> delete(tx, "rowcall_progress", "job_id", "claimed_at", "job_id")));
     }
 
-    private static int delete(Tx tx, String table, String id, String time, String job, Instant before) {
-        long[] ids = tx
-                .query(
-                        OLD_AND_WITHOUT_JOB.formatted(tx.table(table), id, time, job, tx.table("rowcall_job"), BATCH),
-                        row -> row.getLong(1),
-                        before)
-                .stream()
-                .mapToLong(Long::longValue)
-                .toArray();
-        return ids.length == 0
+    private Task task(String name, Function<Tx, Integer> deleteBatch) {
+        return new Task(
+                name,
+                () -> database.inEngineTransaction(deleteBatch) == BATCH
+                        ? Duration.ofMillis(10)
+                        : JobPurge.pauseFor(retention));
+    }
+
+    private int deleteSchedules(Tx tx) {
+        return tx.update(
+                "delete from " + tx.table("rowcall_schedule") + " where annotated and next_run_at < ?",
+                tx.now().minus(ABANDONED_SCHEDULE));
+    }
+
+    private int delete(Tx tx, String table, String id, String time, String job) {
+        List<Long> ids = tx.query(
+                OLD_AND_WITHOUT_JOB.formatted(tx.table(table), id, time, job, tx.table("rowcall_job"), BATCH),
+                row -> row.getLong(1),
+                tx.now().minus(retention));
+        return ids.isEmpty()
                 ? 0
-                : tx.update("delete from " + tx.table(table) + " where " + tx.isOneOf(id), (Object) ids);
+                : tx.update("delete from " + tx.table(table) + " where " + tx.isOneOf(id), (Object) Tx.array(ids));
     }
 }

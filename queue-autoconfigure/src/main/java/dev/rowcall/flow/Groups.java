@@ -6,20 +6,18 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Position;
 import dev.rowcall.store.Tx;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Groups of jobs. No counter is kept: a group has finished when it has no unfinished job, and the one transaction that
  * records this also lets its follow-up run.
  */
-final class Groups {
-
-    static final int GROUPS_PER_ROUND = 100;
+final class Groups implements SuccessorTask.Waits<Long> {
 
     /** DONE jobs are left out of the index, and may be deleted already. They are what remains of the total. */
     private static final String NOT_DONE = "from %s j where j.group_id = %s and j.status <> 'DONE'";
@@ -72,32 +70,42 @@ final class Groups {
     }
 
     /** Finishes those of the groups whose jobs have all ended. */
-    void finishIfOver(Tx tx, Collection<Long> ids) {
-        over(tx, tx.isOneOf("g.id"), (Object)
-                        ids.stream().mapToLong(Long::longValue).toArray())
-                .forEach(id -> finish(tx, id));
+    @Override
+    public List<Long> release(Tx tx, List<Long> ids) {
+        return finish(tx, over(tx, tx.isOneOf("g.id"), (Object) Tx.array(ids)));
     }
 
-    /** Returns whether there may be more. */
-    boolean finishAnyThatAreOver(Tx tx) {
-        List<Long> over = over(tx, "1 = 1");
-        over.forEach(id -> finish(tx, id));
-        return over.size() == GROUPS_PER_ROUND;
+    @Override
+    public SuccessorTask.Page<Long> sweep(Tx tx, long afterId) {
+        List<Long> over = over(tx, "g.id > ?", afterId);
+        return new SuccessorTask.Page<>(
+                finish(tx, over), over.size() < SuccessorTask.PER_ROUND ? 0 : over.get(over.size() - 1));
     }
 
-    private void finish(Tx tx, long id) {
+    /** Returns the groups that another transaction holds, or whose follow-up it holds. */
+    private List<Long> finish(Tx tx, List<Long> ids) {
+        Set<Long> held = tx.lockAllButHeld("rowcall_group", "id", ids);
+        return ids.stream().filter(id -> held.contains(id) || !finish(tx, id)).toList();
+    }
+
+    private boolean finish(Tx tx, long id) {
         GroupInfo group = find(tx, id).orElse(null);
         if (group == null || group.unfinished() > 0) {
-            return;
+            return true;
+        }
+        if (!tx.lockAllButHeld("rowcall_job", "id", group.followUpId().stream().toList())
+                .isEmpty()) {
+            return false;
         }
         String finish = "update %s set failed = ?, cancelled = ?, finished_at = %s where id = ? and finished_at is null"
                 .formatted(tx.table("rowcall_group"), tx.dialect().now());
         if (tx.update(finish, group.failed(), group.cancelled(), id) == 1) {
-            group.followUpId().ifPresent(job -> release(tx, job));
+            group.followUpId().ifPresent(job -> releaseFollowUp(tx, job));
         }
+        return true;
     }
 
-    private void release(Tx tx, long followUp) {
+    private void releaseFollowUp(Tx tx, long followUp) {
         String table = tx.table("rowcall_job");
         String now = tx.dialect().now();
         tx.update(
@@ -117,7 +125,7 @@ final class Groups {
                         tx.table("rowcall_group"),
                         condition,
                         NOT_DONE.formatted(tx.table("rowcall_job"), "g.id"),
-                        GROUPS_PER_ROUND),
+                        SuccessorTask.PER_ROUND),
                 row -> row.getLong(1),
                 arguments);
     }

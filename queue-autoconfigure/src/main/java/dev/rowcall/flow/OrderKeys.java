@@ -5,7 +5,6 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Tx;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Order per key. An enqueue locks the key's row and draws the next turn, so turns rise in commit order. Only the
  * unfinished job with the lowest turn is ever READY or PROCESSING. The others are WAITING, out of the claim's way.
  */
-final class OrderKeys {
-
-    static final int KEYS_PER_ROUND = 1_000;
+final class OrderKeys implements SuccessorTask.Waits<OrderKeys.Key> {
 
     /** Per key: the id of its first job if that is WAITING, 0 if it has its turn, and null if the key has no job. */
     private static final String FIRST_JOBS = """
@@ -40,8 +37,10 @@ final class OrderKeys {
                             order by f.held_order_key, f.queue, f.order_turn limit 1)
             """;
 
+    record Key(String queue, String key) {}
+
     /** A key, and what {@link #FIRST_JOBS} says of it. */
-    record Line(long id, String queue, String key, @Nullable Long first) {
+    private record Line(long id, Key key, @Nullable Long first) {
 
         boolean isWaiting() {
             return first != null && first != 0;
@@ -83,19 +82,31 @@ final class OrderKeys {
         return turn == 1 ? JobStatus.READY : JobStatus.WAITING;
     }
 
-    List<Line> lines(Tx tx, String queue, Collection<String> keys) {
-        return lines(tx, tx.isOneOf("k.order_key") + " and k.queue = ?", keys.toArray(String[]::new), queue);
+    @Override
+    public List<Key> release(Tx tx, List<Key> keys) {
+        List<Line> lines = new ArrayList<>();
+        keys.stream()
+                .collect(Collectors.groupingBy(Key::queue, Collectors.mapping(Key::key, Collectors.toList())))
+                .forEach((queue, names) -> lines.addAll(lines(
+                        tx, tx.isOneOf("k.order_key") + " and k.queue = ?", names.toArray(String[]::new), queue)));
+        return advance(tx, lines);
     }
 
-    List<Line> linesAfter(Tx tx, long id) {
-        return lines(tx, "k.id > ? order by k.id limit " + KEYS_PER_ROUND, id);
+    @Override
+    public SuccessorTask.Page<Key> sweep(Tx tx, long afterId) {
+        List<Line> page = lines(tx, "k.id > ? order by k.id limit " + SuccessorTask.PER_ROUND, afterId);
+        return new SuccessorTask.Page<>(
+                advance(tx, page),
+                page.size() < SuccessorTask.PER_ROUND
+                        ? 0
+                        : page.get(page.size() - 1).id());
     }
 
     /**
-     * Gives the turn to each first job that waits, and forgets keys with no job. Returns the lines that another
+     * Gives the turn to each first job that waits, and forgets keys with no job. Returns the keys that another
      * transaction holds, which the caller must come back to: that transaction may be adding a job as WAITING.
      */
-    List<Line> advance(Tx tx, List<Line> lines) {
+    private List<Key> advance(Tx tx, List<Line> lines) {
         long[] waiting = lines.stream()
                 .filter(Line::isWaiting)
                 .mapToLong(line -> Objects.requireNonNull(line.first()))
@@ -111,6 +122,7 @@ final class OrderKeys {
                 .filter(line -> line.first() == null
                         ? !forgotten.contains(line.id())
                         : line.isWaiting() && !promoted.contains(line.first()))
+                .map(Line::key)
                 .toList();
     }
 
@@ -143,7 +155,7 @@ final class OrderKeys {
     private static List<Line> lines(Tx tx, String condition, Object... arguments) {
         return tx.query(
                 FIRST_JOBS.formatted(tx.table("rowcall_job"), tx.table("rowcall_order_key"), condition),
-                row -> new Line(row.getLong(1), row.getString(2), row.getString(3), Tx.nullableLong(row, 4)),
+                row -> new Line(row.getLong(1), new Key(row.getString(2), row.getString(3)), Tx.nullableLong(row, 4)),
                 arguments);
     }
 }

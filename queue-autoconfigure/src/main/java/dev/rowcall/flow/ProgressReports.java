@@ -7,9 +7,9 @@ import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -61,16 +61,14 @@ final class ProgressReports {
         }
     }
 
-    /** Reports that the database does not take are dropped: the next one replaces them anyway. */
     private Duration runOnce() {
         notBefore = System.nanoTime() + SPACING.toNanos();
-        List<Report> reports = pending.keySet().stream()
-                .sorted()
-                .map(pending::remove)
-                .filter(Objects::nonNull)
+        List<Report> reports = pending.values().stream()
+                .sorted(Comparator.comparingLong(Report::job))
                 .toList();
         if (!reports.isEmpty()) {
             connection.inTransaction(tx -> write(tx, reports));
+            reports.forEach(report -> pending.remove(report.job(), report));
         }
         return Task.UNTIL_WOKEN;
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
@@ -29,8 +30,13 @@ final class Schedules {
     private static final Logger log = LoggerFactory.getLogger(Schedules.class);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
+    private static final Duration WHILE_LOCKED = Duration.ofMillis(200);
+    private static final int PAGE = 100;
+
     private static final String NEXT = """
-            select name, next_run_at, %s from %s where not annotated or %s order by next_run_at, name limit 100
+            select name, next_run_at, %s from %s
+            where (not annotated or %s) and next_run_at >= ? and (next_run_at > ? or name > ?)
+            order by next_run_at, name limit %d
             """;
     private static final String INSERT = """
             insert into %s (queue, payload, headers, priority, annotated, cron, time_zone, next_run_at, name)
@@ -47,6 +53,8 @@ final class Schedules {
 
     private record Tick(String name, Instant at, Instant now) {}
 
+    private static final Tick BEFORE_ALL = new Tick("", Instant.EPOCH, Instant.EPOCH);
+
     private record Stored(String queue, Cron cron, NewJob job) {}
 
     private final Database database;
@@ -54,6 +62,12 @@ final class Schedules {
     private final Submissions submissions;
     private final Set<String> annotated = ConcurrentHashMap.newKeySet();
     private final Task task = new Task("schedules", this::runOnce);
+
+    /** The last schedule that the current pass over those that are due has come to. */
+    private Tick passed = BEFORE_ALL;
+
+    private boolean metLocked;
+    private @Nullable RuntimeException failure;
 
     Schedules(Database database, Enqueuer enqueuer, Submissions submissions) {
         this.database = database;
@@ -151,30 +165,68 @@ final class Schedules {
                         == 1;
     }
 
+    /** Goes through the due schedules a page at a time, so that those which are locked or cannot fire hold up no other. */
     private Duration runOnce() {
         List<Tick> ticks = database.inEngineTransaction(tx -> tx.query(
-                NEXT.formatted(tx.dialect().now(), tx.table("rowcall_schedule"), tx.isOneOf("name")),
+                NEXT.formatted(tx.dialect().now(), tx.table("rowcall_schedule"), tx.isOneOf("name"), PAGE),
                 row -> new Tick(row.getString(1), Tx.instant(row, 2), Tx.instant(row, 3)),
-                (Object) annotated.toArray(String[]::new)));
-        if (ticks.isEmpty()) {
-            return LONGEST_PAUSE;
+                annotated.toArray(String[]::new),
+                passed.at(),
+                passed.at(),
+                passed.name()));
+        List<Tick> due =
+                ticks.stream().filter(tick -> !tick.at().isAfter(tick.now())).toList();
+        boolean fired = false;
+        for (Tick tick : due) {
+            fired |= tryToFire(tick);
         }
-        RuntimeException failure = null;
-        for (Tick tick : ticks) {
-            try {
-                if (!tick.at().isAfter(tick.now())) {
-                    database.inEngineTransaction(tx -> fire(tx, tick));
-                }
-            } catch (RuntimeException error) {
-                // One that cannot fire must not hold up the others.
-                failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
-            }
+        if (due.size() == PAGE) {
+            passed = due.get(PAGE - 1);
+            return Duration.ZERO;
         }
-        if (failure != null) {
-            throw failure;
+        // What was fired has a new time, which only another look finds.
+        Duration pause = fired || !passed.equals(BEFORE_ALL) ? Duration.ofMillis(10) : LONGEST_PAUSE;
+        return endPass(
+                due.size() == ticks.size()
+                        ? pause
+                        : Collections.min(List.of(
+                                pause,
+                                Duration.between(
+                                        ticks.get(0).now(),
+                                        ticks.get(due.size()).at()))));
+    }
+
+    private Duration endPass(Duration pause) {
+        RuntimeException failed = failure;
+        boolean again = metLocked;
+        passed = BEFORE_ALL;
+        failure = null;
+        metLocked = false;
+        if (failed != null) {
+            throw failed;
         }
-        return Collections.min(
-                List.of(Duration.between(ticks.get(0).now(), ticks.get(0).at()), LONGEST_PAUSE));
+        return again ? Collections.min(List.of(pause, WHILE_LOCKED)) : pause;
+    }
+
+    private boolean tryToFire(Tick tick) {
+        try {
+            boolean fired = database.unlessLocked(tx -> lock(tx, tick) && fire(tx, tick))
+                    .orElse(false);
+            metLocked |= !fired;
+            return fired;
+        } catch (RuntimeException error) {
+            failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
+            return false;
+        }
+    }
+
+    private static boolean lock(Tx tx, Tick tick) {
+        return tx.first(
+                        "select 1 from " + tx.table("rowcall_schedule") + " where name = ?"
+                                + tx.dialect().skipLocked(),
+                        row -> true,
+                        tick.name())
+                .isPresent();
     }
 
     /** The next run is counted from now, so all ticks that were missed become this one job. */

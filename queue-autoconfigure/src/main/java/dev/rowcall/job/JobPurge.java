@@ -85,15 +85,13 @@ public final class JobPurge {
 
     private static int deleteBatch(Tx tx, Set<String> queues, JobStatus status, Duration age) {
         String table = tx.table("rowcall_job");
-        long[] ids = tx
-                .query(
-                        EXPIRED.formatted(table, tx.isOneOf("j.queue"), status, tx.table("rowcall_group"), BATCH),
-                        row -> row.getLong(1),
-                        queues.toArray(String[]::new),
-                        tx.now().minus(age))
-                .stream()
-                .mapToLong(Long::longValue)
-                .toArray();
+        List<Long> expired = tx.query(
+                EXPIRED.formatted(table, tx.isOneOf("j.queue"), status, tx.table("rowcall_group"), BATCH),
+                row -> row.getLong(1),
+                queues.toArray(String[]::new),
+                tx.now().minus(age));
+        Set<Long> held = tx.lockAllButHeld("rowcall_job", "id", expired);
+        long[] ids = Tx.array(expired.stream().filter(id -> !held.contains(id)).toList());
         // The status again, since the job may have been retried in between, but not as a way into the status index.
         String delete = "delete from %s where %s and status || '' = ?".formatted(table, tx.isOneOf("id"));
         return ids.length == 0 ? 0 : tx.update(delete, ids, status.name());

@@ -75,7 +75,7 @@ public final class Deliveries {
     /** Never throws, since the mail's own outcome matters more. */
     private void store(OpenNewsletter newsletter, @Nullable String reason) {
         try {
-            database.inEngineTransaction(tx -> tx.update(
+            database.unlessLocked(tx -> tx.update(
                     "update " + tx.table("newsletter")
                             + " set newsletter_stall = cast(? as varchar(1000)) where newsletter_id = ?",
                     reason,

@@ -89,6 +89,8 @@ public final class NewsletterStatuses implements EngineObserver {
                     new TreeSet<>(tx.jpa().createQuery(UNFINISHED, Long.class).getResultList());
             candidates.addAll(waiting);
             candidates.addAll(running);
+            // One that the application is changing is seen to in a later round.
+            candidates.removeAll(tx.lockAllButHeld("newsletter", "newsletter_id", candidates));
             candidates.forEach(id -> update(tx, id, waiting.contains(id), running.contains(id)));
             return candidates;
         });
