@@ -1,7 +1,9 @@
 package dev.rowcall.engine;
 
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a claimed row holds for its handler. It is decoded on the worker thread, so a bad row fails alone. */
@@ -10,6 +12,14 @@ public interface Content {
     Map<String, String> headers();
 
     Object payload(Type type);
+
+    /** Reads what the claim has left out, before the application's code can route the thread to another database. */
+    default void load() {}
+
+    /** The longest that a retry may wait, for a row that must run again by a certain time. */
+    default Optional<Duration> retryWithin() {
+        return Optional.empty();
+    }
 
     /** The propagation headers of the trace that enqueued the row. */
     default Map<String, String> trace() {

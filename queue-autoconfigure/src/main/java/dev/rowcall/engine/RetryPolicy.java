@@ -47,7 +47,11 @@ final class RetryPolicy {
                             stored.lines().findFirst().orElse(""));
             return new Outcome.Failed(stored);
         }
-        Duration delay = settings.backoff().after(attempt.attempt());
+        Duration backoff = settings.backoff().after(attempt.attempt());
+        Duration delay = attempt.content()
+                .retryWithin()
+                .filter(limit -> limit.compareTo(backoff) < 0)
+                .orElse(backoff);
         log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                 .setCause(error)
                 .log(

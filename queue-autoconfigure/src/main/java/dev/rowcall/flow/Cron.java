@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -45,9 +46,27 @@ public final class Cron {
     }
 
     public Instant next(Instant after) {
-        if (everyHour) {
-            return Objects.requireNonNull(expression.next(after.atZone(zone))).toInstant();
+        return everyHour ? nextInRealTime(after) : nextOnTheWall(after);
+    }
+
+    /** One offset at a time, since Spring goes backwards in a zone whose clocks do not change on the hour, or by an hour. */
+    private Instant nextInRealTime(Instant after) {
+        ZoneOffset offset = zone.getRules().getOffset(after);
+        ZoneOffsetTransition change = zone.getRules().nextTransition(after);
+        Instant tick = nextAt(offset, after);
+        while (change != null && !tick.isBefore(change.getInstant())) {
+            tick = nextAt(change.getOffsetAfter(), change.getInstant().minusNanos(1));
+            change = zone.getRules().nextTransition(change.getInstant());
         }
+        return tick;
+    }
+
+    private Instant nextAt(ZoneOffset offset, Instant after) {
+        return Objects.requireNonNull(expression.next(LocalDateTime.ofInstant(after, offset)))
+                .toInstant(offset);
+    }
+
+    private Instant nextOnTheWall(Instant after) {
         LocalDateTime local = LocalDateTime.ofInstant(after, zone);
         while (true) {
             local = Objects.requireNonNull(expression.next(local));

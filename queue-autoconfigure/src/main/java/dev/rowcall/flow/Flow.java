@@ -59,7 +59,8 @@ public final class Flow {
         parts.table().onSettled(successors::after);
         Submissions submissions = new Submissions(database, parts.enqueuer(), groups, successors);
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
-        schedules = new Schedules(database, parts.enqueuer(), submissions);
+        schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
+        parts.table().limitRetries(schedules::untilNextTick);
         topics = new Topics(database, parts.enqueuer(), submissions);
         progress = new ProgressReports(parts.connection(), isJobQueue);
         jobs = new DatabaseJobQueue(

@@ -5,6 +5,7 @@ import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -33,6 +34,9 @@ final class Schedules {
     private static final Duration WHILE_LOCKED = Duration.ofMillis(200);
     private static final int PAGE = 100;
 
+    /** What the unique key of a tick's job begins with. The schedule's name follows. */
+    private static final String KEY = Enqueuer.OWN_KEYS + "schedule:";
+
     private static final String NEXT = """
             select name, next_run_at, %s from %s
             where (not annotated or %s) and next_run_at >= ? and (next_run_at > ? or name > ?)
@@ -58,6 +62,7 @@ final class Schedules {
     private record Stored(String queue, Cron cron, NewJob job) {}
 
     private final Database database;
+    private final DedicatedConnection connection;
     private final Enqueuer enqueuer;
     private final Submissions submissions;
     private final Set<String> annotated = ConcurrentHashMap.newKeySet();
@@ -69,7 +74,8 @@ final class Schedules {
     private boolean metLocked;
     private @Nullable RuntimeException failure;
 
-    Schedules(Database database, Enqueuer enqueuer, Submissions submissions) {
+    Schedules(Database database, DedicatedConnection connection, Enqueuer enqueuer, Submissions submissions) {
+        this.connection = connection;
         this.database = database;
         this.enqueuer = enqueuer;
         this.submissions = submissions;
@@ -124,6 +130,26 @@ final class Schedules {
                             .store(tx, schedule.queue(), List.of(schedule.job()))
                             .get(0));
         });
+    }
+
+    /**
+     * For the job of a tick, which keeps later ticks from firing and so must not wait longer than they would. It may be
+     * asked as a job times out, when no pooled connection is free.
+     */
+    Optional<Duration> untilNextTick(String uniqueKey) {
+        if (!uniqueKey.startsWith(KEY)) {
+            return Optional.empty();
+        }
+        try {
+            return connection.inTransaction(tx -> {
+                Instant now = tx.now();
+                return read(tx, new Tick(uniqueKey.substring(KEY.length()), now, now))
+                        .map(schedule -> Duration.between(now, schedule.cron().next(now)));
+            });
+        } catch (RuntimeException outage) {
+            // The task that fires schedules reports the cause.
+            return Optional.of(LONGEST_PAUSE);
+        }
     }
 
     private boolean save(Tx tx, String name, Stored schedule, boolean fromAnnotation) {
@@ -257,7 +283,7 @@ final class Schedules {
                                 JobOptions.defaults()
                                         .withPriority(row.getInt(7))
                                         .withRunAt(tick.at())
-                                        .withUniqueKey(Enqueuer.OWN_KEYS + "schedule:" + tick.name()))),
+                                        .withUniqueKey(KEY + tick.name()))),
                 tick.name());
     }
 }

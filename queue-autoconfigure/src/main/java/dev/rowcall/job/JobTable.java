@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     private static final int BYTES_PER_CLAIM = 4 * 1024 * 1024;
 
     private static final String CONTENT =
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.orderKey, r.groupId, r.trace";
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.orderKey, r.groupId, r.trace, r.uniqueKey";
 
     private static final Columns COLUMNS =
             new Columns("rowcall_job", "id", "queue", "priority", "status", "status_date");
@@ -45,6 +46,8 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     private final Duration lease;
     private volatile Consumer<JobLinks> onSettled = links -> {};
 
+    private volatile Function<String, Optional<Duration>> retryLimits = key -> Optional.empty();
+
     public JobTable(Database database, Payloads payloads, boolean deletesDone, Duration lease) {
         this.database = database;
         this.payloads = payloads;
@@ -55,6 +58,11 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     /** Tells the listener of each committed outcome of a job that has an order key or a group. */
     public void onSettled(Consumer<JobLinks> listener) {
         onSettled = listener;
+    }
+
+    /** Has the function say, by a failed job's unique key, how long its retry may wait at most. */
+    public void limitRetries(Function<String, Optional<Duration>> limits) {
+        retryLimits = limits;
     }
 
     @Override
@@ -122,7 +130,13 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         String orderKey = (String) values.get(2);
         Long group = (Long) values.get(3);
         JobLinks links = orderKey == null && group == null ? null : new JobLinks(queue, orderKey, group);
-        return new Json(id, (String) values.get(0), (String) values.get(1), (String) values.get(4), links);
+        return new Json(
+                id,
+                (String) values.get(0),
+                (String) values.get(1),
+                (String) values.get(4),
+                (String) values.get(5),
+                links);
     }
 
     private String fetch(long id) {
@@ -139,7 +153,8 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     private final class Json implements Content {
 
         private final long id;
-        private final @Nullable String payload;
+        private @Nullable String payload;
+        private final @Nullable String uniqueKey;
         private final @Nullable String headers;
         private final @Nullable String trace;
         private final @Nullable JobLinks links;
@@ -149,7 +164,9 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
                 @Nullable String payload,
                 @Nullable String headers,
                 @Nullable String trace,
+                @Nullable String uniqueKey,
                 @Nullable JobLinks links) {
+            this.uniqueKey = uniqueKey;
             this.trace = trace;
             this.id = id;
             this.payload = payload;
@@ -173,8 +190,22 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         }
 
         @Override
+        public void load() {
+            payload = json();
+        }
+
+        @Override
         public Object payload(Type type) {
-            return payloads.read(payload != null ? payload : fetch(id), type);
+            return payloads.read(json(), type);
+        }
+
+        @Override
+        public Optional<Duration> retryWithin() {
+            return Optional.ofNullable(uniqueKey).flatMap(retryLimits);
+        }
+
+        private String json() {
+            return payload != null ? payload : fetch(id);
         }
 
         @Override

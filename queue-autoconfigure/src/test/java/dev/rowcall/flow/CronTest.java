@@ -3,10 +3,15 @@ package dev.rowcall.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +40,40 @@ class CronTest {
                         .skip(1)
                         .limit(expected.size()))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0 */15 * * * *, 15", "@hourly, 90", "0 10 * * * *, 90", "'0 0,30 0-3 * * *', 2880", "@daily, 2880"})
+    void ticksOnlyGoForwardAndLeaveNoneOutInAnyZone(String expression, long longestGapInMinutes) {
+        Random random = new Random(42);
+        for (String id : new TreeSet<>(ZoneId.getAvailableZoneIds())) {
+            Cron cron = new Cron(expression, ZoneId.of(id));
+            ZoneOffsetTransition change = cron.zone().getRules().nextTransition(Instant.parse("2027-01-01T00:00:00Z"));
+            for (int changes = 0; changes < 2 && change != null; changes++) {
+                Instant tick = change.getInstant()
+                        .minusMillis(random.nextLong(Duration.ofHours(3).toMillis()));
+                for (int ticks = 0; ticks < 20; ticks++) {
+                    Instant next = cron.next(tick);
+                    Instant between = tick.plusMillis(random.nextLong(
+                            Math.max(1, Duration.between(tick, next).toMillis())));
+                    assertThat(next)
+                            .as("in %s after %s", id, tick)
+                            .isAfter(tick)
+                            .isBeforeOrEqualTo(tick.plusSeconds(60 * longestGapInMinutes))
+                            .isEqualTo(cron.next(between));
+                    tick = next;
+                }
+                change = cron.zone().getRules().nextTransition(change.getInstant());
+            }
+        }
+    }
+
+    /** The manual names this limit of Spring's. 31 January 2027 is a Sunday. */
+    @ParameterizedTest
+    @CsvSource({"31W, 2027-03-31T00:00:00Z", "LW, 2027-01-29T00:00:00Z"})
+    void theWeekdayNearestToAMonthsLastSundayIsSkipped(String day, Instant tick) {
+        assertThat(new Cron("0 0 0 " + day + " * *", ZoneOffset.UTC).next(Instant.parse("2027-01-01T00:00:00Z")))
+                .isEqualTo(tick);
     }
 
     @ParameterizedTest
