@@ -11,12 +11,12 @@ import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.StartUpException;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
@@ -63,7 +63,7 @@ class ConsoleConfiguration {
             return new RoleAccess(console.allowAnonymous() ? null : console.role());
         }
         if (!console.allowAnonymous()) {
-            throw new FailureAnalyzedException(
+            throw new StartUpException(
                     "rowcall.console.enabled is true, but the application has no Spring Security, so anyone could read payloads and cancel jobs.",
                     "Add spring-boot-starter-security and give operators the role " + console.role()
                             + ". If something else protects /rowcall, set rowcall.console.allow-anonymous=true.");

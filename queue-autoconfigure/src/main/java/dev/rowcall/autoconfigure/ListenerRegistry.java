@@ -19,6 +19,7 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.table.Deliveries;
 import dev.rowcall.newsletter.table.TestMails;
+import dev.rowcall.store.StartUpException;
 import dev.rowcall.store.TableStore;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,6 @@ import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.core.env.Environment;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -85,7 +85,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             try {
                 add(method, method.toListener(manager));
             } catch (IllegalArgumentException | IllegalStateException invalid) {
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
                         "Correct the method or its annotation.",
                         invalid);

@@ -3,6 +3,7 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Schema;
+import dev.rowcall.store.StartUpException;
 import dev.rowcall.store.Tx;
 import dev.rowcall.store.h2.H2Dialect;
 import dev.rowcall.store.hsqldb.HsqldbDialect;
@@ -12,7 +13,6 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 
 /** Finds out at start-up which database the queue is on. */
 final class Platforms {
@@ -24,7 +24,7 @@ final class Platforms {
             Dialect dialect = dialect(connection.getMetaData());
             String name = schema != null ? schema : connection.getSchema();
             if (name == null) {
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "The connection has no current schema for Rowcall's tables.", "Set rowcall.schema.");
             }
             boolean readCommitted = connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED;
@@ -41,7 +41,7 @@ final class Platforms {
             case "H2" -> new H2Dialect();
             case "HSQL Database Engine" -> new HsqldbDialect();
             default ->
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "Rowcall does not support " + product + ". It runs on PostgreSQL, H2 and HSQLDB.",
                         "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
         };

@@ -1,6 +1,7 @@
 package dev.rowcall.autoconfigure;
 
 import dev.rowcall.store.CallerTransactions;
+import dev.rowcall.store.StartUpException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -43,7 +43,7 @@ final class QueueDataSource {
         return BeanFactoryUtils.beansOfTypeIncludingAncestors(beans, PlatformTransactionManager.class).values().stream()
                 .filter(manager -> CallerTransactions.runsOn(manager, pool))
                 .max(preference)
-                .orElseThrow(() -> new FailureAnalyzedException(
+                .orElseThrow(() -> new StartUpException(
                         "No transaction manager runs on the queue's DataSource, so jobs could not commit together with"
                                 + " the application's data.",
                         "Add a JdbcTransactionManager bean for that DataSource, or a JpaTransactionManager whose"
@@ -56,13 +56,12 @@ final class QueueDataSource {
         String action =
                 "Set rowcall.datasource.bean to the one that the queue is to be on: " + String.join(", ", names);
         if (name != null && !(beans.containsBean(name) && beans.isTypeMatch(name, DataSource.class))) {
-            throw new FailureAnalyzedException(
-                    "rowcall.datasource.bean is '" + name + "', which is no DataSource.", action);
+            throw new StartUpException("rowcall.datasource.bean is '" + name + "', which is no DataSource.", action);
         }
         try {
             return name == null ? beans.getBean(DataSource.class) : beans.getBean(name, DataSource.class);
         } catch (NoUniqueBeanDefinitionException several) {
-            throw new FailureAnalyzedException("There are several DataSources, and none is primary.", action, several);
+            throw new StartUpException("There are several DataSources, and none is primary.", action, several);
         }
     }
 }

@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.core.io.ClassPathResource;
 
 /**
@@ -59,7 +58,7 @@ public final class SchemaInstaller {
             return;
         }
         if (!mayChange) {
-            throw new FailureAnalyzedException(
+            throw new StartUpException(
                     "Rowcall's tables in schema %s are missing or out of date, and rowcall.initialize-schema is false."
                             .formatted(database.schema().quoted()),
                     "Run these scripts from the queue-autoconfigure jar, in order: "
@@ -87,7 +86,7 @@ public final class SchemaInstaller {
                 latest++;
             }
             if (installed.compatibleFrom() > latest) {
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "Rowcall's %s tables are at version %d, which needs a newer Rowcall than this one (version %d)."
                                 .formatted(part.key(), installed.version(), latest),
                         "Deploy the Rowcall version that upgraded the tables, or a later one.");
@@ -100,7 +99,7 @@ public final class SchemaInstaller {
     private void checkOwnership(Part part, Installed installed, Set<String> before, Set<String> after) {
         for (String table : part.tables) {
             if (!installed.ours() && before.contains(table)) {
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "The table %s exists, but Rowcall did not create it, and leaves it as it is."
                                 .formatted(database.schema().qualify(table)),
                         "Set rowcall.schema to keep Rowcall's tables in another schema."
@@ -111,7 +110,7 @@ public final class SchemaInstaller {
                                         : ""));
             }
             if (installed.version() > 0 && !after.contains(table)) {
-                throw new FailureAnalyzedException(
+                throw new StartUpException(
                         "The table %s is gone, although %s records that it was created."
                                 .formatted(database.schema().qualify(table), VERSION_TABLE),
                         "Restore it. To start afresh, drop all of Rowcall's tables and functions.");

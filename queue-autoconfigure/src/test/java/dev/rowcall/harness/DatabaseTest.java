@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 
 /** Gives each test an empty database, and closes what the test started before dropping it. */
 public abstract class DatabaseTest {
@@ -46,12 +45,7 @@ public abstract class DatabaseTest {
     protected String startUpFailure(Object... parts) {
         Throwable failure = Assertions.catchThrowable(() -> start(parts));
         assertThat(failure).as("the start-up failure").isNotNull();
-        return Errors.chain(failure)
-                .map(cause -> cause instanceof FailureAnalyzedException analyzed
-                        ? analyzed.analysis().getDescription() + " "
-                                + analyzed.analysis().getAction()
-                        : cause.getMessage())
-                .collect(Collectors.joining("\n"));
+        return Errors.chain(failure).map(Throwable::getMessage).collect(Collectors.joining("\n"));
     }
 
     protected long jobsIn(String status) {
