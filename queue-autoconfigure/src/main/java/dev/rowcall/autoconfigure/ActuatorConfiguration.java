@@ -26,10 +26,12 @@ import org.springframework.context.annotation.Configuration;
 class ActuatorConfiguration {
 
     @Bean
-    NodeReport rowcallNodeReport(Engine engine, QueueStatistics statistics, ObjectProvider<NewsletterSending> sending) {
+    NodeReport rowcallNodeReport(
+            Engine engine, QueueStatistics statistics, Storage storage, ObjectProvider<NewsletterSending> sending) {
         return new NodeReport(
                 engine,
                 statistics,
+                storage.connection(),
                 () -> Optional.ofNullable(sending.getIfAvailable()).flatMap(NewsletterSending::whyStalled));
     }
 

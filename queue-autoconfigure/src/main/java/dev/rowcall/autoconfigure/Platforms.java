@@ -1,7 +1,7 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Platform;
 import dev.rowcall.store.Schema;
 import dev.rowcall.store.StartUpException;
 import dev.rowcall.store.Tx;
@@ -19,7 +19,7 @@ final class Platforms {
 
     private Platforms() {}
 
-    static Database.Platform detect(DataSource dataSource, @Nullable String schema) {
+    static Platform detect(DataSource dataSource, @Nullable String schema) {
         try (Connection connection = dataSource.getConnection()) {
             Dialect dialect = dialect(connection.getMetaData());
             String name = schema != null ? schema : connection.getSchema();
@@ -27,8 +27,7 @@ final class Platforms {
                 throw new StartUpException(
                         "The connection has no current schema for Rowcall's tables.", "Set rowcall.schema.");
             }
-            boolean readCommitted = connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED;
-            return new Database.Platform(dialect, new Schema(name), readCommitted);
+            return Platform.of(connection, dialect, new Schema(name));
         } catch (SQLException error) {
             throw Tx.translate(error);
         }

@@ -128,7 +128,12 @@ public final class RowcallAutoConfiguration {
             ListableBeanFactory beans,
             ObjectProvider<Traces> traces) {
         Enqueuer enqueuer = new Enqueuer(
-                engine, payloads, interceptors(beans), traces.getIfAvailable(() -> Map::of), storage.tables());
+                engine,
+                payloads,
+                storage.database().encoding(),
+                interceptors(beans),
+                traces.getIfAvailable(() -> Map::of),
+                storage.tables());
         return new Flow(
                 new Flow.Parts(
                         storage.database(),
@@ -137,7 +142,8 @@ public final class RowcallAutoConfiguration {
                         storage.jobs(),
                         enqueuer,
                         new JobReader(payloads),
-                        properties.retention()),
+                        properties.retention(),
+                        properties.requireTransaction()),
                 storage.tables()::holdsJobs);
     }
 

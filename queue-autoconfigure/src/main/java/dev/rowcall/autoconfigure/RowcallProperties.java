@@ -16,6 +16,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param enabled Whether to use Rowcall at all.
  * @param schema Schema for Rowcall's tables, spelled as the database stores it. Defaults to the connection's.
  * @param initializeSchema Whether to create and upgrade Rowcall's tables at start-up. If not, they are only checked.
+ * @param requireTransaction Whether an enqueue outside a transaction on the queue's DataSource is an error.
  * @param node Name under which this node is recorded on the rows that it handles. Defaults to process id and host.
  * @param lease How long a claim lasts without renewal before other nodes take its rows over. Shorter recovers sooner
  *     from a crash, but takes a long pause or network stall for one.
@@ -30,6 +31,7 @@ record RowcallProperties(
         @DefaultValue("true") boolean enabled,
         @Nullable String schema,
         @DefaultValue("true") boolean initializeSchema,
+        @DefaultValue("false") boolean requireTransaction,
         @Nullable String node,
         @DefaultValue("60s") Duration lease,
         @DefaultValue("1s") Duration pollInterval,

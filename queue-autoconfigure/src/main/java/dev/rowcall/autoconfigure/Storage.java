@@ -14,6 +14,7 @@ import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.PersistenceUnit;
+import dev.rowcall.store.Platform;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.SchemaInstaller;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Storage implements AutoCloseable {
         List<Class<?>> entities = newsletter.enabled()
                 ? List.of(RowcallJob.class, RowcallOrderKey.class, RowcallNewsletter.class, RowcallRecipient.class)
                 : List.of(RowcallJob.class, RowcallOrderKey.class);
-        Database.Platform platform = Platforms.detect(pool, properties.schema());
+        Platform platform = Platforms.detect(pool, properties.schema());
         SingletonSupplier<SessionFactory> unit =
                 SingletonSupplier.of(() -> PersistenceUnit.create(pool, platform.schema(), entities));
         database = new Database(
@@ -54,6 +55,10 @@ final class Storage implements AutoCloseable {
                                 ? List.of(SchemaInstaller.Part.values())
                                 : List.of(SchemaInstaller.Part.JOBS),
                         properties.initializeSchema());
+        platform.encoding().check(properties.node());
+        if (properties.worker().enabled()) {
+            UnpooledConnections.tryOut(database);
+        }
         sessions = unit.obtain();
         connection = new DedicatedConnection(database, properties.lease());
         jobs = new JobTable(database, payloads, properties.retention().isZero(), properties.lease());

@@ -1,53 +1,46 @@
 package dev.rowcall.autoconfigure;
 
-import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.util.Credentials;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.StartUpException;
+import dev.rowcall.store.Tx;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.Map;
+import java.sql.Statement;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.jdbc.DataSourceBuilder;
-import org.springframework.boot.jdbc.DataSourceUnwrapper;
 import org.springframework.jdbc.datasource.AbstractDataSource;
-import org.springframework.jdbc.datasource.SimpleDriverDataSource;
-import org.springframework.util.ClassUtils;
+import org.springframework.jdbc.support.JdbcUtils;
 
-/**
- * Opens connections beside the pool, as the pool opens its own. The settings are read from the pool, and not from
- * Spring Boot's connection details, so that they are right for a second or hand-made DataSource too.
- */
+/** Opens connections beside the pool, as the pool opens its own. */
 final class UnpooledConnections extends AbstractDataSource {
-
     private static final Logger log = LoggerFactory.getLogger(UnpooledConnections.class);
-    private static final boolean HIKARI =
-            ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", UnpooledConnections.class.getClassLoader());
 
-    private record Settings(
-            String url, @Nullable String username, @Nullable String password, Properties more) {}
+    private static final Pattern SERVER_IS_FULL = Pattern.compile("53300");
 
     private final DataSource pool;
     private final RowcallProperties.Datasource overrides;
+    private final Dialect dialect;
 
-    private final Map<String, String> defaults;
-
-    private UnpooledConnections(DataSource pool, RowcallProperties.Datasource overrides, Map<String, String> defaults) {
-        this.defaults = defaults;
+    private UnpooledConnections(DataSource pool, RowcallProperties.Datasource overrides, Dialect dialect) {
         this.pool = pool;
         this.overrides = overrides;
+        this.dialect = dialect;
     }
 
     static DataSource beside(DataSource pool, RowcallProperties.Datasource overrides, Dialect dialect) {
-        UnpooledConnections unpooled = new UnpooledConnections(pool, overrides, dialect.unpooledProperties());
-        if (unpooled.settings().isPresent()) {
-            return unpooled;
+        PoolSettings settings = PoolSettings.of(pool);
+        if (overrides.url() != null || settings.url() != null || settings.source() != null) {
+            return new UnpooledConnections(pool, overrides, dialect);
         }
         log.warn(
                 "Rowcall cannot tell how {} connects, so it keeps two of its connections, for leases and LISTEN."
@@ -56,16 +49,35 @@ final class UnpooledConnections extends AbstractDataSource {
         return pool;
     }
 
+    /** Stops start-up if such a connection is of no use. A server that is full for now is no reason to. */
+    static void tryOut(Database database) {
+        try (Connection connection = database.connectUnpooled()) {
+            Tx.ask(connection, "select count(*) from " + database.schema().qualify("rowcall_lease") + " where id = 0");
+        } catch (SQLException | RuntimeException error) {
+            if (!Errors.hasSqlState(error, SERVER_IS_FULL)) {
+                throw new StartUpException(
+                        "Rowcall cannot use its connections outside the pool, which renew leases and LISTEN: "
+                                + Errors.words(error),
+                        "Set rowcall.datasource.url, .username and .password so that they lead to the pool's database, with the pool's rights.",
+                        error);
+            }
+        }
+    }
+
     @Override
     public Connection getConnection() throws SQLException {
         // Read each time, since a pool's password may be rotated.
-        Settings settings = settings().orElseThrow();
-        Properties properties = new Properties();
-        properties.putAll(defaults);
-        properties.putAll(settings.more());
-        either(overrides.username(), settings.username()).ifPresent(user -> properties.put("user", user));
-        either(overrides.password(), settings.password()).ifPresent(password -> properties.put("password", password));
-        return DriverManager.getConnection(settings.url(), properties);
+        PoolSettings settings = PoolSettings.of(pool);
+        Connection connection = open(settings);
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : settings.initSql()) {
+                statement.execute(sql);
+            }
+            return connection;
+        } catch (SQLException error) {
+            JdbcUtils.closeConnection(connection);
+            throw error;
+        }
     }
 
     @Override
@@ -73,46 +85,25 @@ final class UnpooledConnections extends AbstractDataSource {
         throw new SQLFeatureNotSupportedException("The credentials are the pool's, or rowcall.datasource.*");
     }
 
-    private Optional<Settings> settings() {
-        Optional<Settings> pools = (HIKARI ? Hikari.settings(pool) : Optional.<Settings>empty()).or(this::derived);
-        String url = overrides.url();
-        if (url == null) {
-            return pools;
+    private Connection open(PoolSettings settings) throws SQLException {
+        Optional<String> url = either(overrides.url(), settings.url());
+        Optional<String> username = either(overrides.username(), settings.username());
+        Optional<String> password = either(overrides.password(), settings.password());
+        if (url.isEmpty()) {
+            DataSource source = Objects.requireNonNull(settings.source());
+            return username.isEmpty()
+                    ? source.getConnection()
+                    : source.getConnection(username.get(), password.orElse(null));
         }
-        return pools.map(found -> new Settings(url, found.username(), found.password(), found.more()))
-                .or(() -> Optional.of(new Settings(url, null, null, new Properties())));
-    }
-
-    private Optional<Settings> derived() {
-        try {
-            SimpleDriverDataSource copy = DataSourceBuilder.derivedFrom(pool)
-                    .type(SimpleDriverDataSource.class)
-                    .build();
-            return Optional.ofNullable(copy.getUrl())
-                    .map(url -> new Settings(url, copy.getUsername(), copy.getPassword(), new Properties()));
-        } catch (RuntimeException unknownKind) {
-            return Optional.empty();
-        }
+        Properties properties = new Properties();
+        properties.putAll(dialect.unpooledProperties(url.get()));
+        properties.putAll(settings.driverProperties());
+        username.ifPresent(user -> properties.put("user", user));
+        password.ifPresent(secret -> properties.put("password", secret));
+        return DriverManager.getConnection(url.get(), properties);
     }
 
     private static Optional<String> either(@Nullable String preferred, @Nullable String other) {
         return Optional.ofNullable(preferred != null ? preferred : other);
-    }
-
-    /** In a class of its own, since the application may have another pool. */
-    private static final class Hikari {
-
-        static Optional<Settings> settings(DataSource pool) {
-            HikariDataSource hikari = DataSourceUnwrapper.unwrap(pool, HikariDataSource.class);
-            if (hikari == null || hikari.getJdbcUrl() == null) {
-                return Optional.empty();
-            }
-            Credentials login = hikari.getCredentialsProvider() != null
-                    ? hikari.getCredentialsProvider().getCredentials()
-                    : hikari.getCredentials();
-            Properties more = new Properties();
-            hikari.getDataSourceProperties().forEach((key, value) -> more.put(key.toString(), value.toString()));
-            return Optional.of(new Settings(hikari.getJdbcUrl(), login.getUsername(), login.getPassword(), more));
-        }
     }
 }

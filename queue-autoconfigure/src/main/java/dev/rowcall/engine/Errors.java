@@ -20,6 +20,10 @@ public final class Errors {
         return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
     }
 
+    public static Throwable root(Throwable error) {
+        return chain(error).reduce(error, (outer, inner) -> inner);
+    }
+
     /** Whether the database caused it, with one of these SQLSTATEs. */
     public static boolean hasSqlState(Throwable error, Pattern states) {
         return chain(error)
@@ -29,8 +33,7 @@ public final class Errors {
 
     /** One line that names the innermost cause. */
     public static String summary(Throwable error) {
-        Throwable root = chain(error).reduce(error, (outer, inner) -> inner);
-        return cut(root.toString(), SUMMARY_LENGTH)
+        return cut(root(error).toString(), SUMMARY_LENGTH)
                 .replaceAll("\\s*\\R\\s*", " ")
                 .strip();
     }
@@ -49,8 +52,7 @@ public final class Errors {
                     .forEach(link -> text.append(link == error ? "" : "Caused by: ")
                             .append(cut(link.toString(), STORED_LENGTH / 4))
                             .append('\n'));
-            Throwable root = chain(error).reduce(error, (outer, inner) -> inner);
-            for (StackTraceElement frame : root.getStackTrace()) {
+            for (StackTraceElement frame : root(error).getStackTrace()) {
                 text.append("\tat ").append(frame.toString()).append('\n');
             }
         } catch (RuntimeException unprintable) {

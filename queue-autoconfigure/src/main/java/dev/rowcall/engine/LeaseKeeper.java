@@ -23,6 +23,7 @@ final class LeaseKeeper {
     // Chosen here, so that a claim needs no reply to know its lease. From a random start in 62 bits, nodes do not meet.
     private final AtomicLong nextId = new AtomicLong(new SecureRandom().nextLong() >>> 2);
     private long lastRenewal = System.nanoTime();
+    private volatile boolean failing;
 
     LeaseKeeper(LeaseStore store, Duration term) {
         this.store = store;
@@ -40,6 +41,11 @@ final class LeaseKeeper {
 
     void keep(Lease lease) {
         leases.add(lease);
+    }
+
+    /** False from a renewal that failed to the next that works. Rows that were claimed meanwhile would be lost. */
+    boolean canRenew() {
+        return !failing;
     }
 
     Duration runOnce() {
@@ -63,7 +69,14 @@ final class LeaseKeeper {
         leases.removeIf(Lease::isLost);
         long start = System.nanoTime();
         List<Lease> held = leases.stream().filter(Lease::holdsRows).toList();
-        Set<Long> renewed = held.isEmpty() ? Set.of() : store.renew(ids(held));
+        Set<Long> renewed;
+        try {
+            renewed = held.isEmpty() && !failing ? Set.of() : store.renew(ids(held));
+        } catch (RuntimeException error) {
+            failing = true;
+            throw error;
+        }
+        failing = false;
         lastRenewal = start;
         for (Lease lease : held) {
             if (renewed.contains(lease.id())) {

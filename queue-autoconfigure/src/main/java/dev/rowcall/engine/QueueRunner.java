@@ -13,6 +13,8 @@ final class QueueRunner {
     /** How long a claimed row may wait for a worker before it is given back for other nodes to take. */
     private static final Duration LONGEST_HOLD = Duration.ofMillis(250);
 
+    private static final Duration WHILE_NOT_RENEWING = Duration.ofMillis(100);
+
     private final QueueDefinition queue;
     private final LeaseKeeper leases;
     private final EngineObserver observer;
@@ -120,7 +122,7 @@ final class QueueRunner {
     }
 
     private Duration claimOnce() {
-        Duration rest = pause.leftBeforeClaim();
+        Duration rest = leases.canRenew() ? pause.leftBeforeClaim() : WHILE_NOT_RENEWING;
         if (!rest.isZero()) {
             return rest;
         }

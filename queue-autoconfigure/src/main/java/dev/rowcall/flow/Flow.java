@@ -36,7 +36,8 @@ public final class Flow {
             JobTable table,
             Enqueuer enqueuer,
             JobReader reader,
-            Duration retention) {}
+            Duration retention,
+            boolean requireTransaction) {}
 
     private final Pauses pauses = new Pauses();
     private final Database database;
@@ -57,7 +58,8 @@ public final class Flow {
         groups = new Groups(engine);
         successors = new Successors(database, orderKeys, groups, worker);
         parts.table().onSettled(successors::after);
-        Submissions submissions = new Submissions(database, parts.enqueuer(), groups, successors);
+        Submissions submissions = new Submissions(
+                database, parts.enqueuer(), groups, successors, new LoneEnqueues(parts.requireTransaction()));
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
         parts.table().limitRetries(schedules::untilNextTick);

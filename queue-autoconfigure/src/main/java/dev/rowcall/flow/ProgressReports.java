@@ -79,7 +79,9 @@ final class ProgressReports {
         List<@Nullable Object[]> added = new ArrayList<>();
         for (Report report : reports) {
             replaced.add(new Object[] {report.job(), report.claimedAt()});
-            added.add(new Object[] {report.percent(), report.message(), report.job(), report.claimedAt()});
+            added.add(new Object[] {
+                report.percent(), tx.encoding().approximate(report.message()), report.job(), report.claimedAt()
+            });
         }
         tx.batch("delete from " + table + " where job_id = ? and claimed_at <= ?", replaced);
         return tx.batch(INSERT.formatted(table, tx.table("rowcall_job")), added);

@@ -21,8 +21,10 @@ final class Submissions {
     private final Enqueuer enqueuer;
     private final Groups groups;
     private final Successors successors;
+    private final LoneEnqueues alone;
 
-    Submissions(Database database, Enqueuer enqueuer, Groups groups, Successors successors) {
+    Submissions(Database database, Enqueuer enqueuer, Groups groups, Successors successors, LoneEnqueues alone) {
+        this.alone = alone;
         this.database = database;
         this.enqueuer = enqueuer;
         this.groups = groups;
@@ -33,6 +35,11 @@ final class Submissions {
         Assert.isTrue(options.followUp().isEmpty(), "The options have a follow-up, which only enqueueGroup takes");
     }
 
+    /** Runs an application's enqueue in its transaction. */
+    <T> T submit(Function<Tx, T> work) {
+        return database.write(work, alone);
+    }
+
     <T> List<Long> enqueue(String queue, Collection<T> payloads, Function<? super T, JobOptions> options) {
         List<NewJob> jobs = enqueuer.prepare(queue, payloads, options);
         jobs.forEach(job -> refuseFollowUp(job.options()));
@@ -40,8 +47,8 @@ final class Submissions {
             return List.of();
         }
         return jobs.size() == 1 && jobs.get(0).isPlain()
-                ? database.insert(tx -> enqueuer.insert(tx, queue, jobs))
-                : database.write(tx -> store(tx, queue, jobs));
+                ? database.insert(tx -> enqueuer.insert(tx, queue, jobs), alone)
+                : submit(tx -> store(tx, queue, jobs));
     }
 
     long enqueueGroup(String queue, Collection<?> payloads, JobOptions options) {
@@ -55,7 +62,7 @@ final class Submissions {
         Assert.isTrue(
                 followUp.stream().allMatch(NewJob::isPlain),
                 "A group's follow-up cannot have a unique key or an order key");
-        return database.write(tx -> {
+        return submit(tx -> {
             Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
                             tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
                     .get(0));

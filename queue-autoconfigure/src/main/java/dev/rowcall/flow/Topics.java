@@ -30,7 +30,7 @@ final class Topics {
         Assert.notNull(options, "The options are null. Pass JobOptions.defaults()");
         Submissions.refuseFollowUp(options);
         enqueuer.checkPayload(topic, payload);
-        return database.write(tx -> {
+        return submissions.submit(tx -> {
             // All are prepared before any is stored, and stored in one order, which is that of their keys' locks.
             SortedMap<String, NewJob> jobs = new TreeMap<>();
             tx.query(

@@ -4,6 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Problem;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.store.DedicatedConnection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,15 @@ public final class NodeReport {
 
     private final Engine engine;
     private final QueueStatistics statistics;
+    private final DedicatedConnection connection;
     private final Supplier<Optional<String>> newsletterStall;
 
-    public NodeReport(Engine engine, QueueStatistics statistics, Supplier<Optional<String>> newsletterStall) {
+    public NodeReport(
+            Engine engine,
+            QueueStatistics statistics,
+            DedicatedConnection connection,
+            Supplier<Optional<String>> newsletterStall) {
+        this.connection = connection;
         this.engine = engine;
         this.statistics = statistics;
         this.newsletterStall = newsletterStall;
@@ -45,6 +52,7 @@ public final class NodeReport {
                     "notifications",
                     engine.whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
+        connection.whyPooled().ifPresent(why -> details.put("leases", "renewed through the pool: " + why));
         statistics.read().ifPresent(queues -> {
             QueueState recipients = queues.get(Newsletters.QUEUE);
             if (recipients != null

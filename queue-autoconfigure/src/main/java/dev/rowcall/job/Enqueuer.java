@@ -6,6 +6,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Traces;
+import dev.rowcall.store.Encoding;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Checks and stores new jobs, and announces them once they are committed. */
@@ -34,6 +36,7 @@ public final class Enqueuer {
 
     private final Engine engine;
     private final Payloads payloads;
+    private final Encoding encoding;
     private final Supplier<List<JobInterceptor>> interceptors;
     private final Traces traces;
     private final QueueTables tables;
@@ -41,12 +44,14 @@ public final class Enqueuer {
     public Enqueuer(
             Engine engine,
             Payloads payloads,
+            Encoding encoding,
             Supplier<List<JobInterceptor>> interceptors,
             Traces traces,
             QueueTables tables) {
         this.traces = traces;
         this.engine = engine;
         this.payloads = payloads;
+        this.encoding = encoding;
         this.interceptors = interceptors;
         this.tables = tables;
     }
@@ -77,11 +82,11 @@ public final class Enqueuer {
         JobOptions previous = null;
         NewJob model = null;
         for (T value : values) {
-            String json = payloads.write(queue, value);
+            String json = encoding.escapeJson(payloads.write(queue, value));
             JobOptions given = optionsOf.apply(value);
             if (model == null || given != previous) {
                 JobOptions options = intercepted(queue, given);
-                model = new NewJob(json, payloads.writeHeaders(queue, options.headers()), options);
+                model = new NewJob(json, storable(payloads.writeHeaders(queue, options.headers())), options);
                 previous = given;
             }
             jobs.add(new NewJob(json, model.headers(), model.options()));
@@ -93,7 +98,8 @@ public final class Enqueuer {
     public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         Map<Lane, Hint> hints = new HashMap<>();
-        Inserts.Origin origin = new Inserts.Origin(engine.settings().node(), payloads.writeTrace(traces.current()));
+        Inserts.Origin origin =
+                new Inserts.Origin(engine.settings().node(), storable(payloads.writeTrace(traces.current())));
         while (ids.size() < jobs.size()) {
             List<NewJob> some = nextStatement(jobs, ids.size());
             Inserts.Inserted inserted = tx.dialect().inserts().jobs(tx, queue, origin, some);
@@ -113,7 +119,13 @@ public final class Enqueuer {
         Assert.isTrue(
                 !options.uniqueKey().orElse("").startsWith(OWN_KEYS),
                 "A unique key cannot begin with '" + OWN_KEYS + "'");
+        options.uniqueKey().ifPresent(encoding::check);
+        options.orderKey().ifPresent(encoding::check);
         return options;
+    }
+
+    private @Nullable String storable(@Nullable String json) {
+        return json == null ? null : encoding.escapeJson(json);
     }
 
     private static List<NewJob> nextStatement(List<NewJob> jobs, int from) {

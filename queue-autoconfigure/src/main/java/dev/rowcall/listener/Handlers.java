@@ -29,11 +29,10 @@ public final class Handlers {
             calls.apply(batch).run();
             return Outcome.DONE;
         };
-        return new InterceptedHandler(
-                interceptors,
-                contexts,
-                listener.options().transactional()
-                        ? new TransactionalHandler(transactions.get(), listener, calls)
-                        : direct);
+        if (!listener.options().transactional()) {
+            return new InterceptedHandler(interceptors, contexts, direct);
+        }
+        return TransactionalHandler.sparingOutages(new InterceptedHandler(
+                interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)));
     }
 }

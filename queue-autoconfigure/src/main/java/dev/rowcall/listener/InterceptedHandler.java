@@ -29,6 +29,7 @@ final class InterceptedHandler implements Handler {
 
     @Override
     public Outcome handle(List<Attempt> batch) throws Exception {
+        batch.forEach(attempt -> attempt.content().load());
         Chain call = new Chain(batch);
         call.proceed(0);
         // Its writes were rolled back or its mail was not sent, whatever an interceptor made of the exception.

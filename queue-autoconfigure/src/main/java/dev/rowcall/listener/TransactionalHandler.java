@@ -5,6 +5,7 @@ import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -34,10 +35,29 @@ final class TransactionalHandler implements Handler {
         this.calls = calls;
     }
 
+    /**
+     * Spends no attempt on a failure while the queue's database is down. A job that always loses its connection, say to an
+     * idle timeout or to its tenant's database, must spend its attempts and end. So this goes outside the interceptors.
+     */
+    static Handler sparingOutages(Handler handler) {
+        return batch -> {
+            try {
+                return handler.handle(batch);
+            } catch (Exception | Error error) {
+                boolean suspect =
+                        error instanceof CannotCreateTransactionException || Errors.hasSqlState(error, OUTAGE);
+                if (suspect && !batch.get(0).databaseTakesWrites()) {
+                    throw new NotAttemptedException(error);
+                }
+                throw error;
+            }
+        };
+    }
+
     /** A job that the listener fails or snoozes may have written already, so the others start again without it. */
     @Override
     public Outcome handle(List<Attempt> batch) throws Exception {
-        // Made before the transaction: a large payload takes a pooled connection to fetch.
+
         for (Call call = calls.apply(batch); !call.attempts().isEmpty(); call = calls.apply(batch)) {
             if (run(call)) {
                 return Outcome.COMMITTED;
@@ -58,10 +78,6 @@ final class TransactionalHandler implements Handler {
             return complete(call.attempts(), transaction);
         } catch (Exception | Error error) {
             rollBack(transaction, error);
-            // A job that always loses its connection, say to an idle timeout, must spend its attempts and end.
-            if (Errors.hasSqlState(error, OUTAGE) && !call.attempts().get(0).databaseTakesWrites()) {
-                throw new NotAttemptedException(error);
-            }
             throw error;
         }
     }
@@ -70,7 +86,11 @@ final class TransactionalHandler implements Handler {
         try {
             return manager.getTransaction(definition);
         } catch (CannotCreateTransactionException error) {
-            throw new NotAttemptedException(error);
+            // With no state, the database has said nothing: the pool was busy.
+            if (Errors.root(error) instanceof SQLException timeout && timeout.getSQLState() == null) {
+                throw new NotAttemptedException(error);
+            }
+            throw error;
         }
     }
 
@@ -82,6 +102,10 @@ final class TransactionalHandler implements Handler {
         // The completion comes last, so that the rows are locked only for the commit.
         transaction.flush();
         if (!Attempt.completeInTransaction(attempts)) {
+            // The failure counts only if the job is still claimed, and then a release would repeat it without end.
+            Assert.state(
+                    attempts.stream().anyMatch(Attempt::isStopRequested),
+                    "The listener's transaction did not find the job under its claim. Its lease was lost, or the connection is not on the queue's database");
             manager.rollback(transaction);
             return false;
         }

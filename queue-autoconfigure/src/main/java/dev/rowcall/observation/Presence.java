@@ -66,9 +66,12 @@ public final class Presence implements EngineObserver {
         String table = tx.table("rowcall_node");
         Map<String, Limits> queues = new TreeMap<>();
         engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
-        String report = JsonMapper.shared()
-                .writeValueAsString(new LiveNode.Report(
-                        queues, engine.expectsHints(), engine.whyPolling().orElse(null)));
+        String report = tx.encoding()
+                .escapeJson(JsonMapper.shared()
+                        .writeValueAsString(new LiveNode.Report(
+                                queues,
+                                engine.expectsHints(),
+                                engine.whyPolling().orElse(null))));
         if (tx.update(
                         "update " + table + " set seen_at = " + tx.dialect().now() + ", report = ? where id = ?",
                         report,

@@ -55,6 +55,12 @@ public final class CallerTransactions {
         return manager instanceof DataSourceTransactionManager plain && dataSource.equals(plain.getDataSource());
     }
 
+    /** Whether the thread is in a transaction on any DataSource. */
+    static boolean isAnyOpen() {
+        return TransactionSynchronizationManager.isActualTransactionActive()
+                && TransactionSynchronizationManager.isSynchronizationActive();
+    }
+
     void refuseReadOnly() {
         if (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && current() != null) {
             throw new IllegalStateException("Rowcall cannot write in a read-only transaction, so nothing was stored."

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.support.JdbcUtils;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
 public final class Database {
@@ -23,19 +24,13 @@ public final class Database {
     private static final Duration SHORT_LOCK_WAIT = Duration.ofMillis(100);
 
     private final DataSource pool;
-    private final DataSource unpooled;
+    private final Connector unpooled;
+    private final Connector hurriedPool;
     private final Platform platform;
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
     private final CallerTransactions callers;
     private boolean joinsCallers;
-
-    /**
-     * What start-up found out about the database.
-     *
-     * @param readCommitted whether that is the isolation that the pool's connections come with
-     */
-    public record Platform(Dialect dialect, Schema schema, boolean readCommitted) {}
 
     /** The timeout bounds each statement of the engine. Calls from the application keep the application's limits. */
     public Database(
@@ -45,11 +40,22 @@ public final class Database {
             Supplier<SessionFactory> sessions,
             Duration timeout) {
         this.pool = pool;
-        this.unpooled = unpooled;
+        this.unpooled = new Connector(unpooled, Duration.ofSeconds(10));
+        this.hurriedPool = new Connector(pool, Duration.ofSeconds(1));
         this.platform = platform;
         this.sessions = sessions;
         this.timeout = timeout;
         this.callers = new CallerTransactions(pool, platform.dialect());
+    }
+
+    private Database(Database original) {
+        this.pool = original.pool;
+        this.unpooled = original.unpooled;
+        this.hurriedPool = original.hurriedPool;
+        this.platform = original.platform;
+        this.sessions = original.sessions;
+        this.timeout = original.timeout;
+        this.callers = original.callers;
     }
 
     public Dialect dialect() {
@@ -60,13 +66,17 @@ public final class Database {
         return platform.schema();
     }
 
+    public Encoding encoding() {
+        return platform.encoding();
+    }
+
     public Duration timeout() {
         return timeout;
     }
 
     /** The same database for the test kit, with the engine's transactions inside the caller's where there is one. */
     public Database joiningCallers() {
-        Database joining = new Database(pool, unpooled, platform, sessions, timeout);
+        Database joining = new Database(this);
         joining.joinsCallers = true;
         return joining;
     }
@@ -103,34 +113,55 @@ public final class Database {
 
     /** Reads in the caller's transaction if there is one. */
     public <T> T read(Function<Tx, T> work) {
-        return forCaller(work, connection -> inTransaction(connection, platform.readCommitted(), work));
+        return inCallersOrOwn(work, Alone.ALLOWED);
     }
 
     /** Writes in the caller's transaction, or else in one of its own. */
     public <T> T write(Function<Tx, T> work) {
+        return write(work, Alone.ALLOWED);
+    }
+
+    public <T> T write(Function<Tx, T> work, Alone alone) {
         callers.refuseReadOnly();
-        return read(tx -> {
-            dialect().beforeWrites(tx);
-            return work.apply(tx);
-        });
+        return inCallersOrOwn(
+                tx -> {
+                    dialect().beforeWrites(tx);
+                    return work.apply(tx);
+                },
+                alone);
     }
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
-    public <T> T insert(Function<Tx, T> work) {
+    public <T> T insert(Function<Tx, T> work, Alone alone) {
         callers.refuseReadOnly();
-        return forCaller(work, connection -> autoCommitted(connection, work));
+        return forCaller(work, alone, connection -> autoCommitted(connection, work));
     }
 
     /** Runs in the caller's transaction, which must exist. */
     public <T> T inCallerTransaction(Function<Tx, T> work) {
-        return forCaller(work, connection -> {
+        return forCaller(work, Alone.ALLOWED, connection -> {
             throw new IllegalStateException("No transaction is open on the queue's DataSource");
         });
     }
 
     /** Opens a connection outside the pool, which the caller closes. */
     public Connection connectUnpooled() throws SQLException {
-        return unpooled.getConnection();
+        return atHome(unpooled.connect());
+    }
+
+    /** Takes a connection from the pool if one is free within a moment. */
+    Connection borrowBriefly() throws SQLException {
+        return atHome(hurriedPool.connect());
+    }
+
+    private Connection atHome(Connection connection) throws SQLException {
+        try {
+            platform.home().require(connection);
+            return connection;
+        } catch (SQLException | RuntimeException | Error error) {
+            JdbcUtils.closeConnection(connection);
+            throw error;
+        }
     }
 
     private <T> T inEngineTransaction(@Nullable Duration lockWait, Function<Tx, T> work) {
@@ -158,15 +189,22 @@ public final class Database {
                 }));
     }
 
-    private <T> T forCaller(Function<Tx, T> work, ConnectionWork<T> alone) {
+    private <T> T inCallersOrOwn(Function<Tx, T> work, Alone alone) {
+        return forCaller(work, alone, connection -> inTransaction(connection, platform.readCommitted(), work));
+    }
+
+    private <T> T forCaller(Function<Tx, T> work, Alone alone, ConnectionWork<T> onItsOwn) {
         CallerTransactions.Caller caller = callers.current();
         if (caller == null) {
-            return onPooledConnection(alone);
+            alone.check(CallerTransactions.isAnyOpen());
+            return onPooledConnection(onItsOwn);
         }
         Connection connection = caller.connection();
         try {
+            platform.home().require(connection);
             if (!caller.inTransaction()) {
-                return alone.apply(connection);
+                alone.check(false);
+                return onItsOwn.apply(connection);
             }
             try (Tx tx = new Tx(connection, platform, sessions, false)) {
                 T result = work.apply(tx);
@@ -179,7 +217,7 @@ public final class Database {
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
-        try (Connection connection = pool.getConnection()) {
+        try (Connection connection = atHome(pool.getConnection())) {
             return work.apply(connection);
         } catch (SQLException error) {
             throw Tx.translate(error);
@@ -239,19 +277,33 @@ public final class Database {
         }
         int before = connection.getNetworkTimeout();
         connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
+        T result;
         try {
-            return work.apply(connection);
-        } catch (RuntimeException error) {
-            if (Errors.hasSqlState(error, READ_ONLY)) {
-                // After a failover this connection leads to a standby, and the pool would hand it out for ever.
-                connection.abort(Runnable::run);
+            result = work.apply(connection);
+        } catch (SQLException | RuntimeException | Error error) {
+            try {
+                // After a failover it leads to a standby, and an Error may have struck the driver in mid-message.
+                if (error instanceof Error || Errors.hasSqlState(error, READ_ONLY)) {
+                    connection.abort(Runnable::run);
+                }
+                // If it is closed, this is also how the pool finds out.
+                connection.setNetworkTimeout(Runnable::run, before);
+            } catch (SQLException closed) {
+                error.addSuppressed(closed);
             }
             throw error;
-        } finally {
-            if (!connection.isClosed()) {
-                connection.setNetworkTimeout(Runnable::run, before);
-            }
         }
+        connection.setNetworkTimeout(Runnable::run, before);
+        return result;
+    }
+
+    /** Has a say before a write commits on its own. */
+    @FunctionalInterface
+    public interface Alone {
+        Alone ALLOWED = elsewhere -> {};
+
+        /** Is told whether the thread has a transaction open on another DataSource. */
+        void check(boolean transactionElsewhere);
     }
 
     @FunctionalInterface

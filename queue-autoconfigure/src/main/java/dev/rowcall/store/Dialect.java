@@ -48,6 +48,13 @@ public interface Dialect {
 
     boolean hasNetworkTimeout();
 
+    /** Names the connection's database for people, and alike on every way to it. It must work in any database. */
+    String identity(Connection connection);
+
+    default Encoding encoding(Connection connection) {
+        return Encoding.UNICODE;
+    }
+
     /** Runs the transaction that is about to begin at READ COMMITTED, whatever the connection's default. */
     void useReadCommitted(Tx tx) throws SQLException;
 
@@ -92,5 +99,5 @@ public interface Dialect {
     HintChannel hintChannel(Database database);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */
-    Map<String, String> unpooledProperties();
+    Map<String, String> unpooledProperties(String url);
 }

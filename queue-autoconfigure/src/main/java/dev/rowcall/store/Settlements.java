@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
-import org.springframework.dao.DataIntegrityViolationException;
 
 /** Writes outcomes. Each statement ends in the same guard, which only the claim's owner passes. */
 final class Settlements {
@@ -85,23 +84,14 @@ final class Settlements {
         }
     }
 
-    int[] settle(List<Settlement> settlements) {
-        try {
-            return settle(settlements, UnaryOperator.identity());
-        } catch (DataIntegrityViolationException unstorable) {
-            // An error's text may have a character that the database's encoding lacks. It must not block the batch.
-            return settle(settlements, error -> error.replaceAll("\\P{ASCII}", "?"));
-        }
-    }
-
     /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
-    private int[] settle(List<Settlement> settlements, UnaryOperator<String> errorText) {
+    int[] settle(List<Settlement> settlements) {
         if (settlements.stream().allMatch(each -> each.outcome() instanceof Outcome.Committed)) {
             return settlements.stream().mapToInt(each -> each.ids().size()).toArray();
         }
         Optional<int[]> applied = carefulUntil - System.nanoTime() > 0
                 ? Optional.empty()
-                : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errorText));
+                : database.unlessLocked(tx -> write(tx, settlements, Set.of()));
         return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
             Set<Long> held = tx.lockAllButHeld(
                     table.columns().table(),
@@ -110,16 +100,16 @@ final class Settlements {
             if (!held.isEmpty()) {
                 carefulUntil = System.nanoTime() + CAREFUL_NANOS;
             }
-            return write(tx, settlements, held, errorText);
+            return write(tx, settlements, held);
         }));
     }
 
-    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held, UnaryOperator<String> errorText) {
+    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held) {
         int[] applied = new int[settlements.size()];
         Map<String, Map<Integer, @Nullable Object[]>> batches = new LinkedHashMap<>();
         for (int i = 0; i < applied.length; i++) {
             Settlement settlement = settlements.get(i);
-            Write write = write(settlement.outcome(), errorText);
+            Write write = write(settlement.outcome(), tx.encoding());
             if (write == null) {
                 applied[i] = settlement.ids().size();
                 continue;
@@ -144,15 +134,15 @@ final class Settlements {
     }
 
     /** Null where the handler's transaction has done the writing. */
-    private @Nullable Write write(Outcome outcome, UnaryOperator<String> errorText) {
+    private @Nullable Write write(Outcome outcome, Encoding encoding) {
         if (outcome instanceof Outcome.Done) {
             return new Write(done, List.of());
         }
         if (outcome instanceof Outcome.Retry again) {
-            return new Write(retry, List.of(again.delay().toMillis(), errorText.apply(again.error())));
+            return new Write(retry, List.of(again.delay().toMillis(), encoding.approximate(again.error())));
         }
         if (outcome instanceof Outcome.Failed failed) {
-            return new Write(fail, List.of(errorText.apply(failed.error())));
+            return new Write(fail, List.of(encoding.approximate(failed.error())));
         }
         if (outcome instanceof Outcome.Released released) {
             return released.delay().isZero()

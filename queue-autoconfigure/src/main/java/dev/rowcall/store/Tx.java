@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.Timeouts;
@@ -41,17 +42,19 @@ public final class Tx implements AutoCloseable {
     private final Schema schema;
     private final Dialect dialect;
     private final Supplier<SessionFactory> sessions;
+    private final Encoding encoding;
     private final boolean own;
     private final List<Runnable> afterCommit = new ArrayList<>();
     private @Nullable Session session;
 
     private Restore restore = () -> {};
 
-    Tx(Connection connection, Database.Platform platform, Supplier<SessionFactory> sessions, boolean own) {
+    Tx(Connection connection, Platform platform, Supplier<SessionFactory> sessions, boolean own) {
         this.connection = connection;
         this.schema = platform.schema();
         this.dialect = platform.dialect();
         this.sessions = sessions;
+        this.encoding = platform.encoding();
         this.own = own;
     }
 
@@ -61,6 +64,10 @@ public final class Tx implements AutoCloseable {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    public Encoding encoding() {
+        return encoding;
     }
 
     /** See {@link Dialect#isOneOf}. */
@@ -236,6 +243,17 @@ public final class Tx implements AutoCloseable {
         return row.getObject(column) == null ? null : row.getLong(column);
     }
 
+    /** The one value of a query, for a connection that nothing is known of yet. */
+    public static String ask(Connection connection, String query) {
+        try (Statement statement = connection.createStatement();
+                ResultSet answer = statement.executeQuery(query)) {
+            answer.next();
+            return answer.getString(1);
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
     public static DataAccessException translate(SQLException error) {
         // A batch's own message repeats its arguments, which may be users' data.
         SQLException cause = Objects.requireNonNullElse(error.getNextException(), error);
@@ -277,6 +295,11 @@ public final class Tx implements AutoCloseable {
 
     private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
         for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] instanceof String text) {
+                encoding.check(text);
+            } else if (arguments[i] instanceof String[] texts) {
+                Stream.of(texts).forEach(encoding::check);
+            }
             Object argument = arguments[i] instanceof long[] values ? dialect.array(values) : arguments[i];
             statement.setObject(i + 1, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
         }

@@ -17,12 +17,15 @@ import dev.rowcall.harness.PgBouncer;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.health.contributor.Status;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** A database that dies, turns read-only, or stops answering. */
 class DatabaseFaultsTest extends DatabaseTest {
@@ -159,12 +162,39 @@ class DatabaseFaultsTest extends DatabaseTest {
 
         TABLES.forEach(rows -> rows.awaitDone(database, 300));
         awaitPolling(polling, "PgBouncer");
+        assertThat(new JdbcTemplate(new DriverManagerDataSource(bouncer.substring(bouncer.indexOf('=') + 1)))
+                        .queryForList("select pg_listening_channels()"))
+                .isEmpty();
+        assertThat(Path.of("target/pgbouncer.log")).content().doesNotContain("got packet 'A' from server");
         polling.close();
 
         App listening = start(bouncer, NO_POLLING, "rowcall.datasource.url=" + database.url());
         Rows.JOBS.listen(listening, (number, job) -> {});
         listening.awaitListening();
         listening.awaitJob(enqueueBySql(), JobStatus.DONE);
+    }
+
+    @Test
+    void behindPgBouncerInSessionModeANodeListens() throws IOException {
+        start(
+                        NO_POLLING,
+                        "spring.datasource.url="
+                                + closing(new PgBouncer(database, "session")).url())
+                .awaitListening();
+    }
+
+    @Test
+    void aDatabaseThatHasTurnedReadOnlyIsNamedAsTheCause() {
+        App app = start((Object) IMPATIENT);
+        Rows.JOBS.insert(database, 0, 1);
+        database.administer("alter database " + database.name() + " set default_transaction_read_only = on");
+        terminateSessions("true");
+
+        Rows.JOBS.listen(app, (number, job) -> {});
+
+        eventually(() -> assertThat(app.health().getDetails().get("problems"))
+                .asString()
+                .containsPattern("claim-work is failing[^,]*read-only transaction"));
     }
 
     private static Status status(App app) {

@@ -17,7 +17,7 @@ import java.util.Properties;
 import org.postgresql.Driver;
 import org.springframework.util.FileSystemUtils;
 
-/** PgBouncer in transaction mode, in front of a test's database. */
+/** PgBouncer, in transaction mode unless another is named, in front of a test's database. */
 public final class PgBouncer implements AutoCloseable {
 
     private final Process process;
@@ -25,6 +25,10 @@ public final class PgBouncer implements AutoCloseable {
     private final String url;
 
     public PgBouncer(TestDatabase database) throws IOException {
+        this(database, "transaction");
+    }
+
+    public PgBouncer(TestDatabase database, String mode) throws IOException {
         String program = Programs.require("pgbouncer");
         int port;
         try (ServerSocket free = new ServerSocket(0)) {
@@ -40,15 +44,17 @@ public final class PgBouncer implements AutoCloseable {
                 listen_port = %d
                 unix_socket_dir =
                 auth_type = any
-                pool_mode = transaction
-                default_pool_size = 4
+                pool_mode = %s
+                default_pool_size = %d
                 ignore_startup_parameters = extra_float_digits
                 """.formatted(
                         database.address().getHostString(),
                         database.address().getPort(),
                         login.getProperty("user"),
                         login.getProperty("password", "none"),
-                        port));
+                        port,
+                        mode,
+                        mode.equals("session") ? 20 : 4));
         List<String> command = new ArrayList<>(List.of(program, settings.toString()));
         if (System.getProperty("user.name").equals("root")) {
             command.addAll(1, List.of("-u", "nobody"));

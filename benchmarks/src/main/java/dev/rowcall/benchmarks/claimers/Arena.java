@@ -5,6 +5,7 @@ import dev.rowcall.engine.Waiting;
 import dev.rowcall.job.RowcallJob;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.PersistenceUnit;
+import dev.rowcall.store.Platform;
 import dev.rowcall.store.Schema;
 import dev.rowcall.store.SchemaInstaller;
 import dev.rowcall.store.postgresql.PostgresDialect;
@@ -25,7 +26,6 @@ import org.springframework.util.Assert;
 /** Competing claimers in this process, on a job table of their own. */
 public final class Arena implements AutoCloseable {
     static final int WORKERS = 32;
-    static final Database.Platform PLATFORM = new Database.Platform(new PostgresDialect(), new Schema("public"), true);
 
     private static final String ENQUEUE =
             "insert into rowcall_job (queue, payload) select 'work', n::text from generate_series(%d, %d) n";
@@ -33,6 +33,7 @@ public final class Arena implements AutoCloseable {
     private final HikariDataSource pool = new HikariDataSource();
     private final JdbcTemplate jdbc = new JdbcTemplate(pool, true);
     private final Duration lease;
+    private final Platform platform;
     private final SessionFactory sessions;
     private final List<Competitor> competitors;
     private final LongAdder conflicts = new LongAdder();
@@ -47,8 +48,10 @@ public final class Arena implements AutoCloseable {
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(3 * claimers + 4);
         jdbc.execute("drop schema public cascade; create schema public");
-        sessions = PersistenceUnit.create(pool, PLATFORM.schema(), List.of(RowcallJob.class));
-        new SchemaInstaller(new Database(pool, pool, PLATFORM, this::sessions, lease))
+        platform = Objects.requireNonNull(jdbc.execute(
+                (Connection connection) -> Platform.of(connection, new PostgresDialect(), new Schema("public"))));
+        sessions = PersistenceUnit.create(pool, platform.schema(), List.of(RowcallJob.class));
+        new SchemaInstaller(new Database(pool, pool, platform, this::sessions, lease))
                 .install(List.of(SchemaInstaller.Part.JOBS), true);
         competitors = IntStream.range(0, claimers)
                 .mapToObj(number -> new Competitor(this, way, number, claimers))
@@ -121,6 +124,10 @@ public final class Arena implements AutoCloseable {
 
     DataSource pool() {
         return pool;
+    }
+
+    Platform platform() {
+        return platform;
     }
 
     SessionFactory sessions() {

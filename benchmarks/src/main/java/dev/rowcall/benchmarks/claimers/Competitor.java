@@ -42,7 +42,7 @@ final class Competitor implements QueueStore {
 
     Competitor(Arena arena, Way way, int number, int claimers) {
         Database database = new Database(
-                mortal(arena.pool()), mortal(arena.pool()), Arena.PLATFORM, arena::sessions, Duration.ofSeconds(30));
+                mortal(arena.pool()), mortal(arena.pool()), arena.platform(), arena::sessions, Duration.ofSeconds(30));
         EngineSettings settings = new EngineSettings(
                 "claimer-" + number,
                 true,

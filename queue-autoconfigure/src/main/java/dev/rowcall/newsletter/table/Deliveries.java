@@ -78,7 +78,7 @@ public final class Deliveries {
             database.unlessLocked(tx -> tx.update(
                     "update " + tx.table("newsletter")
                             + " set newsletter_stall = cast(? as varchar(1000)) where newsletter_id = ?",
-                    reason,
+                    reason == null ? null : tx.encoding().approximate(reason),
                     newsletter.row.id));
         } catch (DataAccessException error) {
             LoggerFactory.getLogger(Deliveries.class).debug("The newsletter's stall was not stored", error);

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -22,8 +23,7 @@ import org.springframework.jdbc.support.JdbcUtils;
 /**
  * Receives hints with LISTEN, on a connection of its own.
  *
- * <p>A half-open connection, or one through a pooler in transaction mode, reports no error and delivers nothing. So
- * after a silence the node notifies itself, and counts as listening only while such probes come back.
+ * <p>A half-open connection reports no error and delivers nothing. So after a silence the node notifies itself, and counts as listening only while such probes come back.
  */
 final class NotificationListener {
 
@@ -32,6 +32,9 @@ final class NotificationListener {
     private static final Duration SILENCE = Duration.ofSeconds(5);
     private static final Duration ECHO = Duration.ofSeconds(2);
     private static final Backoff WHEN_DEAF = new Backoff(Duration.ofSeconds(1), 4, Duration.ofMinutes(10));
+
+    private static final String BEHIND_A_POOLER =
+            "Behind PgBouncer in transaction mode, set rowcall.datasource.url to a direct connection";
 
     private final Database database;
     private final Notifier notifier;
@@ -66,7 +69,12 @@ final class NotificationListener {
 
     private Duration runOnce() throws SQLException {
         try {
-            PGNotification[] received = connect().unwrap(PGConnection.class).getNotifications(READ_MILLIS);
+            if (connection == null && !connect()) {
+                return deaf("the connection shares its session with others, so it cannot LISTEN. ");
+            }
+            PGNotification[] received = Objects.requireNonNull(connection)
+                    .unwrap(PGConnection.class)
+                    .getNotifications(READ_MILLIS);
             if (received == null || received.length == 0) {
                 return afterSilence();
             }
@@ -103,8 +111,11 @@ final class NotificationListener {
         if (sentAt == null || System.nanoTime() - sentAt < ECHO.toNanos()) {
             return Duration.ZERO;
         }
-        whyPolling = "notifications do not arrive on the LISTEN connection. Behind PgBouncer in transaction mode, set"
-                + " rowcall.datasource.url to a direct connection";
+        return deaf("notifications do not arrive on the LISTEN connection. ");
+    }
+
+    private Duration deaf(String reason) {
+        whyPolling = reason + BEHIND_A_POOLER;
         if (++unansweredProbes == 1) {
             log.warn("Rowcall reconnects, and polls for now, because {}", whyPolling);
         }
@@ -118,20 +129,21 @@ final class NotificationListener {
         notifier.probe(() -> sentAt.set(System.nanoTime()));
     }
 
-    private Connection connect() throws SQLException {
-        Connection open = connection;
-        if (open == null) {
-            open = database.connectUnpooled();
-            connection = open;
-            open.setAutoCommit(true);
-            open.setNetworkTimeout(Runnable::run, (int) database.timeout().toMillis());
-            try (Statement statement = open.createStatement()) {
-                statement.execute("listen " + Notification.CHANNEL);
-            }
-            probe();
-            onGap.run();
+    /** Returns false if a LISTEN would stay behind on a session that a pooler lends to others. */
+    private boolean connect() throws SQLException {
+        Connection open = database.connectUnpooled();
+        connection = open;
+        open.setAutoCommit(true);
+        open.setNetworkTimeout(Runnable::run, (int) database.timeout().toMillis());
+        if (Sessions.isShared(open, database)) {
+            return false;
         }
-        return open;
+        try (Statement statement = open.createStatement()) {
+            statement.execute("listen " + Notification.CHANNEL);
+        }
+        probe();
+        onGap.run();
+        return true;
     }
 
     private void disconnect() {

@@ -4,6 +4,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Encoding;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
@@ -11,6 +12,7 @@ import dev.rowcall.store.Schema;
 import dev.rowcall.store.Tx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -137,6 +139,28 @@ public final class PostgresDialect implements Dialect {
         return true;
     }
 
+    /** Databases of one name on two servers differ by the server's number, which its standbys share. */
+    @Override
+    public String identity(Connection connection) {
+        boolean maySeeServer = Tx.ask(connection, "select has_function_privilege('pg_control_system()', 'execute')")
+                .equals("t");
+        return Tx.ask(
+                connection,
+                maySeeServer
+                        ? "select current_database() || ' on server ' || system_identifier from pg_control_system()"
+                        : "select current_database()");
+    }
+
+    @Override
+    public Encoding encoding(Connection connection) {
+        String name = Tx.ask(connection, "show server_encoding");
+        String charset = name.replace("SQL_ASCII", "UTF8")
+                .replaceFirst("^WIN", "windows-")
+                .replaceFirst("^KOI8", "KOI8-")
+                .replace('_', '-');
+        return new Encoding(name, Charset.isSupported(charset) ? Charset.forName(charset) : null);
+    }
+
     @Override
     public void useReadCommitted(Tx tx) {
         // For this transaction alone: a session setting would leak to other clients through PgBouncer.
@@ -253,10 +277,13 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Map<String, String> unpooledProperties() {
-        // The timeouts bound the login on a network that swallows traffic. Later statements set their own.
-        Map<String, String> properties =
-                new HashMap<>(Map.of("connectTimeout", "5", "socketTimeout", "5", "ApplicationName", "Rowcall"));
+    public Map<String, String> unpooledProperties(String url) {
+        Map<String, String> properties = new HashMap<>(Map.of("ApplicationName", "Rowcall"));
+        if (url.startsWith("jdbc:postgresql:")) {
+            // They end a login on a network that swallows traffic. A wrapper of the driver may read them in another
+            // unit.
+            properties.putAll(Map.of("connectTimeout", "5", "socketTimeout", "5"));
+        }
         if (ClassUtils.isVisible(PromptSockets.class, Driver.class.getClassLoader())) {
             properties.put("socketFactory", PromptSockets.class.getName());
         }

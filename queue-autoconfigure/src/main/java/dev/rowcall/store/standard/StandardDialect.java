@@ -10,9 +10,6 @@ import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Tx;
 import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -69,11 +66,13 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public boolean hasOpenWork(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet answer = statement.executeQuery(openWorkQuery())) {
-            return answer.next() && answer.getBoolean(1);
-        }
+    public String identity(Connection connection) {
+        return Tx.ask(connection, "values (database())");
+    }
+
+    @Override
+    public boolean hasOpenWork(Connection connection) {
+        return Boolean.parseBoolean(Tx.ask(connection, openWorkQuery()));
     }
 
     @Override
@@ -127,7 +126,7 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public Map<String, String> unpooledProperties() {
+    public Map<String, String> unpooledProperties(String url) {
         return Map.of();
     }
 }

@@ -1,0 +1,48 @@
+package dev.rowcall.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The queue's database, as opposed to others that a routing DataSource may lead to. A connection is asked which database
+ * it is on only if its URL has not been seen to lead home.
+ */
+public final class Home {
+    private final Dialect dialect;
+    private final String identity;
+    private final Set<String> urls = ConcurrentHashMap.newKeySet();
+
+    /** The database that this connection is on. */
+    Home(Connection connection, Dialect dialect) throws SQLException {
+        this.dialect = dialect;
+        this.identity = dialect.identity(connection);
+        urls.add(url(connection));
+    }
+
+    /** A database that is never connected to. */
+    Home(Dialect dialect) {
+        this.dialect = dialect;
+        this.identity = "";
+    }
+
+    void require(Connection connection) throws SQLException {
+        String url = url(connection);
+        if (urls.contains(url)) {
+            return;
+        }
+        String other = dialect.identity(connection);
+        if (!other.equals(identity)) {
+            throw new IllegalStateException(
+                    ("The connection is not on the queue's database: it leads to %s, and the queue is in %s."
+                                    + " Rowcall did nothing with it. If the DataSource routes by tenant, make this call outside the tenant's scope")
+                            .formatted(other, identity));
+        }
+        urls.add(url);
+    }
+
+    private static String url(Connection connection) throws SQLException {
+        return String.valueOf(connection.getMetaData().getURL());
+    }
+}

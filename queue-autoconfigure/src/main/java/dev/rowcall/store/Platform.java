@@ -1,0 +1,25 @@
+package dev.rowcall.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/**
+ * What start-up found out about the database.
+ *
+ * @param readCommitted whether that is the isolation that the pool's connections come with
+ */
+public record Platform(Dialect dialect, Schema schema, boolean readCommitted, Encoding encoding, Home home) {
+    public static Platform of(Connection connection, Dialect dialect, Schema schema) throws SQLException {
+        return new Platform(
+                dialect,
+                schema,
+                connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED,
+                dialect.encoding(connection),
+                new Home(connection, dialect));
+    }
+
+    /** For an application that ends before it uses the database. */
+    public static Platform assumed(Dialect dialect) {
+        return new Platform(dialect, new Schema("public"), true, Encoding.UNICODE, new Home(dialect));
+    }
+}
