@@ -12,6 +12,9 @@ public interface EngineObserver {
 
     default void claimed(String queue, int rows) {}
 
+    /** A claim went from a row that the poll had found up to a position, and did not get that row. It may be locked. */
+    default void passedOver(String queue, Cursor first, Position before) {}
+
     /** A worker begins with a batch. Returns what it is to run, on the same thread, once the batch has its outcomes. */
     default Optional<Runnable> entering(List<Attempt> batch) {
         return Optional.empty();

@@ -52,7 +52,7 @@ final class Node {
         this.leases = new LeaseKeeper(leaseStore, settings.lease());
         this.renewal = new Task("renewal", leases::runOnce);
         this.supervision = new Task("supervision", this::supervise);
-        this.poll = new Task("poll", new Poller(queues.values(), settings.pollInterval(), this::receive)::runOnce);
+        this.poll = new Task("poll", new Poller(queues.values(), settings.pollInterval(), this::polled)::runOnce);
         Recoverer recoverer = new Recoverer(leaseStore, settings.lease(), announcer, observer);
         this.searches = List.of(
                 poll,
@@ -144,6 +144,14 @@ final class Node {
     private static void inTime(Collection<QueueRunner> queues, BiConsumer<QueueRunner, Duration> step) {
         long deadline = System.nanoTime() + DATABASE_PATIENCE.toNanos();
         queues.forEach(queue -> step.accept(queue, Duration.ofNanos(deadline - System.nanoTime())));
+    }
+
+    private void polled(Hint hint) {
+        QueueRunner queue = queues.get(hint.queue());
+        if (queue != null && hint.isDue()) {
+            queue.polled(new Cursor(hint.lane(), hint.from()));
+        }
+        receive(hint);
     }
 
     private Duration supervise() {

@@ -25,6 +25,11 @@ final class Observers implements EngineObserver {
     }
 
     @Override
+    public void passedOver(String queue, Cursor first, Position before) {
+        all.forEach(observer -> observer.passedOver(queue, first, before));
+    }
+
+    @Override
     public Optional<Runnable> entering(List<Attempt> batch) {
         Optional<Runnable> exits = Optional.empty();
         for (EngineObserver observer : all) {

@@ -10,6 +10,8 @@ public record Position(Instant runAt, long id) implements Comparable<Position> {
 
     public static final Position START = new Position(Instant.EPOCH, 0);
 
+    public static final Position END = new Position(Instant.MAX, 0);
+
     public Position next() {
         return new Position(runAt, id + 1);
     }

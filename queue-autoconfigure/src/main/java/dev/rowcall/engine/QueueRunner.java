@@ -19,6 +19,7 @@ final class QueueRunner {
     private final LeaseKeeper leases;
     private final EngineObserver observer;
     private final Cursors cursors;
+    private final PolledRows polled;
     private final ClaimSizer sizer;
     private final ClaimPause pause = new ClaimPause();
     private final Task claimer;
@@ -45,6 +46,7 @@ final class QueueRunner {
         this.rowsPerCall = queue.settings().batch();
         this.observer = observer;
         this.cursors = new Cursors(queue.store().laneOrder());
+        this.polled = new PolledRows(queue.name(), observer);
         this.sizer = new ClaimSizer(queue.settings());
         this.claimer = new Task("claim-" + queue.name(), this::claimOnce);
         this.settler = new Settler(queue, announcer, observer, this::settled);
@@ -59,6 +61,10 @@ final class QueueRunner {
     void start(Scheduler scheduler) {
         scheduler.add(settler.task());
         scheduler.add(claimer);
+    }
+
+    void polled(Cursor first) {
+        polled.found(first);
     }
 
     void rewind(Cursor cursor) {
@@ -130,19 +136,21 @@ final class QueueRunner {
         if (limit == 0) {
             return Task.UNTIL_WOKEN;
         }
-        List<Cursor> remaining = cursors.take();
-        if (remaining.isEmpty()) {
+        List<Cursor> asked = cursors.take();
+        List<Cursor> remaining = asked;
+        if (asked.isEmpty()) {
             return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
         }
         try {
             long leaseId = leases.nextLeaseId();
             long requestedAt = System.nanoTime();
-            Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, remaining));
+            Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, asked));
             remaining = claim.remaining();
             if (!claim.rows().isEmpty()) {
                 dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
             }
             pause.afterClaim(claim.pause());
+            polled.afterClaim(asked, claim);
             return Duration.ZERO;
         } finally {
             remaining.forEach(cursors::rewind);

@@ -76,7 +76,9 @@ public final class Flow {
                 topics);
         tasks.addAll(successors.tasks());
         if (worker) {
-            tasks.addAll(List.of(cancellations.task(), schedules.task(), progress.task()));
+            PassedOverJobs passedOver = new PassedOverJobs(database, engine, isJobQueue);
+            engine.observe(passedOver);
+            tasks.addAll(List.of(passedOver.task(), cancellations.task(), schedules.task(), progress.task()));
             tasks.addAll(new FlowPurge(database, parts.retention()).tasks());
         }
     }

@@ -2,6 +2,7 @@ package dev.rowcall.store;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.UniqueScope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,17 @@ public record NewJob(
 
     public NewJob inGroup(long id) {
         return new NewJob(payload, headers, options, status, turn, id);
+    }
+
+    /** For a request that came after the turn of the job which holds its key. {@code rowcall_insert_job_in} does the same. */
+    public NewJob after(long holder) {
+        return new NewJob(
+                payload,
+                headers,
+                options.withUniqueKey("rowcall:after:" + holder, UniqueScope.UNSTARTED),
+                status,
+                turn,
+                group);
     }
 
     public @Nullable String uniqueKey() {

@@ -66,6 +66,10 @@ public final class Tx implements AutoCloseable {
         return dialect;
     }
 
+    public Schema schema() {
+        return schema;
+    }
+
     public Encoding encoding() {
         return encoding;
     }

@@ -4,13 +4,18 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
+import dev.rowcall.UniqueScope;
+import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,6 +110,55 @@ class OpenTransactionsTest extends FlowTest {
                         .isEqualTo(2));
 
         assertThat(app.job(ids.get(0)).status()).isEqualTo(JobStatus.READY);
+    }
+
+    @Test
+    void requestsThatAlwaysOverlapDoNotKeepAnUnstartedJobFromRunning() {
+        JobOptions unstarted = PLAIN.withUniqueKey("key", UniqueScope.UNSTARTED);
+        AtomicInteger seen = new AtomicInteger();
+        jobs.enqueue(queue, 0, unstarted);
+        long deadline = System.nanoTime() + Eventually.PATIENCE.toNanos();
+
+        race(6, thread -> {
+            while (ran.size() < 4 && deadline - System.nanoTime() > 0) {
+                app.transactions().executeWithoutResult(transaction -> {
+                    app.jdbc().update("insert into ledger values (?, 0)", queue);
+                    jobs.enqueue(queue, 0, unstarted);
+                    if (thread == 0 && seen.compareAndSet(0, -1)) {
+                        listen((number, job) -> {
+                            seen.accumulateAndGet(written().size(), Math::max);
+                            ran.add(number);
+                        });
+                    }
+                    // The transaction's own work.
+                    LockSupport.parkNanos(20_000_000);
+                });
+            }
+            return thread;
+        });
+
+        assertThat(ran).as("runs while the requests went on").hasSizeGreaterThanOrEqualTo(4);
+        eventually(() -> assertThat(seen)
+                .as("a run follows the last commit")
+                .hasValue(written().size()));
+    }
+
+    @Test
+    void aRequestAfterAHeldJobsTurnGetsOneRunOfItsOwn() {
+        JobOptions unstarted = PLAIN.withUniqueKey("key", UniqueScope.UNSTARTED);
+        long held = jobs.enqueue(queue, 1, unstarted);
+
+        whileOpen(() -> jobs.enqueue(queue, 2, unstarted), () -> {
+            listen((number, job) -> ran.add(number));
+            eventually(
+                    () -> assertThat(database.number("select count(*) from rowcall_passed_over where job_id = ?", held))
+                            .isOne());
+            List<Long> later = jobs.enqueueAll(queue, List.of(3, 4), unstarted);
+            assertThat(later).containsExactly(later.get(0), later.get(0));
+            eventually(() -> assertThat(ran).containsExactly(3));
+        });
+
+        eventually(() -> assertThat(ran).containsExactly(3, 1));
     }
 
     /** Does the first in a transaction, and commits it once another thread has done the second. */

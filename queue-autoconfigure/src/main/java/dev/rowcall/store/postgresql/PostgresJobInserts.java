@@ -37,7 +37,7 @@ final class PostgresJobInserts {
             from unnest(?::text[], ?::text[], ?::int[], ?::timestamptz[], ?::bigint[], ?::text[],
                         ?::text[], ?::text[], ?::text[], ?::bigint[], ?::bigint[]) with ordinality
                  g (payload, headers, priority, run_at, delay, status, unique_key, scope, order_key, turn, group_id, place)
-            cross join lateral %s(?, ?, g.payload, g.headers, g.priority,
+            cross join lateral %s(?::regnamespace, ?, ?, g.payload, g.headers, g.priority,
                  coalesce(g.run_at, statement_timestamp() + g.delay * interval '1 millisecond'),
                  g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, ?) job
             order by g.place
@@ -85,7 +85,7 @@ final class PostgresJobInserts {
     private static Inserts.Inserted varied(Tx tx, String queue, Inserts.Origin origin, List<NewJob> jobs) {
         Inserts.Inserted inserted = new Inserts.Inserted(new ArrayList<>(), new ArrayList<>());
         tx.forEach(
-                VARIED.formatted(tx.table("rowcall_insert_job")),
+                VARIED.formatted(tx.table("rowcall_insert_job_in")),
                 row -> {
                     inserted.ids().add(row.getLong(1));
                     inserted.hints().add(hint(queue, row.getInt(2), row.getLong(1), row, 3));
@@ -101,6 +101,7 @@ final class PostgresJobInserts {
                 column(jobs, NewJob::orderKey),
                 column(jobs, NewJob::turn),
                 column(jobs, NewJob::group),
+                tx.schema().quoted(),
                 queue,
                 origin.node(),
                 origin.trace());

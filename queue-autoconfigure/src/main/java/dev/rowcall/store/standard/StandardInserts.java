@@ -50,7 +50,8 @@ final class StandardInserts implements Inserts {
         String insert = JOB.formatted(tx.table("rowcall_job"));
         List<Long> ids = new ArrayList<>();
         List<Hint> hints = new ArrayList<>();
-        for (NewJob job : jobs) {
+        for (NewJob given : jobs) {
+            NewJob job = pastPassedOver(tx, queue, given);
             JobOptions options = job.options();
             Instant runAt = options.runAt().orElse(now.plus(options.delay())).truncatedTo(ChronoUnit.MICROS);
             Supplier<Stored> added = () -> new Stored(
@@ -129,6 +130,19 @@ final class StandardInserts implements Inserts {
                         ifAbsent(tx, insert, newsletterId, recipient.email(), recipient.name(), recipient.fields()))
                 .map(NewRecipient::email)
                 .collect(Collectors.toSet());
+    }
+
+    private static NewJob pastPassedOver(Tx tx, String queue, NewJob job) {
+        return job.uniqueKey() == null
+                ? job
+                : tx.first(
+                                "select j.id from %s j join %s p on p.job_id = j.id and p.run_at = j.run_at where j.held_unique_key = ? and j.queue = ?"
+                                        .formatted(tx.table("rowcall_job"), tx.table("rowcall_passed_over")),
+                                row -> row.getLong(1),
+                                job.uniqueKey(),
+                                queue)
+                        .map(holder -> pastPassedOver(tx, queue, job.after(holder)))
+                        .orElse(job);
     }
 
     /** A holder that must not have started is locked, so that it cannot start before this transaction has committed. */

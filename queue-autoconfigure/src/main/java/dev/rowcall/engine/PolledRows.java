@@ -1,0 +1,41 @@
+package dev.rowcall.engine;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The first due row of each lane, as the poll found it, until a claim has come by. */
+final class PolledRows {
+    private final String queue;
+    private final EngineObserver observer;
+    private final Map<Long, Position> firsts = new ConcurrentHashMap<>();
+
+    PolledRows(String queue, EngineObserver observer) {
+        this.queue = queue;
+        this.observer = observer;
+    }
+
+    void found(Cursor first) {
+        firsts.put(first.lane(), first.from());
+    }
+
+    /** Reports each such row that the claim came by and did not get. */
+    void afterClaim(List<Cursor> asked, Claim claim) {
+        for (Cursor start : asked) {
+            Position first = firsts.get(start.lane());
+            if (first == null || first.compareTo(start.from()) < 0) {
+                continue;
+            }
+            Position reached = claim.remaining().stream()
+                    .filter(rest -> rest.lane() == start.lane())
+                    .map(Cursor::from)
+                    .findFirst()
+                    .orElse(Position.END);
+            if (first.compareTo(reached) < 0
+                    && firsts.remove(start.lane(), first)
+                    && claim.rows().stream().noneMatch(row -> row.id() == first.id())) {
+                observer.passedOver(queue, new Cursor(start.lane(), first), reached);
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+-- Rowcall's job tables, version 2. Names are unqualified: run it with the target schema first on the search path.
+-- It takes no lock that an enqueue or a claim waits for.
+
+-- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
+create table rowcall_passed_over (
+    job_id bigint      primary key,
+    -- A retry changes the job's run time, and so voids the row.
+    run_at timestamptz not null
+) with (vacuum_truncate = false);
+
+-- Whoever may enqueue has to read it, and whoever may work on jobs has to write it.
+grant select on rowcall_passed_over to public;
+do $$
+declare
+    role text;
+begin
+    for role in
+        select distinct case grantee when 0 then 'public' else grantee::regrole::text end
+        from pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+        where oid = 'rowcall_job'::regclass and privilege_type = 'UPDATE'
+    loop
+        execute 'grant insert, delete on rowcall_passed_over to ' || role;
+    end loop;
+end
+$$;
+
+-- Internal. Inserts a job in the given schema, or returns the one that holds its unique key.
+create function rowcall_insert_job_in(
+    home regnamespace, new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
+    new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
+    new_order_turn bigint, new_group_id bigint, new_trace text,
+    out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
+) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
+declare
+    -- The function's own setting is what puts the caller's path back.
+    path text := set_config('search_path', home::text || ', pg_temp', true);
+begin
+    loop
+        insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
+                                      unique_key, unique_scope, order_key, order_turn, group_id, trace)
+        values (new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status,
+                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace)
+        on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
+        returning j.id, j.priority, j.run_at into id, priority, run_at;
+        inserted := found;
+        exit when found;
+
+        select j.id, j.priority, j.run_at into id, priority, run_at from rowcall_job j
+        where j.held_unique_key = new_unique_key and j.queue = new_queue and j.unique_scope = 'UNFINISHED';
+        exit when found;
+
+        -- Requests that overlap would hold it for ever. So those that come once its turn has passed share the next run.
+        select j.id into id from rowcall_job j
+        where j.held_unique_key = new_unique_key and j.queue = new_queue
+          and j.run_at = (select p.run_at from rowcall_passed_over p where p.job_id = j.id);
+        if found then
+            new_unique_key := 'rowcall:after:' || id;
+            new_unique_scope := 'UNSTARTED';
+            continue;
+        end if;
+
+        -- The lock keeps claims off it until the caller has committed what the job is to see.
+        select j.id, j.priority, j.run_at into id, priority, run_at from rowcall_job j
+        where j.held_unique_key = new_unique_key and j.queue = new_queue and j.unique_scope <> 'UNFINISHED' for share;
+        exit when found;
+    end loop;
+end
+$$;
+
+-- Internal. What rowcall_enqueue does, in the given schema.
+create function rowcall_enqueue_in(
+    home regnamespace, queue text, payload text, delay interval, run_at timestamptz, priority integer, headers jsonb,
+    notify boolean, unique_key text, unique_scope text, order_key text
+) returns bigint language plpgsql set search_path = pg_catalog as $$
+declare
+    path   text := set_config('search_path', home::text || ', pg_temp', true);
+    due    timestamptz := coalesce(run_at, statement_timestamp() + coalesce(delay, interval '0'));
+    turn   bigint;
+    job    record;
+    fault  text := case
+        when queue is null or queue !~ '^[a-z0-9][a-z0-9-]{0,63}$' then
+            format('the queue name %L is not 1 to 64 lower-case letters, digits and hyphens', left(queue, 80))
+        when queue = 'newsletter' and exists (select from rowcall_schema_version where component = 'newsletter') then
+            'the queue newsletter is fed by rows in newsletter_recipient'
+        when payload is null then
+            'the payload is null'
+        when octet_length(payload) > 1048576 then
+            format('the payload has %s bytes; the limit is 1048576', octet_length(payload))
+        when delay is not null and run_at is not null then
+            'give delay or run_at, not both'
+        when due not between '1970-01-01Z' and '9999-01-01Z' then
+            'the run time is outside the years 1970 to 9998'
+        when jsonb_typeof(headers) <> 'object' or headers @? 'strict $.* ? (@.type() != "string")' then
+            'the headers are not a JSON object of strings'
+        when octet_length(headers::text) > 8192 then
+            'the headers have more than 8192 bytes'
+        when length(unique_key) > 200 or length(order_key) > 200 or '' in (trim(unique_key), trim(order_key)) then
+            'a key must have 1 to 200 characters, and not be blank'
+        when unique_key like 'rowcall:%' then
+            'a unique key cannot begin with rowcall:'
+        when unique_scope is null or unique_scope not in ('UNFINISHED', 'UNSTARTED') then
+            'the unique_scope is neither UNFINISHED nor UNSTARTED'
+    end;
+begin
+    if fault is not null then
+        raise invalid_parameter_value using message = 'rowcall_enqueue: ' || fault;
+    end if;
+    perform payload::json;
+
+    if order_key is not null then
+        insert into rowcall_order_key as k (order_key, queue, last_turn) values (order_key, queue, 1)
+        on conflict on constraint rowcall_order_key_order_key_queue_key do update set last_turn = k.last_turn + 1
+        returning k.last_turn into turn;
+    end if;
+
+    job := rowcall_insert_job_in(home, queue, session_user, payload, headers::text, coalesce(priority, 0), due,
+        case when turn > 1 then 'WAITING' else 'READY' end,
+        unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null);
+
+    if turn is not null and not job.inserted then
+        update rowcall_order_key k set last_turn = turn - 1
+        where k.order_key = rowcall_enqueue_in.order_key and k.queue = rowcall_enqueue_in.queue;
+    end if;
+
+    if notify then
+        -- Without the id, all jobs of one statement have the same payload, which PostgreSQL sends once.
+        perform pg_notify('rowcall', format(E'sql\n%s %s %s 0 %s', queue, job.priority,
+            (extract(epoch from job.run_at) * 1000000)::bigint,
+            ceil(extract(epoch from job.run_at - statement_timestamp()) * 1000)::bigint));
+    end if;
+    return job.id;
+end
+$$;
+
+-- Replacing a function keeps its grants, but not a SECURITY DEFINER that its owner has given it.
+select set_config('rowcall.definers', coalesce(string_agg(format('alter function %s security definer', oid::regprocedure), ';'), ''), false)
+from pg_proc
+where pronamespace = (select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass)
+  and proname in ('rowcall_enqueue', 'rowcall_insert_job') and prosecdef;
+
+-- These bodies are not quoted, so PostgreSQL binds their names now. They then stay with their own tables, whatever the
+-- caller's search path is and however the schema is renamed.
+
+-- Internal, for nodes that were built for version 1.
+create or replace function rowcall_insert_job(
+    new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
+    new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
+    new_order_turn bigint, new_group_id bigint, new_trace text,
+    out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
+) language sql
+return rowcall_insert_job_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
+    new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key,
+    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace);
+
+create or replace function rowcall_enqueue(
+    queue    text,
+    payload  text,
+    delay    interval    default null,
+    run_at   timestamptz default null,
+    priority integer     default 0,
+    headers  jsonb       default null,
+    notify   boolean     default true,
+    unique_key   text    default null,
+    unique_scope text    default 'UNFINISHED',
+    order_key    text    default null
+) returns bigint language sql
+return rowcall_enqueue_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
+    queue, payload, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key);
+
+create or replace function rowcall_enqueue(
+    queue    text,
+    payload  jsonb,
+    delay    interval    default null,
+    run_at   timestamptz default null,
+    priority integer     default 0,
+    headers  jsonb       default null,
+    notify   boolean     default true,
+    unique_key   text    default null,
+    unique_scope text    default 'UNFINISHED',
+    order_key    text    default null
+) returns bigint language sql
+return rowcall_enqueue(queue, payload::text, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key);
+
+create function rowcall_enqueue(
+    queue    text,
+    payload  json,
+    delay    interval    default null,
+    run_at   timestamptz default null,
+    priority integer     default 0,
+    headers  jsonb       default null,
+    notify   boolean     default true,
+    unique_key   text    default null,
+    unique_scope text    default 'UNFINISHED',
+    order_key    text    default null
+) returns bigint language sql
+return rowcall_enqueue(queue, payload::text, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key);
+
+do $$ begin execute current_setting('rowcall.definers'); end $$;
+reset rowcall.definers;
+
+-- They give no right that their caller lacks, and the functions that were granted before now call them.
+grant execute on function rowcall_insert_job_in, rowcall_enqueue_in,
+    rowcall_enqueue(text, json, interval, timestamptz, integer, jsonb, boolean, text, text, text) to public;
+
+insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);
