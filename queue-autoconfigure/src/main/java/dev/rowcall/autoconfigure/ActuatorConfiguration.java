@@ -9,6 +9,7 @@ import dev.rowcall.inspect.NodeReport;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.observation.MicrometerTraces;
 import dev.rowcall.observation.RowcallMetrics;
+import dev.rowcall.store.IndexBuilds;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
@@ -31,8 +32,11 @@ class ActuatorConfiguration {
         return new NodeReport(
                 engine,
                 statistics,
-                storage.connection(),
-                () -> Optional.ofNullable(sending.getIfAvailable()).flatMap(NewsletterSending::whyStalled));
+                () -> Optional.ofNullable(sending.getIfAvailable()).flatMap(NewsletterSending::whyStalled),
+                Map.of(
+                        "leases", () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why),
+                        "schema", () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing),
+                        "olderNodes", statistics::olderNodes));
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -16,16 +16,17 @@ import dev.rowcall.job.Payloads;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.observation.Presence;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.Leases;
 import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -207,10 +208,12 @@ public final class RowcallAutoConfiguration {
             ListenerRegistry listeners,
             ObjectProvider<NewsletterSending> sending,
             ObjectProvider<TestJobQueue> testKit) {
-        // The test kit lets successors go itself, and must not race with a thread that does.
-        List<Task> all = testKit.getIfAvailable() != null
-                ? tasks
-                : Stream.concat(flow.tasks().stream(), tasks.stream()).toList();
+        List<Task> all = new ArrayList<>(tasks);
+        // The test kit lets successors go itself, and must not race with a task that does.
+        if (testKit.getIfAvailable() == null) {
+            all.addAll(flow.tasks());
+            storage.indexBuilds().map(IndexBuilds::task).ifPresent(all::add);
+        }
         return new RowcallLifecycle(engine, all, storage.connection(), () -> {
             sending.ifAvailable(NewsletterSending::chooseSender);
             listeners.warnOfUnusedSettings();

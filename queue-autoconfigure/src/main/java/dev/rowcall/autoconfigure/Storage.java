@@ -13,6 +13,7 @@ import dev.rowcall.newsletter.table.RowcallNewsletter;
 import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.PersistenceUnit;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.QueueTables;
@@ -32,6 +33,7 @@ final class Storage implements AutoCloseable {
     private final Database database;
     private final DedicatedConnection connection;
     private final SessionFactory sessions;
+    private final Optional<IndexBuilds> indexBuilds;
     private final JobTable jobs;
     private final @Nullable RecipientTable recipients;
 
@@ -49,12 +51,11 @@ final class Storage implements AutoCloseable {
                 platform,
                 unit::obtain,
                 properties.statementTimeout());
-        new SchemaInstaller(database)
-                .install(
-                        newsletter.enabled()
-                                ? List.of(SchemaInstaller.Part.values())
-                                : List.of(SchemaInstaller.Part.JOBS),
-                        properties.initializeSchema());
+        SchemaInstaller installer = new SchemaInstaller(database);
+        List<SchemaInstaller.Part> parts =
+                newsletter.enabled() ? List.of(SchemaInstaller.Part.values()) : List.of(SchemaInstaller.Part.JOBS);
+        installer.install(parts, properties.initializeSchema());
+        indexBuilds = installer.indexBuilds(parts, properties.initializeSchema());
         platform.encoding().check(properties.node());
         if (properties.worker().enabled()) {
             UnpooledConnections.tryOut(database);
@@ -77,6 +78,10 @@ final class Storage implements AutoCloseable {
 
     DedicatedConnection connection() {
         return connection;
+    }
+
+    Optional<IndexBuilds> indexBuilds() {
+        return indexBuilds;
     }
 
     JobTable jobs() {

@@ -12,15 +12,20 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A working node that has reported in the last moments. */
 public record LiveNode(String name, Instant startedAt, Report report) {
+    /** Counts the releases. Each raises it, so that its nodes can tell older ones. */
+    public static final int RELEASE = 2;
+
     /**
      * What a node stores of itself, as JSON. A later version may add to it.
      *
      * @param queues those that it listens to
+     * @param release null for the first
      */
     public record Report(
             Map<String, Limits> queues,
             boolean notificationsExpected,
-            @Nullable String whyPolling) {}
+            @Nullable String whyPolling,
+            @Nullable Integer release) {}
 
     public static List<LiveNode> all(Tx tx) {
         ObjectReader reports =
@@ -30,6 +35,10 @@ public record LiveNode(String name, Instant startedAt, Report report) {
                         .formatted(tx.table("rowcall_node"), tx.dialect().nowPlusMillis()),
                 row -> new LiveNode(row.getString(1), Tx.instant(row, 2), reports.readValue(row.getString(3))),
                 -3L * Activity.SLOT_MILLIS);
+    }
+
+    boolean isOlder() {
+        return report.release() == null || report.release() < RELEASE;
     }
 
     public Map<String, Limits> queues() {

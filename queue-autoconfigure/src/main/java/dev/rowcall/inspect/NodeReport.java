@@ -4,11 +4,11 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Problem;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.store.DedicatedConnection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** What this node is doing and what it sees, as the health component and the endpoint show it. */
@@ -16,15 +16,16 @@ public final class NodeReport {
 
     private final Engine engine;
     private final QueueStatistics statistics;
-    private final DedicatedConnection connection;
+    private final Map<String, Supplier<Optional<String>>> remarks;
     private final Supplier<Optional<String>> newsletterStall;
 
+    /** A remark is a detail that is shown while it has something to say. */
     public NodeReport(
             Engine engine,
             QueueStatistics statistics,
-            DedicatedConnection connection,
-            Supplier<Optional<String>> newsletterStall) {
-        this.connection = connection;
+            Supplier<Optional<String>> newsletterStall,
+            Map<String, Supplier<Optional<String>>> remarks) {
+        this.remarks = new TreeMap<>(remarks);
         this.engine = engine;
         this.statistics = statistics;
         this.newsletterStall = newsletterStall;
@@ -52,7 +53,7 @@ public final class NodeReport {
                     "notifications",
                     engine.whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
-        connection.whyPooled().ifPresent(why -> details.put("leases", "renewed through the pool: " + why));
+        remarks.forEach((name, remark) -> remark.get().ifPresent(text -> details.put(name, text)));
         statistics.read().ifPresent(queues -> {
             QueueState recipients = queues.get(Newsletters.QUEUE);
             if (recipients != null

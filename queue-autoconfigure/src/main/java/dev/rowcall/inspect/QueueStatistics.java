@@ -36,7 +36,7 @@ public final class QueueStatistics {
     private static final Duration STILL_USABLE = Duration.ofSeconds(6);
     private static final int LIFE_PER_COST = 20;
 
-    private record Reading(Map<String, QueueState> queues, long freshUntil) {}
+    private record Reading(Map<String, QueueState> queues, List<String> olderNodes, long freshUntil) {}
 
     private record Request(long at, CompletableFuture<Boolean> answered) {}
 
@@ -66,14 +66,26 @@ public final class QueueStatistics {
      * scrape never hangs on it.
      */
     public Optional<Map<String, QueueState>> read() {
+        return current().map(Reading::queues);
+    }
+
+    /** Says so while nodes of an older release work beside this one. */
+    public Optional<String> olderNodes() {
+        return current()
+                .map(Reading::olderNodes)
+                .filter(names -> !names.isEmpty())
+                .map(names ->
+                        "what is new in this release holds fully once these have gone: " + String.join(", ", names));
+    }
+
+    private Optional<Reading> current() {
         Reading latest = reading;
         if (latest == null || System.nanoTime() - latest.freshUntil() >= 0) {
             awaitRefresh();
         }
         // A slow refresh is no reason to drop the figures of a moment ago.
         return Optional.ofNullable(reading)
-                .filter(current -> System.nanoTime() - current.freshUntil() < STILL_USABLE.toNanos())
-                .map(Reading::queues);
+                .filter(current -> System.nanoTime() - current.freshUntil() < STILL_USABLE.toNanos());
     }
 
     private void awaitRefresh() {
@@ -90,9 +102,13 @@ public final class QueueStatistics {
         if (open != null) {
             long start = System.nanoTime();
             Map<String, QueueState> queues = database.inEngineTransaction(this::query);
+            List<String> older = database.inEngineStatement(LiveNode::all).stream()
+                    .filter(LiveNode::isOlder)
+                    .map(LiveNode::name)
+                    .toList();
             long cost = System.nanoTime() - start;
             long life = Math.min(Math.max(cost * LIFE_PER_COST, SHORTEST_LIFE.toNanos()), LONGEST_LIFE.toNanos());
-            reading = new Reading(queues, System.nanoTime() + life);
+            reading = new Reading(queues, older, System.nanoTime() + life);
             request.set(null);
             open.answered().complete(true);
         }

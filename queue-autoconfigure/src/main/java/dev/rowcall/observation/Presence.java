@@ -71,7 +71,8 @@ public final class Presence implements EngineObserver {
                         .writeValueAsString(new LiveNode.Report(
                                 queues,
                                 engine.expectsHints(),
-                                engine.whyPolling().orElse(null))));
+                                engine.whyPolling().orElse(null),
+                                LiveNode.RELEASE)));
         if (tx.update(
                         "update " + table + " set seen_at = " + tx.dialect().now() + ", report = ? where id = ?",
                         report,

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.io.Resource;
+import org.springframework.core.io.ClassPathResource;
 
 /**
  * Everything that is particular to one database. A new one extends {@code StandardDialect}, which does most of this in
@@ -72,7 +72,12 @@ public interface Dialect {
     default void beforeWrites(Tx tx) {}
 
     /** Runs scripts in Rowcall's schema. They are asked for once no other node can be changing it. */
-    void changeSchema(Database database, Function<Tx, List<Resource>> scripts);
+    void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts);
+
+    /** What builds the indexes of these scripts in the background. Empty where the other scripts make all indexes. */
+    default Optional<IndexBuilds> indexBuilds(Database database, List<ClassPathResource> scripts, boolean mayBuild) {
+        return Optional.empty();
+    }
 
     /** Creates the lease and puts locked rows under it, as PROCESSING and with an attempt counted. Returns the time. */
     Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids);

@@ -1,17 +1,19 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Errors;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.DataAccessException;
 
 /**
  * Brings Rowcall's tables up to this version's scripts. Each script records itself in {@code rowcall_schema_version},
@@ -19,7 +21,7 @@ import org.springframework.core.io.ClassPathResource;
  */
 public final class SchemaInstaller {
 
-    private static final Logger log = LoggerFactory.getLogger(SchemaInstaller.class);
+    private static final Pattern NO_PRIVILEGE = Pattern.compile("42501");
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
     /** Tables that are versioned together, and that an application can leave out together. */
@@ -57,21 +59,44 @@ public final class SchemaInstaller {
         if (missing.isEmpty()) {
             return;
         }
+        String outOfDate = "Rowcall's tables in schema %s are missing or out of date"
+                .formatted(database.schema().quoted());
+        String runThem = "these scripts from the queue-autoconfigure jar, in order: "
+                + missing.stream().map(ClassPathResource::getPath).collect(Collectors.joining(", "));
         if (!mayChange) {
-            throw new StartUpException(
-                    "Rowcall's tables in schema %s are missing or out of date, and rowcall.initialize-schema is false."
-                            .formatted(database.schema().quoted()),
-                    "Run these scripts from the queue-autoconfigure jar, in order: "
-                            + missing.stream().map(ClassPathResource::getPath).collect(Collectors.joining(", ")));
+            throw new StartUpException(outOfDate + ", and rowcall.initialize-schema is false.", "Run " + runThem);
         }
-        database.dialect().changeSchema(database, tx -> {
-            List<ClassPathResource> scriptsToRun = missingScripts(tx, parts);
-            scriptsToRun.forEach(script -> log.info(
-                    "Running {} in schema {}",
-                    script.getPath(),
-                    database.schema().quoted()));
-            return List.copyOf(scriptsToRun);
-        });
+        try {
+            database.dialect().changeSchema(database, tx -> missingScripts(tx, parts));
+        } catch (DataAccessException error) {
+            if (Errors.hasSqlState(error, NO_PRIVILEGE)) {
+                throw new StartUpException(
+                        outOfDate + ", and this user may not change them: " + Errors.words(error),
+                        "As their owner, run " + runThem,
+                        error);
+            }
+            throw error;
+        }
+    }
+
+    /** Empty unless some version has a script of indexes beside its own, such as {@code jobs/3-indexes.sql}. */
+    public Optional<IndexBuilds> indexBuilds(List<Part> parts, boolean mayChange) {
+        List<ClassPathResource> indexScripts = parts.stream()
+                .flatMap(part ->
+                        IntStream.rangeClosed(1, latest(part)).mapToObj(version -> script(part, version + "-indexes")))
+                .filter(ClassPathResource::exists)
+                .toList();
+        return indexScripts.isEmpty()
+                ? Optional.empty()
+                : database.dialect().indexBuilds(database, indexScripts, mayChange);
+    }
+
+    private int latest(Part part) {
+        int latest = 0;
+        while (script(part, latest + 1).exists()) {
+            latest++;
+        }
+        return latest;
     }
 
     private List<ClassPathResource> missingScripts(Tx tx, List<Part> parts) {
@@ -81,10 +106,7 @@ public final class SchemaInstaller {
         for (Part part : parts) {
             Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(false, 0, 0);
             checkOwnership(part, installed, tables, existingTables(tx));
-            int latest = 0;
-            while (script(part, latest + 1).exists()) {
-                latest++;
-            }
+            int latest = latest(part);
             if (installed.compatibleFrom() > latest) {
                 throw new StartUpException(
                         "Rowcall's %s tables are at version %d, which needs a newer Rowcall than this one (version %d)."
@@ -143,7 +165,7 @@ public final class SchemaInstaller {
         return names;
     }
 
-    private ClassPathResource script(Part part, int version) {
-        return new ClassPathResource("%s/%s/%d.sql".formatted(scripts, part.key(), version));
+    private ClassPathResource script(Part part, Object name) {
+        return new ClassPathResource("%s/%s/%s.sql".formatted(scripts, part.key(), name));
     }
 }

@@ -20,7 +20,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Calls of a release's SQL functions, by a role that has only what it was granted, work after the upgrade. */
 @Tag("slow")
-class SqlFunctionsTest extends DatabaseTest {
+class SqlCallsTest extends DatabaseTest {
     private static final String SIGNATURES = """
             select proname || '(' || pg_get_function_arguments(oid) || ') ' || pg_get_function_result(oid)
             from pg_proc where pronamespace = 'public'::regnamespace""";

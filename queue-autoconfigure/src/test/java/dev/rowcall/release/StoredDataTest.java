@@ -72,6 +72,7 @@ class StoredDataTest extends DatabaseTest {
                         newest))
                 .isGreaterThan(10));
         assertThat(old.isAlive()).isTrue();
+        assertThat(app.health().getDetails().get("olderNodes")).asString().contains("old");
         assertThat(old.output()).doesNotContain("ERROR", "failed");
         old.kill();
 

@@ -5,15 +5,12 @@ import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Encoding;
+import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.Schema;
 import dev.rowcall.store.Tx;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -29,14 +26,11 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
-import org.springframework.core.io.Resource;
+import org.springframework.core.io.ClassPathResource;
 import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
 public final class PostgresDialect implements Dialect {
-
-    /** "rowcall" in ASCII. */
-    private static final long SCHEMA_LOCK = 0x726f7763616c6cL;
 
     /**
      * A queue table swings between empty and huge faster than ANALYZE follows, and a plan cached when it was empty
@@ -179,31 +173,13 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void changeSchema(Database database, Function<Tx, List<Resource>> scripts) {
-        database.inOwnTransaction(tx -> {
-            enterSchema(tx, database.schema().name());
-            scripts.apply(tx).forEach(script -> tx.execute(read(script)));
-            return true;
-        });
+    public void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts) {
+        new PostgresSchemaChange(database).run(scripts);
     }
 
-    private static String read(Resource script) {
-        try {
-            return script.getContentAsString(StandardCharsets.UTF_8);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
-    }
-
-    private static void enterSchema(Tx tx, String schema) {
-        tx.execute("select pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
-        String quoted = new Schema(schema).quoted();
-        // IF NOT EXISTS would need the right to create schemas even when there is nothing to create.
-        if (tx.query("select 1 from pg_namespace where nspname = ?", row -> true, schema)
-                .isEmpty()) {
-            tx.execute("create schema " + quoted);
-        }
-        tx.execute("set local search_path to " + quoted);
+    @Override
+    public Optional<IndexBuilds> indexBuilds(Database database, List<ClassPathResource> scripts, boolean mayBuild) {
+        return Optional.of(new PostgresIndexBuilds(database, scripts, mayBuild));
     }
 
     @Override

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.io.Resource;
+import org.springframework.core.io.ClassPathResource;
 
 /** A database with no partial indexes, notifications or transactional DDL. It leaves a subclass five short methods. */
 public abstract class StandardDialect implements Dialect {
@@ -81,7 +81,7 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public void changeSchema(Database database, Function<Tx, List<Resource>> scripts) {
+    public void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts) {
         new StandardSchemaChange(database).run(scripts);
     }
 

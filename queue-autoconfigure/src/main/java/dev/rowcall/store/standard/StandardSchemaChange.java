@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import org.springframework.core.io.Resource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.support.EncodedResource;
 import org.springframework.jdbc.datasource.init.ScriptUtils;
 
@@ -18,6 +20,8 @@ import org.springframework.jdbc.datasource.init.ScriptUtils;
  * which a node that dies leaves for a minute. Such scripts must be able to run again after they were cut short.
  */
 final class StandardSchemaChange {
+
+    private static final Logger log = LoggerFactory.getLogger(StandardSchemaChange.class);
 
     private static final Duration ABANDONED = Duration.ofMinutes(1);
     private static final Duration PAUSE = Duration.ofMillis(50);
@@ -30,7 +34,7 @@ final class StandardSchemaChange {
         this.lock = database.schema().qualify("rowcall_schema_lock");
     }
 
-    void run(Function<Tx, List<Resource>> scripts) {
+    void run(Function<Tx, List<ClassPathResource>> scripts) {
         database.inOwnTransaction(this::createLockTable);
         while (!database.inOwnTransaction(this::tryLock)) {
             LockSupport.parkNanos(PAUSE.toNanos());
@@ -56,12 +60,17 @@ final class StandardSchemaChange {
         return dialect.inserts().ifAbsent(tx, "insert into " + lock + " values (1, " + dialect.now() + ")");
     }
 
-    private boolean runInSchema(Tx tx, List<Resource> scripts) {
+    private boolean runInSchema(Tx tx, List<ClassPathResource> scripts) {
         Schema before = currentSchema(tx);
         tx.execute("set schema " + database.schema().quoted());
         try {
-            scripts.forEach(script ->
-                    ScriptUtils.executeSqlScript(tx.connection(), new EncodedResource(script, StandardCharsets.UTF_8)));
+            for (ClassPathResource script : scripts) {
+                log.info(
+                        "Running {} in schema {}",
+                        script.getPath(),
+                        database.schema().quoted());
+                ScriptUtils.executeSqlScript(tx.connection(), new EncodedResource(script, StandardCharsets.UTF_8));
+            }
             return true;
         } finally {
             tx.execute("set schema " + before.quoted());
