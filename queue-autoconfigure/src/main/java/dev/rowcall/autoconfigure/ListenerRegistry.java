@@ -11,6 +11,7 @@ import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.flow.Cron;
 import dev.rowcall.flow.Flow;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.Handlers;
 import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerMethod;
@@ -168,6 +169,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
         }
+        beans.getBean(Payloads.class).expect(queue, listener.payloadType());
         Handler handler = handlers.of(listener, transactions);
         if (recipientStore != null) {
             beans.getBean(TestMails.class).sendWith(listener.handler());

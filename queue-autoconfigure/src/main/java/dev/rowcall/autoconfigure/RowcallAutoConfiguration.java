@@ -12,7 +12,7 @@ import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobPurge;
 import dev.rowcall.job.JobReader;
-import dev.rowcall.job.Payloads;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.observation.Presence;
 import dev.rowcall.store.Database;

@@ -2,8 +2,8 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.flow.RowcallOrderKey;
 import dev.rowcall.job.JobTable;
-import dev.rowcall.job.Payloads;
 import dev.rowcall.job.RowcallJob;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.newsletter.table.Mails;

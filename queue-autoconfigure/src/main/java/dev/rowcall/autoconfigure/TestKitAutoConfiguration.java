@@ -2,7 +2,7 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.flow.Flow;
-import dev.rowcall.job.Payloads;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.testing.TestJobQueue;
 import dev.rowcall.testing.manual.ManualJobQueue;
 import dev.rowcall.testing.manual.ManualWorker;

@@ -6,6 +6,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Traces;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Encoding;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewJob;

@@ -2,6 +2,7 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Tx;
 import java.util.Optional;
 

@@ -4,6 +4,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Tx;

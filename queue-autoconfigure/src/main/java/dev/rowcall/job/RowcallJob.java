@@ -3,6 +3,7 @@ package dev.rowcall.job;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.QueueRow;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;

@@ -14,7 +14,7 @@ import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.job.JobTable;
-import dev.rowcall.job.Payloads;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Leases;

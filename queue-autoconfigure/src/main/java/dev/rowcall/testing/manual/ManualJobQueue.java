@@ -3,7 +3,7 @@ package dev.rowcall.testing.manual;
 import dev.rowcall.JobInfo;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.flow.Flow;
-import dev.rowcall.job.Payloads;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import dev.rowcall.testing.TestJobQueue;
 import java.util.List;

@@ -1,17 +1,27 @@
-package dev.rowcall.job;
+package dev.rowcall.job.payload;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Errors;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.cfg.MutableConfigOverride;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Turns payloads and headers into JSON and back, with the application's Jackson modules. */
@@ -23,9 +33,12 @@ public final class Payloads {
     private static final TypeReference<Map<String, String>> HEADERS = new TypeReference<>() {};
 
     private final JsonMapper mapper;
+    private final JsonMapper withoutFinalFields;
+    private final LossCheck losses;
 
     public Payloads(JsonMapper applicationMapper) {
-        this.mapper = applicationMapper
+        Beans beans = new Beans();
+        this.withoutFinalFields = applicationMapper
                 .rebuild()
                 // A job that is already queued must still run after its record gains or loses a component.
                 .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
@@ -33,24 +46,41 @@ public final class Payloads {
                 // An object that Jackson cannot see into would be stored as {}, and its data lost.
                 .enable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
                 .disable(SerializationFeature.INDENT_OUTPUT)
+                .disable(
+                        DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE,
+                        DateTimeFeature.WRITE_DATES_WITH_CONTEXT_TIME_ZONE)
+                .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
+                .withConfigOverride(OffsetDateTime.class, Payloads::asText)
+                .withConfigOverride(ZonedDateTime.class, Payloads::asText)
+                .addModule(new PayloadModule(beans))
                 .build();
+        this.mapper = withoutFinalFields
+                .rebuild()
+                .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
+                .build();
+        this.losses = new LossCheck(mapper, beans, this::read);
     }
 
-    String write(String queue, @Nullable Object payload) {
+    /** Has the queue's payloads checked against the type that its listener takes. */
+    public void expect(String queue, Type type) {
+        losses.expect(queue, type);
+    }
+
+    public String write(String queue, @Nullable Object payload) {
         if (payload == null) {
             throw new IllegalArgumentException("The payload for queue '" + queue + "' is null");
         }
-        return write(payload, "payload", queue, MAX_PAYLOAD_BYTES);
+        String json = write(payload, "payload", queue, MAX_PAYLOAD_BYTES);
+        losses.check(queue, payload, json);
+        return json;
     }
 
-    @Nullable
-    String writeHeaders(String queue, Map<String, String> headers) {
+    public @Nullable String writeHeaders(String queue, Map<String, String> headers) {
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
     }
 
     /** A trace with more baggage than fits is dropped, since it is no reason to refuse a job. */
-    @Nullable
-    String writeTrace(Map<String, String> trace) {
+    public @Nullable String writeTrace(Map<String, String> trace) {
         String json = trace.isEmpty() ? null : mapper.writeValueAsString(trace);
         return json == null || json.length() > MAX_HEADER_BYTES ? null : json;
     }
@@ -58,12 +88,13 @@ public final class Payloads {
     public Object read(String json, Type type) {
         Object payload;
         try {
-            payload = mapper.readValue(json, mapper.constructType(type));
+            payload = read(mapper, json, type);
         } catch (JacksonException error) {
-            throw new NonRetryableException(
-                    "The payload cannot be read as %s. Mend the listener's parameter type, then retry the job"
-                            .formatted(type.getTypeName()),
-                    error);
+            payload = readWithoutFinalFields(json, type)
+                    .orElseThrow(() -> new NonRetryableException(
+                            "The payload cannot be read as %s. Mend the listener's parameter type, then retry the job"
+                                    .formatted(type.getTypeName()),
+                            error));
         }
         if (payload == null) {
             throw new NonRetryableException("The payload is JSON's null, which no listener takes");
@@ -71,8 +102,39 @@ public final class Payloads {
         return payload;
     }
 
-    Map<String, String> readHeaders(@Nullable String json) {
+    public Map<String, String> readHeaders(@Nullable String json) {
         return json == null ? Map.of() : Collections.unmodifiableMap(mapper.readValue(json, HEADERS));
+    }
+
+    /** A final field that cannot be read is no loss if its class works it out anew, with the same result. */
+    private Optional<Object> readWithoutFinalFields(String json, Type type) {
+        try {
+            return Optional.ofNullable(read(withoutFinalFields, json, type))
+                    .filter(payload ->
+                            agree(mapper.readTree(json), mapper.readTree(mapper.writeValueAsString(payload))));
+        } catch (JacksonException unreadableEitherWay) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean agree(JsonNode stored, JsonNode read) {
+        return stored.isObject() && read.isObject()
+                ? stored.propertyNames().stream()
+                        .filter(read::has)
+                        .allMatch(name -> agree(stored.get(name), read.get(name)))
+                : stored.equals(read);
+    }
+
+    private static @Nullable Object read(JsonMapper mapper, String json, Type type) {
+        try (JsonParser parser = new ExactNumbers(mapper.createParser(json))) {
+            return mapper.readValue(parser, mapper.constructType(type));
+        }
+    }
+
+    /** A timestamp, which the application may prefer, has no offset. */
+    private static void asText(MutableConfigOverride type) {
+        type.setFormat(Objects.requireNonNullElse(type.getFormat(), JsonFormat.Value.empty())
+                .withShape(JsonFormat.Shape.STRING));
     }
 
     private String write(Object value, String what, String queue, int limit) {

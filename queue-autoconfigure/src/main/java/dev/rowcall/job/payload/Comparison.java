@@ -1,0 +1,177 @@
+package dev.rowcall.job.payload;
+
+import java.lang.reflect.Field;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Finds what a payload has lost on its way through JSON, by comparing its fields with those of its copy. */
+final class Comparison {
+    /**
+     * A property that did not arrive.
+     *
+     * @param certain whether the JSON has it and the copy does not. If not, it may be a cache, or left out on purpose
+     */
+    record Loss(Class<?> type, String property, String how, boolean certain) {}
+
+    private final JsonMapper mapper;
+    private final Beans beans;
+    private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Loss> losses = new ArrayList<>();
+    private final List<Object> unmatched = new ArrayList<>();
+
+    Comparison(JsonMapper mapper, Beans beans, Object payload, Object copy) {
+        this.mapper = mapper;
+        this.beans = beans;
+        same(payload, copy, false);
+    }
+
+    /** The elements of a map, a collection, an array of objects or an optional; null for anything else. */
+    static @Nullable Collection<?> elements(Object value) {
+        if (value instanceof Collection<?> collection) {
+            return collection;
+        }
+        if (value instanceof Optional<?> optional) {
+            return optional.stream().toList();
+        }
+        return value instanceof Map<?, ?> map
+                ? map.values()
+                : value instanceof Object[] array ? Arrays.asList(array) : null;
+    }
+
+    List<Loss> losses() {
+        return losses;
+    }
+
+    /** Parts that have no counterpart of their own class in the copy, as where {@code Object} is declared. */
+    List<Object> unmatched() {
+        return unmatched;
+    }
+
+    /** A loss inside a bean is recorded for that bean, and does not count against the one around it. */
+    private boolean same(@Nullable Object value, @Nullable Object copy, boolean nested) {
+        if (value == null || copy == null) {
+            return value == null && copy == null;
+        }
+        List<Field> state = beans.stateOf(value.getClass());
+        if (state != null) {
+            if (seen.add(value)) {
+                compareBeans(value, copy, state, nested);
+            }
+            return true;
+        }
+        Collection<?> elements = elements(value);
+        Collection<?> copies = elements(copy);
+        if (elements != null && copies != null) {
+            return elements.size() == copies.size() && sameElements(value, copy, nested);
+        }
+        if (elements != null) {
+            unmatched.add(value);
+        }
+        return value.getClass() != copy.getClass() || sameValue(value, copy);
+    }
+
+    private void compareBeans(Object bean, Object copy, List<Field> state, boolean nested) {
+        Class<?> type = bean.getClass();
+        if (!copy.getClass().isInstance(bean)) {
+            unmatched.add(bean);
+            return;
+        }
+        List<Field> changed = state.stream()
+                .filter(field -> !field.getDeclaringClass().isInstance(copy)
+                        || !same(ReflectionUtils.getField(field, bean), ReflectionUtils.getField(field, copy), true))
+                .toList();
+        if (changed.isEmpty()) {
+            return;
+        }
+        Optional<String> dropped = dropped(
+                bean,
+                copy,
+                state.stream().filter(field -> !changed.contains(field)).toList());
+        String property = dropped.orElse(changed.get(0).getName());
+        if (copy.getClass() != type) {
+            // A listener may take the supertype on purpose.
+            losses.add(new Loss(
+                    type,
+                    property,
+                    "is lost, because it is read as a %s. Declare its own class, or use @JsonTypeInfo"
+                            .formatted(copy.getClass().getName()),
+                    nested && dropped.isPresent()));
+        } else if (dropped.isPresent()) {
+            losses.add(new Loss(
+                    type,
+                    property,
+                    "is written but not read back. Give it a setter, a field or a constructor parameter of that name",
+                    true));
+        } else if (!bean.equals(copy)) {
+            losses.add(new Loss(
+                    type,
+                    property,
+                    "does not come back from JSON as it was. Give it a getter or a format that keeps it, or mark it transient or @JsonIgnore",
+                    false));
+        }
+    }
+
+    /** A property of the bean's JSON that the copy's lacks or has otherwise. */
+    private Optional<String> dropped(Object bean, Object copy, List<Field> intact) {
+        Set<String> fine =
+                intact.stream().map(field -> Beans.key(field.getName())).collect(Collectors.toSet());
+        JsonNode written = mapper.valueToTree(bean);
+        JsonNode again = mapper.valueToTree(copy);
+        return written.propertyNames().stream()
+                .filter(name ->
+                        !fine.contains(Beans.key(name)) && !written.get(name).equals(again.get(name)))
+                .findFirst();
+    }
+
+    private boolean sameElements(Object value, Object copy, boolean nested) {
+        if (value instanceof Map<?, ?> map && copy instanceof Map<?, ?> copied) {
+            Map<String, @Nullable Object> byName = new HashMap<>();
+            copied.forEach((key, element) -> byName.put(String.valueOf(key), element));
+            return map.entrySet().stream()
+                    .allMatch(entry -> !byName.containsKey(String.valueOf(entry.getKey()))
+                            || same(entry.getValue(), byName.get(String.valueOf(entry.getKey())), nested));
+        }
+        if (!(copy instanceof List || copy instanceof Object[] || copy instanceof Optional)) {
+            // Its order says nothing of which element is whose copy.
+            unmatched.add(value);
+            return true;
+        }
+        Iterator<?> copies = Objects.requireNonNull(elements(copy)).iterator();
+        return Objects.requireNonNull(elements(value)).stream()
+                .allMatch(element -> same(element, copies.next(), nested));
+    }
+
+    /** A class with no equality of its own is judged by its JSON, and one with no JSON either is taken on trust. */
+    private boolean sameValue(Object value, Object copy) {
+        if (Objects.deepEquals(value, copy)
+                || (value instanceof BigDecimal number && number.compareTo((BigDecimal) copy) == 0)) {
+            return true;
+        }
+        try {
+            return ClassUtils.getMethod(value.getClass(), "equals", Object.class)
+                                    .getDeclaringClass()
+                            == Object.class
+                    && mapper.writeValueAsString(value).equals(mapper.writeValueAsString(copy));
+        } catch (JacksonException unwritable) {
+            return true;
+        }
+    }
+}

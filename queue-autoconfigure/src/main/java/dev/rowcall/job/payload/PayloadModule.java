@@ -1,0 +1,129 @@
+package dev.rowcall.job.payload;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.PropertyName;
+import tools.jackson.databind.SerializationConfig;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.deser.DeserializationProblemHandler;
+import tools.jackson.databind.introspect.Annotated;
+import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.AnnotatedParameter;
+import tools.jackson.databind.introspect.NopAnnotationIntrospector;
+import tools.jackson.databind.introspect.PotentialCreator;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.ser.ValueSerializerModifier;
+import tools.jackson.databind.ser.bean.BeanSerializerBase;
+
+/** What Jackson needs, beyond its settings, so that a payload arrives as it was enqueued. */
+final class PayloadModule extends SimpleModule {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Beans beans;
+
+    PayloadModule(Beans beans) {
+        super("rowcall");
+        this.beans = beans;
+    }
+
+    @Override
+    public void setupModule(SetupContext context) {
+        context.addSerializerModifier(new Serializers(beans));
+        context.appendAnnotationIntrospector(new GeneratedConstructors());
+        context.addHandler(new ZonedAsPlainTime());
+    }
+
+    private static final class Serializers extends ValueSerializerModifier {
+        private static final long serialVersionUID = 1L;
+
+        private final transient Beans beans;
+
+        Serializers(Beans beans) {
+            this.beans = beans;
+        }
+
+        @Override
+        public ValueSerializer<?> modifySerializer(
+                SerializationConfig config, BeanDescription.Supplier bean, ValueSerializer<?> serializer) {
+            if (!(serializer instanceof BeanSerializerBase)) {
+                return serializer;
+            }
+            beans.learn(config, bean.getClassInfo());
+            return withTypeId(config, bean, serializer);
+        }
+
+        @Override
+        public ValueSerializer<?> modifyEnumSerializer(
+                SerializationConfig config,
+                JavaType type,
+                BeanDescription.Supplier bean,
+                ValueSerializer<?> serializer) {
+            return withTypeId(config, bean, serializer);
+        }
+
+        private static ValueSerializer<?> withTypeId(
+                SerializationConfig config, BeanDescription.Supplier bean, ValueSerializer<?> serializer) {
+            return config.getAnnotationIntrospector().findPolymorphicTypeInfo(config, bean.getClassInfo()) == null
+                    ? serializer
+                    : new TypeIdSerializer(serializer);
+        }
+    }
+
+    /** Reads the constructors that Lombok and Kotlin write. */
+    private static final class GeneratedConstructors extends NopAnnotationIntrospector {
+        private static final long serialVersionUID = 1L;
+
+        /** Jackson uses a class's only constructor if it is public, which {@code @Builder}'s is not. */
+        @Override
+        public @Nullable PotentialCreator findPreferredCreator(
+                MapperConfig<?> config,
+                AnnotatedClass type,
+                List<PotentialCreator> constructors,
+                List<PotentialCreator> factories,
+                Optional<PotentialCreator> withoutParameters) {
+            boolean hidden = withoutParameters.isEmpty()
+                    && constructors.size() == 1
+                    && !constructors.get(0).creator().isPublic()
+                    && !type.getRawType().isRecord();
+            // With one parameter, Jackson may use it for a bare value.
+            return hidden
+                            && constructors.get(0).paramCount() > 1
+                            && constructors.get(0).introspectParamNames(config).hasNameOrInjectForAllParams(config)
+                    ? constructors.get(0)
+                    : null;
+        }
+
+        /** A flag {@code isPaid} is written as {@code paid}, while its parameter keeps the prefix. */
+        @Override
+        public @Nullable List<PropertyName> findPropertyAliases(MapperConfig<?> config, Annotated member) {
+            String name = member instanceof AnnotatedParameter parameter
+                    ? config.getAnnotationIntrospector().findImplicitPropertyName(config, parameter)
+                    : null;
+            return name != null && name.matches("is\\p{Lu}.*")
+                    ? List.of(PropertyName.construct(StringUtils.uncapitalize(name.substring(2))))
+                    : null;
+        }
+    }
+
+    /** A listener may declare an {@code Instant} or an {@code OffsetDateTime} for what was enqueued with a zone. */
+    private static final class ZonedAsPlainTime extends DeserializationProblemHandler {
+        @Override
+        public Object handleWeirdStringValue(
+                DeserializationContext context, Class<?> type, String text, String failure) {
+            if (!text.endsWith("]") || (type != Instant.class && type != OffsetDateTime.class)) {
+                return NOT_HANDLED;
+            }
+            ZonedDateTime time = ZonedDateTime.parse(text);
+            return type == Instant.class ? time.toInstant() : time.toOffsetDateTime();
+        }
+    }
+}
