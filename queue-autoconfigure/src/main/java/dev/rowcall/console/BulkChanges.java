@@ -1,10 +1,12 @@
 package dev.rowcall.console;
 
+import dev.rowcall.JobStatus;
 import dev.rowcall.inspect.JobLine;
 import dev.rowcall.inspect.JobSearch;
 import dev.rowcall.store.Database;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -18,12 +20,12 @@ import org.slf4j.event.Level;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
- * Changes every job that a search finds, on a thread of its own. It goes by rising id, which keeps retried jobs of one
+ * Changes many jobs, on a thread of its own. It goes by rising id, which keeps retried jobs of one
  * order key in order, and commits each job alone, so that it cannot deadlock with the application.
  */
 public final class BulkChanges implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(BulkChanges.class);
-    private static final int MOST_JOBS = 1_000_000;
+
     private static final int PAGE = 5_000;
     private static final int PATIENCE_SECONDS = 2;
 
@@ -36,9 +38,9 @@ public final class BulkChanges implements AutoCloseable {
     }
 
     /** Returns how many were changed, or nothing if it is still at work after a moment. */
-    Optional<Long> apply(JobSearch search, LongPredicate change) {
+    Optional<Long> apply(long[] ids, LongPredicate change) {
         CompletableFuture<Optional<Long>> changed = CompletableFuture.supplyAsync(
-                        () -> Optional.of(ids(search)
+                        () -> Optional.of(LongStream.of(ids)
                                 .takeWhile(id -> !thread.isShutdown())
                                 .filter(change)
                                 .count()),
@@ -46,8 +48,8 @@ public final class BulkChanges implements AutoCloseable {
                 .whenComplete((count, error) -> log.atLevel(error == null ? Level.INFO : Level.WARN)
                         .setCause(error)
                         .log(
-                                "The console's change of the jobs of {} has ended: {}",
-                                search,
+                                "The console's change of {} jobs has ended: {}",
+                                ids.length,
                                 error == null ? count.orElseThrow() + " changed" : "it failed"));
         try {
             return changed.copy()
@@ -63,18 +65,23 @@ public final class BulkChanges implements AutoCloseable {
         thread.shutdown();
     }
 
-    private LongStream ids(JobSearch search) {
+    /** The jobs in one of these statuses that the search finds now, by rising id. */
+    long[] find(JobSearch search, Set<JobStatus> statuses) {
+        // Reading takes a while, and what is enqueued meanwhile was not asked for.
+        long newest = database.inEngineTransaction(JobSearch::newestId);
         LongStream.Builder ids = LongStream.builder();
         JobLine.Place after = null;
-        for (int found = 0; found < MOST_JOBS && !thread.isShutdown(); found += PAGE) {
+        for (int found = 0; found < JobIds.MOST; found += PAGE) {
             JobLine.Place from = after;
             List<JobLine> page = database.inEngineTransaction(tx -> search.page(tx, from, PAGE));
-            page.forEach(job -> ids.add(job.id()));
+            page.stream()
+                    .filter(job -> job.id() <= newest && statuses.contains(job.status()))
+                    .forEach(job -> ids.add(job.id()));
             if (page.size() < PAGE) {
                 break;
             }
             after = page.get(PAGE - 1).place();
         }
-        return ids.build().sorted();
+        return ids.build().sorted().distinct().toArray();
     }
 }

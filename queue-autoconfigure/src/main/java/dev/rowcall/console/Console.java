@@ -38,6 +38,7 @@ public final class Console {
         console.post("/queues/{queue}/{action:pause|resume}", overview::steerQueue);
         console.post("/schedules/{name}/run", overview::runSchedule);
         console.get("/jobs", jobs::list);
+        console.get("/jobs/{action:retry|cancel}", jobs::confirmAll);
         console.post("/jobs/{action:retry|cancel}", jobs::changeAll);
         console.get("/jobs/" + ID, jobs::show);
         console.post("/jobs/" + ID + "/{action:retry|cancel}", jobs::change);

@@ -106,15 +106,47 @@ public final class JobPages {
                         : "Nothing was changed: its status is another by now, or another job holds its unique key.");
     }
 
+    /** Asks whether to change the jobs that match at this moment. */
+    ServerResponse confirmAll(Visit visit) {
+        JobSearch search = search(visit);
+        boolean retry = visit.variable("action").equals("retry");
+        long[] ids = matching(search, retry);
+        String count = Views.count(ids.length, Long.MAX_VALUE) + (ids.length == 1 ? " job" : " jobs");
+        return visit.show(
+                "confirm",
+                (retry ? "Retry " : "Cancel ") + count + "?",
+                Map.of(
+                        "action",
+                        visit.variable("action"),
+                        "retry",
+                        retry,
+                        "search",
+                        search,
+                        "count",
+                        count,
+                        "capped",
+                        ids.length == JobIds.MOST,
+                        "ids",
+                        ids.length == 0 ? "" : JobIds.write(ids),
+                        "query",
+                        query(search)));
+    }
+
+    /** Changes the jobs that were confirmed or, for a program that posts no list, those that match at this moment. */
     ServerResponse changeAll(Visit visit) {
         JobSearch search = search(visit);
-        Assert.isTrue(isNarrow(search), "Choose a status or a key first");
         boolean retry = visit.variable("action").equals("retry");
-        String notice = bulk.apply(search, retry ? jobs::retry : jobs::cancel)
+        long[] ids = visit.parameter("ids").map(JobIds::read).orElseGet(() -> matching(search, retry));
+        String notice = bulk.apply(ids, retry ? jobs::retry : jobs::cancel)
                 .map(count ->
                         "Jobs %s: %s.".formatted(retry ? "retried" : "cancelled", Views.count(count, Long.MAX_VALUE)))
                 .orElse("There are many, so this node goes on with them in the background.");
         return visit.done("/jobs?" + query(search), notice);
+    }
+
+    private long[] matching(JobSearch search, boolean retry) {
+        Assert.isTrue(isNarrow(search), "Choose a status or a key first");
+        return bulk.find(search, retry ? RETRYABLE : CANCELLABLE);
     }
 
     private static boolean isNarrow(JobSearch search) {

@@ -41,6 +41,13 @@ public record JobSearch(
             .thenComparingLong(JobLine::id)
             .reversed();
 
+    public static long newestId(Tx tx) {
+        return tx.first(
+                        "select id from " + tx.table("rowcall_job") + " order by id desc limit 1",
+                        row -> row.getLong(1))
+                .orElse(0L);
+    }
+
     public List<JobLine> page(Tx tx, JobLine.@Nullable Place after, int limit) {
         if (text != null) {
             return byKey(tx, text, after == null ? Long.MAX_VALUE : after.id(), limit);

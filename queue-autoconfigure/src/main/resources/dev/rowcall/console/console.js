@@ -7,6 +7,9 @@ document.addEventListener("submit", (event) => {
     }
 });
 
+// After Back, a browser keeps what was chosen in the form, though the list below is that of the earlier search.
+addEventListener("pageshow", (event) => event.persisted && document.querySelector("[role=search]")?.reset());
+
 // Replacing the page under a pressed button or a selection would lose the click or the selection.
 let pressed = false;
 addEventListener("pointerdown", () => (pressed = true));

@@ -57,8 +57,12 @@ final class Operator {
     }
 
     String hiddenFields() {
+        return hiddenFields(page(""));
+    }
+
+    static String hiddenFields(String page) {
         return Pattern.compile("type=\"hidden\" name=\"(.*?)\" value=\"(.*?)\"")
-                .matcher(page(""))
+                .matcher(page)
                 .results()
                 .map(field -> field.group(1) + "=" + field.group(2))
                 .distinct()

@@ -101,8 +101,16 @@ class BrowserTest {
         browser.press("td[data-label=Failed] a");
         browser.awaitText("Retry all that match");
         browser.shoot("jobs-phone");
+        browser.driver.findElement(By.name("status")).sendKeys("DONE");
+        browser.press("#find");
+        browser.driver.navigate().back();
+        browser.awaitText("Retry all that match");
+        assertThat(browser.driver.findElement(By.name("status")).getDomProperty("value"))
+                .isEqualTo("FAILED");
         browser.press("#retry-all");
-        browser.driver.switchTo().alert().accept();
+        browser.awaitText("Retry 3 jobs?", "invoices", "FAILED");
+        browser.shoot("confirm-phone");
+        browser.press("#confirm");
         browser.awaitText("Jobs retried: 3", "No job matches");
         browser.press("nav a");
         browser.press("[id='run-@reminders']");

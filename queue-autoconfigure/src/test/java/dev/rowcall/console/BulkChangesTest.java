@@ -1,0 +1,58 @@
+package dev.rowcall.console;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class BulkChangesTest extends DatabaseTest {
+    @Test
+    void exactlyTheConfirmedJobsChangeOnWhicheverNodeAndHoweverLate() throws SQLException {
+        App app = start(Operator.CONSOLE, Operator.ANONYMOUS);
+        Operator operator = new Operator(app);
+        List<Long> slow = app.jobs().enqueueAll("slow", numbers(2));
+        slow.forEach(app.jobs()::cancel);
+        String confirmation;
+        List<Long> confirmed;
+        try (Connection late = database.begin();
+                Connection holder = database.begin()) {
+            late.createStatement().execute("select rowcall_enqueue('work', '0')");
+            confirmed = app.jobs().enqueueAll("work", numbers(3));
+            holder.createStatement().execute("select from rowcall_job where queue = 'slow' for update");
+            assertThat(operator.act("/jobs/retry?queue=slow&status=CANCELLED")).contains("in the background");
+
+            confirmation = operator.page("/jobs/cancel?queue=work&status=READY");
+            late.commit();
+            app.jobs().enqueueAll("work", numbers(5));
+            operator.post("/jobs/cancel?queue=work&status=READY", Operator.hiddenFields(confirmation));
+            app.jobs().enqueueAll("work", numbers(5));
+        }
+
+        assertThat(confirmation).contains("Cancel 3 jobs?", "<dd>work</dd>", "<dd>READY</dd>");
+        eventually(
+                () -> assertThat(operator.listed("status=CANCELLED")).containsExactlyInAnyOrderElementsOf(confirmed));
+        assertThat(operator.page("/jobs/cancel?status=READY")).contains("All queues", "Cancel 13 jobs?");
+        assertThat(operator.post("/jobs/cancel?status=READY", operator.hiddenFields() + "&ids=AAAA")
+                        .statusCode())
+                .isEqualTo(400);
+    }
+
+    @Test
+    void aMillionScatteredIdsFitInAForm() {
+        long[] ids = new Random(3).longs(JobIds.MOST, 1, 200).toArray();
+        ids[0] = 1L << 40;
+        Arrays.parallelPrefix(ids, Long::sum);
+
+        String text = JobIds.write(ids);
+
+        assertThat(text.length()).as("Tomcat's limit is 2 MB").isLessThan(1_500_000);
+        assertThat(JobIds.read(text)).isEqualTo(ids);
+    }
+}
