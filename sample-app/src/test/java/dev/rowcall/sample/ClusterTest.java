@@ -7,6 +7,8 @@ import dev.rowcall.testsupport.MailServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,9 +25,9 @@ class ClusterTest {
     void threeNodesSendOneMailEachAndAKilledNodeLosesNobody() {
         try (TestDatabase database = new TestDatabase();
                 MailServer relay = new MailServer();
-                SampleNode first = node(database, relay);
-                SampleNode second = node(database, relay);
-                SampleNode third = node(database, relay)) {
+                SampleNode first = node(database, relay, "first");
+                SampleNode second = node(database, relay, "second");
+                SampleNode third = node(database, relay, "third")) {
             Stream.of(first, second, third).forEach(SampleNode::url);
 
             assertThat(first.upload("One", addresses("one")).statusCode()).isEqualTo(201);
@@ -35,9 +37,18 @@ class ClusterTest {
             assertThat(database.number("select count(distinct processed_by) from newsletter_recipient"))
                     .isEqualTo(3);
 
+            // The relay keeps one of the third node's mails waiting, so that the node dies with rows in hand.
+            Semaphore killed = new Semaphore(0);
+            AtomicBoolean held = new AtomicBoolean();
+            relay.onRecipient(address -> {
+                if (!held.get() && isClaimedBy(database, address, "third") && held.compareAndSet(false, true)) {
+                    killed.acquireUninterruptibly();
+                }
+            });
             first.upload("Two", addresses("two"));
-            upTo(Duration.ofMinutes(2)).until(() -> relay.count() > RECIPIENTS * 4 / 3);
+            upTo(Duration.ofMinutes(2)).untilTrue(held);
             third.process.kill();
+            killed.release();
             awaitSent(second, 2);
             assertThat(Set.copyOf(relay.recipients())).hasSize(2 * RECIPIENTS);
             assertThat(relay.count()).isLessThanOrEqualTo(2 * RECIPIENTS + CONNECTIONS_PER_NODE);
@@ -46,8 +57,16 @@ class ClusterTest {
         }
     }
 
-    private static SampleNode node(TestDatabase database, MailServer relay) {
+    private static boolean isClaimedBy(TestDatabase database, String address, String node) {
+        return database.texts(
+                        "select processed_by from newsletter_recipient where newsletter_id = 2 and lower(newsletter_recipient_email) = ?",
+                        address)
+                .contains(node);
+    }
+
+    private static SampleNode node(TestDatabase database, MailServer relay, String name) {
         return new SampleNode(
+                "rowcall.node=" + name,
                 "spring.datasource.url=" + database.url(),
                 "spring.mail.host=127.0.0.1",
                 "spring.mail.port=" + relay.port(),
