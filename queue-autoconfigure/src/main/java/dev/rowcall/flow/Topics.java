@@ -26,7 +26,7 @@ final class Topics {
     }
 
     Map<String, Long> publish(String topic, Object payload, JobOptions options) {
-        QueueNames.check("topic", topic);
+        QueueNames.checkTopic(topic);
         Assert.notNull(options, "The options are null. Pass JobOptions.defaults()");
         Submissions.refuseFollowUp(options);
         enqueuer.checkPayload(topic, payload);
@@ -46,7 +46,7 @@ final class Topics {
     }
 
     boolean subscribe(String topic, String queue) {
-        QueueNames.check("topic", topic);
+        QueueNames.checkTopic(topic);
         enqueuer.checkQueue(queue);
         return database.write(tx -> tx.dialect()
                 .inserts()
@@ -58,7 +58,7 @@ final class Topics {
     }
 
     boolean unsubscribe(String topic, String queue) {
-        QueueNames.check("topic", topic);
+        QueueNames.checkTopic(topic);
         QueueNames.check(queue);
         return database.write(tx -> tx.update(
                         "delete from " + tx.table("rowcall_subscription") + " where topic = ? and queue = ?",

@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.GroupInfo;
@@ -22,6 +23,14 @@ import org.springframework.util.Assert;
 
 /** Groups, topics and stored schedules. */
 class FanOutTest extends FlowTest {
+    @Test
+    void aTopicMayHaveDotsThoughAQueueMayNot() {
+        jobs.subscribe("order.placed", queue);
+
+        assertThat(jobs.publish("order.placed", 1)).containsOnlyKeys(queue);
+        assertThat(jobs.unsubscribe("order.placed", queue)).isTrue();
+        assertThatIllegalArgumentException().isThrownBy(() -> jobs.subscribe("order.placed", "a.queue"));
+    }
 
     private final Queue<GroupInfo> followUps = new ConcurrentLinkedQueue<>();
 
