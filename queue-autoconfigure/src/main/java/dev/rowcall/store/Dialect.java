@@ -22,8 +22,8 @@ import org.springframework.core.io.ClassPathResource;
  */
 public interface Dialect {
 
-    /** The folder of its schema scripts, under {@code dev/rowcall/schema}. */
-    String scripts();
+    /** The folders of its schema scripts, under {@code dev/rowcall/schema}. Each script comes from the first that has it. */
+    List<String> scripts();
 
     /** SQL for the database's time. In a long transaction it must go on, where the database allows it. */
     String now();

@@ -45,11 +45,9 @@ public final class SchemaInstaller {
     private record Installed(boolean ours, int version, int compatibleFrom) {}
 
     private final Database database;
-    private final String scripts;
 
     public SchemaInstaller(Database database) {
         this.database = database;
-        this.scripts = "dev/rowcall/schema/" + database.dialect().scripts();
     }
 
     /** Runs the missing scripts, or stops start-up if it may not. */
@@ -84,7 +82,7 @@ public final class SchemaInstaller {
         List<ClassPathResource> indexScripts = parts.stream()
                 .flatMap(part ->
                         IntStream.rangeClosed(1, latest(part)).mapToObj(version -> script(part, version + "-indexes")))
-                .filter(ClassPathResource::exists)
+                .flatMap(Optional::stream)
                 .toList();
         return indexScripts.isEmpty()
                 ? Optional.empty()
@@ -93,7 +91,7 @@ public final class SchemaInstaller {
 
     private int latest(Part part) {
         int latest = 0;
-        while (script(part, latest + 1).exists()) {
+        while (script(part, latest + 1).isPresent()) {
             latest++;
         }
         return latest;
@@ -113,7 +111,8 @@ public final class SchemaInstaller {
                                 .formatted(part.key(), installed.version(), latest),
                         "Deploy the Rowcall version that upgraded the tables, or a later one.");
             }
-            IntStream.rangeClosed(installed.version() + 1, latest).forEach(next -> missing.add(script(part, next)));
+            IntStream.rangeClosed(installed.version() + 1, latest)
+                    .forEach(next -> missing.add(script(part, next).orElseThrow()));
         }
         return missing;
     }
@@ -165,7 +164,11 @@ public final class SchemaInstaller {
         return names;
     }
 
-    private ClassPathResource script(Part part, Object name) {
-        return new ClassPathResource("%s/%s/%s.sql".formatted(scripts, part.key(), name));
+    private Optional<ClassPathResource> script(Part part, Object name) {
+        return database.dialect().scripts().stream()
+                .map(folder ->
+                        new ClassPathResource("dev/rowcall/schema/%s/%s/%s.sql".formatted(folder, part.key(), name)))
+                .filter(ClassPathResource::exists)
+                .findFirst();
     }
 }

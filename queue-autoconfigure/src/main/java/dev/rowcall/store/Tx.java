@@ -289,9 +289,7 @@ public final class Tx implements AutoCloseable {
                     open.getTransaction().rollback();
                 } else if (!own) {
                     // Hibernate cleans up after an HQL update when its transaction ends, and warns if none does.
-                    open.unwrap(SessionImplementor.class)
-                            .getTransactionCompletionCallbacksImplementor()
-                            .afterTransactionCompletion(true);
+                    open.unwrap(SessionImplementor.class).afterTransactionCompletion(true, false);
                 }
             }
         }

@@ -89,8 +89,8 @@ public final class PostgresDialect implements Dialect {
     private final Inserts inserts = new PostgresInserts();
 
     @Override
-    public String scripts() {
-        return "postgresql";
+    public List<String> scripts() {
+        return List.of("postgresql");
     }
 
     @Override

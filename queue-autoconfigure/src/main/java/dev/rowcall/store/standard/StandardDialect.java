@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -36,8 +37,8 @@ public abstract class StandardDialect implements Dialect {
     protected abstract String openWorkQuery();
 
     @Override
-    public String scripts() {
-        return "standard";
+    public List<String> scripts() {
+        return List.of(product.toLowerCase(Locale.ROOT), "standard");
     }
 
     @Override

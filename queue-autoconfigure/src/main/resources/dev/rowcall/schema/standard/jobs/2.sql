@@ -1,4 +1,4 @@
--- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
+-- Rowcall's job tables for HSQLDB, version 2. It can be run again after it was cut short.
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table if not exists rowcall_passed_over (
