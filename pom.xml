@@ -28,6 +28,7 @@
     <modules>
         <module>queue-autoconfigure</module>
         <module>queue-starter</module>
+        <module>queue-starter-jdbc</module>
         <module>sample-app</module>
     </modules>
 
@@ -108,7 +109,7 @@
                         <java>
                             <includes>
                                 <include>*/src/*/java/**/*.java</include>
-                                <include>test-support/java/**/*.java</include>
+                                <include>test-support/**/*.java</include>
                             </includes>
                             <palantirJavaFormat>
                                 <version>2.103.0</version>

@@ -11,7 +11,7 @@
 
     <artifactId>queue-starter</artifactId>
     <name>Rowcall starter</name>
-    <description>The one dependency that an application adds</description>
+    <description>The one dependency that an application on JPA adds</description>
 
     <dependencies>
         <dependency>

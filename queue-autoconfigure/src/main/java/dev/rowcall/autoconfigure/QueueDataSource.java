@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
-import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /** Which of the application's DataSources the queue lives on, and which transaction manager goes with it. */
@@ -39,7 +39,7 @@ final class QueueDataSource {
                 beans.getBeanProvider(PlatformTransactionManager.class).getIfUnique();
         Comparator<PlatformTransactionManager> preference = Comparator.comparing(
                         (PlatformTransactionManager manager) -> manager.equals(primary))
-                .thenComparing(JpaTransactionManager.class::isInstance);
+                .thenComparing(manager -> !(manager instanceof DataSourceTransactionManager));
         return BeanFactoryUtils.beansOfTypeIncludingAncestors(beans, PlatformTransactionManager.class).values().stream()
                 .filter(manager -> CallerTransactions.runsOn(manager, pool))
                 .max(preference)

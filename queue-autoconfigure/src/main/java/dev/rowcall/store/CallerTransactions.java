@@ -1,19 +1,14 @@
 package dev.rowcall.store;
 
 import jakarta.persistence.EntityManager;
-import jakarta.persistence.EntityManagerFactory;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import javax.sql.DataSource;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import org.springframework.orm.jpa.EntityManagerFactoryInfo;
-import org.springframework.orm.jpa.EntityManagerHolder;
-import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -49,10 +44,9 @@ public final class CallerTransactions {
 
     /** Whether the manager's transactions run on the DataSource. */
     public static boolean runsOn(PlatformTransactionManager manager, DataSource dataSource) {
-        if (manager instanceof JpaTransactionManager jpa) {
-            return dataSource.equals(jpa.getDataSource()) || runsOn(jpa.getEntityManagerFactory(), dataSource);
-        }
-        return manager instanceof DataSourceTransactionManager plain && dataSource.equals(plain.getDataSource());
+        return manager instanceof DataSourceTransactionManager plain
+                ? dataSource.equals(plain.getDataSource())
+                : ApplicationJpa.managesTransactionsOn(manager, dataSource);
     }
 
     /** Whether the thread is in a transaction on any DataSource. */
@@ -73,15 +67,10 @@ public final class CallerTransactions {
         // Synchronization ends before afterCompletion callbacks, where @TransactionalEventListener methods run.
         boolean completed = TransactionSynchronizationManager.isActualTransactionActive()
                 && !TransactionSynchronizationManager.isSynchronizationActive();
-        boolean jpaBound = false;
-        for (Map.Entry<Object, Object> bound :
-                TransactionSynchronizationManager.getResourceMap().entrySet()) {
-            if (bound.getValue() instanceof EntityManagerHolder holder && runsOn(bound.getKey(), dataSource)) {
-                EntityManager manager = holder.getEntityManager();
-                if (manager.getTransaction().isActive()) {
-                    return new Caller(manager.unwrap(Session.class).doReturningWork(same -> same), true, false);
-                }
-                jpaBound = true;
+        List<EntityManager> managers = ApplicationJpa.entityManagersOn(dataSource);
+        for (EntityManager manager : managers) {
+            if (manager.getTransaction().isActive()) {
+                return new Caller(manager.unwrap(Session.class).doReturningWork(same -> same), true, false);
             }
         }
         if (TransactionSynchronizationManager.getResource(dataSource) instanceof ConnectionHolder holder) {
@@ -90,7 +79,7 @@ public final class CallerTransactions {
                 boolean empty = !hasOpenWork(holder.getConnection());
                 return new Caller(holder.getConnection(), !(empty && completed), empty);
             }
-            if (jpaBound && holder.getConnectionHandle() != null) {
+            if (!managers.isEmpty() && holder.getConnectionHandle() != null) {
                 return new Caller(holder.getConnection(), false, false);
             }
         }
@@ -103,14 +92,6 @@ public final class CallerTransactions {
         } catch (SQLException error) {
             throw Tx.translate(error);
         }
-    }
-
-    private static boolean runsOn(@Nullable Object factory, DataSource dataSource) {
-        if (factory instanceof EntityManagerFactoryInfo info && info.getDataSource() != null) {
-            return dataSource.equals(info.getDataSource());
-        }
-        return factory instanceof EntityManagerFactory plain
-                && plain.getProperties().containsValue(dataSource);
     }
 
     /** Spring tells only a transaction manager whether a bound connection is in a transaction. */

@@ -2,20 +2,18 @@ package dev.rowcall.testing.manual;
 
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.store.ApplicationJpa;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import jakarta.persistence.EntityManager;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.orm.jpa.EntityManagerHolder;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.SimpleTransactionStatus;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Transactions inside the test's. One that joined it would undo nothing when it fails, and doom all that follows. */
 final class SavepointTransactions implements PlatformTransactionManager {
@@ -27,7 +25,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
 
     @Override
     public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
-        entityManagers().forEach(EntityManager::flush);
+        ApplicationJpa.entityManagers().forEach(EntityManager::flush);
         Connection connection = database.inCallerTransaction(Tx::connection);
         try {
             return new Nested(connection, connection.setSavepoint());
@@ -46,7 +44,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
     public void rollback(TransactionStatus transaction) {
         Nested nested = (Nested) transaction;
         nested.setCompleted();
-        entityManagers().forEach(EntityManager::clear);
+        ApplicationJpa.entityManagers().forEach(EntityManager::clear);
         try {
             nested.connection.rollback(nested.start);
         } catch (SQLException error) {
@@ -69,13 +67,6 @@ final class SavepointTransactions implements PlatformTransactionManager {
         };
     }
 
-    private static List<EntityManager> entityManagers() {
-        return TransactionSynchronizationManager.getResourceMap().values().stream()
-                .filter(EntityManagerHolder.class::isInstance)
-                .map(holder -> ((EntityManagerHolder) holder).getEntityManager())
-                .toList();
-    }
-
     private static final class Nested extends SimpleTransactionStatus {
         private final Connection connection;
         private final Savepoint start;
@@ -87,7 +78,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
 
         @Override
         public void flush() {
-            entityManagers().forEach(EntityManager::flush);
+            ApplicationJpa.entityManagers().forEach(EntityManager::flush);
         }
     }
 }
