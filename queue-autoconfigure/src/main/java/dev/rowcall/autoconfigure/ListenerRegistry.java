@@ -53,6 +53,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     private final Supplier<PlatformTransactionManager> transactions;
     private final Flow flow;
     private final Handlers handlers;
+    private final boolean offline;
     private final TableStore jobs;
     private final @Nullable TableStore recipients;
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
@@ -71,6 +72,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         this.engine = engine;
         this.transactions = transactions;
         this.flow = flow;
+        this.offline = storage.isOffline();
         this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), flow::context);
         this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
         this.recipients = storage.recipients()
@@ -142,6 +144,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     private void add(ListenerMethod method, Listener listener) {
         Optional<Cron> cron = method.cron().map(text -> new Cron(text, method.zone()));
         add(listener);
+        if (offline) {
+            return;
+        }
         method.topics().forEach(topic -> flow.subscribe(topic, listener.queue()));
         if (engine.settings().worker() && engine.queues().containsKey(listener.queue())) {
             cron.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));

@@ -1,5 +1,6 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.Schema;
@@ -9,19 +10,47 @@ import dev.rowcall.store.h2.H2Dialect;
 import dev.rowcall.store.hsqldb.HsqldbDialect;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.support.DefaultLifecycleProcessor;
+import org.springframework.core.SpringProperties;
 
 /** Finds out at start-up which database the queue is on. */
 final class Platforms {
 
+    private static final Logger log = LoggerFactory.getLogger(Platforms.class);
+
     private Platforms() {}
+
+    /** A training run for CDS or an AOT cache ends before any job runs, and is often part of an image build. */
+    static boolean isTrainingWithoutDatabase(DataSource dataSource) {
+        if (!DefaultLifecycleProcessor.ON_REFRESH_VALUE.equalsIgnoreCase(
+                SpringProperties.getProperty(DefaultLifecycleProcessor.EXIT_PROPERTY_NAME))) {
+            return false;
+        }
+        try {
+            dataSource.getConnection().close();
+            return false;
+        } catch (SQLException | RuntimeException absent) {
+            log.info("This is a training run, so Rowcall starts without its database: {}", Errors.words(absent));
+            return true;
+        }
+    }
+
+    /** The database's product name by the pool's URL, or PostgreSQL's if that says nothing. */
+    static String assumedProduct(DataSource dataSource) {
+        String url = String.valueOf(PoolSettings.of(dataSource).url());
+        return url.startsWith("jdbc:h2:")
+                ? "H2"
+                : url.startsWith("jdbc:hsqldb:") ? "HSQL Database Engine" : "PostgreSQL";
+    }
 
     static Platform detect(DataSource dataSource, @Nullable String schema) {
         try (Connection connection = dataSource.getConnection()) {
-            Dialect dialect = dialect(connection.getMetaData());
+            Dialect dialect = dialect(connection.getMetaData().getDatabaseProductName());
             String name = schema != null ? schema : connection.getSchema();
             if (name == null) {
                 throw new StartUpException(
@@ -33,8 +62,7 @@ final class Platforms {
         }
     }
 
-    private static Dialect dialect(DatabaseMetaData database) throws SQLException {
-        String product = database.getDatabaseProductName();
+    static Dialect dialect(String product) {
         return switch (product) {
             case "PostgreSQL" -> new PostgresDialect();
             case "H2" -> new H2Dialect();

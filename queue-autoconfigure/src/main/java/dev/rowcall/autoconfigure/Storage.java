@@ -30,6 +30,7 @@ import org.springframework.util.function.SingletonSupplier;
 /** The database with Rowcall's tables installed, and the persistence unit on it. */
 final class Storage implements AutoCloseable {
 
+    private final boolean offline;
     private final Database database;
     private final DedicatedConnection connection;
     private final SessionFactory sessions;
@@ -42,9 +43,13 @@ final class Storage implements AutoCloseable {
         List<Class<?>> entities = newsletter.enabled()
                 ? List.of(RowcallJob.class, RowcallOrderKey.class, RowcallNewsletter.class, RowcallRecipient.class)
                 : List.of(RowcallJob.class, RowcallOrderKey.class);
-        Platform platform = Platforms.detect(pool, properties.schema());
-        SingletonSupplier<SessionFactory> unit =
-                SingletonSupplier.of(() -> PersistenceUnit.create(pool, platform.schema(), entities));
+        offline = Platforms.isTrainingWithoutDatabase(pool);
+        Platform platform = offline
+                ? Platform.assumed(Platforms.dialect(Platforms.assumedProduct(pool)))
+                : Platforms.detect(pool, properties.schema());
+        SingletonSupplier<SessionFactory> unit = SingletonSupplier.of(() -> offline
+                ? PersistenceUnit.createOffline(pool, platform.schema(), entities, Platforms.assumedProduct(pool))
+                : PersistenceUnit.create(pool, platform.schema(), entities));
         database = new Database(
                 pool,
                 UnpooledConnections.beside(pool, properties.datasource(), platform.dialect()),
@@ -54,10 +59,12 @@ final class Storage implements AutoCloseable {
         SchemaInstaller installer = new SchemaInstaller(database);
         List<SchemaInstaller.Part> parts =
                 newsletter.enabled() ? List.of(SchemaInstaller.Part.values()) : List.of(SchemaInstaller.Part.JOBS);
-        installer.install(parts, properties.initializeSchema());
+        if (!offline) {
+            installer.install(parts, properties.initializeSchema());
+        }
         indexBuilds = installer.indexBuilds(parts, properties.initializeSchema());
         platform.encoding().check(properties.node());
-        if (properties.worker().enabled()) {
+        if (!offline && properties.worker().enabled()) {
             UnpooledConnections.tryOut(database);
         }
         sessions = unit.obtain();
@@ -67,9 +74,16 @@ final class Storage implements AutoCloseable {
                 ? new RecipientTable(
                         new Mails(
                                 new NewsletterDefaults(newsletter.subject(), newsletter.from()),
-                                new UnsubscribeLinks(database, baseUrl)),
+                                offline
+                                        ? UnsubscribeLinks.withPassingKey(baseUrl)
+                                        : UnsubscribeLinks.withStoredKey(database, baseUrl)),
                         newsletter.staleAfter())
                 : null;
+    }
+
+    /** Whether this is a training run with no database, in which nothing may be stored. */
+    boolean isOffline() {
+        return offline;
     }
 
     Database database() {

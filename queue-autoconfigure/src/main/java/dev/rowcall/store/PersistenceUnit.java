@@ -17,6 +17,20 @@ public final class PersistenceUnit {
     private PersistenceUnit() {}
 
     public static SessionFactory create(DataSource dataSource, Schema schema, List<Class<?>> entities) {
+        return configure(dataSource, schema, entities).createEntityManagerFactory();
+    }
+
+    /** Takes the database's product name on trust, and does not connect. */
+    public static SessionFactory createOffline(
+            DataSource dataSource, Schema schema, List<Class<?>> entities, String product) {
+        return configure(dataSource, schema, entities)
+                .property(AvailableSettings.ALLOW_METADATA_ON_BOOT, false)
+                .property(AvailableSettings.JAKARTA_HBM2DDL_DB_NAME, product)
+                .createEntityManagerFactory();
+    }
+
+    private static HibernatePersistenceConfiguration configure(
+            DataSource dataSource, Schema schema, List<Class<?>> entities) {
         HibernatePersistenceConfiguration unit = new HibernatePersistenceConfiguration("rowcall");
         unit.managedClass(RowcallLease.class);
         entities.forEach(unit::managedClass);
@@ -35,6 +49,6 @@ public final class PersistenceUnit {
 
                 // The caller's transaction is on the connection, where this unit does not see it.
                 .property(AvailableSettings.ALLOW_UPDATE_OUTSIDE_TRANSACTION, true);
-        return unit.createEntityManagerFactory();
+        return unit;
     }
 }

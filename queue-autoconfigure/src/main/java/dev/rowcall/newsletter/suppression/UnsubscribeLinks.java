@@ -29,10 +29,19 @@ public final class UnsubscribeLinks {
     private final SecretKeySpec key;
     private final Supplier<Optional<String>> baseUrl;
 
-    public UnsubscribeLinks(Database database, Supplier<Optional<String>> baseUrl) {
-        this.key = new SecretKeySpec(
-                HexFormat.of().parseHex(database.inOwnTransaction(UnsubscribeLinks::storedKey)), "AES");
+    private UnsubscribeLinks(byte[] key, Supplier<Optional<String>> baseUrl) {
+        this.key = new SecretKeySpec(key, "AES");
         this.baseUrl = baseUrl;
+    }
+
+    public static UnsubscribeLinks withStoredKey(Database database, Supplier<Optional<String>> baseUrl) {
+        return new UnsubscribeLinks(
+                HexFormat.of().parseHex(database.inOwnTransaction(UnsubscribeLinks::storedKey)), baseUrl);
+    }
+
+    /** For an application that ends before it sends anything. */
+    public static UnsubscribeLinks withPassingKey(Supplier<Optional<String>> baseUrl) {
+        return new UnsubscribeLinks(random(32), baseUrl);
     }
 
     /** Empty without {@code rowcall.newsletter.base-url}. */
