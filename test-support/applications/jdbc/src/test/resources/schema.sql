@@ -1,0 +1,1 @@
+create table entry (id bigint generated always as identity primary key, text varchar(100));
