@@ -14,7 +14,7 @@ import java.util.function.Function;
  * <p>Every method joins the calling thread's transaction on the queue's database, so a job exists exactly when that
  * transaction commits. Without one, the method commits on its own. Bad input is refused with an
  * {@link IllegalArgumentException} before any SQL runs, which leaves the caller's transaction usable; a write in a
- * read-only transaction, with an {@link IllegalStateException}.
+ * read-only transaction or on a connection to another database, with an {@link IllegalStateException}.
  */
 public interface JobQueue {
 

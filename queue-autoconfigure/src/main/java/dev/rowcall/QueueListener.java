@@ -57,7 +57,8 @@ public @interface QueueListener {
     /**
      * Enqueues a job on each tick of this Spring cron expression, one for all nodes; {@code -} switches it off. The
      * method takes no payload, or the tick's time as an {@code Instant}. Ticks that were missed become one job, and a
-     * tick is skipped while the job of an earlier one is unfinished.
+     * tick is skipped while the job of an earlier one is unfinished. That job's retries wait no longer than until the
+     * next tick.
      */
     String cron() default "";
 
