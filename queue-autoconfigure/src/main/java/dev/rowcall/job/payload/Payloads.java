@@ -118,7 +118,7 @@ public final class Payloads {
     }
 
     private static boolean agree(JsonNode stored, JsonNode read) {
-        return stored.isObject() && read.isObject()
+        return (stored.isObject() && read.isObject())
                 ? stored.propertyNames().stream()
                         .filter(read::has)
                         .allMatch(name -> agree(stored.get(name), read.get(name)))
