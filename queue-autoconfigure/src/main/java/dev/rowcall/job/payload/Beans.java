@@ -1,5 +1,6 @@
 package dev.rowcall.job.payload;
 
+import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.MergedAnnotations;
 import tools.jackson.databind.AnnotationIntrospector;
 import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.introspect.AnnotatedClass;
@@ -75,7 +77,7 @@ final class Beans {
         return state.get(type);
     }
 
-    /** Whether it is a record of nothing but the JDK's values and other such records, and so always arrives whole. */
+    /** Whether it is a record of nothing but the JDK's values and other such records, with no say in its JSON, and so always arrives whole. */
     boolean isPlainRecord(Class<?> type) {
         return type.isRecord()
                 && plain.computeIfAbsent(type, same -> isPlain(ResolvableType.forClass(type), new HashSet<>()));
@@ -92,8 +94,9 @@ final class Beans {
         if (raw.isRecord()) {
             return !records.add(raw)
                     || Stream.of(raw.getRecordComponents())
-                            .allMatch(
-                                    component -> isPlain(ResolvableType.forType(component.getGenericType()), records));
+                            .allMatch(component -> !MergedAnnotations.from(component.getAccessor())
+                                            .isPresent(JacksonAnnotation.class)
+                                    && isPlain(ResolvableType.forType(component.getGenericType()), records));
         }
         return raw.isPrimitive()
                 || raw.isEnum()

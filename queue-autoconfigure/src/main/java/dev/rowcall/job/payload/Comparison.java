@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
@@ -68,7 +69,7 @@ final class Comparison {
     /** A loss inside a bean is recorded for that bean, and does not count against the one around it. */
     private boolean same(@Nullable Object value, @Nullable Object copy, boolean nested) {
         if (value == null || copy == null) {
-            return value == null && copy == null;
+            return isNothing(value) && isNothing(copy);
         }
         List<Field> state = beans.stateOf(value.getClass());
         if (state != null) {
@@ -88,6 +89,11 @@ final class Comparison {
         return value.getClass() != copy.getClass() || sameValue(value, copy);
     }
 
+    private static boolean isNothing(@Nullable Object value) {
+        Collection<?> elements = value == null ? List.of() : elements(value);
+        return elements != null ? elements.isEmpty() : value instanceof JsonNode node && node.isNull();
+    }
+
     private void compareBeans(Object bean, Object copy, List<Field> state, boolean nested) {
         Class<?> type = bean.getClass();
         if (!copy.getClass().isInstance(bean)) {
@@ -101,10 +107,7 @@ final class Comparison {
         if (changed.isEmpty()) {
             return;
         }
-        Optional<String> dropped = dropped(
-                bean,
-                copy,
-                state.stream().filter(field -> !changed.contains(field)).toList());
+        Optional<String> dropped = dropped(bean, copy);
         String property = dropped.orElse(changed.get(0).getName());
         if (copy.getClass() != type) {
             // A listener may take the supertype on purpose.
@@ -129,15 +132,21 @@ final class Comparison {
         }
     }
 
-    /** A property of the bean's JSON that the copy's lacks or has otherwise. */
-    private Optional<String> dropped(Object bean, Object copy, List<Field> intact) {
-        Set<String> fine =
-                intact.stream().map(field -> Beans.key(field.getName())).collect(Collectors.toSet());
+    /** A property with a value that the copy lacks and has no way to take. One that changes by itself is derived. */
+    private Optional<String> dropped(Object bean, Object copy) {
+        Set<String> settable = new HashSet<>();
+        ReflectionUtils.doWithFields(copy.getClass(), field -> settable.add(Beans.key(field.getName())));
+        ReflectionUtils.doWithMethods(
+                copy.getClass(),
+                method -> settable.add(Beans.key(method.getName())),
+                method -> method.getParameterCount() == 1);
         JsonNode written = mapper.valueToTree(bean);
-        JsonNode again = mapper.valueToTree(copy);
+        JsonNode ofCopy = mapper.valueToTree(copy);
+        JsonNode again = mapper.valueToTree(bean);
         return written.propertyNames().stream()
-                .filter(name ->
-                        !fine.contains(Beans.key(name)) && !written.get(name).equals(again.get(name)))
+                .filter(name -> !settable.contains(Beans.key(name)) && written.hasNonNull(name))
+                .filter(name -> !written.get(name).equals(ofCopy.get(name))
+                        && written.get(name).equals(again.get(name)))
                 .findFirst();
     }
 
@@ -149,7 +158,8 @@ final class Comparison {
                     .allMatch(entry -> !byName.containsKey(String.valueOf(entry.getKey()))
                             || same(entry.getValue(), byName.get(String.valueOf(entry.getKey())), nested));
         }
-        if (!(copy instanceof List || copy instanceof Object[] || copy instanceof Optional)) {
+        boolean sorts = copy instanceof SortedSet && !(value instanceof SortedSet);
+        if (sorts || copy.getClass() == HashSet.class || copy instanceof Map || value instanceof Map) {
             // Its order says nothing of which element is whose copy.
             unmatched.add(value);
             return true;

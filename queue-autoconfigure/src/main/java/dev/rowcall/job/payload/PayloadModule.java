@@ -1,10 +1,15 @@
 package dev.rowcall.job.payload;
 
-import java.time.Instant;
-import java.time.OffsetDateTime;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.lang.reflect.Modifier;
 import java.time.ZonedDateTime;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.BeanDescription;
@@ -17,6 +22,7 @@ import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.AnnotatedField;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.NopAnnotationIntrospector;
 import tools.jackson.databind.introspect.PotentialCreator;
@@ -33,10 +39,14 @@ final class PayloadModule extends SimpleModule {
     PayloadModule(Beans beans) {
         super("rowcall");
         this.beans = beans;
+        // Which keeps the order that the elements had.
+        addAbstractTypeMapping(Set.class, LinkedHashSet.class);
     }
 
     @Override
     public void setupModule(SetupContext context) {
+        super.setupModule(context);
+        context.appendAnnotationIntrospector(new FinalFields());
         context.addSerializerModifier(new Serializers(beans));
         context.appendAnnotationIntrospector(new GeneratedConstructors());
         context.addHandler(new ZonedAsPlainTime());
@@ -114,16 +124,31 @@ final class PayloadModule extends SimpleModule {
         }
     }
 
-    /** A listener may declare an {@code Instant} or an {@code OffsetDateTime} for what was enqueued with a zone. */
+    /** JSON's null leaves a final field with what its class has put there. */
+    private static final class FinalFields extends NopAnnotationIntrospector {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated member) {
+            return member instanceof AnnotatedField field
+                            && Modifier.isFinal(field.getModifiers())
+                            && !field.getDeclaringClass().isRecord()
+                    ? JsonSetter.Value.forValueNulls(Nulls.SKIP)
+                    : JsonSetter.Value.empty();
+        }
+    }
+
+    /** A listener may declare a type with no zone, such as {@code Instant}, for what was enqueued with one. */
     private static final class ZonedAsPlainTime extends DeserializationProblemHandler {
+        private static final Pattern ZONED = Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT[^\\[]+)\\[[^\\[]+]");
+
         @Override
         public Object handleWeirdStringValue(
                 DeserializationContext context, Class<?> type, String text, String failure) {
-            if (!text.endsWith("]") || (type != Instant.class && type != OffsetDateTime.class)) {
-                return NOT_HANDLED;
-            }
-            ZonedDateTime time = ZonedDateTime.parse(text);
-            return type == Instant.class ? time.toInstant() : time.toOffsetDateTime();
+            Matcher zoned = ZONED.matcher(text);
+            return zoned.matches() && type != ZonedDateTime.class
+                    ? context.readTreeAsValue(context.getNodeFactory().stringNode(zoned.group(1)), type)
+                    : NOT_HANDLED;
         }
     }
 }

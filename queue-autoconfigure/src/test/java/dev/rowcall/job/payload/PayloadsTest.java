@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
@@ -14,12 +15,15 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Date;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -147,6 +151,36 @@ class PayloadsTest {
 
     record Stamped(Timestamp at) {}
 
+    record Pack(Set<Animal> animals) {}
+
+    record Rounded(@JsonFormat(pattern = "uuuu-MM-dd HH:mm") LocalDateTime minute) {}
+
+    static class Tidy {
+        public final Set<String> steps = new LinkedHashSet<>();
+        private List<String> notes;
+        private String name;
+
+        public List<String> getNotes() {
+            return notes;
+        }
+
+        public void setNotes(List<String> notes) {
+            this.notes = notes == null ? List.of() : notes;
+        }
+
+        public String getName() {
+            return name;
+        }
+
+        public void setName(String name) {
+            this.name = name == null ? null : name.strip();
+        }
+
+        public long getAge() {
+            return System.nanoTime();
+        }
+    }
+
     private final Payloads payloads = new Payloads(JsonMapper.shared());
     private final Log log = new Log().attach();
 
@@ -171,6 +205,21 @@ class PayloadsTest {
                 .usingRecursiveComparison()
                 .isEqualTo(new Bill(4));
         assertThat(log.warnings()).isEmpty();
+    }
+
+    @Test
+    void aClassThatTidiesItsValuesIsNotRefused() {
+        Tidy tidy = new Tidy();
+        tidy.steps.addAll(List.of("pay", "pack", "ship", "bill"));
+
+        assertThat(((Tidy) roundTrip(tidy, Tidy.class)).steps).containsExactlyElementsOf(tidy.steps);
+        assertThat(((Tidy) payloads.read("{\"steps\": null}", Tidy.class)).steps)
+                .isEmpty();
+        assertThat(log.warnings()).isEmpty();
+
+        tidy.name = " Ann ";
+        assertThat(((Tidy) roundTrip(tidy, Tidy.class)).name).isEqualTo("Ann");
+        assertThat(log.warnings()).singleElement().asString().contains("'name'");
     }
 
     @Test
@@ -209,6 +258,7 @@ class PayloadsTest {
     void aTimeWithAZoneCanBeTakenWithout() {
         ZonedDateTime time = ZonedDateTime.parse("2027-03-01T00:30+01:00[Europe/Berlin]");
 
+        assertThat(roundTrip(time, Date.class)).isEqualTo(Date.from(time.toInstant()));
         assertThat(roundTrip(time, Instant.class)).isEqualTo(time.toInstant());
         assertThat(roundTrip(time, OffsetDateTime.class)).isEqualTo(time.toOffsetDateTime());
     }
@@ -225,6 +275,9 @@ class PayloadsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> roundTrip(kennel, Kennel.class))
                 .withMessageContainingAll("'breed'", Dog.class.getName());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> roundTrip(new Pack(Set.of(new Dog())), Pack.class))
+                .withMessageContaining("'breed'");
         assertThat(roundTrip(new Misnamed(), Misnamed.class))
                 .as("with nothing to lose")
                 .isNotNull();
@@ -242,11 +295,12 @@ class PayloadsTest {
         roundTrip(hidden, Hidden.class);
         roundTrip(new Dog(), Animal.class);
         roundTrip(new Stamped(Timestamp.from(Instant.ofEpochSecond(1, 1))), Stamped.class);
+        roundTrip(new Rounded(LocalDateTime.of(2027, 1, 1, 0, 0, 30)), Rounded.class);
         payloads.write("elsewhere", new Total(1));
 
         assertThat(log.warnings())
                 .zipSatisfy(
-                        List.of("'pin'", "'breed'", "'at'", "Total cannot be read back"),
+                        List.of("'pin'", "'breed'", "'at'", "'minute'", "Total cannot be read back"),
                         (warning, words) -> assertThat(warning).contains(words));
     }
 
