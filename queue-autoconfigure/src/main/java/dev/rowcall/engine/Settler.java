@@ -181,8 +181,10 @@ final class Settler {
         }
     }
 
+    /** A worker waits for a locked row only where the queue promises that a crash repeats one row per worker. */
     private boolean release(Waiter waiter) {
-        boolean committed = batch.stream().noneMatch(entry -> entry.position.id() == waiter.id());
+        boolean committed =
+                !queue.settleEach() || batch.stream().noneMatch(entry -> entry.position.id() == waiter.id());
         if (committed) {
             waiter.committed().complete(true);
         }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.util.Assert;
 
 /** Stores what handlers report, off the job's row and outside their transactions, a few times a second at most. */
@@ -67,7 +68,12 @@ final class ProgressReports {
                 .sorted(Comparator.comparingLong(Report::job))
                 .toList();
         if (!reports.isEmpty()) {
-            connection.inTransaction(tx -> write(tx, reports));
+            try {
+                connection.inTransaction(tx -> write(tx, reports));
+            } catch (DataIntegrityViolationException never) {
+                pending.clear();
+                throw never;
+            }
             reports.forEach(report -> pending.remove(report.job(), report));
         }
         return Task.UNTIL_WOKEN;

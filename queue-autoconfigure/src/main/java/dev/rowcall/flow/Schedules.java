@@ -66,13 +66,7 @@ final class Schedules {
     private final Enqueuer enqueuer;
     private final Submissions submissions;
     private final Set<String> annotated = ConcurrentHashMap.newKeySet();
-    private final Task task = new Task("schedules", this::runOnce);
-
-    /** The last schedule that the current pass over those that are due has come to. */
-    private Tick passed = BEFORE_ALL;
-
-    private boolean metLocked;
-    private @Nullable RuntimeException failure;
+    private final Task task = new Task("schedules", this::runOnce).withRoundsOfUpTo(Duration.ofMinutes(10));
 
     Schedules(Database database, DedicatedConnection connection, Enqueuer enqueuer, Submissions submissions) {
         this.connection = connection;
@@ -193,57 +187,48 @@ final class Schedules {
 
     /** Goes through the due schedules a page at a time, so that those which are locked or cannot fire hold up no other. */
     private Duration runOnce() {
-        List<Tick> ticks = database.inEngineTransaction(tx -> tx.query(
+        long start = System.nanoTime();
+        Duration pause = LONGEST_PAUSE;
+        RuntimeException failure = null;
+        for (List<Tick> page = ticksAfter(BEFORE_ALL);
+                !page.isEmpty();
+                page = page.size() < PAGE ? List.of() : ticksAfter(page.get(PAGE - 1))) {
+            for (Tick tick : page) {
+                if (tick.at().isAfter(tick.now()) || Thread.currentThread().isInterrupted()) {
+                    return end(Collections.min(List.of(pause, Duration.between(tick.now(), tick.at()))), failure);
+                }
+                try {
+                    boolean fired = database.unlessLocked(tx -> lock(tx, tick) && fire(tx, tick))
+                            .orElse(false);
+                    // What was fired has a new time, which only another look finds.
+                    pause = Collections.min(List.of(pause, fired ? Duration.ZERO : WHILE_LOCKED));
+                } catch (RuntimeException error) {
+                    failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
+                    if (System.nanoTime() - start > LONGEST_PAUSE.toNanos()) {
+                        // In an outage the rest would fail as slowly, and health would not hear of it.
+                        throw failure;
+                    }
+                }
+            }
+        }
+        return end(pause, failure);
+    }
+
+    private static Duration end(Duration pause, @Nullable RuntimeException failure) {
+        if (failure != null) {
+            throw failure;
+        }
+        return pause;
+    }
+
+    private List<Tick> ticksAfter(Tick last) {
+        return database.inEngineTransaction(tx -> tx.query(
                 NEXT.formatted(tx.dialect().now(), tx.table("rowcall_schedule"), tx.isOneOf("name"), PAGE),
                 row -> new Tick(row.getString(1), Tx.instant(row, 2), Tx.instant(row, 3)),
                 annotated.toArray(String[]::new),
-                passed.at(),
-                passed.at(),
-                passed.name()));
-        List<Tick> due =
-                ticks.stream().filter(tick -> !tick.at().isAfter(tick.now())).toList();
-        boolean fired = false;
-        for (Tick tick : due) {
-            fired |= tryToFire(tick);
-        }
-        if (due.size() == PAGE) {
-            passed = due.get(PAGE - 1);
-            return Duration.ZERO;
-        }
-        // What was fired has a new time, which only another look finds.
-        Duration pause = fired || !passed.equals(BEFORE_ALL) ? Duration.ofMillis(10) : LONGEST_PAUSE;
-        return endPass(
-                due.size() == ticks.size()
-                        ? pause
-                        : Collections.min(List.of(
-                                pause,
-                                Duration.between(
-                                        ticks.get(0).now(),
-                                        ticks.get(due.size()).at()))));
-    }
-
-    private Duration endPass(Duration pause) {
-        RuntimeException failed = failure;
-        boolean again = metLocked;
-        passed = BEFORE_ALL;
-        failure = null;
-        metLocked = false;
-        if (failed != null) {
-            throw failed;
-        }
-        return again ? Collections.min(List.of(pause, WHILE_LOCKED)) : pause;
-    }
-
-    private boolean tryToFire(Tick tick) {
-        try {
-            boolean fired = database.unlessLocked(tx -> lock(tx, tick) && fire(tx, tick))
-                    .orElse(false);
-            metLocked |= !fired;
-            return fired;
-        } catch (RuntimeException error) {
-            failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
-            return false;
-        }
+                last.at(),
+                last.at(),
+                last.name()));
     }
 
     private static boolean lock(Tx tx, Tick tick) {

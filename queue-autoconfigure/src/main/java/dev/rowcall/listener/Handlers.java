@@ -32,7 +32,9 @@ public final class Handlers {
         if (!listener.options().transactional()) {
             return new InterceptedHandler(interceptors, contexts, direct);
         }
-        return TransactionalHandler.sparingOutages(new InterceptedHandler(
-                interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)));
+        return TransactionalHandler.sparingOutages(
+                new InterceptedHandler(
+                        interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)),
+                () -> !interceptors.get().isEmpty());
     }
 }

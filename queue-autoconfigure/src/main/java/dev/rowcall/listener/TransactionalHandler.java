@@ -6,7 +6,9 @@ import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.springframework.transaction.CannotCreateTransactionException;
@@ -21,6 +23,8 @@ final class TransactionalHandler implements Handler {
 
     /** SQLSTATEs for a lost connection, a server that is shutting down, and one that has become read-only. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|25006");
+
+    private static final Duration AT_ONCE = Duration.ofMillis(500);
 
     private final PlatformTransactionManager manager;
     private final TransactionDefinition definition;
@@ -39,19 +43,32 @@ final class TransactionalHandler implements Handler {
      * Spends no attempt on a failure while the queue's database is down. A job that always loses its connection, say to an
      * idle timeout or to its tenant's database, must spend its attempts and end. So this goes outside the interceptors.
      */
-    static Handler sparingOutages(Handler handler) {
+    static Handler sparingOutages(Handler handler, BooleanSupplier mayBeRouted) {
         return batch -> {
             try {
                 return handler.handle(batch);
             } catch (Exception | Error error) {
-                boolean suspect =
-                        error instanceof CannotCreateTransactionException || Errors.hasSqlState(error, OUTAGE);
-                if (suspect && !batch.get(0).databaseTakesWrites()) {
+                boolean notBegun = error instanceof CannotCreateTransactionException;
+                if (notBegun && (!mayBeRouted.getAsBoolean() || isBusyPool(error))) {
+                    throw new NotAttemptedException(error);
+                }
+                if ((notBegun || Errors.hasSqlState(error, OUTAGE)) && !takesWritesAtOnce(batch.get(0))) {
                     throw new NotAttemptedException(error);
                 }
                 throw error;
             }
         };
+    }
+
+    /** With no state, the database has said nothing. */
+    private static boolean isBusyPool(Throwable error) {
+        return Errors.root(error) instanceof SQLException timeout && timeout.getSQLState() == null;
+    }
+
+    /** An answer that the pool had to wait for says only that the outage is over by now. */
+    private static boolean takesWritesAtOnce(Attempt attempt) {
+        long start = System.nanoTime();
+        return attempt.databaseTakesWrites() && System.nanoTime() - start < AT_ONCE.toNanos();
     }
 
     /** A job that the listener fails or snoozes may have written already, so the others start again without it. */
@@ -72,24 +89,12 @@ final class TransactionalHandler implements Handler {
 
     /** Returns whether it committed. */
     private boolean run(Call call) throws Exception {
-        TransactionStatus transaction = begin();
+        TransactionStatus transaction = manager.getTransaction(definition);
         try {
             call.run();
             return complete(call.attempts(), transaction);
         } catch (Exception | Error error) {
             rollBack(transaction, error);
-            throw error;
-        }
-    }
-
-    private TransactionStatus begin() {
-        try {
-            return manager.getTransaction(definition);
-        } catch (CannotCreateTransactionException error) {
-            // With no state, the database has said nothing: the pool was busy.
-            if (Errors.root(error) instanceof SQLException timeout && timeout.getSQLState() == null) {
-                throw new NotAttemptedException(error);
-            }
             throw error;
         }
     }

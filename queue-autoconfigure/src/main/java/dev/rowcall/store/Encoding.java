@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Encoding(String name, @Nullable Charset charset) {
     public static final Encoding UNICODE = new Encoding("UTF8", StandardCharsets.UTF_8);
 
+    static final Encoding ASCII = new Encoding("ASCII", StandardCharsets.US_ASCII);
+
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
 
     /** Throws {@link IllegalArgumentException} for text that cannot be stored. */
@@ -42,23 +44,26 @@ public record Encoding(String name, @Nullable Charset charset) {
 
     /** The same JSON value, with escapes for what cannot be stored. */
     public String escapeJson(String json) {
+        // Where a character takes several bytes, Java and the database differ on a few.
+        boolean sure = charset != null && charset.newEncoder().maxBytesPerChar() == 1;
         return replaceMissing(
                 json,
+                sure,
                 character -> character.chars().mapToObj("\\u%04X"::formatted).collect(Collectors.joining()));
     }
 
     /** For a message that matters more than its spelling. */
     public String approximate(String text) {
-        return replaceMissing(text, character -> "?");
+        return replaceMissing(text, true, character -> "?");
     }
 
-    private String replaceMissing(String text, UnaryOperator<String> replacement) {
+    private String replaceMissing(String text, boolean trusting, UnaryOperator<String> replacement) {
         return isUnicode()
                 ? text
                 : NOT_ASCII
                         .matcher(text)
                         .replaceAll(found -> Matcher.quoteReplacement(
-                                has(found.group()) ? found.group() : replacement.apply(found.group())));
+                                (trusting && has(found.group())) ? found.group() : replacement.apply(found.group())));
     }
 
     private boolean has(String character) {

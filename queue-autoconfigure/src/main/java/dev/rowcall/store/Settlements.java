@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
 
 /** Writes outcomes. Each statement ends in the same guard, which only the claim's owner passes. */
 final class Settlements {
@@ -84,14 +85,23 @@ final class Settlements {
         }
     }
 
-    /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
     int[] settle(List<Settlement> settlements) {
+        try {
+            return settle(settlements, database.encoding());
+        } catch (DataIntegrityViolationException unstorable) {
+            // An error's text may have a character that only the database knows it lacks. It must not block the batch.
+            return settle(settlements, Encoding.ASCII);
+        }
+    }
+
+    /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
+    private int[] settle(List<Settlement> settlements, Encoding encoding) {
         if (settlements.stream().allMatch(each -> each.outcome() instanceof Outcome.Committed)) {
             return settlements.stream().mapToInt(each -> each.ids().size()).toArray();
         }
         Optional<int[]> applied = carefulUntil - System.nanoTime() > 0
                 ? Optional.empty()
-                : database.unlessLocked(tx -> write(tx, settlements, Set.of()));
+                : database.unlessLocked(tx -> write(tx, settlements, Set.of(), encoding));
         return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
             Set<Long> held = tx.lockAllButHeld(
                     table.columns().table(),
@@ -100,16 +110,16 @@ final class Settlements {
             if (!held.isEmpty()) {
                 carefulUntil = System.nanoTime() + CAREFUL_NANOS;
             }
-            return write(tx, settlements, held);
+            return write(tx, settlements, held, encoding);
         }));
     }
 
-    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held) {
+    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held, Encoding encoding) {
         int[] applied = new int[settlements.size()];
         Map<String, Map<Integer, @Nullable Object[]>> batches = new LinkedHashMap<>();
         for (int i = 0; i < applied.length; i++) {
             Settlement settlement = settlements.get(i);
-            Write write = write(settlement.outcome(), tx.encoding());
+            Write write = write(settlement.outcome(), encoding);
             if (write == null) {
                 applied[i] = settlement.ids().size();
                 continue;

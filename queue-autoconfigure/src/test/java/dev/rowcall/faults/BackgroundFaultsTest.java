@@ -108,7 +108,10 @@ class BackgroundFaultsTest extends DatabaseTest {
         database.jdbc()
                 .execute("revoke update on rowcall_group from %1$s; revoke delete on rowcall_job from %1$s"
                         .formatted(role));
-        app.jobs().schedule("often", "* * * * * *", ZoneOffset.UTC, "work", 0);
+        app.transactions()
+                .executeWithoutResult(transaction -> numbers(150)
+                        .forEach(number ->
+                                app.jobs().schedule("often-" + number, "* * * * * *", ZoneOffset.UTC, "work", 0)));
         database.jdbc().execute("revoke update on rowcall_schedule from " + role);
 
         app.jobs().enqueueGroup("work", List.of(1), JobOptions.defaults().withFollowUp("work", 2));

@@ -4,6 +4,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import org.postgresql.PGConnection;
 
 /** Tells whether a connection keeps its server session between transactions, which behind a pooler it may not. */
@@ -25,9 +26,9 @@ final class Sessions {
         try (Connection other = database.connectUnpooled()) {
             other.setAutoCommit(true);
             for (int round = 0; round < ROUNDS; round++) {
-                if (!session.equals(session(connection))
-                        || !session.equals(session(connection))
-                        || session.equals(session(other))) {
+                // Twice in a row, since two clients that take turns would each keep one of two sessions.
+                List<String> own = List.of(session(connection), session(connection));
+                if (!own.equals(List.of(session, session)) || session.equals(session(other))) {
                     return true;
                 }
             }
