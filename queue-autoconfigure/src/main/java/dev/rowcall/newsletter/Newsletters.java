@@ -50,6 +50,11 @@ public interface Newsletters {
      */
     ImportReport importRecipients(long id, InputStream file, Charset charset);
 
+    /** As {@link #importRecipients(long, InputStream, Charset)}, with a say in what each column and value means. */
+    default ImportReport importRecipients(long id, InputStream file, ImportOptions options) {
+        throw new UnsupportedOperationException("importRecipients with options");
+    }
+
     /** The mail of the alphabetically first recipient, with a dead unsubscribe link. Empty if there is no recipient. */
     Optional<NewsletterDelivery> preview(long id);
 

@@ -1,6 +1,8 @@
 package dev.rowcall.newsletter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.entry;
 
 import dev.rowcall.harness.App;
 import dev.rowcall.testsupport.TestDatabase;
@@ -9,6 +11,10 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -43,6 +49,19 @@ class RecipientFileTest {
             listmonk.csv               | ann@example.com=Ann Lee                             | 0 0 1 []
             google-contacts.csv        | ann@example.com=Ann Lee                             | 0 1 0 [3]
             duplicates-and-typos.csv   | ann@example.com, cy@example.net=Cy Diaz             | 1 1 0 [3, 4]
+            ghost.csv                  | ann@example.com=Ann Lee                             | 0 0 1 []
+            consent-column.csv         | ann@example.com=Ann                                 | 0 0 2 []
+            keila.csv                  | ann@example.com=Ann Lee                             | 0 0 2 []
+            beehiiv.csv                | ann@example.com                                     | 0 0 2 []
+            order-status.csv           | ann@example.com=Ann Lee                             | 0 0 0 []
+            name-and-first-name.csv    | ann@example.com=Ann Lee                             | 0 0 0 []
+            typo-in-first-row.csv      | bo@example.org=Bo, cy@example.net=Cy                | 0 1 0 [1]
+            shopify.csv                | ann@example.com=Ann Lee                             | 0 0 1 []
+            klaviyo.csv                | ann@example.com=Ann Lee                             | 0 0 2 []
+            hubspot.csv                | ann@example.com=Ann Lee                             | 0 0 2 []
+            salesforce.csv             | ann@example.com=Ann Lee                             | 0 0 2 []
+            mailchimp-audience.csv     | ann@example.com=Ann Lee                             | 0 0 2 []
+            german-shop.csv            | ann@example.com=Ann Lee                             | 0 0 2 []
             """)
     void commonExportsAreRead(String file, String recipients, String duplicateInvalidSuppressedLines)
             throws IOException {
@@ -90,11 +109,119 @@ class RecipientFileTest {
                 "Email,Opted out of email\na@example.com,✓",
                 "Email,Subscribed\na@example.com,bounced",
                 "Your email,Unsubscribed,\na@example.com,yes,",
-                "B,b.example.com,active\nA,a@example.com,unsubscribed"
+                "A,a@example.com,unsubscribed"
             })
     void aMarkIsSeenHoweverItIsWritten(String text) {
         assertThat(read(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8))
                 .containsExactly("", "0 0 1 []");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Newsletter              | CONSENT | Yes; TRUE; 1; 1.0; x; ja; ✓; 2026-03-01 | ; no; 0; -1; maybe; ?; null; ❌
+            Consent date            | CONSENT | 01.03.2026; 2026-03-01T10:00            | ; 0000-00-00
+            emailOptIn              | CONSENT | true                                    | false
+            Subscription            | CONSENT | yes                                     | no
+            Status                  | CONSENT | Active; subscribed                      | ; pending; on hold
+            Stand                   | CONSENT | angemeldet                              | Abgemeldet; offen
+            Segment                 | CONSENT | Opted in                                | Opted-out
+            Unsubscribed at         | OPT_OUT | ; NULL; -; 0000-00-00 00:00:00          | 2026-03-01; yesterday
+            Opt out                 | OPT_OUT | ; no; FALSE; 0; 0.0                     | yes; 1; x; *; perhaps
+            Désabonné               | OPT_OUT | non                                     | oui
+            DoNotEmail              | OPT_OUT | false                                   | true
+            Status                  | OPT_OUT | ;                                       | bounced
+            Order Status            | OTHER   | blocked; unsubscribed; cancelled        |
+            Plan                    | OTHER   | inactive; free                          |
+            SMS consent             | OTHER   | no; UNSUBSCRIBED                        |
+            Unsubscribe link        | OTHER   | https://example.com/u/1                 |
+            OPTIN_TIME              | OTHER   | ; 2026-03-01                            |
+            Subscription status     | UNREAD  | active; trialing; past_due; canceled    |
+            Status                  | UNREAD  | gold; silver; pending                   |
+            VIP                     | UNREAD  | true; false; inactive                   |
+            """)
+    void aColumnIsReadByItsHeadingAndThenItsValues(String heading, ColumnRole role, String mailed, String leftOut) {
+        List<String> kept = List.of(mailed.split(";", -1));
+        List<String> values = Stream.concat(
+                        kept.stream(), leftOut == null ? Stream.of() : Stream.of(leftOut.split(";", -1)))
+                .toList();
+        String file = IntStream.range(0, values.size())
+                .mapToObj(row -> row + "@example.com," + values.get(row))
+                .collect(Collectors.joining("\n", "Email," + heading + "\n", ""));
+
+        ImportReport report = report(file, ImportOptions.defaults());
+
+        assertThat(report.columns()).extracting(ImportReport.Column::role).containsExactly(ColumnRole.ADDRESS, role);
+        assertThat(report.leftOut())
+                .extracting(ImportReport.Problem::line)
+                .isEqualTo(LongStream.range(kept.size() + 2, values.size() + 2)
+                        .boxed()
+                        .toList());
+    }
+
+    @Test
+    void theLastRowOfALargeFileCanShowWhatAColumnIsAbout() {
+        String file = IntStream.range(0, 20_000)
+                .mapToObj(row -> row + "@example.com," + (row == 0 ? "lead" : "yes"))
+                .collect(Collectors.joining("\n", "Email,Kind\n", "\nlast@example.com,unsubscribed"));
+
+        ImportReport report = report(file, ImportOptions.defaults());
+
+        assertThat(report.added()).isEqualTo(19_999);
+        assertThat(report.columns().get(1).leftOutByValue())
+                .containsExactly(entry("lead", 1L), entry("unsubscribed", 1L));
+    }
+
+    @Test
+    void eachRowThatIsLeftOutHasItsLineAndReason() {
+        app.bean(Suppressions.class).add("listed@example.com", SuppressionReason.BOUNCED);
+
+        ImportReport report = report(
+                "Email,Consent\nd@example.com,yes\nlisted@example.com,yes\nnobody,yes\nD@example.com,",
+                ImportOptions.defaults());
+
+        assertThat(report.leftOut())
+                .extracting(row -> row.line() + " " + row.reason())
+                .containsExactly(
+                        "2 'd@example.com' is marked as not to be mailed in another row, or in an earlier file",
+                        "3 'listed@example.com' is on the suppression list as BOUNCED",
+                        "4 'nobody' is not an email address",
+                        "5 'D@example.com' is left out, because the column 'Consent' is blank, which is not a yes");
+        assertThat(report.problems()).hasSize(1);
+    }
+
+    @Test
+    void theCallerCanOverruleAnyColumnAndValue() {
+        String file =
+                "Email,Private,Called,Status,VIP\na@example.com,x@example.com,Ann,pending,yes\nb@example.com,y@example.com,Bo,active,no";
+        ImportOptions defaults = ImportOptions.defaults();
+
+        assertThat(report(file, defaults).added()).isOne();
+        assertThat(report(file, defaults.withColumn("status", ColumnRole.OTHER)).added())
+                .isEqualTo(2);
+        assertThat(report(file, defaults.withValue("Status", "PENDING", true)).added())
+                .isEqualTo(2);
+        assertThat(report(file, defaults.withValue("#5", "no", false)).added()).isZero();
+        assertThat(report(file, defaults.withColumn("VIP", ColumnRole.CONSENT)).added())
+                .isZero();
+        report(file, defaults.withColumn("Private", ColumnRole.ADDRESS).withColumn("Called", ColumnRole.NAME));
+        assertThat(app.newsletters().findAddress("y@example.com").get(0).name()).contains("Bo");
+        assertThatExceptionOfType(RecipientFileException.class)
+                .isThrownBy(() -> report(file, defaults.withColumn("State", ColumnRole.OTHER)))
+                .withMessageContainingAll("'State'", "'Status'");
+    }
+
+    @Test
+    void aMarkOutlastsTheAddressesTimeOnTheSuppressionList() {
+        Suppressions list = app.bean(Suppressions.class);
+        list.add("both@example.com", SuppressionReason.BOUNCED);
+        long id = app.draft("Winter", "Hello", "email,status\nboth@example.com,unsubscribed");
+
+        list.remove("both@example.com");
+
+        assertThat(app.newsletters()
+                        .addRecipients(id, List.of("both@example.com"))
+                        .suppressed())
+                .isOne();
     }
 
     @Test
@@ -131,6 +258,12 @@ class RecipientFileTest {
                 .contains("several addresses");
         assertThat(refusal(("email\n" + "x".repeat(70_000)).getBytes(StandardCharsets.UTF_8)))
                 .contains("line 2", "65536");
+    }
+
+    private ImportReport report(String file, ImportOptions options) {
+        long id = app.newsletters().create(NewsletterDraft.of("Winter", "Hello"));
+        return app.newsletters()
+                .importRecipients(id, new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)), options);
     }
 
     private String refusal(byte[] file) {

@@ -1,20 +1,22 @@
 package dev.rowcall.newsletter.recipients;
 
+import dev.rowcall.newsletter.ColumnRole;
+import dev.rowcall.newsletter.ImportOptions;
+import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
 import dev.rowcall.newsletter.content.FieldNames;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Knows a recipient file's columns by their headings, as common exports spell them. */
+/** A recipient file's columns, read by their headings as common exports spell them, and as the caller overrules that. */
 final class Columns {
-
     private static final Pattern ADDRESS = Pattern.compile(
             "(primary|contact|subscriber|recipient|customer|user|work)?"
                     + "(e?mail|emails|courriel|correo(electrónico)?)1?(address(es)?|adress?e?|value|id)?|adresse(e?mail|courriel)");
@@ -22,46 +24,27 @@ final class Columns {
             Pattern.compile("(full|display|contact|subscriber|recipient|customer)?name|nom|nombre");
     private static final Pattern FIRST_NAME = Pattern.compile("(first|given|f|fore|vor)name|prénom");
     private static final Pattern LAST_NAME = Pattern.compile("(last|family|l|sur|nach)name|apellidos?");
-
-    /** A column that marks a row by holding anything but a no. */
-    private static final Pattern MARK =
-            Pattern.compile("(is|has|email)?(unsub|unsubscribed?|clean|cleaned|(hard)?bounced?"
-                    + "|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled|donot(e?mail|contact))"
-                    + "(time|date|at|on|reason|(from|of).*)?");
-
-    /** A column that marks a row by holding a no. */
-    private static final Pattern CONSENT = Pattern.compile("(is)?subscribed|accepts(email)?marketing");
-
-    private static final Pattern STATUS = Pattern.compile(".*status|state");
-    private static final Pattern MARKING_STATUS = Pattern.compile("unsubscribed?|(non|not)subscribed|(hard)?bounced?"
-            + "|cleaned|blocked|b(lo|la)cklisted|opt(ed)?out|suppressed|complained|disabled");
-    private static final Pattern TICK = Pattern.compile("[*+√✓✔☑✅✗✘☒❌]");
     private static final int HEADINGS_SHOWN = 20;
-    private static final Set<String> NO =
-            Set.of("false", "f", "no", "n", "0", "00", "falsch", "nein", "faux", "non", "falso");
-    private static final Set<String> NOTHING = Set.of("", "null", "none", "na", "nan");
 
-    private final int address;
     private final List<String> headings;
-    private final List<Integer> nameParts;
-    private final List<Integer> marks;
-    private final List<Integer> consents;
-    private final List<Integer> statuses;
+    private final List<Column> all;
+    private Column address;
+    private List<Column> nameParts;
+    private List<Column> deciding = List.of();
 
-    private Columns(int address, List<Integer> nameParts, List<String> headings, List<Integer> statuses) {
-        this.address = address;
+    private Columns(List<String> headings, List<Column> all, int address, List<Integer> nameParts) {
         this.headings = headings;
-        this.nameParts = nameParts;
-        this.marks = matching(headings, MARK);
-        this.consents = matching(headings, CONSENT);
-        this.statuses = statuses;
+        this.all = all;
+        this.address = all.get(address);
+        this.nameParts = nameParts.stream().map(all::get).toList();
+        this.nameParts.forEach(part -> part.presume(ColumnRole.NAME));
+        this.address.readAs(ColumnRole.ADDRESS);
     }
 
     static Optional<Integer> addressHeading(List<String> cells) {
-        return matching(cells, ADDRESS).stream().findFirst();
+        return first(cells, ADDRESS).stream().findFirst();
     }
 
-    /** Headings that name no address may be a mistyped row, so any column under them may hold a status. */
     static Columns headed(List<String> headings, int address) {
         List<Integer> name = first(headings, NAME);
         List<Integer> given = first(headings, FIRST_NAME);
@@ -70,13 +53,18 @@ final class Columns {
         if (name.isEmpty()) {
             parts = Stream.concat(given.stream(), family.stream()).toList();
         } else if (!given.isEmpty() && family.isEmpty()) {
-            // Beside a first name alone, as in "Vorname;Name", the name is the family name.
+            // Beside a first name alone, as in "Vorname;Name", the name may be the family name.
             parts = List.of(given.get(0), name.get(0));
         }
-        List<Integer> statuses = addressHeading(headings).isPresent()
-                ? matching(headings, STATUS)
-                : IntStream.range(0, headings.size()).boxed().toList();
-        return new Columns(address, parts, headings, statuses);
+        Columns columns = new Columns(
+                headings,
+                IntStream.range(0, headings.size())
+                        .mapToObj(index -> new Column(index, headings.get(index), Subject.of(headings.get(index))))
+                        .toList(),
+                address,
+                parts);
+        columns.nameParts.forEach(part -> part.readAs(ColumnRole.NAME));
+        return columns;
     }
 
     /** Without headings, a second column is the name, and any column may hold a status. */
@@ -89,22 +77,78 @@ final class Columns {
                 .filter(column -> !firstRow.get(column).isEmpty())
                 .toList();
         List<Integer> name = others.size() == 1 ? others : filled;
-        return new Columns(address, name.size() == 1 ? name : List.of(), List.of(), others);
+        return new Columns(
+                List.of(),
+                IntStream.range(0, firstRow.size())
+                        .mapToObj(index -> new Column(index, "", Subject.STATUS))
+                        .toList(),
+                address,
+                name.size() == 1 ? name : List.of());
+    }
+
+    static String quoted(List<String> headings) {
+        return headings.stream().limit(HEADINGS_SHOWN).map(Mailbox::quote).collect(Collectors.joining(", "));
+    }
+
+    List<ImportReport.Column> report() {
+        return List.copyOf(all);
+    }
+
+    void overrule(ImportOptions options) {
+        if (options.roles().containsValue(ColumnRole.NAME)) {
+            nameParts.forEach(part -> part.readAs(ColumnRole.OTHER));
+            nameParts = all;
+        }
+        options.roles().forEach((name, role) -> {
+            Column column = called(name);
+            if (role == ColumnRole.ADDRESS && address.role() == ColumnRole.ADDRESS) {
+                address.readAs(ColumnRole.OTHER);
+            }
+            column.readAs(role);
+            address = role == ColumnRole.ADDRESS ? column : address;
+        });
+        if (address.role() != ColumnRole.ADDRESS) {
+            throw new RecipientFileException("No column is left to be the address. Give another the role ADDRESS");
+        }
+        options.values().forEach((name, values) -> values.forEach(called(name)::overrule));
+    }
+
+    List<Column> undecided() {
+        return all.stream().filter(Column::isUndecided).toList();
+    }
+
+    /** Gives each column its role, once those that were undecided have seen all their values. Returns whether any may leave a row out. */
+    boolean decide() {
+        boolean hasConsentColumn = all.stream().anyMatch(column -> column.role() == ColumnRole.CONSENT);
+        undecided().forEach(column -> column.decide(hasConsentColumn));
+        nameParts = nameParts.stream()
+                .filter(part -> part.role() == ColumnRole.NAME)
+                .toList();
+        deciding = all.stream().filter(Column::mayLeaveOut).toList();
+        return !deciding.isEmpty();
+    }
+
+    /** Why the file says that this person is not to be mailed. Ask once per row, since it is counted. */
+    Optional<String> leaveOut(List<String> cells) {
+        return deciding.stream()
+                .flatMap(column -> column.leaveOut(cells).stream())
+                .findFirst();
     }
 
     Mailbox mailbox(List<String> cells) {
         // Google Contacts puts a person's addresses of one kind in one cell.
-        Mailbox typed = Mailbox.split(cell(cells, address).split(" ::: ", 2)[0]);
+        Mailbox typed = Mailbox.split(address.cell(cells).split(" ::: ", 2)[0]);
         String name = nameParts.stream()
-                .map(column -> cell(cells, column))
+                .map(part -> part.cell(cells))
                 .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining(" "));
+                .reduce(Columns::join)
+                .orElse("");
         return name.isEmpty() ? typed : new Mailbox(typed.address(), name);
     }
 
     /** Returns what reads a template's fields from a row. Throws if the file lacks one. */
     Function<List<String>, Map<String, String>> fieldReader(Map<String, String> wanted) {
-        List<String> names = headings.stream().map(Columns::word).toList();
+        List<String> names = headings.stream().map(FieldNames::normalize).toList();
         wanted.forEach((field, spelling) -> {
             if (!names.contains(field)) {
                 throw new RecipientFileException(
@@ -117,46 +161,34 @@ final class Columns {
             }
         });
         return cells -> wanted.keySet().stream()
-                .collect(Collectors.toMap(field -> field, field -> cell(cells, names.indexOf(field))));
+                .collect(Collectors.toMap(
+                        field -> field, field -> all.get(names.indexOf(field)).cell(cells)));
     }
 
-    static String quoted(List<String> headings) {
-        return headings.stream()
-                .limit(HEADINGS_SHOWN)
-                .map(heading -> new Mailbox(heading, null).quoted())
-                .collect(Collectors.joining(", "));
+    /** The second may be the whole name already. */
+    private static String join(String first, String rest) {
+        boolean whole = (" " + rest.replace(',', ' ') + " ")
+                .toLowerCase(Locale.ROOT)
+                .contains(" " + first.toLowerCase(Locale.ROOT) + " ");
+        return whole ? rest : first + " " + rest;
     }
 
-    /** Whether the file says that this person has unsubscribed, has bounced or is blocked. */
-    boolean isSuppressed(List<String> cells) {
-        return words(cells, marks).anyMatch(word -> !NO.contains(word) && !NOTHING.contains(word))
-                || marks.stream()
-                        .anyMatch(column -> TICK.matcher(cell(cells, column)).find())
-                || words(cells, consents)
-                        .anyMatch(MARKING_STATUS.asMatchPredicate().or(NO::contains))
-                || words(cells, statuses).anyMatch(MARKING_STATUS.asMatchPredicate());
-    }
-
-    private static Stream<String> words(List<String> cells, List<Integer> columns) {
-        return columns.stream().map(column -> word(cell(cells, column)));
-    }
-
-    private static String cell(List<String> cells, int column) {
-        return column < cells.size() ? cells.get(column) : "";
+    private Column called(String name) {
+        return all.stream()
+                .filter(column -> column.isCalled(name))
+                .findFirst()
+                .orElseThrow(() -> new RecipientFileException("The options name the column %s, but the file has only %s"
+                        .formatted(
+                                Mailbox.quote(name),
+                                quoted(all.stream().map(Column::heading).toList()))));
     }
 
     private static List<Integer> first(List<String> headings, Pattern pattern) {
-        return matching(headings, pattern).stream().limit(1).toList();
-    }
-
-    private static List<Integer> matching(List<String> headings, Pattern pattern) {
         return IntStream.range(0, headings.size())
-                .filter(column -> pattern.matcher(word(headings.get(column))).matches())
+                .filter(column -> pattern.matcher(FieldNames.normalize(headings.get(column)))
+                        .matches())
+                .limit(1)
                 .boxed()
                 .toList();
-    }
-
-    private static String word(String text) {
-        return FieldNames.normalize(text);
     }
 }

@@ -3,6 +3,7 @@ package dev.rowcall.newsletter.recipients;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Where a recipient file's rows begin and what their columns mean, as read with one separator.
@@ -14,6 +15,9 @@ record Layout(char separator, long firstLine, Columns columns, boolean headed, i
     /** A known heading counts most. After that, the right separator is the one that finds more columns. */
     static final Comparator<Layout> LIKELIHOOD =
             Comparator.comparing(Layout::headed).thenComparingInt(Layout::width);
+
+    /** It ends like a domain, as no heading does. */
+    private static final Pattern MEANT_AS_ADDRESS = Pattern.compile("\\S+( \\S+){0,2}\\.\\p{Alpha}{2,6}");
 
     static Optional<Layout> find(char separator, List<Line> lines) {
         return byHeading(separator, lines).or(() -> byContent(separator, lines));
@@ -51,10 +55,17 @@ record Layout(char separator, long firstLine, Columns columns, boolean headed, i
         return Optional.empty();
     }
 
+    private static boolean isMistyped(List<String> cells, int column) {
+        return String.join("", cells).contains("@")
+                || (column < cells.size()
+                        && cells.get(column).length() < 100
+                        && MEANT_AS_ADDRESS.matcher(cells.get(column)).matches());
+    }
+
     private static Layout startingNear(char separator, List<Line> lines, int firstValid, int column) {
         // Mistyped addresses above the first valid one are rows to report, not a title to skip.
         int first = firstValid;
-        while (first > 0 && String.join("", lines.get(first - 1).cells()).contains("@")) {
+        while (first > 0 && isMistyped(lines.get(first - 1).cells(), column)) {
             first--;
         }
         List<String> row = lines.get(firstValid).cells();

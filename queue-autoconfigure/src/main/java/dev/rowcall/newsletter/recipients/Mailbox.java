@@ -33,7 +33,7 @@ public record Mailbox(String address, @Nullable String name) {
             typed = trim(typed.substring(open + 1, typed.length() - 1));
         }
         if (name.length() > 1 && name.startsWith("\"") && name.endsWith("\"")) {
-            name = name.substring(1, name.length() - 1);
+            name = name.substring(1, name.length() - 1).replaceAll("\\\\(.)", "$1");
         }
         boolean link = typed.regionMatches(true, 0, MAILTO, 0, MAILTO.length());
         return new Mailbox(link ? typed.substring(MAILTO.length()) : typed, name.isEmpty() ? null : name);
@@ -117,7 +117,12 @@ public record Mailbox(String address, @Nullable String name) {
     }
 
     String quoted() {
-        String shown = address.length() > MAX_QUOTED ? address.substring(0, MAX_QUOTED) + "..." : address;
+        return quote(address);
+    }
+
+    /** A cell, fit for a message. */
+    static String quote(String text) {
+        String shown = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
         return "'" + shown.replaceAll("\\p{Cntrl}", " ") + "'";
     }
 

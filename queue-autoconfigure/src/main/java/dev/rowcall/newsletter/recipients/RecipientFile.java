@@ -5,8 +5,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.rowcall.engine.Errors;
+import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.RecipientFileException;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,13 +45,13 @@ public final class RecipientFile {
     }
 
     /** Hands every row that is not empty to the import, and closes the stream. */
-    public static void read(InputStream file, Charset charset, RecipientImport target) {
-        try (InputStream in = new BufferedInputStream(file)) {
-            in.mark(SAMPLE_BYTES);
-            byte[] sample = in.readNBytes(SAMPLE_BYTES);
-            in.reset();
-            RecipientFile reader = new RecipientFile(charset);
-            reader.readRows(in, reader.layoutOf(sample), target);
+    public static void read(InputStream file, ImportOptions options, RecipientImport target) {
+        try (file;
+                Rereadable in = new Rereadable(file, SAMPLE_BYTES)) {
+            RecipientFile reader = new RecipientFile(options.charset());
+            Layout layout = reader.layoutOf(in.start());
+            layout.columns().overrule(options);
+            reader.readRows(in, layout, target);
             if (target.isEmpty()) {
                 throw new RecipientFileException("The file has a header, but no rows under it");
             }
@@ -58,8 +60,38 @@ public final class RecipientFile {
         }
     }
 
-    private void readRows(InputStream in, Layout layout, RecipientImport target) {
-        Function<List<String>, Map<String, String>> fields = layout.columns().fieldReader(target.wantedColumns());
+    /**
+     * Up to three readings. The last row may be the one that shows a column to be about consent, or that marks an address
+     * which an earlier row lists without a mark.
+     */
+    private void readRows(Rereadable in, Layout layout, RecipientImport target) throws IOException {
+        Columns columns = layout.columns();
+        Function<List<String>, Map<String, String>> fields = columns.fieldReader(target.wantedColumns());
+        List<Column> undecided = columns.undecided();
+        if (!undecided.isEmpty()) {
+            forEachRow(in.open(true), layout, (row, line) -> undecided.forEach(column -> column.survey(line.cells())));
+        }
+        BitSet marked = new BitSet();
+        if (columns.decide()) {
+            forEachRow(
+                    in.open(true),
+                    layout,
+                    (row, line) -> columns.leaveOut(line.cells()).ifPresent(reason -> {
+                        marked.set(row);
+                        target.suppress(line.number(), columns.mailbox(line.cells()), reason);
+                    }));
+        }
+        forEachRow(in.open(false), layout, (row, line) -> {
+            if (!marked.get(row)) {
+                target.add(line.number(), columns.mailbox(line.cells()), fields.apply(line.cells()));
+            }
+        });
+        target.readBy(columns.report());
+    }
+
+    /** The action gets each row's number among those that are not empty. */
+    private void forEachRow(InputStream in, Layout layout, BiConsumer<Integer, Line> action) {
+        int rows = 0;
         try {
             for (CsvRecord record :
                     csv(layout.separator()).allowUnclosedQuote(false).ofCsvRecord(in, charset)) {
@@ -73,12 +105,8 @@ public final class RecipientFile {
                                     + " or add a header that calls the right column Email")
                             .formatted(line.number()));
                 }
-                Mailbox mailbox = layout.columns().mailbox(line.cells());
-                if (layout.columns().isSuppressed(line.cells())) {
-                    target.suppress(line.number(), mailbox);
-                } else {
-                    target.add(line.number(), mailbox, fields.apply(line.cells()));
-                }
+                RecipientImport.checkLimit(++rows, line.number());
+                action.accept(rows, line);
             }
         } catch (CsvParseException error) {
             throw new RecipientFileException(explain(error), error);

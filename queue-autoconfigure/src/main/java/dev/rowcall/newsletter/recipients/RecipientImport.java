@@ -1,7 +1,9 @@
 package dev.rowcall.newsletter.recipients;
 
+import dev.rowcall.engine.Problem;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
+import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.store.Inserts;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +30,14 @@ public final class RecipientImport {
 
     private record Pending(long line, Inserts.NewRecipient recipient) {}
 
-    private record Report(long added, long duplicates, long invalid, long suppressed, List<Problem> problems)
+    private record Report(
+            long added,
+            long duplicates,
+            long invalid,
+            long suppressed,
+            List<Problem> problems,
+            List<Problem> leftOut,
+            List<Column> columns)
             implements ImportReport {}
 
     private final RecipientSink sink;
@@ -36,8 +45,10 @@ public final class RecipientImport {
     private final List<Pending> chunk = new ArrayList<>();
     private final NavigableMap<Long, String> problems = new TreeMap<>();
 
+    private final NavigableMap<Long, String> leftOut = new TreeMap<>();
     private final List<String> marked = new ArrayList<>();
 
+    private List<ImportReport.Column> columns = List.of();
     private int chunkCharacters;
 
     private long rows;
@@ -64,11 +75,25 @@ public final class RecipientImport {
 
     public ImportReport finish() {
         flush();
-        flushMarked();
-        List<ImportReport.Problem> listed = problems.entrySet().stream()
-                .<ImportReport.Problem>map(problem -> new LeftOut(problem.getKey(), problem.getValue()))
-                .toList();
-        return new Report(added, duplicates, rows - added - duplicates - suppressed, suppressed, listed);
+        return new Report(
+                added,
+                duplicates,
+                rows - added - duplicates - suppressed,
+                suppressed,
+                listed(problems),
+                listed(leftOut),
+                columns);
+    }
+
+    static void checkLimit(long rows, long line) {
+        if (rows > MAX_ROWS) {
+            throw new RecipientFileException(
+                    "Line %d is past the limit of %d rows. Split the list".formatted(line, MAX_ROWS));
+        }
+    }
+
+    void readBy(List<ImportReport.Column> read) {
+        columns = read;
     }
 
     Map<String, String> wantedColumns() {
@@ -76,7 +101,7 @@ public final class RecipientImport {
     }
 
     void add(long line, Mailbox mailbox, Map<String, String> fields) {
-        count(line);
+        checkLimit(++rows, line);
         Optional<String> problem = mailbox.problem().or(() -> valueProblem(mailbox, fields));
         if (problem.isPresent()) {
             report(line, problem.get());
@@ -90,8 +115,10 @@ public final class RecipientImport {
         }
     }
 
-    void suppress(long line, Mailbox mailbox) {
-        count(line);
+    /** Comes before all rows that are added, since one of those may list the same address without the mark. */
+    void suppress(long line, Mailbox mailbox, String reason) {
+        note(leftOut, line, mailbox.quoted() + " is left out, because " + reason);
+        checkLimit(++rows, line);
         suppressed++;
         if (mailbox.problem().isEmpty()) {
             marked.add(mailbox.address());
@@ -105,23 +132,23 @@ public final class RecipientImport {
         return rows == 0;
     }
 
-    private void count(long line) {
-        if (++rows > MAX_ROWS) {
-            throw new RecipientFileException(
-                    "Line %d is past the limit of %d rows. Split the list".formatted(line, MAX_ROWS));
-        }
-    }
-
     private void flush() {
+        flushMarked();
         if (chunk.isEmpty()) {
             return;
         }
-        Set<String> listed = sink.suppressed(
+        Map<String, String> listed = sink.suppressed(
                 chunk.stream().map(row -> row.recipient().email()).toList());
-        List<Pending> wanted = chunk.stream()
-                .filter(row -> !listed.contains(row.recipient().email()))
-                .toList();
-        suppressed += chunk.size() - wanted.size();
+        List<Pending> wanted = new ArrayList<>();
+        for (Pending row : chunk) {
+            String reason = listed.get(row.recipient().email());
+            if (reason == null) {
+                wanted.add(row);
+            } else {
+                suppressed++;
+                note(leftOut, row.line(), Mailbox.quote(row.recipient().email()) + " " + reason);
+            }
+        }
         Set<String> inserted = new HashSet<>(
                 sink.insert(wanted.stream().map(Pending::recipient).toList()));
         for (Pending row : wanted) {
@@ -130,26 +157,36 @@ public final class RecipientImport {
                 added++;
             } else {
                 duplicates++;
-                report(row.line(), new Mailbox(address, null).quoted() + " is a duplicate");
+                report(row.line(), Mailbox.quote(address) + " is a duplicate");
             }
         }
         chunk.clear();
         chunkCharacters = 0;
     }
 
-    /** Another row, earlier or later, may list such an address without the mark. */
     private void flushMarked() {
-        long withdrawn = marked.isEmpty() ? 0 : sink.withdraw(marked);
-        added -= withdrawn;
-        suppressed += withdrawn;
-        marked.clear();
+        if (!marked.isEmpty()) {
+            sink.withdraw(marked);
+            marked.clear();
+        }
     }
 
     private void report(long line, String reason) {
-        problems.put(line, reason);
-        if (problems.size() > MAX_PROBLEMS) {
-            problems.pollLastEntry();
+        note(problems, line, reason);
+        note(leftOut, line, reason);
+    }
+
+    private static void note(NavigableMap<Long, String> first, long line, String reason) {
+        first.put(line, reason);
+        if (first.size() > MAX_PROBLEMS) {
+            first.pollLastEntry();
         }
+    }
+
+    private static List<ImportReport.Problem> listed(Map<Long, String> reasons) {
+        return reasons.entrySet().stream()
+                .<ImportReport.Problem>map(row -> new LeftOut(row.getKey(), row.getValue()))
+                .toList();
     }
 
     private static Optional<String> valueProblem(Mailbox mailbox, Map<String, String> fields) {

@@ -9,12 +9,13 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
@@ -31,30 +32,29 @@ public final class SuppressionList implements Suppressions {
         this.database = database;
     }
 
-    /** Those of the addresses that are suppressed, everywhere or for this newsletter. */
-    public static Set<String> among(Tx tx, long newsletter, List<String> emails) {
+    /** Those of the addresses that are suppressed, everywhere or for this newsletter, each with the end of a sentence that says so. */
+    public static Map<String, String> among(Tx tx, long newsletter, List<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
-        String[] hashes = byHash.keySet().toArray(String[]::new);
-        Set<String> suppressed = new HashSet<>();
+        Map<String, String> reasons = new HashMap<>();
+        excluded(tx, newsletter, byHash.keySet())
+                .forEach(hash ->
+                        reasons.put(hash, "is marked as not to be mailed in another row, or in an earlier file"));
         tx.forEach(
-                "select email_hash from %1$s where %3$s union select email_hash from %2$s where newsletter_id = ? and %3$s"
-                        .formatted(tx.table(TABLE), tx.table(EXCLUSIONS), tx.isOneOf("email_hash")),
-                row -> suppressed.addAll(byHash.getOrDefault(row.getString(1), List.of())),
-                hashes,
-                newsletter,
-                hashes);
+                "select email_hash, reason from " + tx.table(TABLE) + " where " + tx.isOneOf("email_hash"),
+                row -> reasons.put(row.getString(1), "is on the suppression list as " + row.getString(2)),
+                (Object) byHash.keySet().toArray(String[]::new));
+        Map<String, String> suppressed = new HashMap<>();
+        reasons.forEach(
+                (hash, reason) -> byHash.getOrDefault(hash, List.of()).forEach(email -> suppressed.put(email, reason)));
         return suppressed;
     }
 
-    /** Keeps the addresses out of one newsletter's later imports. */
+    /** Keeps the addresses out of one newsletter's later imports, whatever becomes of the suppression list. */
     public static void exclude(Tx tx, long newsletter, List<String> emails) {
-        Set<String> known = among(tx, newsletter, emails);
+        Set<String> hashes = emails.stream().map(SuppressionList::hash).collect(Collectors.toCollection(TreeSet::new));
+        excluded(tx, newsletter, hashes).forEach(hashes::remove);
         List<@Nullable Object[]> rows = new ArrayList<>();
-        emails.stream()
-                .filter(email -> !known.contains(email))
-                .map(SuppressionList::hash)
-                .distinct()
-                .forEach(hash -> rows.add(new Object[] {newsletter, hash}));
+        hashes.forEach(hash -> rows.add(new Object[] {newsletter, hash}));
         if (!rows.isEmpty()) {
             tx.batch("insert into " + tx.table(EXCLUSIONS) + " (newsletter_id, email_hash) values (?, ?)", rows);
         }
@@ -97,6 +97,15 @@ public final class SuppressionList implements Suppressions {
     public Optional<SuppressionReason> find(String email) {
         Mailbox.given(email);
         return database.read(tx -> find(tx, email));
+    }
+
+    private static List<String> excluded(Tx tx, long newsletter, Set<String> hashes) {
+        return tx.query(
+                "select email_hash from " + tx.table(EXCLUSIONS) + " where newsletter_id = ? and "
+                        + tx.isOneOf("email_hash"),
+                row -> row.getString(1),
+                newsletter,
+                hashes.toArray(String[]::new));
     }
 
     private static String hash(String email) {

@@ -1,5 +1,6 @@
 package dev.rowcall.newsletter.table;
 
+import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
@@ -54,7 +55,12 @@ public final class DatabaseNewsletters implements Newsletters {
 
     @Override
     public ImportReport importRecipients(long id, InputStream file, Charset charset) {
-        return importWith(id, target -> RecipientFile.read(file, charset, target));
+        return importRecipients(id, file, ImportOptions.defaults().withCharset(charset));
+    }
+
+    @Override
+    public ImportReport importRecipients(long id, InputStream file, ImportOptions options) {
+        return importWith(id, target -> RecipientFile.read(file, options, target));
     }
 
     @Override

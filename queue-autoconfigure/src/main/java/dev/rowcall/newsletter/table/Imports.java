@@ -17,14 +17,11 @@ final class Imports implements RecipientSink {
     private final Tx tx;
     private final long id;
     private final String table;
-    private final long highestBefore;
 
     private Imports(Tx tx, long id) {
         this.tx = tx;
         this.id = id;
         this.table = tx.table("newsletter_recipient");
-        this.highestBefore = tx.first("select max(newsletter_recipient_id) from " + table, row -> row.getLong(1))
-                .orElseThrow();
     }
 
     static ImportReport run(Tx tx, long id, Map<String, String> columns, Consumer<RecipientImport> source) {
@@ -36,7 +33,7 @@ final class Imports implements RecipientSink {
     }
 
     @Override
-    public Set<String> suppressed(List<String> addresses) {
+    public Map<String, String> suppressed(List<String> addresses) {
         return SuppressionList.among(tx, id, addresses);
     }
 
@@ -46,21 +43,19 @@ final class Imports implements RecipientSink {
     }
 
     @Override
-    public long withdraw(List<String> addresses) {
+    public void withdraw(List<String> addresses) {
         SuppressionList.exclude(tx, id, addresses);
         String[] keys = addresses.stream()
                 .map(address -> address.toLowerCase(Locale.ROOT))
                 .toArray(String[]::new);
-        // The sum and the concatenation leave a planner only the index of addresses.
+        // The concatenation leaves a planner only the index of addresses.
         String where = " where newsletter_id = ? and " + tx.isOneOf(tx.dialect().recipientKey())
                 + " and newsletter_recipient_status || '' in ('NOT_SENT', 'FAILED')";
-        int deleted = tx.update(
-                "delete from " + table + where + " and newsletter_recipient_id + 0 > ?", id, keys, highestBefore);
+
         tx.update(
                 "update " + table + " set newsletter_recipient_status = 'SKIPPED', newsletter_recipient_status_date = "
                         + tx.dialect().now() + where,
                 id,
                 keys);
-        return deleted;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.store.Inserts;
 import java.io.ByteArrayInputStream;
 import java.io.StringWriter;
@@ -74,7 +75,8 @@ class RecipientFilePropertyTest {
 
         Collected stored = new Collected(new ArrayList<>());
         RecipientImport target = new RecipientImport(stored, Map.of("city", "City"));
-        RecipientFile.read(new ByteArrayInputStream(text.toString().getBytes(charset)), StandardCharsets.UTF_8, target);
+        RecipientFile.read(
+                new ByteArrayInputStream(text.toString().getBytes(charset)), ImportOptions.defaults(), target);
 
         assertThat(target.finish().problems()).isEmpty();
         assertThat(stored.recipients()).isEqualTo(expected);
@@ -86,8 +88,8 @@ class RecipientFilePropertyTest {
 
     private record Collected(List<Inserts.NewRecipient> recipients) implements RecipientSink {
         @Override
-        public Set<String> suppressed(List<String> addresses) {
-            return Set.of();
+        public Map<String, String> suppressed(List<String> addresses) {
+            return Map.of();
         }
 
         @Override
@@ -97,7 +99,7 @@ class RecipientFilePropertyTest {
         }
 
         @Override
-        public long withdraw(List<String> addresses) {
+        public void withdraw(List<String> addresses) {
             throw new AssertionError("No row is marked");
         }
     }

@@ -1,0 +1,148 @@
+package dev.rowcall.newsletter.recipients;
+
+import dev.rowcall.newsletter.ColumnRole;
+import dev.rowcall.newsletter.ImportReport;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a recipient file: what it is read as, and whom it leaves out. */
+final class Column implements ImportReport.Column {
+    private static final int MOST_VALUES = 20;
+    private static final int LONGEST_WORD = 40;
+
+    private final int index;
+    private final String heading;
+    private final Map<String, Boolean> overruled = new HashMap<>();
+    private final Map<String, Long> leftOut = new LinkedHashMap<>();
+    private ColumnRole role = ColumnRole.UNREAD;
+
+    /** Null once the role is decided. */
+    private @Nullable Subject subject;
+
+    private boolean subscribing;
+    private boolean standing;
+    private boolean orders;
+    private boolean answers;
+
+    Column(int index, String heading, Subject subject) {
+        this.index = index;
+        this.heading = heading.isEmpty() ? position() : heading;
+        this.subject = subject;
+        switch (subject) {
+            case CONSENT -> readAs(ColumnRole.CONSENT);
+            case OPT_OUT -> readAs(ColumnRole.OPT_OUT);
+            case OTHER -> readAs(ColumnRole.OTHER);
+            default -> {}
+        }
+    }
+
+    @Override
+    public String heading() {
+        return heading;
+    }
+
+    @Override
+    public ColumnRole role() {
+        return role;
+    }
+
+    @Override
+    public Map<String, Long> leftOutByValue() {
+        return Collections.unmodifiableMap(leftOut);
+    }
+
+    @Override
+    public String toString() {
+        return heading + ": " + role + " " + leftOut;
+    }
+
+    boolean isCalled(String name) {
+        return name.strip().startsWith("#")
+                ? name.strip().equals(position()) || name.equals(heading)
+                : Words.of(name).equals(Words.of(heading));
+    }
+
+    String cell(List<String> cells) {
+        return index < cells.size() ? cells.get(index) : "";
+    }
+
+    void readAs(ColumnRole decided) {
+        role = decided;
+        subject = null;
+    }
+
+    /** The role that it has unless its values speak of subscribing. */
+    void presume(ColumnRole presumed) {
+        role = presumed;
+    }
+
+    void overrule(String value, boolean mailed) {
+        overruled.put(Words.of(Mailbox.trim(value)), mailed);
+    }
+
+    boolean isUndecided() {
+        return subject != null;
+    }
+
+    boolean mayLeaveOut() {
+        return role == ColumnRole.CONSENT || role == ColumnRole.OPT_OUT || overruled.containsValue(false);
+    }
+
+    void survey(List<String> cells) {
+        String cell = cell(cells);
+        if (cell.isEmpty() || cell.length() > LONGEST_WORD) {
+            return;
+        }
+        String word = Words.of(cell);
+        subscribing |= Words.speaksOfSubscribing(word);
+        standing |= Words.speaksOfStanding(word) || (subject == Subject.SUBSCRIPTION && Words.isBoolean(word));
+        orders |= Words.speaksOfOrders(word);
+        answers = answers || Words.isNo(word) || Words.isYes(cell);
+    }
+
+    /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
+    void decide(boolean hasConsentColumn) {
+        if (subject == Subject.CONSENT_TIME) {
+            readAs(hasConsentColumn ? ColumnRole.OTHER : ColumnRole.CONSENT);
+        } else if (subscribing || (standing && !orders && subject != Subject.UNKNOWN)) {
+            readAs(answers ? ColumnRole.CONSENT : ColumnRole.OPT_OUT);
+        } else {
+            readAs(role);
+        }
+    }
+
+    /** Says why if it leaves the row out, and counts that. */
+    Optional<String> leaveOut(List<String> cells) {
+        String cell = cell(cells);
+        if (lets(cell)) {
+            return Optional.empty();
+        }
+        String shown = cell.length() > LONGEST_WORD ? cell.substring(0, LONGEST_WORD) + "…" : cell;
+        leftOut.merge(leftOut.size() < MOST_VALUES || leftOut.containsKey(shown) ? shown : "…", 1L, Long::sum);
+        String says = cell.isEmpty() ? "is blank" : "says " + Mailbox.quote(shown);
+        return Optional.of("the column %s %s%s"
+                .formatted(Mailbox.quote(heading), says, role == ColumnRole.CONSENT ? ", which is not a yes" : ""));
+    }
+
+    private boolean lets(String cell) {
+        String word = Words.of(cell);
+        Boolean mailed = overruled.get(word);
+        if (mailed != null) {
+            return mailed;
+        }
+        return switch (role) {
+            case CONSENT -> Words.isYes(cell);
+            case OPT_OUT -> Words.isBlank(word) || Words.isNo(word);
+            default -> true;
+        };
+    }
+
+    private String position() {
+        return "#" + (index + 1);
+    }
+}
