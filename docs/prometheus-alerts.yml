@@ -40,6 +40,13 @@ groups:
         annotations:
           summary: "Nodes that work on {{ $labels.queue }} keep dying, or pause for longer than the lease."
 
+      - alert: RowcallNewsletterStalled
+        expr: max(rowcall_newsletter_stalled) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The relay takes none of a newsletter's mail. The console and the health details say why."
+
       - alert: RowcallQueuePaused
         expr: max by (queue) (rowcall_paused) == 1
         for: 4h

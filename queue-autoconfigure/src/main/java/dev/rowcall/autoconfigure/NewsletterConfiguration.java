@@ -13,8 +13,11 @@ import dev.rowcall.newsletter.table.Deliveries;
 import dev.rowcall.newsletter.table.FinishedEvents;
 import dev.rowcall.newsletter.table.NewsletterPurge;
 import dev.rowcall.newsletter.table.NewsletterStatuses;
+import dev.rowcall.newsletter.table.Stalls;
 import dev.rowcall.newsletter.table.Steering;
 import dev.rowcall.newsletter.table.TestMails;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
@@ -53,8 +56,13 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    Deliveries rowcallDeliveries(Storage storage) {
-        return new Deliveries(storage.database());
+    Stalls rowcallStalls(Storage storage) {
+        return new Stalls(storage.database());
+    }
+
+    @Bean
+    Deliveries rowcallDeliveries(Storage storage, Stalls stalls, Engine engine) {
+        return new Deliveries(storage.database(), stalls, engine::announce);
     }
 
     @Bean
@@ -74,17 +82,36 @@ class NewsletterConfiguration {
 
     @Bean
     NewsletterSending rowcallNewsletterSending(
-            ListenerRegistry listeners, ObjectProvider<NewsletterSending.BuiltIn> builtIn, Deliveries deliveries) {
-        return new NewsletterSending(listeners, builtIn.getIfAvailable(), deliveries);
+            ListenerRegistry listeners, ObjectProvider<NewsletterSending.BuiltIn> builtIn, Stalls stalls) {
+        return new NewsletterSending(listeners, builtIn.getIfAvailable(), stalls);
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
+    NewsletterStatuses rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
         NewsletterStatuses statuses =
                 new NewsletterStatuses(storage.database(), storage.recipients().orElseThrow(), events);
         engine.observe(statuses);
+        return statuses;
+    }
+
+    @Bean
+    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
+    Task rowcallNewsletterStatusesTask(NewsletterStatuses statuses) {
         return statuses.task();
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(MeterBinder.class)
+    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
+    static class Meters {
+        @Bean
+        MeterBinder rowcallNewsletterMeters(NewsletterStatuses statuses) {
+            return registry -> Gauge.builder("rowcall.newsletter.stalled", statuses::stalled)
+                    .description(
+                            "Newsletters whose mail no node can hand over, for a reason other than their recipients")
+                    .register(registry);
+        }
     }
 
     @Bean

@@ -3,7 +3,7 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.JobHandler;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.table.Deliveries;
+import dev.rowcall.newsletter.table.Stalls;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +16,10 @@ final class NewsletterSending {
     private final ListenerRegistry listeners;
     private final @Nullable BuiltIn builtIn;
 
-    private final Deliveries deliveries;
+    private final Stalls stalls;
 
-    NewsletterSending(ListenerRegistry listeners, @Nullable BuiltIn builtIn, Deliveries deliveries) {
-        this.deliveries = deliveries;
+    NewsletterSending(ListenerRegistry listeners, @Nullable BuiltIn builtIn, Stalls stalls) {
+        this.stalls = stalls;
         this.listeners = listeners;
         this.builtIn = builtIn;
     }
@@ -36,6 +36,6 @@ final class NewsletterSending {
             return Optional.of("this node has no sender. Add spring-boot-starter-mail and set spring.mail.host, or add"
                     + " a @QueueListener(\"newsletter\") method");
         }
-        return deliveries.whyStalled();
+        return stalls.latest();
     }
 }

@@ -69,6 +69,10 @@ public final class Attempt {
         return queue.settings().maxAttempts();
     }
 
+    public Instant runAt() {
+        return row.runAt();
+    }
+
     public Instant claimedAt() {
         return claimedAt;
     }

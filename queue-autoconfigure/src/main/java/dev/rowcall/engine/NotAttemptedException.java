@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says that the attempt broke off for a reason that has nothing to do with its row, such as a database or mail relay
@@ -18,7 +19,7 @@ public final class NotAttemptedException extends RuntimeException {
         this(Errors.words(cause), cause, Duration.ofSeconds(1));
     }
 
-    public NotAttemptedException(String reason, Throwable cause, Duration delay) {
+    public NotAttemptedException(String reason, @Nullable Throwable cause, Duration delay) {
         super(reason, cause);
         this.delay = delay;
     }

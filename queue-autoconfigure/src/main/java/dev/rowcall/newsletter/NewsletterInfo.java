@@ -27,6 +27,26 @@ public interface NewsletterInfo {
         return notSent() + processing() + sent() + failed() + skipped();
     }
 
+    /** Of those not sent, how many wait for a later try because one has failed. */
+    default long deferred() {
+        return 0;
+    }
+
+    /** The reason of the deferred recipient who is next. */
+    default Optional<String> whyDeferred() {
+        return Optional.empty();
+    }
+
+    /** When the next deferred recipient is due. */
+    default Optional<Instant> deferredUntil() {
+        return Optional.empty();
+    }
+
+    /** Of those not sent, how many the relay has refused without it being clear that they are the cause. */
+    default long refused() {
+        return 0;
+    }
+
     /** How many mails each node has sent, ordered by the node's name. */
     Map<String, Long> sentByNode();
 

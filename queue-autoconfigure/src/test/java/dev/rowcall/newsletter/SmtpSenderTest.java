@@ -73,12 +73,30 @@ class SmtpSenderTest extends DatabaseTest {
         assertThat(mail.getContent()).isEqualTo(content);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void eightBitSettingsLeaveTheMailReadable(boolean ownSender) throws Exception {
+        JavaMailSenderImpl own = new JavaMailSenderImpl();
+        own.setHost("127.0.0.1");
+        own.setPort(relay.port());
+        own.getJavaMailProperties().put("mail.smtp.allow8bitmime", "true");
+        App app = start(
+                LeanApplication.class,
+                relay.properties(),
+                ownSender ? own : "spring.mail.properties.mail.smtp.allow8bitmime=true");
+
+        app.newsletters().start(app.draft("News", "Grüße aus Köln", "ann@example.com"));
+
+        app.awaitSent(1);
+        assertThat(relay.received().get(0).message().getContent()).isEqualTo("Grüße aus Köln");
+    }
+
     @Test
     void aRefusedRecipientFailsAloneAndADeferredOneIsRetried() {
         AtomicBoolean deferred = new AtomicBoolean();
         relay.onRecipient(address -> {
             if (address.startsWith("3@")) {
-                throw new RejectException(550, "No such user");
+                throw new RejectException(550, "5.1.1 No such user");
             }
             if (address.startsWith("6@") && !deferred.getAndSet(true)) {
                 throw new RejectException(451, "Try later");
@@ -93,7 +111,7 @@ class SmtpSenderTest extends DatabaseTest {
                         "select last_error from newsletter_recipient where newsletter_recipient_status = 'FAILED'"))
                 .singleElement()
                 .asString()
-                .contains("550 No such user");
+                .contains("550 5.1.1 No such user");
         assertThat(ROWS.total(database, "sum(attempts)")).isEqualTo(11);
         assertThat(relay.connections()).isOne();
     }
@@ -280,7 +298,7 @@ class SmtpSenderTest extends DatabaseTest {
         App app = start(LeanApplication.class, relay.properties());
         relay.onRecipient(address -> {
             if (address.startsWith("throttling@")) {
-                throw new RejectException(550, "<" + address + ">: mailbox quota exceeded");
+                throw new RejectException(550, "5.1.1 <" + address + ">: unknown");
             }
         });
         database.jdbc().update("insert into newsletter (newsletter_content) values ('<p>{{name}}</p>')");

@@ -3,6 +3,8 @@ package dev.rowcall.newsletter.smtp;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
+import jakarta.activation.DataHandler;
+import jakarta.mail.IllegalWriteException;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -72,6 +74,12 @@ final class NewsletterMessage extends MimeMessage {
     /** The inherited method would replace the Message-ID and encode the body again. */
     @Override
     public void saveChanges() {}
+
+    /** With {@code allow8bitmime}, the transport would change the headers and leave the body. It gives up on this exception. */
+    @Override
+    public void setDataHandler(DataHandler handler) throws MessagingException {
+        throw new IllegalWriteException("The mail is encoded already");
+    }
 
     /** A reader's program would decode what looks like an encoded word. */
     private static String headerText(String text, int longest) {

@@ -3,31 +3,29 @@ package dev.rowcall.newsletter.smtp;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobHandler;
 import dev.rowcall.NonRetryableException;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.recipients.Mailbox;
+import dev.rowcall.newsletter.relay.RefusalException;
+import dev.rowcall.newsletter.relay.Standing;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import org.springframework.mail.javamail.JavaMailSender;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
+import org.springframework.util.StringUtils;
 
 /** Sends each recipient's mail through the relay of {@code spring.mail.*}. */
 public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoCloseable {
 
     private static final Duration IDLE = Duration.ofSeconds(5);
-    private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
-    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
     private final Relay relay;
     private final Task idleConnections =
             new Task("smtp-idle", this::closeIdleConnections).withRoundsOfUpTo(Duration.ofHours(1));
-    private volatile @Nullable Long stalledSince;
 
     private SmtpSender(Relay relay) {
         this.relay = relay;
@@ -35,11 +33,14 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
 
     /** Spring Boot's sender connects anew for each mail, so only its settings are used. */
     public static SmtpSender withSettingsOf(JavaMailSenderImpl sender, int messagesPerConnection) {
-        return new SmtpSender(new SmtpConnections(sender, messagesPerConnection));
+        String protocol = StringUtils.hasLength(sender.getProtocol()) ? sender.getProtocol() : "smtp";
+        return Set.of("smtp", "smtps").contains(protocol)
+                ? new SmtpSender(new PooledRelay(sender, protocol, messagesPerConnection))
+                : through(sender);
     }
 
     public static SmtpSender through(JavaMailSender sender) {
-        return new SmtpSender(Relay.through(sender));
+        return new SmtpSender(new ApplicationsRelay(sender));
     }
 
     public Task task() {
@@ -47,22 +48,14 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
     }
 
     @Override
-    public void handle(NewsletterDelivery delivery, JobContext job) throws IOException, MessagingException {
+    public void handle(NewsletterDelivery delivery, JobContext job)
+            throws IOException, MessagingException, InterruptedException {
         NewsletterMessage message =
                 new NewsletterMessage(relay.session(), sender(delivery), recipient(delivery), delivery);
         try {
             relay.send(message);
-            stalledSince = null;
-        } catch (MessagingException error) {
-            String reply = Errors.words(error);
-            throw switch (Fault.of(error, message)) {
-                case RECIPIENT -> new NonRetryableException("The relay refused the mail: " + reply, error);
-                case MESSAGE -> new IllegalStateException("The relay deferred the mail: " + reply, error);
-                case UNCONFIRMED ->
-                    new IllegalStateException(
-                            "Possible duplicate: the relay was given the mail but did not confirm it: " + reply, error);
-                case CONNECTION, SENDER -> stalled("the relay takes no mail: " + reply, error);
-            };
+        } catch (SmtpFailure failure) {
+            throw explain(failure);
         }
     }
 
@@ -71,7 +64,7 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
         relay.closeIdle(Duration.ZERO);
     }
 
-    private InternetAddress sender(NewsletterDelivery delivery) throws IOException {
+    private static InternetAddress sender(NewsletterDelivery delivery) throws IOException {
         try {
             String from = delivery.from()
                     .orElseThrow(() -> new IllegalArgumentException("It names none. Set rowcall.newsletter.from"));
@@ -92,12 +85,22 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
         }
     }
 
-    /** Rests for as long as the trouble has lasted, which doubles the pause each time. */
-    private NotAttemptedException stalled(String reason, Exception cause) {
-        long since = Objects.requireNonNullElse(stalledSince, System.nanoTime());
-        stalledSince = since;
-        long rest = Math.min(Math.max(System.nanoTime() - since, SHORTEST_REST.toNanos()), LONGEST_REST.toNanos());
-        return new NotAttemptedException(reason, cause, Duration.ofNanos(rest));
+    private static RuntimeException explain(SmtpFailure failure) {
+        if (failure.isUnconfirmed()) {
+            return new IllegalStateException(
+                    "Possible duplicate: the relay was given the mail but did not confirm it: " + failure.words(),
+                    failure);
+        }
+        if (failure.isBeforeRecipient()) {
+            return stalled("the relay takes no mail: " + failure.words(), failure);
+        }
+        return failure.namesMailbox()
+                ? new NonRetryableException(Standing.REFUSED.describe(failure.words()), failure)
+                : new RefusalException(failure.words(), failure.isTemporary(), failure);
+    }
+
+    private static NotAttemptedException stalled(String reason, Exception cause) {
+        return new NotAttemptedException(reason, cause, Duration.ZERO);
     }
 
     private Duration closeIdleConnections() {

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.smtp;
 
 import jakarta.mail.Session;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -23,12 +24,17 @@ final class SmtpSession {
             "socketFactory.fallback",
             "false");
 
+    /** These change how a reply is read or how the text goes out, and each mail has one recipient and is encoded already. */
+    private static final List<String> IGNORED = List.of("allow8bitmime", "chunksize", "reportsuccess", "sendpartial");
+
     private SmtpSession() {}
 
     static Session of(JavaMailSenderImpl settings, String protocol) {
         Properties properties = new Properties();
         properties.putAll(settings.getJavaMailProperties());
         String prefix = "mail." + protocol + ".";
+        IGNORED.forEach(name -> properties.remove(prefix + name));
+        properties.remove("mail.mime.allowutf8");
         DEFAULTS.forEach((name, value) -> properties.putIfAbsent(prefix + name, value));
         if (Boolean.parseBoolean(properties.getProperty(prefix + "starttls.enable"))
                 && StringUtils.hasLength(settings.getUsername())) {

@@ -49,6 +49,17 @@ public final class DatabaseNewsletters implements Newsletters {
     }
 
     @Override
+    public Optional<NewsletterDraft> findDraft(long id) {
+        return database.read(tx -> new Drafts(mails).find(tx, id));
+    }
+
+    @Override
+    public boolean edit(long id, NewsletterDraft draft) {
+        mails.check(draft);
+        return database.write(tx -> new Drafts(mails).edit(tx, id, draft));
+    }
+
+    @Override
     public ImportReport addRecipients(long id, Iterable<String> addresses) {
         return importWith(id, target -> target.addAll(addresses));
     }
@@ -100,6 +111,16 @@ public final class DatabaseNewsletters implements Newsletters {
     @Override
     public long retryFailed(long id) {
         return database.write(tx -> steering.retryFailed(tx, id));
+    }
+
+    @Override
+    public long retryDeferred(long id) {
+        return database.write(tx -> steering.retryDeferred(tx, id));
+    }
+
+    @Override
+    public long failRefused(long id) {
+        return database.write(tx -> RefusedRecipients.failAll(tx, id));
     }
 
     @Override

@@ -1,87 +1,151 @@
 package dev.rowcall.newsletter.table;
 
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
+import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.newsletter.relay.Evidence;
+import dev.rowcall.newsletter.relay.LastReply;
+import dev.rowcall.newsletter.relay.RefusalException;
+import dev.rowcall.newsletter.relay.Standing;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import java.time.Duration;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.springframework.dao.DataAccessException;
+import org.springframework.util.ConcurrentLruCache;
 
-/** Stands before whoever sends on this node: skips suppressed recipients, and records why sending has stalled. */
+/**
+ * Stands before whoever sends on this node. It skips suppressed recipients, lets only probes through during a stall, and
+ * turns refusals into outcomes by the {@link Evidence}.
+ */
 public final class Deliveries {
-    private static final int LONGEST_REASON = 1_000;
 
-    /** A node that is still stalled meets its reason again within this time. */
-    private static final Duration REMEMBERED = Duration.ofMinutes(2);
+    /** With nobody left to probe, so many refused recipients fail with no other evidence. */
+    private static final int FEW = 10;
 
-    private record Stall(String reason, long at) {}
+    /** How long a refused recipient waits if no acceptance calls it back sooner. */
+    private static final Duration AFTER_REFUSAL = Duration.ofSeconds(3);
+
+    private static final int MOST_NEWSLETTERS = 1_000;
 
     private final Database database;
-    private volatile @Nullable Stall stall;
+    private final Stalls stalls;
+    private final SendingOrder order;
+    private final ConcurrentLruCache<Long, Evidence> evidence =
+            new ConcurrentLruCache<>(MOST_NEWSLETTERS, newsletter -> new Evidence(System::nanoTime));
 
-    public Deliveries(Database database) {
+    public Deliveries(Database database, Stalls stalls, Consumer<Hint> announcer) {
         this.database = database;
-    }
-
-    /** Why this node's latest mail could not be handed over, if that was no fault of its recipient. */
-    public Optional<String> whyStalled() {
-        return Optional.ofNullable(stall)
-                .filter(latest -> System.nanoTime() - latest.at() < REMEMBERED.toNanos())
-                .map(Stall::reason);
+        this.stalls = stalls;
+        this.order = new SendingOrder(database, announcer);
     }
 
     public Handler guard(Handler sender) {
         return batch -> {
             Delivery delivery = (Delivery) batch.get(0).content();
-            if (isSuppressed(delivery)) {
+            if (orNotAttempted(() -> database.inEngineStatement(tx -> SuppressionList.find(tx, delivery.email())))
+                    .isPresent()) {
                 return Outcome.CANCELLED;
             }
-            Outcome outcome;
-            try {
-                outcome = sender.handle(batch);
-            } catch (RuntimeException error) {
-                NotAttemptedException.in(error).ifPresent(cause -> stalled(delivery.newsletter, cause.reason()));
-                throw error;
+            if (delivery.lastReply.standing() == Standing.CONFIRMED) {
+                throw new NonRetryableException(delivery.lastReply.text());
             }
-            stall = null;
-            if (delivery.newsletter.stalled.getAndSet(false)) {
-                store(delivery.newsletter, null);
-            }
-            return outcome;
+            Evidence seen = evidence.get(delivery.newsletterId());
+            seen.restBeforeSending().ifPresent(rest -> {
+                throw new NotAttemptedException(stalls.reason(delivery.newsletter), null, rest);
+            });
+            return new Trial(batch.get(0), delivery, seen).sendWith(sender);
         };
     }
 
-    private boolean isSuppressed(Delivery delivery) {
+    private static <T> T orNotAttempted(Supplier<T> query) {
         try {
-            return database.inEngineStatement(tx -> SuppressionList.find(tx, delivery.email()))
-                    .isPresent();
-        } catch (DataAccessException error) {
-            throw new NotAttemptedException(error);
+            return query.get();
+        } catch (DataAccessException outage) {
+            throw new NotAttemptedException(outage);
         }
     }
 
-    private void stalled(OpenNewsletter newsletter, String reason) {
-        stall = new Stall(reason, System.nanoTime());
-        newsletter.stalled.set(true);
-        store(
-                newsletter,
-                reason.substring(0, Math.min(reason.length(), LONGEST_REASON)).replace('\0', ' '));
-    }
+    /** One try at one recipient. */
+    private final class Trial {
+        private final Attempt attempt;
+        private final Delivery delivery;
+        private final Evidence seen;
+        private final long began = System.nanoTime();
 
-    /** Never throws, since the mail's own outcome matters more. */
-    private void store(OpenNewsletter newsletter, @Nullable String reason) {
-        try {
-            database.unlessLocked(tx -> tx.update(
-                    "update " + tx.table("newsletter")
-                            + " set newsletter_stall = cast(? as varchar(1000)) where newsletter_id = ?",
-                    reason == null ? null : tx.encoding().approximate(reason),
-                    newsletter.row.id));
-        } catch (DataAccessException error) {
-            LoggerFactory.getLogger(Deliveries.class).debug("The newsletter's stall was not stored", error);
+        Trial(Attempt attempt, Delivery delivery, Evidence seen) {
+            this.attempt = attempt;
+            this.delivery = delivery;
+            this.seen = seen;
+        }
+
+        Outcome sendWith(Handler sender) throws Exception {
+            Outcome outcome;
+            try {
+                outcome = sender.handle(List.of(attempt));
+            } catch (RuntimeException error) {
+                NotAttemptedException.in(error).ifPresent(cause -> {
+                    stalls.report(delivery.newsletter, cause.reason());
+                    throw new NotAttemptedException(cause.reason(), error, seen.stall());
+                });
+                RefusalException refusal = RefusalException.in(error).orElseThrow(() -> error);
+                return orNotAttempted(() -> refused(refusal));
+            }
+            order.follow(attempt, seen.accepted(began, delivery.lastReply));
+            if (!seen.isStalled()) {
+                stalls.clear(delivery.newsletter);
+            }
+            return outcome;
+        }
+
+        /** Throws where the refusal spends an attempt. */
+        private Outcome refused(RefusalException refusal) {
+            boolean temporary = refusal.isTemporary() && attempt.attempt() < attempt.maxAttempts();
+            if (!temporary && endsRecipient(refusal)) {
+                seen.resume();
+                stalls.clear(delivery.newsletter);
+                throw new NonRetryableException(Standing.CONFIRMED.describe(refusal.reply()), refusal);
+            }
+            order.lineUp(
+                    attempt, seen, seen.refused(attempt.id(), refusal.reply(), temporary, delivery.lastReply, began));
+            if (seen.isStalled()) {
+                stalls.report(delivery.newsletter, "the relay takes no mail: " + refusal.reply());
+            } else if (temporary) {
+                throw refusal;
+            }
+            LastReply reply = new LastReply(Evidence.standingAfter(delivery.lastReply), refusal.reply());
+            database.unlessLocked(tx -> RefusedRecipients.record(tx, attempt.id(), reply));
+            delivery.afterSettlement = () -> seen.released(attempt.id());
+            return new Outcome.Released(AFTER_REFUSAL);
+        }
+
+        /** Decides where no acceptance can follow, and begins a stall if the recipient may not fail. */
+        private boolean endsRecipient(RefusalException refusal) {
+            long newsletter = delivery.newsletterId();
+            Standing standing = delivery.lastReply.standing();
+            if (standing == Standing.DEFERRED && refusal.isTemporary() && !seen.isStalled()) {
+                // Its retries are spent, and none of them met a stall.
+                return database.inEngineTransaction(tx -> RefusedRecipients.anySent(tx, newsletter));
+            }
+            if (!standing.isRefused() || seen.acceptedWithin(AFTER_REFUSAL)) {
+                return false;
+            }
+            RefusedRecipients.Left left = database.inEngineTransaction(tx -> RefusedRecipients.left(tx, newsletter));
+            if (left.untried() > 0) {
+                return false;
+            }
+            boolean proven = standing == Standing.SUSPECT && seen.isBelieved(refusal.reply());
+            if ((proven || left.refused() <= FEW)
+                    && database.inEngineTransaction(tx -> RefusedRecipients.anySent(tx, newsletter))) {
+                return true;
+            }
+            seen.stall();
+            return false;
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.content.FieldNames;
 import dev.rowcall.newsletter.content.MailTemplate;
-import dev.rowcall.newsletter.content.PlainText;
+import dev.rowcall.newsletter.relay.LastReply;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,13 +28,21 @@ final class Delivery implements NewsletterDelivery, Content {
             @Nullable String fields) {}
 
     final OpenNewsletter newsletter;
+    final LastReply lastReply;
+    volatile @Nullable Runnable afterSettlement;
 
     private final To to;
     private final String key;
     private final Supplier<Optional<String>> unsubscribeUrl;
     private final Supplier<Optional<MailTemplate.Rendered>> rendered;
 
-    Delivery(OpenNewsletter newsletter, To to, String key, Supplier<Optional<String>> unsubscribeUrl) {
+    Delivery(
+            OpenNewsletter newsletter,
+            To to,
+            LastReply lastReply,
+            String key,
+            Supplier<Optional<String>> unsubscribeUrl) {
+        this.lastReply = lastReply;
         this.newsletter = newsletter;
         this.to = to;
         this.key = key;
@@ -76,7 +84,7 @@ final class Delivery implements NewsletterDelivery, Content {
 
     @Override
     public boolean isHtml() {
-        return newsletter.template.get().map(MailTemplate::isHtml).orElseGet(() -> PlainText.isHtml(content()));
+        return newsletter.html.get();
     }
 
     @Override
@@ -108,6 +116,11 @@ final class Delivery implements NewsletterDelivery, Content {
     @Override
     public Object payload(Type type) {
         return this;
+    }
+
+    @Override
+    public @Nullable Runnable afterSettlement() {
+        return afterSettlement;
     }
 
     @Override

@@ -38,16 +38,21 @@ public final class Mails {
     void check(NewsletterDraft draft) {
         draft.from().map(Mailbox::split).ifPresent(Mailbox::asciiAddress);
         Assert.isTrue(
-                !draft.isTemplate()
-                        || !templates
-                                .get(new Source(draft.subject(), draft.content()))
-                                .uses(FieldNames.UNSUBSCRIBE_URL)
+                template(draft)
+                                .filter(template -> template.uses(FieldNames.UNSUBSCRIBE_URL))
+                                .isEmpty()
                         || links.previewUrl().isPresent(),
                 "The newsletter " + NO_BASE_URL);
     }
 
     String subject(RowcallNewsletter row) {
         return Objects.requireNonNullElse(row.subject, defaults.subject());
+    }
+
+    Optional<MailTemplate> template(NewsletterDraft draft) {
+        return draft.isTemplate()
+                ? Optional.of(templates.get(new Source(draft.subject(), draft.content())))
+                : Optional.empty();
     }
 
     /** Empty if its content is sent as it is. */

@@ -20,7 +20,8 @@ record NewsletterSnapshot(
         Map<String, Long> counts,
         Map<String, Long> sentByNode,
         Optional<Instant> sendAt,
-        Optional<String> stall)
+        Optional<String> stall,
+        Deferrals deferrals)
         implements NewsletterInfo {
 
     private static final String COUNTS = """
@@ -57,7 +58,8 @@ record NewsletterSnapshot(
                 counts,
                 Collections.unmodifiableMap(sentByNode),
                 Optional.ofNullable((Instant) newsletter[2]),
-                Optional.ofNullable((String) newsletter[3])));
+                Optional.ofNullable((String) newsletter[3]),
+                Deferrals.read(tx, id)));
     }
 
     /** The stored status trails the recipients by a moment, so it is worked out afresh. */
@@ -102,6 +104,27 @@ record NewsletterSnapshot(
     @Override
     public long skipped() {
         return counts.getOrDefault("SKIPPED", 0L);
+    }
+
+    /** Read a moment after the counts, so it is held to them. */
+    @Override
+    public long deferred() {
+        return Math.min(deferrals.count(), notSent());
+    }
+
+    @Override
+    public Optional<String> whyDeferred() {
+        return deferrals.why();
+    }
+
+    @Override
+    public Optional<Instant> deferredUntil() {
+        return deferrals.until();
+    }
+
+    @Override
+    public long refused() {
+        return Math.min(deferrals.refused(), notSent());
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class NewsletterStatuses implements EngineObserver {
 
     private static final String UNFINISHED =
             "select n.id from RowcallNewsletter n where n.status in ('NOT_SENT', 'PROCESSING')";
+    private static final String STALLED = UNFINISHED + " and n.stall is not null";
 
     // These two run often, so they are worded to leave the planner one index, whatever its statistics say. With
     // DISTINCT in the first, or no order in the second, it may read all of a newsletter's recipients by address.
@@ -48,6 +49,7 @@ public final class NewsletterStatuses implements EngineObserver {
     private final RecipientTable table;
     private final FinishedEvents events;
     private final Task task = new Task("newsletter-status", this::runOnce);
+    private volatile int stalled;
 
     public NewsletterStatuses(Database database, RecipientTable table, FinishedEvents events) {
         this.events = events;
@@ -57,6 +59,11 @@ public final class NewsletterStatuses implements EngineObserver {
 
     public Task task() {
         return task;
+    }
+
+    /** How many newsletters are stalled on any node, as of the latest round. */
+    public int stalled() {
+        return stalled;
     }
 
     @Override
@@ -92,6 +99,9 @@ public final class NewsletterStatuses implements EngineObserver {
             // One that the application is changing is seen to in a later round.
             candidates.removeAll(tx.lockAllButHeld("newsletter", "newsletter_id", candidates));
             candidates.forEach(id -> update(tx, id, waiting.contains(id), running.contains(id)));
+            stalled = candidates.isEmpty()
+                    ? 0
+                    : tx.jpa().createQuery(STALLED, Long.class).getResultList().size();
             return candidates;
         });
         return WHEN_IDLE;

@@ -2,6 +2,8 @@ package dev.rowcall.newsletter.table;
 
 import dev.rowcall.engine.Content;
 import dev.rowcall.newsletter.content.MailTemplate;
+import dev.rowcall.newsletter.content.PlainText;
+import dev.rowcall.newsletter.relay.LastReply;
 import dev.rowcall.store.QueueTable;
 import java.time.Instant;
 import java.util.List;
@@ -20,12 +22,15 @@ final class OpenNewsletter implements QueueTable.Lane {
     /** Made on a worker's thread, where a failure is that of one delivery and not of the claim. */
     final Supplier<Optional<MailTemplate>> template;
 
+    final Supplier<Boolean> html;
     final AtomicBoolean stalled;
 
     OpenNewsletter(RowcallNewsletter row, Mails mails) {
         this.row = row;
         this.mails = mails;
         this.template = SingletonSupplier.of(() -> mails.template(row))::obtain;
+        this.html = SingletonSupplier.of(
+                () -> template.get().map(MailTemplate::isHtml).orElseGet(() -> PlainText.isHtml(row.content)))::obtain;
         this.stalled = new AtomicBoolean(row.stall != null);
     }
 
@@ -40,6 +45,7 @@ final class OpenNewsletter implements QueueTable.Lane {
         return new Delivery(
                 this,
                 new Delivery.To(id, email, (String) values.get(1), (String) values.get(2)),
+                LastReply.stored((String) values.get(3)),
                 row.token + "." + id,
                 () -> mails.links().urlFor(email));
     }

@@ -69,7 +69,7 @@ public final class RecipientTable implements QueueTable {
 
     @Override
     public String contentSelection() {
-        return "r.email, r.name, r.fields";
+        return "r.email, r.name, r.fields, r.lastError";
     }
 
     @Override

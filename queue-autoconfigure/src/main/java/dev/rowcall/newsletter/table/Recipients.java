@@ -84,8 +84,11 @@ public final class Recipients {
                         .orElse(RecipientStatus.UNKNOWN),
                 Optional.ofNullable(Tx.nullableInstant(row, 6)),
                 row.getInt(7),
-                Optional.ofNullable(row.getString(8))
-                        .flatMap(error -> error.lines().findFirst())
-                        .map(line -> OUR_EXCEPTION.matcher(line).replaceFirst("")));
+                Optional.ofNullable(row.getString(8)).map(Recipients::reason));
+    }
+
+    /** A stored error as one line for people. */
+    static String reason(String lastError) {
+        return OUR_EXCEPTION.matcher(lastError.lines().findFirst().orElse("")).replaceFirst("");
     }
 }

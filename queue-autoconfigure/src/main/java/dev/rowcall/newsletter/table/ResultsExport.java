@@ -3,6 +3,7 @@ package dev.rowcall.newsletter.table;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.rowcall.newsletter.RecipientInfo;
+import dev.rowcall.newsletter.RecipientStatus;
 import dev.rowcall.store.Database;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -40,7 +41,11 @@ public final class ResultsExport {
                         recipient.status().name(),
                         recipient.statusDate().map(Instant::toString).orElse(""),
                         Integer.toString(recipient.attempts()),
-                        inert(recipient.lastError().orElse("")));
+                        inert(recipient
+                                .lastError()
+                                .filter(error -> recipient.status() != RecipientStatus.SENT
+                                        || error.startsWith("Possible duplicate"))
+                                .orElse("")));
             }
         }
         csv.flush();

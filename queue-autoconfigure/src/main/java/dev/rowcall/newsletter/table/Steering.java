@@ -64,6 +64,11 @@ public final class Steering {
         return retried;
     }
 
+    long retryDeferred(Tx tx, long id) {
+        announce(tx, id);
+        return Deferrals.retryNow(tx, id);
+    }
+
     /** Reopens it at once if it was SENT, so that it finishes again however quickly they are sent. */
     void gainedRecipients(Tx tx, long id) {
         set(tx, id, "PROCESSING", "n.status = 'SENT' and " + HAS_UNSENT);

@@ -4,6 +4,7 @@ import dev.rowcall.BatchHandler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.recipients.Mailbox;
+import dev.rowcall.newsletter.relay.LastReply;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
@@ -69,10 +70,14 @@ public final class TestMails {
 
     private Delivery delivery(RowcallNewsletter row, Delivery.To to, Supplier<Optional<String>> unsubscribeUrl) {
         return new Delivery(
-                new OpenNewsletter(row, mails), to, UUID.randomUUID().toString(), unsubscribeUrl);
+                new OpenNewsletter(row, mails),
+                to,
+                LastReply.NONE,
+                UUID.randomUUID().toString(),
+                unsubscribeUrl);
     }
 
-    private static Optional<Delivery.To> first(Tx tx, long id) {
+    static Optional<Delivery.To> first(Tx tx, long id) {
         return tx.first(
                 FIRST.formatted(tx.table("newsletter_recipient"), tx.dialect().recipientKey()),
                 row -> new Delivery.To(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
