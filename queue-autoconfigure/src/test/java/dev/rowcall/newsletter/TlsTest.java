@@ -9,8 +9,6 @@ import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.MailServer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLContext;
@@ -20,9 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.boot.ssl.SslBundle;
-import org.springframework.boot.ssl.jks.JksSslStoreBundle;
-import org.springframework.boot.ssl.jks.JksSslStoreDetails;
 import org.subethamail.smtp.auth.EasyAuthenticationHandlerFactory;
 import org.subethamail.smtp.auth.LoginFailedException;
 import org.subethamail.smtp.server.SMTPServer;
@@ -33,7 +28,7 @@ class TlsTest extends DatabaseTest {
     private static final String BUNDLE = "spring.mail.ssl.bundle=relay";
     private static final String SMTPS = "spring.mail.protocol=smtps";
 
-    private static Path keys;
+    private static LocalhostCertificate certificate;
     private static SSLContext tls;
 
     private final AtomicReference<String> accepted = new AtomicReference<>(PASSWORD);
@@ -41,16 +36,8 @@ class TlsTest extends DatabaseTest {
 
     @BeforeAll
     static void makeACertificateForLocalhost(@TempDir Path directory) throws Exception {
-        keys = directory.resolve("relay.p12");
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", keys.toString()));
-        command.addAll(
-                List.of(("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost -storepass " + PASSWORD)
-                        .split(" ")));
-        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
-        JksSslStoreDetails store =
-                JksSslStoreDetails.forLocation(keys.toString()).withPassword(PASSWORD);
-        tls = SslBundle.of(new JksSslStoreBundle(store, store)).createSslContext();
+        certificate = LocalhostCertificate.in(directory);
+        tls = certificate.context();
     }
 
     @ParameterizedTest
@@ -119,8 +106,7 @@ class TlsTest extends DatabaseTest {
                 "spring.mail.host=localhost",
                 "spring.mail.username=news",
                 "spring.mail.password=" + PASSWORD,
-                "spring.ssl.bundle.jks.relay.truststore.location=" + keys,
-                "spring.ssl.bundle.jks.relay.truststore.password=" + PASSWORD,
+                certificate.bundle(),
                 "rowcall.defaults.max-attempts=1",
                 properties);
         Rows.RECIPIENTS.add(app, 5);
