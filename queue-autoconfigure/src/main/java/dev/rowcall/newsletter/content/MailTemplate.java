@@ -14,7 +14,7 @@ public final class MailTemplate {
     private static final Set<String> BUILT_IN = Set.of(FieldNames.NAME, FieldNames.EMAIL, FieldNames.UNSUBSCRIBE_URL);
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]+");
 
-    private final Map<String, String> fields = new LinkedHashMap<>();
+    private final Markup markup = new Markup();
     private final boolean html;
     private final Template subject;
     private final Template content;
@@ -26,8 +26,8 @@ public final class MailTemplate {
     /** Throws {@link IllegalArgumentException} with what is broken, and where. */
     public MailTemplate(String subject, String content) {
         this.html = PlainText.isHtml(content);
-        this.subject = compile("subject", Markup.rewrite("subject", subject, fields), false);
-        String body = Markup.rewrite("content", content, fields);
+        this.subject = compile("subject", markup.rewrite("subject", subject), false);
+        String body = markup.rewrite("content", content);
         this.content = compile("content", body, html);
         this.text = html ? compile("content's plain text", PlainText.of(body), false) : this.content;
     }
@@ -41,12 +41,12 @@ public final class MailTemplate {
     }
 
     public boolean uses(String field) {
-        return fields.containsKey(field);
+        return markup.fields().containsKey(field);
     }
 
     /** The fields that a recipient file must supply: each one's normal name, and its spelling in the template. */
     public Map<String, String> columns() {
-        Map<String, String> columns = new LinkedHashMap<>(fields);
+        Map<String, String> columns = new LinkedHashMap<>(markup.fields());
         columns.keySet().removeAll(BUILT_IN);
         return columns;
     }
@@ -54,10 +54,8 @@ public final class MailTemplate {
     /** Takes values by their normal names. One that is missing is empty. */
     public Rendered render(Map<String, String> values) {
         Map<String, Object> context = new HashMap<>();
-        for (String field : fields.keySet()) {
-            for (Landing landing : Landing.values()) {
-                context.put(landing.key(field), landing.fit(values.getOrDefault(field, "")));
-            }
+        for (Markup.Use use : markup.uses()) {
+            context.put(use.key(), use.landing().fit(values.getOrDefault(use.field(), "")));
         }
         String body = content.execute(context);
         return new Rendered(oneLine(subject.execute(context)), body, html ? text.execute(context) : body);

@@ -1,5 +1,7 @@
 package dev.rowcall.newsletter.content;
 
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,20 +18,47 @@ final class Markup {
 
     private static final int MOST_TAGS = 1_000;
     private static final int LONGEST_URL = 2_000;
+
+    /** An editor's link dialog puts a scheme before whatever is typed, and the unsubscribe link has its own. */
+    private static final Pattern SECOND_SCHEME =
+            Pattern.compile("(?i)https?://(?=\\{\\{\\s*+unsubscribe[ _.-]?url\\s*+}})");
+
     private static final Pattern TAG = Pattern.compile("\\{\\{(?:\\s*+([!#^/&>=<$]?+)([^{}]*+)}})?");
     private static final String LINK = "\\b(href|src|action|background)\\s*+=\\s*+";
     private static final Pattern SECTION_TAG = Pattern.compile("\\{\\{\\s*+[!#^/][^{}]*+}}");
-    private static final Pattern IN_URL =
-            Pattern.compile("(?i)((https?://|mailto:)[^\\s\"'<>]*+|" + LINK + "[\"']\\s*+[^\"'<>]++)\\z");
+
+    /** In running text, a URL also ends at any script's spaces and punctuation. */
+    private static final Pattern END_OF_URL = Pattern.compile("&nbsp;|&#160;|\\p{Z}|[\\p{P}&&\\P{ASCII}]");
+
+    /** Scripts that put no space after a URL. */
+    private static final Pattern UNSPACED_TEXT =
+            Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]\\z");
+
+    private static final Pattern IN_BARE_URL = Pattern.compile("(?i)(https?://|mailto:)[^\\s\"'<>]*+\\z");
+    private static final Pattern IN_LINK = Pattern.compile("(?i)" + LINK + "[\"']\\s*+[^\"'<>]++\\z");
     private static final Pattern AT_LINK = Pattern.compile("(?i)" + LINK + "[\"']?+\\s*+\\z");
 
-    private Markup() {}
+    /** A field in one kind of place, and its key in the rewritten tags. */
+    record Use(String field, Landing landing, String key) {}
 
-    /** Adds the fields that it uses, each with its spelling, and throws if it is broken. */
-    static String rewrite(String part, String source, Map<String, String> fields) {
+    private final Map<String, String> fields = new LinkedHashMap<>();
+    private final Set<Use> uses = new LinkedHashSet<>();
+
+    /** The fields met so far: each one's normal name, and its spelling. */
+    Map<String, String> fields() {
+        return fields;
+    }
+
+    Set<Use> uses() {
+        return uses;
+    }
+
+    /** Throws if it is broken. */
+    String rewrite(String part, String typed) {
         Assert.isTrue(
-                !source.contains(OPEN) && !source.contains(CLOSE),
+                !typed.contains(OPEN) && !typed.contains(CLOSE),
                 () -> "The " + part + " has U+FDD0 or U+FDD1, which are no characters");
+        String source = SECOND_SCHEME.matcher(typed).replaceAll("");
         AtomicInteger tags = new AtomicInteger();
         return TAG.matcher(source).replaceAll(tag -> {
             Assert.isTrue(
@@ -41,31 +70,37 @@ final class Markup {
             String name = kind == null ? "" : FieldNames.normalize(tag.group(2));
             Assert.isTrue(
                     !name.isEmpty() && Set.of("", "#", "^", "/").contains(kind),
-                    () -> broken(part, source, tag.start()));
+                    () -> "The %s has a broken tag on %s. The tags are {{field}}, {{#field}}, {{^field}} and {{/field}}"
+                            .formatted(part, place(source, tag.start())));
             fields.putIfAbsent(name, tag.group(2).strip());
             Landing landing = kind.isEmpty()
                     ? landing(source.substring(Math.max(0, tag.start() - LONGEST_URL), tag.start()))
                     : Landing.CONDITION;
+            uses.add(new Use(name, landing, landing.key(name)));
             return OPEN + kind + landing.key(name) + CLOSE;
         });
     }
 
-    private static Landing landing(String source) {
-        String before = SECTION_TAG.matcher(source).replaceAll("");
-        if (IN_URL.matcher(before).find()) {
-            return Landing.URL_PART;
-        }
-        return AT_LINK.matcher(before).find() ? Landing.LINK : Landing.TEXT;
-    }
-
-    private static String broken(String part, String source, int at) {
-        return "The %s has a broken tag on line %d, at '%s'. The tags are {{field}}, {{#field}}, {{^field}} and {{/field}}"
+    /** The line, and the text from there on, for an error. */
+    static String place(String source, int at) {
+        return "line %d, at '%s'"
                 .formatted(
-                        part,
                         source.substring(0, at + 1).lines().count(),
-                        source.substring(at, Math.min(source.length(), at + 24))
+                        source.substring(at, Math.min(source.length(), at + 32))
                                 .lines()
                                 .findFirst()
                                 .orElse(""));
+    }
+
+    private static Landing landing(String source) {
+        String before = SECTION_TAG.matcher(source).replaceAll("");
+        if (IN_LINK.matcher(before).find()
+                || (IN_BARE_URL
+                                .matcher(END_OF_URL.matcher(before).replaceAll(" "))
+                                .find()
+                        && !UNSPACED_TEXT.matcher(before).find())) {
+            return Landing.URL_PART;
+        }
+        return AT_LINK.matcher(before).find() ? Landing.LINK : Landing.TEXT;
     }
 }

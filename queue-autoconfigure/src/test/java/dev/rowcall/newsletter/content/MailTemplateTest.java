@@ -2,11 +2,13 @@ package dev.rowcall.newsletter.content;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MailTemplateTest {
     private static final Map<String, String> VALUES = Map.of(
@@ -33,6 +35,63 @@ class MailTemplateTest {
             """)
     void aValueIsEscapedForWhereItLands(String content, String expected) {
         assertThat(new MailTemplate("Hi", content).render(VALUES).content()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        詳細はhttps://example.com/をご覧ください。{{name}}様 | 詳細はhttps://example.com/をご覧ください。山 田様
+        https://example.com/をご覧ください{{name}}様 | https://example.com/をご覧ください山 田様
+        https://example.com/—{{name}} | https://example.com/—山 田
+        https://example.com/検索?q={{name}} | https://example.com/検索?q=%E5%B1%B1%20%E7%94%B0
+        <p>https://example.com&nbsp;{{name}} | https://example.com 山 田
+        <div style="display: none">Teaser&nbsp;&zwnj;&nbsp;&zwnj;</div><p>Hello | Hello
+        <p>&#847; &zwnj;&nbsp;&#847;&zwnj;</p><p>می&zwnj;خواهم | می‌خواهم
+        <div hidden>{{#name}}No</div>Yes{{/name}}<img style="display:none" alt=x>Too | YesToo
+        <P><A HREF="https://example.com">One</a> two</p>three | One ( https://example.com ) two three
+        <a href="http://{{unsubscribeUrl}}">Leave</a> | Leave ( https://example.com/u )
+        """)
+    void theTextReadsAsAPersonWouldExpect(String content, String expected) {
+        Map<String, String> values = Map.of("name", "山 田", FieldNames.UNSUBSCRIBE_URL, "https://example.com/u");
+
+        assertThat(new MailTemplate("Hi", content).render(values).text().replaceAll("\n+", " "))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<a href=\"%7B%7BunsubscribeUrl%7D%7D\">Leave</a>",
+                "Leave at *|UNSUB|*",
+                "<a href=\"http://*|UNSUB|*\">Leave</a>",
+                "Leave at %unsubscribe_url%",
+                "Leave at {$unsubscribe}",
+                "Leave at {% unsubscribe %}",
+                "Leave at [[UNSUB_LINK_EN]]",
+                "[unsubscribe]",
+                "<a href=\"#\"><b>Unsubscribe</b></a>",
+                "<A class=x HREF=''>Hier abmelden</A>",
+                "<a href=/unsubscribe>Leave</a>",
+                "<a href=\"https://example.com/{{unsubscribeUrl}}\">Leave</a>"
+            })
+    void aDeadUnsubscribeLinkIsRefusedWithItsLine(String link) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> DeadLinks.refuse("Hello\n" + link))
+                .withMessageContaining("line 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "No link at all. Reply to unsubscribe, 100% free",
+                "<a href=\"{{unsubscribeUrl}}\">[Unsubscribe]</a>",
+                "<a href='https://{{ unsubscribe_url }}'>Unsubscribe</a>",
+                "<a href=\"https://example.com/go?to={{unsubscribeUrl}}\">Unsubscribe</a>",
+                "<a href=\"https://example.com/a%20unsubscribe%20b\">Unsubscribe</a>",
+                "<a href=\"mailto:desk@example.com\">Unsubscribe</a><style>.unsub{color:red}</style>",
+                "<a href=\"{{ownUnsubscribeLink}}\">Unsubscribe</a> <a href=\"#\">Top</a>"
+            })
+    void aWorkingLinkOrNoneIsAccepted(String content) {
+        assertThatNoException().isThrownBy(() -> DeadLinks.refuse(content));
     }
 
     @Test
