@@ -1,13 +1,14 @@
 package dev.rowcall.testing;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.newsletter.NewsletterDelivery;
 import java.util.List;
 
 /**
  * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
  *
  * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
- * savepoint. Limits, timeouts and schedules do not apply, and newsletters are not sent.
+ * savepoint. Limits, timeouts and schedules do not apply.
  */
 public interface TestJobQueue {
     /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
@@ -27,6 +28,14 @@ public interface TestJobQueue {
 
     /** As {@link #runDue()}, and then delayed, snoozed and retried jobs in the order of their times, until none is left. */
     int runAll();
+
+    /**
+     * Sends every newsletter that has been started and is due, and returns the mails. No sender is called. Recipients become
+     * {@code SENT}, or {@code SKIPPED} if they are suppressed, and each newsletter's event is published.
+     */
+    default List<NewsletterDelivery> sendNewsletters() {
+        throw new UnsupportedOperationException("sendNewsletters");
+    }
 
     /** Deletes every job and group, and resumes every queue. */
     void clear();

@@ -11,6 +11,12 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.QueueListener;
+import dev.rowcall.newsletter.NewsletterDelivery;
+import dev.rowcall.newsletter.NewsletterDraft;
+import dev.rowcall.newsletter.NewsletterFinishedEvent;
+import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.SuppressionReason;
+import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.testsupport.TestDatabase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
@@ -40,6 +46,12 @@ abstract class TestKitTest {
 
     @Autowired
     Listeners listeners;
+
+    @Autowired
+    Newsletters newsletters;
+
+    @Autowired
+    Suppressions suppressions;
 
     @Autowired
     EntityManager entities;
@@ -100,6 +112,11 @@ abstract class TestKitTest {
         }
 
         @EventListener
+        void on(NewsletterFinishedEvent finished) {
+            seen.add("sent " + finished.newsletter().sent());
+        }
+
+        @EventListener
         void on(JobFailedEvent failure) {
             seen.add("failed after " + failure.attempts());
         }
@@ -157,6 +174,23 @@ abstract class TestKitTest {
 
         assertThat(listeners.seen).containsExactly("[a]", "[b]", "[then]");
         assertThat(queue.payloads("forever", Integer.class)).containsExactly(1);
+    }
+
+    @Test
+    void startedNewslettersAreSentIntoAList() {
+        long id = newsletters.create(NewsletterDraft.of("For {{name}}", "Hello"));
+        newsletters.addRecipients(id, List.of("Ann <ann@example.com>", "bo@example.com"));
+        suppressions.add("bo@example.com", SuppressionReason.BOUNCED);
+        assertThat(queue.sendNewsletters()).isEmpty();
+        newsletters.start(id);
+
+        assertThat(queue.sendNewsletters())
+                .extracting(NewsletterDelivery::email, NewsletterDelivery::subject)
+                .containsExactly(tuple("ann@example.com", "For Ann"));
+
+        assertThat(newsletters.find(id).orElseThrow().skipped()).isOne();
+        assertThat(listeners.seen).containsExactly("sent 1");
+        assertThat(queue.sendNewsletters()).isEmpty();
     }
 
     @Test

@@ -42,13 +42,18 @@ public final class FinishedEvents {
         });
     }
 
+    /** On this thread. There is no event for a newsletter that is gone. */
+    void publish(long id, Optional<NewsletterInfo> progress) {
+        progress.ifPresent(now -> publisher.publishEvent(new Finished(id, now)));
+    }
+
     private Duration runOnce() {
         while (!pending.isEmpty()) {
             Optional<NewsletterInfo> progress =
                     database.inOwnTransaction(tx -> NewsletterSnapshot.read(tx, pending.element(), defaults));
             long id = pending.remove();
             try {
-                progress.ifPresent(now -> publisher.publishEvent(new Finished(id, now)));
+                publish(id, progress);
             } catch (RuntimeException error) {
                 log.error("A listener for the end of newsletter {} threw", id, error);
             }

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.table;
 
 import dev.rowcall.newsletter.NewsletterDraft;
+import dev.rowcall.newsletter.content.DeadLinks;
 import dev.rowcall.newsletter.content.FieldNames;
 import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
@@ -37,6 +38,9 @@ public final class Mails {
     /** Throws if no mail could be made from the draft. */
     void check(NewsletterDraft draft) {
         draft.from().map(Mailbox::split).ifPresent(Mailbox::asciiAddress);
+        if (draft.isTemplate()) {
+            DeadLinks.refuse(draft.content());
+        }
         Assert.isTrue(
                 template(draft)
                                 .filter(template -> template.uses(FieldNames.UNSUBSCRIBE_URL))

@@ -59,7 +59,7 @@ record NewsletterSnapshot(
                 Collections.unmodifiableMap(sentByNode),
                 Optional.ofNullable((Instant) newsletter[2]),
                 Optional.ofNullable((String) newsletter[3]),
-                Deferrals.read(tx, id)));
+                Deferrals.read(tx, id, Integer.MAX_VALUE)));
     }
 
     /** The stored status trails the recipients by a moment, so it is worked out afresh. */

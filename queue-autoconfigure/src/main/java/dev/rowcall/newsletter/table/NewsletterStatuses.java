@@ -118,9 +118,14 @@ public final class NewsletterStatuses implements EngineObserver {
                         .isEmpty();
         if (waiting || running) {
             set(tx, SET, id, begun ? NewsletterStatus.PROCESSING : NewsletterStatus.NOT_SENT);
-        } else if (begun && set(tx, SET_IF_FINISHED, id, NewsletterStatus.SENT)) {
+        } else if (begun && finish(tx, id)) {
             events.afterCommit(tx, id);
         }
+    }
+
+    /** Returns whether this call made it SENT. */
+    static boolean finish(Tx tx, long id) {
+        return set(tx, SET_IF_FINISHED, id, NewsletterStatus.SENT);
     }
 
     private static boolean set(Tx tx, String update, long id, NewsletterStatus status) {

@@ -4,9 +4,11 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.store.Database;
 import dev.rowcall.testing.TestJobQueue;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The {@link TestJobQueue} bean. */
@@ -17,8 +19,15 @@ public final class ManualJobQueue implements TestJobQueue {
     private final Flow flow;
     private final Payloads payloads;
     private final ManualWorker worker;
+    private final Supplier<List<NewsletterDelivery>> newsletters;
 
-    public ManualJobQueue(Database database, Flow flow, Payloads payloads, ManualWorker worker) {
+    public ManualJobQueue(
+            Database database,
+            Flow flow,
+            Payloads payloads,
+            ManualWorker worker,
+            Supplier<List<NewsletterDelivery>> newsletters) {
+        this.newsletters = newsletters;
         this.database = database;
         this.flow = flow;
         this.payloads = payloads;
@@ -55,6 +64,11 @@ public final class ManualJobQueue implements TestJobQueue {
     @Override
     public int runAll() {
         return run(true);
+    }
+
+    @Override
+    public List<NewsletterDelivery> sendNewsletters() {
+        return newsletters.get();
     }
 
     @Override
