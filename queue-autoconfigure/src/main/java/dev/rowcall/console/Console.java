@@ -51,7 +51,9 @@ public final class Console {
             console.get("/newsletters", newsletters::list);
             console.get("/newsletters/" + ID, newsletters::show);
             console.get("/newsletters/" + ID + "/results.csv", newsletters::export);
-            console.post("/newsletters/" + ID + "/{action:pause|resume|cancel|retry}", newsletters::steer);
+            console.post(
+                    "/newsletters/" + ID + "/{action:pause|resume|cancel|retry|try-now|fail-refused}",
+                    newsletters::steer);
         }
         return console.routes.build();
     }

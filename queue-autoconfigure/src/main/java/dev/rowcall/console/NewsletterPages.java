@@ -1,52 +1,85 @@
 package dev.rowcall.console;
 
 import dev.rowcall.flow.Pauses;
-import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.NewsletterState;
+import dev.rowcall.inspect.RecipientCounts;
+import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.RecipientInfo;
-import dev.rowcall.newsletter.RecipientStatus;
+import dev.rowcall.newsletter.table.Deferrals;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import org.springframework.http.HttpStatus;
+import org.springframework.util.StringUtils;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** Newsletters, their progress and failures, and what can be done to them. */
 public final class NewsletterPages {
     private static final int PAGE = 50;
-    private static final int BARS_IN_A_LIST = 5;
+    /** A list counts so many newsletters in full, and the others up to a lower cap. */
+    private static final int COUNTED_IN_FULL = 3;
+
+    private static final int LOWER_CAP = 10_000;
+    private static final int MOST_DEFERRED = 50_000;
 
     /** Each node's share takes a read of every recipient. */
     private static final int MOST_RECIPIENTS_BY_NODE = 200_000;
 
     private static final Set<String> SENDING = Set.of("NOT_SENT", "PROCESSING");
 
-    record Line(NewsletterState newsletter, @Nullable Counts counts) {}
-
-    record Counts(
-            long open,
-            long ended,
-            boolean capped,
-            long failures,
-            String sent,
-            String failed,
-            String skipped,
-            String notSent) {
-        long total() {
-            return open + ended;
+    /** A newsletter with its counts, as a page shows them. */
+    record Line(NewsletterState newsletter, RecipientCounts counts) {
+        String status() {
+            return newsletter.status(counts);
         }
 
-        long percent() {
-            return ended * 100 / Math.max(1, total());
+        boolean over() {
+            return status().equals("SENT");
+        }
+
+        /** SENT alone would read as success. */
+        String badge() {
+            return over() ? "SENT to " + sent() + " of " + total() : status();
+        }
+
+        String tone() {
+            return over() && counts.failed() > 0 ? (counts.sent() == 0 ? "FAILED" : "WAITING") : status();
+        }
+
+        String openLabel() {
+            return Set.of("CANCELLED", "DRAFT").contains(status()) ? "not sent" : "to go";
+        }
+
+        String openHeading() {
+            return StringUtils.capitalize(openLabel());
+        }
+
+        String open() {
+            return Views.count(counts.open(), counts.cap());
+        }
+
+        String sent() {
+            return Views.count(counts.sent(), counts.cap());
+        }
+
+        String failed() {
+            return Views.count(counts.failed(), counts.cap());
+        }
+
+        String skipped() {
+            return Views.count(counts.skipped(), counts.cap());
+        }
+
+        String total() {
+            return Views.count(counts.total(), counts.capped() ? 0 : Long.MAX_VALUE);
         }
     }
 
@@ -64,18 +97,18 @@ public final class NewsletterPages {
         long from = visit.parameter("from").map(Long::valueOf).orElse(Long.MAX_VALUE);
         return visit.show("newsletters", "Newsletters", database.inEngineTransaction(tx -> {
             List<NewsletterState> found = NewsletterState.upTo(tx, from, PAGE + 1, defaultSubject);
-            List<NewsletterState> counted = found.stream()
-                    .filter(each ->
-                            SENDING.contains(each.status()) || each.status().equals("PAUSED"))
-                    .limit(BARS_IN_A_LIST)
-                    .toList();
             return Map.of(
                     "lines",
-                            found.stream()
-                                    .limit(PAGE)
-                                    .map(each -> new Line(each, counted.contains(each) ? counts(tx, each) : null))
-                                    .toList(),
-                    "next", found.stream().skip(PAGE).findFirst().map(NewsletterState::id));
+                    IntStream.range(0, Math.min(PAGE, found.size()))
+                            .mapToObj(i -> new Line(
+                                    found.get(i),
+                                    RecipientCounts.read(
+                                            tx,
+                                            found.get(i).id(),
+                                            i < COUNTED_IN_FULL ? NewsletterState.CAP : LOWER_CAP)))
+                            .toList(),
+                    "next",
+                    found.stream().skip(PAGE).findFirst().map(NewsletterState::id));
         }));
     }
 
@@ -83,12 +116,15 @@ public final class NewsletterPages {
         long after = visit.parameter("after").map(Long::valueOf).orElse(0L);
         return find(visit)
                 .map(newsletter -> {
-                    Counts counts = database.inEngineTransaction(tx -> counts(tx, newsletter));
-                    Map<String, Object> model =
-                            database.inEngineTransaction(tx -> describe(tx, newsletter, counts, after));
-                    model.put(
-                            "byNode",
-                            counts.total() > MOST_RECIPIENTS_BY_NODE ? List.of() : sentByNode(newsletter.id()));
+                    RecipientCounts bounded = database.inEngineTransaction(
+                            tx -> RecipientCounts.read(tx, newsletter.id(), NewsletterState.CAP));
+                    Optional<NewsletterInfo> whole = bounded.total() > MOST_RECIPIENTS_BY_NODE
+                            ? Optional.empty()
+                            : newsletters.find(newsletter.id());
+                    Line line =
+                            new Line(newsletter, whole.map(RecipientCounts::of).orElse(bounded));
+                    Map<String, Object> model = database.inEngineTransaction(tx -> describe(tx, line, after));
+                    model.put("byNode", sentByNode(whole));
                     return visit.show("newsletter", newsletter.subject(), model);
                 })
                 .orElseGet(() -> missing(visit));
@@ -117,6 +153,11 @@ public final class NewsletterPages {
                     case "pause" -> newsletters.pause(id) ? "Sending is paused." : refused;
                     case "resume" -> newsletters.resume(id) ? "Sending goes on." : refused;
                     case "cancel" -> newsletters.cancel(id) ? "Sending is cancelled." : refused;
+                    case "try-now" ->
+                        "Recipients to be tried now: " + Views.count(newsletters.retryDeferred(id), Long.MAX_VALUE)
+                                + ".";
+                    case "fail-refused" ->
+                        "Recipients failed: " + Views.count(newsletters.failRefused(id), Long.MAX_VALUE) + ".";
                     default -> "Recipients retried: " + Views.count(newsletters.retryFailed(id), Long.MAX_VALUE) + ".";
                 });
     }
@@ -127,56 +168,64 @@ public final class NewsletterPages {
                 .findFirst();
     }
 
-    private List<Map<String, String>> sentByNode(long id) {
-        return newsletters.find(id).stream()
+    private static List<Map<String, String>> sentByNode(Optional<NewsletterInfo> newsletter) {
+        return newsletter.stream()
                 .flatMap(progress -> progress.sentByNode().entrySet().stream())
                 .map(node -> Map.of("node", node.getKey(), "mails", Views.count(node.getValue(), Long.MAX_VALUE)))
                 .toList();
     }
 
-    private static Map<String, Object> describe(Tx tx, NewsletterState newsletter, Counts counts, long after) {
-        boolean sending = SENDING.contains(newsletter.status());
-        boolean paused = newsletter.status().equals("PAUSED");
+    private static Map<String, Object> describe(Tx tx, Line line, long after) {
+        NewsletterState newsletter = line.newsletter();
+        RecipientCounts counts = line.counts();
+        String status = line.status();
+        boolean sending = SENDING.contains(status);
         Instant now = tx.now();
         Optional<Instant> startsAt =
                 Optional.ofNullable(newsletter.sendAt()).filter(time -> sending && time.isAfter(now));
-        Optional<String> stall =
-                sending && startsAt.isEmpty() && counts.open() > 0 ? whyStalled(tx, newsletter) : Optional.empty();
-        double rate = Activity.byQueue(tx)
-                        .getOrDefault(Newsletters.QUEUE, Activity.none())
-                        .recentRate()
-                / (double) Math.max(1, NewsletterState.beingSent(tx));
+        boolean due = sending && startsAt.isEmpty() && counts.open() > 0;
+        Optional<String> stall = due ? whyStalled(tx, newsletter) : Optional.empty();
+        Optional<Deferrals> deferrals =
+                due ? Optional.of(Deferrals.read(tx, newsletter.id(), MOST_DEFERRED)) : Optional.empty();
         List<RecipientInfo> failures = newsletter.failures(tx, after, PAGE + 1);
         return new HashMap<>(Map.of(
-                "newsletter",
-                newsletter,
-                "counts",
-                counts,
-                "startsAt",
-                startsAt,
-                "whyStalled",
-                stall,
+                "line", line,
+                "startsAt", startsAt,
+                "whyStalled", stall,
+                "refused",
+                        deferrals
+                                .map(Deferrals::refused)
+                                .filter(count -> count > 0 && stall.isPresent())
+                                .map(count -> Views.count(count, MOST_DEFERRED)),
+                "deferred",
+                        deferrals
+                                .filter(some -> some.count() > 0 && stall.isEmpty())
+                                .map(some -> Map.of(
+                                        "count",
+                                        Views.count(some.count(), MOST_DEFERRED),
+                                        "until",
+                                        some.until(),
+                                        "why",
+                                        some.why())),
                 "timeLeft",
-                Optional.of(rate)
-                        .filter(known -> known > 0
-                                && newsletter.status().equals("PROCESSING")
-                                && stall.isEmpty()
-                                && !counts.capped())
-                        .map(known -> Duration.ofSeconds((long) Math.ceil((double) counts.open() / known))),
-                "can",
-                Map.of(
-                        "pause",
-                        sending,
-                        "resume",
-                        paused,
-                        "cancel",
-                        sending || paused || newsletter.status().equals("DRAFT"),
-                        "retry",
-                        counts.failures() > 0 && !newsletter.status().equals("CANCELLED")),
-                "failedRecipients",
-                failures.stream().limit(PAGE).toList(),
-                "next",
-                failures.size() > PAGE ? failures.get(PAGE - 1).id() : ""));
+                        deferrals
+                                .filter(any -> stall.isEmpty() && !counts.capped())
+                                .flatMap(some -> newsletter.timeFor(tx, counts.open() - some.count())),
+                "can", allowed(status, counts),
+                "failedRecipients", failures.stream().limit(PAGE).toList(),
+                "next", failures.size() > PAGE ? failures.get(PAGE - 1).id() : ""));
+    }
+
+    private static Map<String, Boolean> allowed(String status, RecipientCounts counts) {
+        return Map.of(
+                "pause",
+                SENDING.contains(status),
+                "resume",
+                status.equals("PAUSED"),
+                "cancel",
+                SENDING.contains(status) || Set.of("PAUSED", "DRAFT").contains(status),
+                "retry",
+                counts.failed() > 0 && !status.equals("CANCELLED"));
     }
 
     private static Optional<String> whyStalled(Tx tx, NewsletterState newsletter) {
@@ -186,24 +235,6 @@ public final class NewsletterPages {
         return LiveNode.all(tx).stream().anyMatch(node -> node.queues().containsKey(Newsletters.QUEUE))
                 ? Optional.ofNullable(newsletter.stall())
                 : Optional.of("no live node has a sender");
-    }
-
-    private static Counts counts(Tx tx, NewsletterState newsletter) {
-        long notSent =
-                newsletter.count(tx, RecipientStatus.NOT_SENT) + newsletter.count(tx, RecipientStatus.PROCESSING);
-        long sent = newsletter.count(tx, RecipientStatus.SENT);
-        long failed = newsletter.count(tx, RecipientStatus.FAILED);
-        long skipped = newsletter.count(tx, RecipientStatus.SKIPPED);
-        int cap = NewsletterState.CAP;
-        return new Counts(
-                notSent,
-                sent + failed + skipped,
-                Math.max(notSent, sent) >= cap,
-                failed,
-                Views.count(sent, cap),
-                Views.count(failed, cap),
-                Views.count(skipped, cap),
-                Views.count(notSent, cap));
     }
 
     private static ServerResponse missing(Visit visit) {

@@ -1,11 +1,14 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.newsletter.RecipientInfo;
-import dev.rowcall.newsletter.RecipientStatus;
 import dev.rowcall.newsletter.table.Recipients;
 import dev.rowcall.store.Tx;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A newsletter's own row, and bounded look-ups of its recipients. */
@@ -23,9 +26,13 @@ public record NewsletterState(
             select newsletter_id, coalesce(newsletter_subject, ?), newsletter_status, newsletter_status_date, newsletter_send_at, newsletter_stall
             from %s where newsletter_id <= ? order by newsletter_id desc limit %d
             """;
-    private static final String COUNT = """
-            select count(*) from (select 1 as one from %s where newsletter_recipient_status = '%s' and newsletter_id = ? %s limit %d) capped
-            """;
+    private static final String LATEST_SENT = """
+        select newsletter_recipient_status_date from %s
+        where newsletter_recipient_status = 'SENT' and newsletter_id = ? and newsletter_recipient_status_date is not null
+        order by newsletter_recipient_status desc, newsletter_id desc, newsletter_recipient_id desc limit 10000
+        """;
+
+    private static final int FEWEST_FOR_AN_ESTIMATE = 10;
 
     public static List<NewsletterState> upTo(Tx tx, long id, int limit, String defaultSubject) {
         return tx.query(
@@ -41,26 +48,31 @@ public record NewsletterState(
                 id);
     }
 
-    /** How many newsletters share the sender now. */
-    public static long beingSent(Tx tx) {
-        return tx.first(
-                        "select count(*) from " + tx.table("newsletter") + " where newsletter_status = 'PROCESSING'",
-                        row -> row.getLong(1))
-                .orElseThrow();
+    /** The stored status trails the recipients by a moment, so it is worked out from them. */
+    public String status(RecipientCounts counts) {
+        boolean started = Set.of("NOT_SENT", "PROCESSING", "SENT").contains(status);
+        if (!started || counts.total() == 0) {
+            return status;
+        }
+        return counts.open() == 0 ? "SENT" : counts.open() < counts.total() ? "PROCESSING" : status;
     }
 
-    /** Each order is that of the status's own index, which keeps the planner from reading all recipients by address. */
-    public long count(Tx tx, RecipientStatus wanted) {
-        String order = switch (wanted) {
-            case NOT_SENT -> "order by run_at, newsletter_recipient_id";
-            case PROCESSING -> "order by lease_id";
-            default -> "order by newsletter_recipient_status, newsletter_id, newsletter_recipient_id";
-        };
-        return tx.first(
-                        COUNT.formatted(tx.table("newsletter_recipient"), wanted, order, CAP),
-                        row -> row.getLong(1),
-                        id)
-                .orElseThrow();
+    /** At the pace of the later half of the latest mails, which leaves out a slow start and mails sent out of turn. */
+    public Optional<Duration> timeFor(Tx tx, long recipients) {
+        List<Instant> latest =
+                tx
+                        .query(LATEST_SENT.formatted(tx.table("newsletter_recipient")), row -> Tx.instant(row, 1), id)
+                        .stream()
+                        .filter(time -> sendAt == null || !time.isBefore(sendAt))
+                        .sorted(Comparator.reverseOrder())
+                        .toList();
+        int half = latest.size() / 2;
+        return half < FEWEST_FOR_AN_ESTIMATE || recipients <= 0
+                ? Optional.empty()
+                : Optional.of(Duration.between(latest.get(half), tx.now())
+                        .multipliedBy(recipients)
+                        .dividedBy(half)
+                        .plusSeconds(1));
     }
 
     public List<RecipientInfo> failures(Tx tx, long after, int limit) {

@@ -9,6 +9,7 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.MailServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.sql.Connection;
 import java.time.ZoneOffset;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.subethamail.smtp.RejectException;
 
 class ConsolePagesTest {
     private static final JobOptions PLAIN = JobOptions.defaults();
@@ -59,7 +61,64 @@ class ConsolePagesTest {
             assertThat(operator.page("/newsletters")).contains("0 sent, 3 to go");
             assertThat(operator.page("/newsletters/1")).contains("no live node has a sender");
             assertThat(operator.page("/newsletters/1/results.csv")).contains("2@example.com,,NOT_SENT");
-            assertThat(operator.act("/newsletters/1/cancel")).contains("CANCELLED");
+            assertThat(operator.act("/newsletters/1/cancel"))
+                    .contains("CANCELLED", "Not sent")
+                    .doesNotContain("To go");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = Product.class, mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB_MVCC")
+    void aNewslettersPageExplainsDeferralsAndStallsAndSaysHowManyGotIt(Product product) {
+        try (TestDatabase database = product.newDatabase();
+                MailServer relay = new MailServer();
+                App app = new App(
+                        database.url(),
+                        Operator.CONSOLE,
+                        Operator.ANONYMOUS,
+                        relay.properties(),
+                        "rowcall.defaults.initial-backoff=1h")) {
+            Operator operator = new Operator(app);
+            relay.onRecipient(address -> {
+                throw new RejectException(452, "Over quota");
+            });
+            Rows.RECIPIENTS.add(app, 5);
+            eventually(() -> assertThat(operator.page("/newsletters/1"))
+                    .contains("Deferred: 5. The next is tried at 2", "452 Over quota"));
+
+            relay.onRecipient(address -> {
+                throw new RejectException(550, "No");
+            });
+            assertThat(operator.act("/newsletters/1/try-now")).contains("to be tried now: 5");
+            eventually(() ->
+                    assertThat(operator.page("/newsletters/1")).contains("Sending is stalled", "Refused so far: 5"));
+            operator.act("/newsletters/1/fail-refused");
+
+            eventually(() -> assertThat(operator.page("/newsletters")).contains("SENT to 0 of 5", "5 failed"));
+
+            relay.onRecipient(address -> {
+                if (address.matches("[12]\\d@.*")) {
+                    throw new RejectException(550, "No");
+                }
+            });
+            Rows.RECIPIENTS.add(app, 200);
+            eventually(() -> assertThat(operator.page("/newsletters/2")).contains("SENT to 180 of 200"));
+        }
+    }
+
+    @Test
+    void theTimeLeftFollowsFromTheLatestMails() {
+        try (TestDatabase database = new TestDatabase();
+                App app =
+                        new App(database.url(), Operator.CONSOLE, Operator.ANONYMOUS, "rowcall.worker.enabled=false")) {
+            Rows.RECIPIENTS.insert(database, 0, 10_000);
+            database.jdbc().execute("""
+                insert into rowcall_node values ('x', 'south', now(), now() + interval '1 hour', '{"queues": {"newsletter": {}}, "notificationsExpected": false}');
+                update newsletter_recipient set newsletter_recipient_status = 'SENT',
+                    newsletter_recipient_status_date = now() - (1000 - newsletter_recipient_id) * interval '1 second'
+                where newsletter_recipient_id <= 1000""");
+
+            assertThat(new Operator(app).page("/newsletters/1")).containsPattern("About 2 h 3\\d min left");
         }
     }
 

@@ -14,9 +14,6 @@ import java.util.Optional;
  */
 public record Deferrals(long count, long refused, Optional<Instant> until, Optional<String> why) {
 
-    /** A count that reaches this stands for "at least so many". */
-    public static final int CAP = 1_000_000;
-
     private static final String WAITING = "newsletter_recipient_status = 'NOT_SENT' and newsletter_id = ?";
 
     /** The last in line come first, since that is where a failed try puts a recipient. */
@@ -25,7 +22,8 @@ public record Deferrals(long count, long refused, Optional<Instant> until, Optio
             from (select run_at, last_error from %s where %s order by run_at desc, newsletter_recipient_id desc limit %d) waiting
             """;
 
-    public static Deferrals read(Tx tx, long id) {
+    /** Looks at the last {@code most} in line. */
+    public static Deferrals read(Tx tx, long id, int most) {
         Instant now = tx.now();
         String table = tx.table("newsletter_recipient");
         Optional<Map.Entry<Instant, String>> next = tx.first(
@@ -36,7 +34,7 @@ public record Deferrals(long count, long refused, Optional<Instant> until, Optio
                 id,
                 now);
         return tx.first(
-                        COUNTS.formatted(RefusedRecipients.isRefused(), table, WAITING, CAP),
+                        COUNTS.formatted(RefusedRecipients.isRefused(), table, WAITING, most),
                         row -> new Deferrals(
                                 row.getLong(1),
                                 row.getLong(2),
