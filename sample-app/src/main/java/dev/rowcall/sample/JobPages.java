@@ -15,7 +15,10 @@ class JobPages {
     }
 
     @PostMapping("/jobs")
-    String enqueue(@RequestParam int number, @RequestParam(defaultValue = "false") boolean failFirst) {
-        return "redirect:/rowcall/jobs/" + jobs.enqueue(Invoices.QUEUE, new Invoices.Invoice(number, failFirst));
+    String enqueue(@RequestParam String number, @RequestParam(defaultValue = "false") boolean failFirst) {
+        return "redirect:/rowcall/jobs/"
+                + jobs.enqueue(
+                        Invoices.QUEUE,
+                        new Invoices.Invoice(WholeNumbers.parse("invoice number", number, 999_999_999), failFirst));
     }
 }

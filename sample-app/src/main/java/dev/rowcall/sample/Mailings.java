@@ -1,5 +1,6 @@
 package dev.rowcall.sample;
 
+import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
@@ -7,16 +8,13 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
+import org.springframework.core.io.InputStreamSource;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.util.Assert;
-import org.springframework.web.multipart.MultipartFile;
 
 /** Creates a newsletter and gives it its recipients: all of that, or nothing. */
 @Service
 class Mailings {
-
-    static final int MAX_DEMO_RECIPIENTS = 1_000_000;
 
     record Created(long id, ImportReport report) {}
 
@@ -27,32 +25,30 @@ class Mailings {
     }
 
     @Transactional(rollbackFor = IOException.class)
-    Created sendToFile(NewsletterDraft draft, MultipartFile file, String charset) throws IOException {
-        Created created = draftForFile(draft, file, charset);
+    Created sendToFile(NewsletterDraft draft, InputStreamSource file, ImportOptions options) throws IOException {
+        Created created = draftForFile(draft, file, options);
         newsletters.start(created.id());
         return created;
     }
 
     @Transactional(rollbackFor = IOException.class)
-    Created draftForFile(NewsletterDraft draft, MultipartFile file, String charset) throws IOException {
-        Charset encoding = charset(charset);
+    Created draftForFile(NewsletterDraft draft, InputStreamSource file, ImportOptions options) throws IOException {
         long id = newsletters.create(draft);
-        return new Created(id, newsletters.importRecipients(id, file.getInputStream(), encoding));
+        return new Created(id, newsletters.importRecipients(id, file.getInputStream(), options));
     }
 
     @Transactional
-    Created draftForDemoRecipients(NewsletterDraft draft, int count) {
-        Assert.isTrue(
-                count >= 1 && count <= MAX_DEMO_RECIPIENTS,
-                "Choose a recipient file, or from 1 to " + MAX_DEMO_RECIPIENTS + " demo recipients");
+    long draftForDemoRecipients(NewsletterDraft draft, int count) {
         long id = newsletters.create(draft);
-        Iterable<String> addresses = () -> IntStream.rangeClosed(1, count)
-                .mapToObj("Reader %1$d <reader-%1$d@example.com>"::formatted)
-                .iterator();
-        return new Created(id, newsletters.addRecipients(id, addresses));
+        newsletters.addRecipients(
+                id,
+                () -> IntStream.rangeClosed(1, count)
+                        .mapToObj("Reader %1$d <reader-%1$d@example.com>"::formatted)
+                        .iterator());
+        return id;
     }
 
-    private static Charset charset(String name) {
+    static Charset charset(String name) {
         try {
             return name.isBlank() ? StandardCharsets.UTF_8 : Charset.forName(name.strip());
         } catch (IllegalArgumentException unknown) {

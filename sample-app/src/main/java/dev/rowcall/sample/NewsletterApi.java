@@ -1,5 +1,6 @@
 package dev.rowcall.sample;
 
+import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.NewsletterInfo;
@@ -10,9 +11,7 @@ import java.net.URI;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -47,7 +46,10 @@ class NewsletterApi {
             @RequestParam MultipartFile recipients,
             @RequestParam(defaultValue = "") String charset)
             throws IOException {
-        Mailings.Created started = mailings.sendToFile(NewsletterDraft.of(subject, content), recipients, charset);
+        Mailings.Created started = mailings.sendToFile(
+                NewsletterDraft.of(subject, content),
+                recipients,
+                ImportOptions.defaults().withCharset(Mailings.charset(charset)));
         ImportReport report = started.report();
         return ResponseEntity.created(URI.create("/api/newsletters/" + started.id()))
                 .body(new Created(
@@ -67,10 +69,5 @@ class NewsletterApi {
                 .find(id)
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no newsletter " + id));
         return new Counts(now.status(), now.notSent(), now.processing(), now.sent(), now.failed(), now.skipped());
-    }
-
-    @ExceptionHandler
-    ProblemDetail refuse(IllegalArgumentException badInput) {
-        return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST, badInput.getMessage());
     }
 }

@@ -42,7 +42,10 @@ class Welcome {
                     .append(" \"--spring.datasource.url=")
                     .append(database.get().getJdbcUrl())
                     .append("\" --spring.mail.host=localhost --spring.mail.port=")
-                    .append(inbox.get().getPortAllocated());
+                    .append(inbox.get().getPortAllocated())
+                    // So that its mails' links outlive it.
+                    .append(" --rowcall.newsletter.base-url=")
+                    .append(environment.getProperty("rowcall.newsletter.base-url"));
         }
         System.out.println(text.append('\n'));
     }

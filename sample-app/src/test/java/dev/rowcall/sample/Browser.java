@@ -57,6 +57,20 @@ final class Browser implements AutoCloseable {
         input.sendKeys(text);
     }
 
+    void logIn(SampleNode node) {
+        awaitText("Please sign in");
+        type("username", "user");
+        type("password", node.password() + Keys.ENTER);
+    }
+
+    void choose(Path file) {
+        driver.findElement(By.name("recipients")).sendKeys(file.toString());
+    }
+
+    String valueOf(String field) {
+        return driver.findElement(By.name(field)).getDomProperty("value");
+    }
+
     /** By keyboard. A live page may replace the element just after it was found. */
     void press(String selector) {
         upTo(Eventually.PATIENCE)

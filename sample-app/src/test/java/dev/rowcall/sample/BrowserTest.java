@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Keys;
 import org.subethamail.smtp.RejectException;
 
 /** The sample's send flow and the console, by keyboard and under a context path. */
@@ -33,8 +32,7 @@ class BrowserTest {
                         "rowcall.queues.invoices.rate-limit=50/s")) {
             String root = node.url();
             browser.driver.get(root + "/rowcall");
-            browser.type("username", "user");
-            browser.type("password", node.password() + Keys.ENTER);
+            browser.logIn(node);
             browser.awaitText("Overview", "at most 50/s", "0 0 8 * * MON-FRI");
 
             Path list = Files.writeString(
@@ -48,7 +46,10 @@ class BrowserTest {
 
     private static void sendANewsletter(Browser browser, String root, MailServer relay, Path list) throws IOException {
         browser.driver.get(root + "/");
-        browser.driver.findElement(By.name("recipients")).sendKeys(list.toString());
+        assertThat(browser.driver.findElements(By.name("demoRecipients")))
+                .as("with a real relay")
+                .isEmpty();
+        browser.choose(list);
         browser.press("#preview");
         browser.awaitText("2 added", "Line 4: 'nowhere' is not an email address");
         browser.driver.switchTo().frame(0);
@@ -71,7 +72,7 @@ class BrowserTest {
             }
         });
         browser.press("#resume");
-        browser.awaitText("SENT", "bo@example.com", "550 No such user " + MARKUP);
+        browser.awaitText("SENT to 1 of 2", "bo@example.com", "550 No such user " + MARKUP);
         browser.shoot("newsletter");
         relay.onRecipient(address -> {});
         browser.press("#retry");
@@ -105,8 +106,7 @@ class BrowserTest {
         browser.press("#find");
         browser.driver.navigate().back();
         browser.awaitText("Retry all that match");
-        assertThat(browser.driver.findElement(By.name("status")).getDomProperty("value"))
-                .isEqualTo("FAILED");
+        assertThat(browser.valueOf("status")).isEqualTo("FAILED");
         browser.press("#retry-all");
         browser.awaitText("Retry 3 jobs?", "invoices", "FAILED");
         browser.shoot("confirm-phone");

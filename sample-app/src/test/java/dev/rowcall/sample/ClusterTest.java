@@ -1,8 +1,10 @@
 package dev.rowcall.sample;
 
+import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MailServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.time.Duration;
@@ -30,7 +32,15 @@ class ClusterTest {
                 SampleNode third = node(database, relay, "third")) {
             Stream.of(first, second, third).forEach(SampleNode::url);
 
+            // No node gets ahead of one that the machine has been slow to wake.
+            AtomicBoolean allBusy = new AtomicBoolean();
+            relay.onRecipient(address -> upTo(Eventually.PATIENCE).until(() -> allBusy.get()));
             assertThat(first.upload("One", addresses("one")).statusCode()).isEqualTo(201);
+            eventually(
+                    () -> assertThat(database.number("select count(distinct processed_by) from newsletter_recipient"))
+                            .isEqualTo(3));
+            allBusy.set(true);
+            relay.onRecipient(address -> {});
             awaitSent(second, 1);
             assertThat(relay.recipients()).hasSize(RECIPIENTS);
             assertThat(Set.copyOf(relay.recipients())).hasSize(RECIPIENTS);

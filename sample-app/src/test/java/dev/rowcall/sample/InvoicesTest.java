@@ -23,7 +23,7 @@ class InvoicesTest {
 
     @Test
     void anInvoiceThatFailsAtFirstIsRenderedOnTheSecondAttempt() {
-        pages.enqueue(7, true);
+        pages.enqueue("7", true);
         assertThat(queue.payloads(Invoices.QUEUE, Invoices.Invoice.class))
                 .containsExactly(new Invoices.Invoice(7, true));
 
