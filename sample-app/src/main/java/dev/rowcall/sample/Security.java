@@ -29,7 +29,7 @@ class Security {
 
     @Bean
     SecurityFilterChain pages(HttpSecurity http) {
-        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/error", "/sample.*", "/webjars/**")
+        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/sample.*", "/webjars/**")
                         .permitAll()
                         .anyRequest()
                         .authenticated())
