@@ -87,7 +87,7 @@ record Seat(
     Optional<List<Row>> serializable(Function<Tx, List<Row>> work) {
         return unlessConflict(() -> database.inOwnTransaction(tx -> {
             tx.execute("set transaction isolation level serializable");
-            tx.dialect().tune(tx, database.timeout());
+            tx.dialect().tune(tx, database.timeout(), null);
             return work.apply(tx);
         }));
     }

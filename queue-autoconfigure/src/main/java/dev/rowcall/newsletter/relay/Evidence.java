@@ -98,7 +98,7 @@ public final class Evidence {
         boolean repeated = lastAcceptance != null
                 && isBelieved(reply)
                 && LastReply.gist(reply).equals(LastReply.gist(before.reply()));
-        if (temporary && stall == null && (repeated || (greylisting && before.standing() == Standing.CLEAR))) {
+        if (temporary && isOrdinaryDeferral(repeated, before)) {
             return Probes.AS_THEY_ARE;
         }
         Refusal refusal = new Refusal(reply, temporary, repeated, standingAfter(before), nanoTime.getAsLong());
@@ -161,6 +161,10 @@ public final class Evidence {
     /** The standing of a recipient who is refused, until there is more evidence. */
     public static Standing standingAfter(LastReply before) {
         return before.standing() == Standing.SUSPECT ? Standing.SUSPECT : Standing.REFUSED;
+    }
+
+    private boolean isOrdinaryDeferral(boolean repeated, LastReply before) {
+        return stall == null && (repeated || (greylisting && before.standing() == Standing.CLEAR));
     }
 
     private Map<Long, LastReply> answer(long acceptanceBegan) {

@@ -16,7 +16,7 @@ final class ConnectionPool {
     /** After this long at a limit, one more connection is tried. */
     private static final long RETRY_LIMIT_NANOS = Duration.ofSeconds(5).toNanos();
 
-    /** A connection and what is known of it. The pool's lock guards the fields. */
+    /** A connection and what is known of it. The fields change under the pool's lock, and while it is busy only by its taker. */
     static final class Slot {
         final SmtpConnection connection;
         private int mails;

@@ -77,7 +77,7 @@ final class NewsletterMessage extends MimeMessage {
 
     /** With {@code allow8bitmime}, the transport would change the headers and leave the body. It gives up on this exception. */
     @Override
-    public void setDataHandler(DataHandler handler) throws MessagingException {
+    public synchronized void setDataHandler(DataHandler handler) throws MessagingException {
         throw new IllegalWriteException("The mail is encoded already");
     }
 
