@@ -2,6 +2,7 @@ package dev.rowcall.newsletter.smtp;
 
 import jakarta.mail.Session;
 import java.time.Duration;
+import java.util.concurrent.ScheduledExecutorService;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
 
 /** Sends over connections that stay open, and charges no mail with what is only its connection's fault. */
@@ -12,9 +13,10 @@ final class PooledRelay implements Relay {
 
     private final Session session;
     private final ConnectionPool pool;
+    private final ScheduledExecutorService writeTimer = WriteTimer.start();
 
     PooledRelay(JavaMailSenderImpl settings, String protocol, int mailsPerConnection) {
-        Session configured = SmtpSession.of(settings, protocol);
+        Session configured = SmtpSession.of(settings, protocol, writeTimer);
         this.session = configured;
         this.pool = new ConnectionPool(() -> new SmtpConnection(configured, protocol, settings), mailsPerConnection);
     }
@@ -54,6 +56,12 @@ final class PooledRelay implements Relay {
     @Override
     public void closeIdle(Duration idle) {
         pool.closeIdle(idle);
+    }
+
+    @Override
+    public void close() {
+        pool.closeIdle(Duration.ZERO);
+        writeTimer.shutdown();
     }
 
     /** A relay that takes on an old connection what it refused on a new one limits connections, whatever its words. */

@@ -12,4 +12,6 @@ interface Relay {
 
     /** Closes the connections that have not been used for so long. */
     default void closeIdle(Duration idle) {}
+
+    default void close() {}
 }

@@ -61,7 +61,7 @@ public final class SmtpSender implements JobHandler<NewsletterDelivery>, AutoClo
 
     @Override
     public void close() {
-        relay.closeIdle(Duration.ZERO);
+        relay.close();
     }
 
     private static InternetAddress sender(NewsletterDelivery delivery) throws IOException {

@@ -4,6 +4,7 @@ import jakarta.mail.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocketFactory;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
@@ -29,13 +30,14 @@ final class SmtpSession {
 
     private SmtpSession() {}
 
-    static Session of(JavaMailSenderImpl settings, String protocol) {
+    static Session of(JavaMailSenderImpl settings, String protocol, ScheduledExecutorService writeTimer) {
         Properties properties = new Properties();
         properties.putAll(settings.getJavaMailProperties());
         String prefix = "mail." + protocol + ".";
         IGNORED.forEach(name -> properties.remove(prefix + name));
         properties.remove("mail.mime.allowutf8");
         DEFAULTS.forEach((name, value) -> properties.putIfAbsent(prefix + name, value));
+        properties.putIfAbsent(prefix + "executor.writetimeout", writeTimer);
         if (Boolean.parseBoolean(properties.getProperty(prefix + "starttls.enable"))
                 && StringUtils.hasLength(settings.getUsername())) {
             // Or the password would go out in plain text to whoever does not offer STARTTLS.

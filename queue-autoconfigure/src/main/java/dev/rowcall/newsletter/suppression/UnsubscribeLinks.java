@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes and reads unsubscribe links. The token is the address under AES-GCM, with a key that the database keeps. So it
@@ -27,6 +28,11 @@ public final class UnsubscribeLinks {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final SecretKeySpec key;
+
+    /** Making one costs more than using it. */
+    @SuppressWarnings("ThreadLocalUsage")
+    private final ThreadLocal<@Nullable Cipher> ciphers = new ThreadLocal<>();
+
     private final Supplier<Optional<String>> baseUrl;
 
     private UnsubscribeLinks(byte[] key, Supplier<Optional<String>> baseUrl) {
@@ -89,7 +95,11 @@ public final class UnsubscribeLinks {
     }
 
     private Cipher cipher(int mode, byte[] nonceFirst) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        Cipher cipher = ciphers.get();
+        if (cipher == null) {
+            cipher = Cipher.getInstance("AES/GCM/NoPadding");
+            ciphers.set(cipher);
+        }
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonceFirst, 0, NONCE_BYTES));
         return cipher;
     }
