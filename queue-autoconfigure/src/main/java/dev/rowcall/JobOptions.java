@@ -146,9 +146,7 @@ public final class JobOptions {
     }
 
     private JobOptions with(Consumer<Values> change) {
-        Values copy = values.copy();
-        change.accept(copy);
-        return new JobOptions(copy);
+        return new JobOptions(values.copyWith(change));
     }
 
     private static void checkKey(String kind, @Nullable String key) {
@@ -162,8 +160,7 @@ public final class JobOptions {
         }
     }
 
-    /** Changed only before its options exist, whose final field then publishes it safely. */
-    private static final class Values {
+    private static final class Values extends OptionValues<Values> {
         Duration delay = Duration.ZERO;
 
         @Nullable
@@ -182,18 +179,5 @@ public final class JobOptions {
 
         @Nullable
         FollowUp followUp;
-
-        Values copy() {
-            Values copy = new Values();
-            copy.delay = delay;
-            copy.runAt = runAt;
-            copy.priority = priority;
-            copy.headers = headers;
-            copy.uniqueKey = uniqueKey;
-            copy.uniqueScope = uniqueScope;
-            copy.orderKey = orderKey;
-            copy.followUp = followUp;
-            return copy;
-        }
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,31 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ListenerOptions {
 
-    private static final ListenerOptions DEFAULTS = new ListenerOptions(null, null, null, false, List.of(), null, null);
+    private static final ListenerOptions DEFAULTS = new ListenerOptions(new Values());
 
-    private final @Nullable Integer concurrency;
-    private final @Nullable Integer maxAttempts;
-    private final @Nullable Duration timeout;
-    private final boolean transactional;
-    private final List<Class<? extends Throwable>> noRetryFor;
-    private final @Nullable String rateLimit;
-    private final @Nullable Integer globalConcurrency;
+    private final Values values;
 
-    private ListenerOptions(
-            @Nullable Integer concurrency,
-            @Nullable Integer maxAttempts,
-            @Nullable Duration timeout,
-            boolean transactional,
-            List<Class<? extends Throwable>> noRetryFor,
-            @Nullable String rateLimit,
-            @Nullable Integer globalConcurrency) {
-        this.concurrency = concurrency;
-        this.maxAttempts = maxAttempts;
-        this.timeout = timeout;
-        this.transactional = transactional;
-        this.noRetryFor = noRetryFor;
-        this.rateLimit = rateLimit;
-        this.globalConcurrency = globalConcurrency;
+    private ListenerOptions(Values values) {
+        this.values = values;
     }
 
     public static ListenerOptions defaults() {
@@ -45,73 +27,90 @@ public final class ListenerOptions {
 
     /** See {@link QueueListener#concurrency()}. */
     public ListenerOptions withConcurrency(int concurrency) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.concurrency = concurrency);
     }
 
     /** See {@link QueueListener#maxAttempts()}. */
     public ListenerOptions withMaxAttempts(int maxAttempts) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.maxAttempts = maxAttempts);
     }
 
     /** See {@link QueueListener#timeout()}. */
     public ListenerOptions withTimeout(Duration timeout) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.timeout = timeout);
     }
 
     /** See {@link QueueListener#transactional()}. */
     public ListenerOptions withTransactional(boolean transactional) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.transactional = transactional);
     }
 
     /** Adds one type to {@link QueueListener#noRetryFor()}. */
     public ListenerOptions withNoRetryFor(Class<? extends Throwable> type) {
-        List<Class<? extends Throwable>> more = new ArrayList<>(noRetryFor);
+        List<Class<? extends Throwable>> more = new ArrayList<>(values.noRetryFor);
         more.add(type);
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, List.copyOf(more), rateLimit, globalConcurrency);
+        return with(copy -> copy.noRetryFor = List.copyOf(more));
     }
 
     /** See {@link QueueListener#rateLimit()}. */
     public ListenerOptions withRateLimit(String rateLimit) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.rateLimit = rateLimit);
     }
 
     /** See {@link QueueListener#globalConcurrency()}. */
     public ListenerOptions withGlobalConcurrency(int globalConcurrency) {
-        return new ListenerOptions(
-                concurrency, maxAttempts, timeout, transactional, noRetryFor, rateLimit, globalConcurrency);
+        return with(copy -> copy.globalConcurrency = globalConcurrency);
     }
 
     public Optional<Integer> concurrency() {
-        return Optional.ofNullable(concurrency);
+        return Optional.ofNullable(values.concurrency);
     }
 
     public Optional<Integer> maxAttempts() {
-        return Optional.ofNullable(maxAttempts);
+        return Optional.ofNullable(values.maxAttempts);
     }
 
     public Optional<Duration> timeout() {
-        return Optional.ofNullable(timeout);
+        return Optional.ofNullable(values.timeout);
     }
 
     public boolean transactional() {
-        return transactional;
+        return values.transactional;
     }
 
     public List<Class<? extends Throwable>> noRetryFor() {
-        return noRetryFor;
+        return values.noRetryFor;
     }
 
     public Optional<String> rateLimit() {
-        return Optional.ofNullable(rateLimit);
+        return Optional.ofNullable(values.rateLimit);
     }
 
     public Optional<Integer> globalConcurrency() {
-        return Optional.ofNullable(globalConcurrency);
+        return Optional.ofNullable(values.globalConcurrency);
+    }
+
+    private ListenerOptions with(Consumer<Values> change) {
+        return new ListenerOptions(values.copyWith(change));
+    }
+
+    private static final class Values extends OptionValues<Values> {
+        @Nullable
+        Integer concurrency;
+
+        @Nullable
+        Integer maxAttempts;
+
+        @Nullable
+        Duration timeout;
+
+        boolean transactional;
+        List<Class<? extends Throwable>> noRetryFor = List.of();
+
+        @Nullable
+        String rateLimit;
+
+        @Nullable
+        Integer globalConcurrency;
     }
 }

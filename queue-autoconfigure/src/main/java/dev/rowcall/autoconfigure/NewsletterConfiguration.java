@@ -11,10 +11,10 @@ import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.newsletter.table.DatabaseNewsletters;
 import dev.rowcall.newsletter.table.Deliveries;
 import dev.rowcall.newsletter.table.FinishedEvents;
+import dev.rowcall.newsletter.table.NewsletterControl;
 import dev.rowcall.newsletter.table.NewsletterPurge;
 import dev.rowcall.newsletter.table.NewsletterStatuses;
 import dev.rowcall.newsletter.table.Stalls;
-import dev.rowcall.newsletter.table.Steering;
 import dev.rowcall.newsletter.table.TestMails;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -47,7 +47,8 @@ class NewsletterConfiguration {
 
     @Bean
     Newsletters rowcallNewsletters(Storage storage, Engine engine, FinishedEvents events, TestMails tests) {
-        return new DatabaseNewsletters(storage.database(), storage.mails(), new Steering(engine, events), tests);
+        return new DatabaseNewsletters(
+                storage.database(), storage.mails(), new NewsletterControl(engine, events), tests);
     }
 
     @Bean

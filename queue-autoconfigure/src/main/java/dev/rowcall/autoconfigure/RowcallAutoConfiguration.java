@@ -10,14 +10,14 @@ import dev.rowcall.engine.Traces;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.job.Enqueuer;
-import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.JobReader;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.FailureEvents;
-import dev.rowcall.observation.Presence;
+import dev.rowcall.observation.HeartbeatTask;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.Leases;
 import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -116,7 +116,8 @@ public final class RowcallAutoConfiguration {
                 : HintChannel.none("rowcall.notifications.enabled is false");
         return new Engine(
                 settings,
-                new Leases(database, storage.connection(), storage.tables().all(), properties.lease()),
+                new DatabaseLeaseStore(
+                        database, storage.connection(), storage.tables().all(), properties.lease()),
                 channel);
     }
 
@@ -188,15 +189,15 @@ public final class RowcallAutoConfiguration {
     Task rowcallJobPurge(Storage storage, RowcallProperties properties) {
         return new Task(
                 "purge",
-                new JobPurge(storage.database(), properties.retention(), properties.failedRetention())::runOnce);
+                new JobPurgeTask(storage.database(), properties.retention(), properties.failedRetention())::runOnce);
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallPresence(Storage storage, Engine engine, Flow flow) {
-        Presence presence = new Presence(storage.database(), engine, flow::limits);
-        engine.observe(presence);
-        return presence.task();
+    Task rowcallHeartbeat(Storage storage, Engine engine, Flow flow) {
+        HeartbeatTask heartbeat = new HeartbeatTask(storage.database(), engine, flow::limits);
+        engine.observe(heartbeat);
+        return heartbeat.task();
     }
 
     @Bean

@@ -29,13 +29,13 @@ public final class Console {
         Map.of("css", "text/css", "js", "text/javascript")
                 .forEach((ending, type) -> console.get(
                         "/console." + ending,
-                        visit -> Views.respond(
+                        request -> Views.respond(
                                 ServerResponse.ok().header("Cache-Control", "private, max-age=600"),
                                 type,
                                 Views.file("console." + ending))));
         console.get("", overview::show);
         console.get("/", overview::show);
-        console.post("/queues/{queue}/{action:pause|resume}", overview::steerQueue);
+        console.post("/queues/{queue}/{action:pause|resume}", overview::pauseOrResume);
         console.post("/schedules/{name}/run", overview::runSchedule);
         console.get("/jobs", jobs::list);
         console.get("/jobs/{action:retry|cancel}", jobs::confirmAll);
@@ -45,7 +45,7 @@ public final class Console {
         if (newsletters == null) {
             console.get(
                     "/newsletters",
-                    visit -> visit.refuse(
+                    request -> request.refuse(
                             HttpStatus.NOT_FOUND, "Newsletters are switched off by rowcall.newsletter.enabled."));
         } else {
             console.get("/newsletters", newsletters::list);
@@ -53,36 +53,37 @@ public final class Console {
             console.get("/newsletters/" + ID + "/results.csv", newsletters::export);
             console.post(
                     "/newsletters/" + ID + "/{action:pause|resume|cancel|retry|try-now|fail-refused}",
-                    newsletters::steer);
+                    newsletters::act);
         }
         return console.routes.build();
     }
 
-    private void get(String path, Function<Visit, ServerResponse> page) {
-        routes.GET(Visit.PATH + path, request -> handle(request, page));
+    private void get(String path, Function<ConsoleRequest, ServerResponse> page) {
+        routes.GET(ConsoleRequest.PATH + path, http -> handle(http, page));
     }
 
-    private void post(String path, Function<Visit, ServerResponse> action) {
+    private void post(String path, Function<ConsoleRequest, ServerResponse> action) {
         routes.POST(
-                Visit.PATH + path,
-                request -> handle(
-                        request,
-                        visit -> visit.isFromOurForm()
-                                ? action.apply(visit)
-                                : visit.refuse(
+                ConsoleRequest.PATH + path,
+                http -> handle(
+                        http,
+                        request -> request.isFromOurForm()
+                                ? action.apply(request)
+                                : request.refuse(
                                         HttpStatus.FORBIDDEN,
                                         "The form is out of date or came from another site, so nothing was changed. Load the page again.")));
     }
 
-    private ServerResponse handle(ServerRequest request, Function<Visit, ServerResponse> page) {
-        access.check(request.servletRequest());
-        Visit visit = new Visit(request, access);
+    private ServerResponse handle(ServerRequest http, Function<ConsoleRequest, ServerResponse> page) {
+        access.check(http.servletRequest());
+        ConsoleRequest request = new ConsoleRequest(http, access);
         try {
-            return page.apply(visit);
+            return page.apply(request);
         } catch (IllegalArgumentException badInput) {
-            return visit.refuse(HttpStatus.BAD_REQUEST, String.valueOf(badInput.getMessage()));
+            return request.refuse(HttpStatus.BAD_REQUEST, String.valueOf(badInput.getMessage()));
         } catch (DataAccessException | PersistenceException outage) {
-            return visit.refuse(HttpStatus.SERVICE_UNAVAILABLE, "The database did not answer: " + Errors.words(outage));
+            return request.refuse(
+                    HttpStatus.SERVICE_UNAVAILABLE, "The database did not answer: " + Errors.words(outage));
         }
     }
 }

@@ -39,15 +39,16 @@ public final class JobPages {
         this.bulk = bulk;
     }
 
-    ServerResponse list(Visit visit) {
-        JobSearch search = search(visit);
-        JobLine.Place after = visit.parameter("after").map(JobLine.Place::parse).orElse(null);
+    ServerResponse list(ConsoleRequest request) {
+        JobSearch search = search(request);
+        JobLine.Place after =
+                request.parameter("after").map(JobLine.Place::parse).orElse(null);
         List<JobLine> found = database.inEngineTransaction(tx -> search.page(tx, after, PAGE + 1));
         List<JobLine> byId = after == null ? database.inEngineTransaction(search::byId) : List.of();
         Set<String> queues =
                 database.inEngineTransaction(tx -> new TreeSet<>(tx.dialect().jobQueues(tx)));
-        visit.parameter("queue").ifPresent(queues::add);
-        return visit.show(
+        request.parameter("queue").ifPresent(queues::add);
+        return request.show(
                 "jobs",
                 "Jobs",
                 Map.of(
@@ -77,9 +78,9 @@ public final class JobPages {
                                         && found.stream().map(JobLine::status).anyMatch(CANCELLABLE::contains)));
     }
 
-    ServerResponse show(Visit visit) {
-        return jobs.find(visit.id())
-                .map(job -> visit.show(
+    ServerResponse show(ConsoleRequest request) {
+        return jobs.find(request.id())
+                .map(job -> request.show(
                         "job",
                         "Job " + job.id(),
                         Map.of(
@@ -91,33 +92,33 @@ public final class JobPages {
                                 "retry", RETRYABLE.contains(job.status()),
                                 "cancel", CANCELLABLE.contains(job.status()))))
                 .orElseGet(() ->
-                        visit.refuse(HttpStatus.NOT_FOUND, "There is no such job. Its retention may have passed."));
+                        request.refuse(HttpStatus.NOT_FOUND, "There is no such job. Its retention may have passed."));
     }
 
-    ServerResponse change(Visit visit) {
-        boolean retry = visit.variable("action").equals("retry");
+    ServerResponse change(ConsoleRequest request) {
+        boolean retry = request.variable("action").equals("retry");
         String notice =
                 retry ? "The job runs again." : "The job is cancelled. If it is running, its handler is being told.";
-        boolean changed = retry ? jobs.retry(visit.id()) : jobs.cancel(visit.id());
-        return visit.done(
-                "/jobs/" + visit.id(),
+        boolean changed = retry ? jobs.retry(request.id()) : jobs.cancel(request.id());
+        return request.done(
+                "/jobs/" + request.id(),
                 changed
                         ? notice
                         : "Nothing was changed: its status is another by now, or another job holds its unique key.");
     }
 
     /** Asks whether to change the jobs that match at this moment. */
-    ServerResponse confirmAll(Visit visit) {
-        JobSearch search = search(visit);
-        boolean retry = visit.variable("action").equals("retry");
+    ServerResponse confirmAll(ConsoleRequest request) {
+        JobSearch search = search(request);
+        boolean retry = request.variable("action").equals("retry");
         long[] ids = matching(search, retry);
         String count = Views.count(ids.length, Long.MAX_VALUE) + (ids.length == 1 ? " job" : " jobs");
-        return visit.show(
+        return request.show(
                 "confirm",
                 (retry ? "Retry " : "Cancel ") + count + "?",
                 Map.of(
                         "action",
-                        visit.variable("action"),
+                        request.variable("action"),
                         "retry",
                         retry,
                         "search",
@@ -133,15 +134,15 @@ public final class JobPages {
     }
 
     /** Changes the jobs that were confirmed or, for a program that posts no list, those that match at this moment. */
-    ServerResponse changeAll(Visit visit) {
-        JobSearch search = search(visit);
-        boolean retry = visit.variable("action").equals("retry");
-        long[] ids = visit.parameter("ids").map(JobIds::read).orElseGet(() -> matching(search, retry));
+    ServerResponse changeAll(ConsoleRequest request) {
+        JobSearch search = search(request);
+        boolean retry = request.variable("action").equals("retry");
+        long[] ids = request.parameter("ids").map(JobIds::read).orElseGet(() -> matching(search, retry));
         String notice = bulk.apply(ids, retry ? jobs::retry : jobs::cancel)
                 .map(count ->
                         "Jobs %s: %s.".formatted(retry ? "retried" : "cancelled", Views.count(count, Long.MAX_VALUE)))
                 .orElse("There are many, so this node goes on with them in the background.");
-        return visit.done("/jobs?" + query(search), notice);
+        return request.done("/jobs?" + query(search), notice);
     }
 
     private long[] matching(JobSearch search, boolean retry) {
@@ -153,11 +154,11 @@ public final class JobPages {
         return search.status() != null || search.text() != null;
     }
 
-    private static JobSearch search(Visit visit) {
+    private static JobSearch search(ConsoleRequest request) {
         return new JobSearch(
-                visit.parameter("queue").orElse(null),
-                visit.parameter("status").map(JobStatus::valueOf).orElse(null),
-                visit.parameter("text").orElse(null));
+                request.parameter("queue").orElse(null),
+                request.parameter("status").map(JobStatus::valueOf).orElse(null),
+                request.parameter("text").orElse(null));
     }
 
     private static String query(JobSearch search) {

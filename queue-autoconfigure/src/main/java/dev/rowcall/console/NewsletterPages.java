@@ -93,9 +93,9 @@ public final class NewsletterPages {
         this.defaultSubject = defaultSubject;
     }
 
-    ServerResponse list(Visit visit) {
-        long from = visit.parameter("from").map(Long::valueOf).orElse(Long.MAX_VALUE);
-        return visit.show("newsletters", "Newsletters", database.inEngineTransaction(tx -> {
+    ServerResponse list(ConsoleRequest request) {
+        long from = request.parameter("from").map(Long::valueOf).orElse(Long.MAX_VALUE);
+        return request.show("newsletters", "Newsletters", database.inEngineTransaction(tx -> {
             List<NewsletterState> found = NewsletterState.upTo(tx, from, PAGE + 1, defaultSubject);
             return Map.of(
                     "lines",
@@ -112,9 +112,9 @@ public final class NewsletterPages {
         }));
     }
 
-    ServerResponse show(Visit visit) {
-        long after = visit.parameter("after").map(Long::valueOf).orElse(0L);
-        return find(visit)
+    ServerResponse show(ConsoleRequest request) {
+        long after = request.parameter("after").map(Long::valueOf).orElse(0L);
+        return find(request)
                 .map(newsletter -> {
                     RecipientCounts bounded = database.inEngineTransaction(
                             tx -> RecipientCounts.read(tx, newsletter.id(), NewsletterState.CAP));
@@ -125,31 +125,31 @@ public final class NewsletterPages {
                             new Line(newsletter, whole.map(RecipientCounts::of).orElse(bounded));
                     Map<String, Object> model = database.inEngineTransaction(tx -> describe(tx, line, after));
                     model.put("byNode", sentByNode(whole));
-                    return visit.show("newsletter", newsletter.subject(), model);
+                    return request.show("newsletter", newsletter.subject(), model);
                 })
-                .orElseGet(() -> missing(visit));
+                .orElseGet(() -> missing(request));
     }
 
-    ServerResponse export(Visit visit) {
-        if (find(visit).isEmpty()) {
-            return missing(visit);
+    ServerResponse export(ConsoleRequest request) {
+        if (find(request).isEmpty()) {
+            return missing(request);
         }
         return ServerResponse.ok()
-                .header("Content-Disposition", "attachment; filename=newsletter-" + visit.id() + ".csv")
+                .header("Content-Disposition", "attachment; filename=newsletter-" + request.id() + ".csv")
                 .header("Cache-Control", "no-store")
-                .build((request, response) -> {
+                .build((raw, response) -> {
                     response.setContentType("text/csv;charset=UTF-8");
-                    newsletters.exportResults(visit.id(), response.getOutputStream());
+                    newsletters.exportResults(request.id(), response.getOutputStream());
                     return null;
                 });
     }
 
-    ServerResponse steer(Visit visit) {
-        long id = visit.id();
+    ServerResponse act(ConsoleRequest request) {
+        long id = request.id();
         String refused = "Nothing was changed: its status is another by now.";
-        return visit.done(
+        return request.done(
                 "/newsletters/" + id,
-                switch (visit.variable("action")) {
+                switch (request.variable("action")) {
                     case "pause" -> newsletters.pause(id) ? "Sending is paused." : refused;
                     case "resume" -> newsletters.resume(id) ? "Sending goes on." : refused;
                     case "cancel" -> newsletters.cancel(id) ? "Sending is cancelled." : refused;
@@ -162,9 +162,9 @@ public final class NewsletterPages {
                 });
     }
 
-    private Optional<NewsletterState> find(Visit visit) {
-        return database.inEngineTransaction(tx -> NewsletterState.upTo(tx, visit.id(), 1, defaultSubject)).stream()
-                .filter(found -> found.id() == visit.id())
+    private Optional<NewsletterState> find(ConsoleRequest request) {
+        return database.inEngineTransaction(tx -> NewsletterState.upTo(tx, request.id(), 1, defaultSubject)).stream()
+                .filter(found -> found.id() == request.id())
                 .findFirst();
     }
 
@@ -237,7 +237,7 @@ public final class NewsletterPages {
                 : Optional.of("no live node has a sender");
     }
 
-    private static ServerResponse missing(Visit visit) {
-        return visit.refuse(HttpStatus.NOT_FOUND, "There is no such newsletter.");
+    private static ServerResponse missing(ConsoleRequest request) {
+        return request.refuse(HttpStatus.NOT_FOUND, "There is no such newsletter.");
     }
 }

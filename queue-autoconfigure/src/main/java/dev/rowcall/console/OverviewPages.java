@@ -56,9 +56,9 @@ public final class OverviewPages {
         this.oldTransaction = oldTransaction;
     }
 
-    ServerResponse show(Visit visit) {
+    ServerResponse show(ConsoleRequest request) {
         Optional<Map<String, QueueState>> states = statistics.read();
-        return visit.show("overview", "Overview", database.inEngineTransaction(tx -> {
+        return request.show("overview", "Overview", database.inEngineTransaction(tx -> {
             List<LiveNode> nodes = LiveNode.all(tx);
             Map<String, Activity> activity = Activity.byQueue(tx);
             Set<String> paused = Pauses.all(tx);
@@ -95,21 +95,21 @@ public final class OverviewPages {
         }));
     }
 
-    ServerResponse steerQueue(Visit visit) {
-        String queue = visit.variable("queue");
-        if (visit.variable("action").equals("pause")) {
+    ServerResponse pauseOrResume(ConsoleRequest request) {
+        String queue = request.variable("queue");
+        if (request.variable("action").equals("pause")) {
             flow.jobs().pause(queue);
-            return visit.done("", "The queue " + queue + " is paused. Running jobs finish.");
+            return request.done("", "The queue " + queue + " is paused. Running jobs finish.");
         }
         flow.jobs().resume(queue);
-        return visit.done("", "The queue " + queue + " runs again.");
+        return request.done("", "The queue " + queue + " runs again.");
     }
 
-    ServerResponse runSchedule(Visit visit) {
-        return flow.runSchedule(visit.variable("name"))
-                .map(job -> visit.done(
+    ServerResponse runSchedule(ConsoleRequest request) {
+        return flow.runSchedule(request.variable("name"))
+                .map(job -> request.done(
                         "/jobs/" + job, "This job is its run. If an earlier run had not ended, it is that one."))
-                .orElseGet(() -> visit.refuse(HttpStatus.NOT_FOUND, "There is no such schedule."));
+                .orElseGet(() -> request.refuse(HttpStatus.NOT_FOUND, "There is no such schedule."));
     }
 
     /** A node that was never meant to listen gives no cause for a warning, nor one that has only just started. */

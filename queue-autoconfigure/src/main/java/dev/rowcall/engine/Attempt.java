@@ -21,7 +21,7 @@ public final class Attempt {
 
     private final QueueDefinition queue;
     private final Lease lease;
-    private final Row row;
+    private final ClaimedRow row;
     private final Instant claimedAt;
     private final long claimedNanos;
 
@@ -34,7 +34,7 @@ public final class Attempt {
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
 
-    Attempt(QueueDefinition queue, Lease lease, Row row, Instant claimedAt, long claimedNanos) {
+    Attempt(QueueDefinition queue, Lease lease, ClaimedRow row, Instant claimedAt, long claimedNanos) {
         this.queue = queue;
         this.lease = lease;
         this.row = row;
@@ -123,6 +123,12 @@ public final class Attempt {
         return Optional.ofNullable(error);
     }
 
+    /** Such as "Job 5 of queue invoices", for the log. */
+    @Override
+    public String toString() {
+        return content().kind() + " " + id() + " of queue " + queue();
+    }
+
     void endedWith(Throwable cause) {
         error = cause;
     }
@@ -131,7 +137,7 @@ public final class Attempt {
         return lease;
     }
 
-    Row row() {
+    ClaimedRow row() {
         return row;
     }
 

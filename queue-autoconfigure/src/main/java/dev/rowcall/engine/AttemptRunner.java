@@ -24,16 +24,16 @@ final class AttemptRunner {
     private static final AtomicReference<@Nullable Attempt> SUSPECT = new AtomicReference<>();
 
     private final QueueDefinition queue;
-    private final Settler settler;
+    private final SettleTask settle;
     private final RetryPolicy retries;
     private final EngineObserver observer;
 
     private final Cursors cursors;
 
-    AttemptRunner(QueueDefinition queue, Settler settler, Cursors cursors, EngineObserver observer) {
+    AttemptRunner(QueueDefinition queue, SettleTask settle, Cursors cursors, EngineObserver observer) {
         this.cursors = cursors;
         this.queue = queue;
-        this.settler = settler;
+        this.settle = settle;
         this.retries = new RetryPolicy(queue.settings());
         this.observer = observer;
     }
@@ -110,7 +110,7 @@ final class AttemptRunner {
 
     private void breakOff(Attempt attempt, @Nullable Throwable error, boolean inCompany) {
         if (error == null) {
-            settler.add(attempt, Outcome.RELEASED);
+            settle.add(attempt, Outcome.RELEASED);
         } else if (error instanceof VirtualMachineError && attempt.error().isEmpty()) {
             // It struck the engine and not the handler, so another job may be the cause.
             fail(attempt, new NotAttemptedException(error), false);
@@ -143,7 +143,7 @@ final class AttemptRunner {
                 SUSPECT.compareAndSet(attempt, null);
             }
         } else {
-            settler.add(attempt, LATER);
+            settle.add(attempt, LATER);
         }
     }
 
@@ -158,7 +158,7 @@ final class AttemptRunner {
             // Waiting for the commit takes the mark off before this worker can start a row that crashes.
             execute(List.of(attempt), true);
         } else {
-            settler.add(attempt, Outcome.RELEASED);
+            settle.add(attempt, Outcome.RELEASED);
         }
     }
 
@@ -176,7 +176,7 @@ final class AttemptRunner {
             if (attempt.lease().isLive() && attempt.begin()) {
                 begun.add(attempt);
             } else {
-                settler.add(attempt, Outcome.RELEASED);
+                settle.add(attempt, Outcome.RELEASED);
             }
         }
         if (begun.isEmpty()) {
@@ -196,7 +196,7 @@ final class AttemptRunner {
         conclude(begun, outcome, error);
         begun.forEach(attempt -> observer.ran(queue.name(), attempt.waitNanos(), runNanos));
         if (awaitCommit) {
-            begun.forEach(settler::awaitCommit);
+            begun.forEach(settle::awaitCommit);
         }
     }
 
@@ -209,12 +209,12 @@ final class AttemptRunner {
         }
         for (Attempt attempt : batch) {
             if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
-                settler.add(attempt, outcome);
+                settle.add(attempt, outcome);
             } else if (!interrupted) {
                 concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
             } else if (!timedOut) {
                 // A handler that returns after an interrupt may have left its work undone.
-                settler.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.RELEASED);
+                settle.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.RELEASED);
             }
         }
     }
@@ -225,7 +225,7 @@ final class AttemptRunner {
         if (failure != null) {
             fail(attempt, failure, inCompany && attempt.failure() == null);
         } else {
-            settler.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze));
+            settle.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze));
         }
     }
 
@@ -235,6 +235,6 @@ final class AttemptRunner {
         if (outcome instanceof Outcome.Released released) {
             cursors.rest(attempt.row().lane(), released.delay());
         }
-        settler.add(attempt, outcome, error);
+        settle.add(attempt, outcome, error);
     }
 }

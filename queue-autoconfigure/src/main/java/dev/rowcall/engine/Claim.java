@@ -11,7 +11,7 @@ import java.util.List;
  * @param remaining where to go on, for the lanes whose end was not reached
  * @param pause how long the next claim should wait
  */
-public record Claim(Instant at, List<Row> rows, List<Cursor> remaining, Duration pause) {
+public record Claim(Instant at, List<ClaimedRow> rows, List<Cursor> remaining, Duration pause) {
 
     public static Claim nothing(List<Cursor> remaining) {
         return new Claim(Instant.EPOCH, List.of(), remaining, Duration.ZERO);

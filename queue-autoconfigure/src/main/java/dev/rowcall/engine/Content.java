@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** What a claimed row holds for its handler. It is decoded on the worker thread, so a bad row fails alone. */
 public interface Content {
 
+    /** What the log calls the row. */
+    default String kind() {
+        return "Job";
+    }
+
     Map<String, String> headers();
 
     Object payload(Type type);

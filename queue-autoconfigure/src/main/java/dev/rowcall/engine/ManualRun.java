@@ -9,18 +9,18 @@ public final class ManualRun {
 
     /** The rows must never have been recovered, and the queue must not settle each one: both wait for another thread. */
     public static void run(
-            QueueDefinition queue, long leaseId, Instant claimedAt, List<Row> rows, EngineObserver observer) {
+            QueueDefinition queue, long leaseId, Instant claimedAt, List<ClaimedRow> rows, EngineObserver observer) {
         long now = System.nanoTime();
         Lease lease = new Lease(leaseId, rows.size(), now + Task.UNTIL_WOKEN.toNanos());
-        Settler settler = new Settler(queue, hint -> {}, observer, () -> {});
+        SettleTask settle = new SettleTask(queue, hint -> {}, observer, () -> {});
         AttemptRunner runner =
-                new AttemptRunner(queue, settler, new Cursors(queue.store().laneOrder()), observer);
+                new AttemptRunner(queue, settle, new Cursors(queue.store().laneOrder()), observer);
         Batches.of(
                         rows.stream()
                                 .map(row -> new Attempt(queue, lease, row, claimedAt, now))
                                 .toList(),
                         queue.settings().batch())
                 .forEach(runner::run);
-        settler.runOnce();
+        settle.runOnce();
     }
 }

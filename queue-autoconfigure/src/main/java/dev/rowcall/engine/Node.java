@@ -30,7 +30,7 @@ final class Node {
     private final EngineObserver observer;
     private final Map<String, QueueRunner> queues = new ConcurrentHashMap<>();
     private final ExecutorService workerThreads;
-    private final LeaseKeeper leases;
+    private final LeaseRenewalTask leases;
     private final Task renewal;
     private final Task supervision;
     private final Task poll;
@@ -49,11 +49,11 @@ final class Node {
         this.announcer = announcer;
         this.observer = observer;
         this.workerThreads = Executors.newCachedThreadPool(settings.workerThreads());
-        this.leases = new LeaseKeeper(leaseStore, settings.lease());
+        this.leases = new LeaseRenewalTask(leaseStore, settings.lease());
         this.renewal = new Task("renewal", leases::runOnce);
         this.supervision = new Task("supervision", this::supervise);
-        this.poll = new Task("poll", new Poller(queues.values(), settings.pollInterval(), this::polled)::runOnce);
-        Recoverer recoverer = new Recoverer(leaseStore, settings.lease(), announcer, observer);
+        this.poll = new Task("poll", new PollTask(queues.values(), settings.pollInterval(), this::polled)::runOnce);
+        RecoveryTask recoverer = new RecoveryTask(leaseStore, settings.lease(), announcer, observer);
         this.searches = List.of(
                 poll,
                 new Task("recovery", recoverer::recoverExpired),
@@ -118,7 +118,7 @@ final class Node {
         BooleanSupplier idle = () -> all.stream().allMatch(QueueRunner::isIdle);
         if (!Waiting.until(idle, settings.shutdownGrace())) {
             log.warn("Handlers are still running at the end of rowcall.worker.shutdown-grace. They are interrupted,"
-                    + " and their rows run again with no attempt spent");
+                    + " and their jobs run again with no attempt spent");
             all.forEach(QueueRunner::interruptRunning);
             Waiting.until(idle, INTERRUPT_PATIENCE);
         }

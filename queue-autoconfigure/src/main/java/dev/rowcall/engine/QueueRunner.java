@@ -16,14 +16,14 @@ final class QueueRunner {
     private static final Duration WHILE_NOT_RENEWING = Duration.ofMillis(100);
 
     private final QueueDefinition queue;
-    private final LeaseKeeper leases;
+    private final LeaseRenewalTask leases;
     private final EngineObserver observer;
     private final Cursors cursors;
     private final PolledRows polled;
     private final ClaimSizer sizer;
     private final ClaimPause pause = new ClaimPause();
     private final Task claimer;
-    private final Settler settler;
+    private final SettleTask settle;
     private final AttemptRunner runner;
     private final Workers workers;
 
@@ -37,7 +37,7 @@ final class QueueRunner {
 
     QueueRunner(
             QueueDefinition queue,
-            LeaseKeeper leases,
+            LeaseRenewalTask leases,
             Executor executor,
             Consumer<Hint> announcer,
             EngineObserver observer) {
@@ -49,8 +49,8 @@ final class QueueRunner {
         this.polled = new PolledRows(queue.name(), observer);
         this.sizer = new ClaimSizer(queue.settings());
         this.claimer = new Task("claim-" + queue.name(), this::claimOnce);
-        this.settler = new Settler(queue, announcer, observer, this::settled);
-        this.runner = new AttemptRunner(queue, settler, cursors, observer);
+        this.settle = new SettleTask(queue, announcer, observer, this::settled);
+        this.runner = new AttemptRunner(queue, settle, cursors, observer);
         this.workers = new Workers(queue.settings().concurrency(), executor, this::run, this::finished);
     }
 
@@ -59,7 +59,7 @@ final class QueueRunner {
     }
 
     void start(Scheduler scheduler) {
-        scheduler.add(settler.task());
+        scheduler.add(settle.task());
         scheduler.add(claimer);
     }
 
@@ -123,8 +123,8 @@ final class QueueRunner {
 
     /** Releases the rows whose handlers have still not returned, and commits every outcome. */
     void stop(Duration patience) {
-        attempts().forEach(attempt -> settler.add(attempt, Outcome.RELEASED));
-        settler.stop(patience);
+        attempts().forEach(attempt -> settle.add(attempt, Outcome.RELEASED));
+        settle.stop(patience);
     }
 
     private Duration claimOnce() {
@@ -160,8 +160,8 @@ final class QueueRunner {
     /** How many rows to claim now; none until there is room for a claim worth its transaction. */
     private int room() {
         QueueSettings settings = queue.settings();
-        // Outcomes that are not committed are repeated after a crash, so claims must not outrun the settler.
-        if (draining || settler.pending() > settings.batchSize() + settings.concurrency() * settings.batch()) {
+        // Outcomes that are not committed are repeated after a crash, so claims must not outrun their commits.
+        if (draining || settle.pending() > settings.batchSize() + settings.concurrency() * settings.batch()) {
             return 0;
         }
         int ahead = sizer.ahead();

@@ -27,9 +27,8 @@ final class RetryPolicy {
         if (notAttempted.isPresent()) {
             log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                     .log(
-                            "Row {} of queue '{}' could not be attempted and waits, with no attempt spent: {}",
-                            attempt.id(),
-                            attempt.queue(),
+                            "{} could not be attempted and waits, with no attempt spent: {}",
+                            attempt,
                             Errors.summary(error));
             return new Outcome.Released(notAttempted.get());
         }
@@ -40,9 +39,8 @@ final class RetryPolicy {
             log.atError()
                     .setCause(mayLog() ? error : null)
                     .log(
-                            "Row {} of queue '{}' is FAILED after attempt {} and stays so until it is retried: {}",
-                            attempt.id(),
-                            attempt.queue(),
+                            "{} is FAILED after attempt {} and stays so until it is retried: {}",
+                            attempt,
                             attempt.attempt(),
                             stored.lines().findFirst().orElse(""));
             return new Outcome.Failed(stored);
@@ -55,9 +53,8 @@ final class RetryPolicy {
         log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                 .setCause(error)
                 .log(
-                        "Row {} of queue '{}' failed attempt {} of {} and runs again in {} ms",
-                        attempt.id(),
-                        attempt.queue(),
+                        "{} failed attempt {} of {} and runs again in {} ms",
+                        attempt,
                         attempt.attempt(),
                         settings.maxAttempts(),
                         delay.toMillis());

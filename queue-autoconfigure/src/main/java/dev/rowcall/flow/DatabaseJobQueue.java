@@ -6,7 +6,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.QueueNames;
-import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.JobReader;
 import dev.rowcall.store.Database;
 import java.time.Duration;
@@ -74,7 +74,7 @@ record DatabaseJobQueue(
 
     @Override
     public long purge(String queue, JobStatus status, Duration olderThan) {
-        return JobPurge.purge(database, queue, status, olderThan);
+        return JobPurgeTask.purge(database, queue, status, olderThan);
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class Flow {
         successors = new Successors(database, orderKeys, groups, worker);
         parts.table().onSettled(successors::after);
         Submissions submissions = new Submissions(
-                database, parts.enqueuer(), groups, successors, new LoneEnqueues(parts.requireTransaction()));
+                database, parts.enqueuer(), groups, successors, new TransactionRequirement(parts.requireTransaction()));
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
         parts.table().limitRetries(schedules::untilNextTick);
@@ -79,7 +79,7 @@ public final class Flow {
             PassedOverJobs passedOver = new PassedOverJobs(database, engine, isJobQueue);
             engine.observe(passedOver);
             tasks.addAll(List.of(passedOver.task(), cancellations.task(), schedules.task(), progress.task()));
-            tasks.addAll(new FlowPurge(database, parts.retention()).tasks());
+            tasks.addAll(new FlowPurgeTasks(database, parts.retention()).tasks());
         }
     }
 

@@ -84,7 +84,7 @@ final class Schedules {
         String name = "@" + queue;
         database.inOwnTransaction(tx -> {
             // After a very long stop, or the purge would take it for abandoned before it has fired.
-            Instant oldest = tx.now().minus(FlowPurge.ABANDONED_SCHEDULE.dividedBy(2));
+            Instant oldest = tx.now().minus(FlowPurgeTasks.ABANDONED_SCHEDULE.dividedBy(2));
             tx.update(
                     "update " + tx.table("rowcall_schedule")
                             + " set next_run_at = ? where name = ? and next_run_at < ?",

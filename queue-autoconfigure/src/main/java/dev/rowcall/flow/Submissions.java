@@ -21,9 +21,10 @@ final class Submissions {
     private final Enqueuer enqueuer;
     private final Groups groups;
     private final Successors successors;
-    private final LoneEnqueues alone;
+    private final TransactionRequirement alone;
 
-    Submissions(Database database, Enqueuer enqueuer, Groups groups, Successors successors, LoneEnqueues alone) {
+    Submissions(
+            Database database, Enqueuer enqueuer, Groups groups, Successors successors, TransactionRequirement alone) {
         this.alone = alone;
         this.database = database;
         this.enqueuer = enqueuer;

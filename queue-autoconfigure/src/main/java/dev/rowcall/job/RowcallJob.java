@@ -81,6 +81,6 @@ public class RowcallJob extends QueueRow {
                 enqueuedBy,
                 Optional.ofNullable(processedBy),
                 lastClaim(),
-                JobPurge.ENDED.contains(now) ? Optional.of(statusDate) : Optional.empty());
+                JobPurgeTask.ENDED.contains(now) ? Optional.of(statusDate) : Optional.empty());
     }
 }

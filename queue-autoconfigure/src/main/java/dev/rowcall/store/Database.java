@@ -146,17 +146,17 @@ public final class Database {
 
     /** Opens a connection outside the pool, which the caller closes. */
     public Connection connectUnpooled() throws SQLException {
-        return atHome(unpooled.connect());
+        return onQueuesDatabase(unpooled.connect());
     }
 
     /** Takes a connection from the pool if one is free within a moment. */
     Connection borrowBriefly() throws SQLException {
-        return atHome(hurriedPool.connect());
+        return onQueuesDatabase(hurriedPool.connect());
     }
 
-    private Connection atHome(Connection connection) throws SQLException {
+    private Connection onQueuesDatabase(Connection connection) throws SQLException {
         try {
-            platform.home().require(connection);
+            platform.identity().require(connection);
             return connection;
         } catch (SQLException | RuntimeException | Error error) {
             JdbcUtils.closeConnection(connection);
@@ -201,7 +201,7 @@ public final class Database {
         }
         Connection connection = caller.connection();
         try {
-            platform.home().require(connection);
+            platform.identity().require(connection);
             if (!caller.inTransaction()) {
                 alone.check(false);
                 return onItsOwn.apply(connection);
@@ -217,7 +217,7 @@ public final class Database {
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
-        try (Connection connection = atHome(pool.getConnection())) {
+        try (Connection connection = onQueuesDatabase(pool.getConnection())) {
             return work.apply(connection);
         } catch (SQLException error) {
             throw Tx.translate(error);

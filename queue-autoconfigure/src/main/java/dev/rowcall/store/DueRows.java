@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
-import dev.rowcall.engine.Row;
 import jakarta.persistence.TypedQuery;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,10 +33,10 @@ final class DueRows {
     }
 
     /** The rows, and where to go on in the lanes whose end was not reached. */
-    record Found(List<Row> rows, List<Cursor> remaining) {
+    record Found(List<ClaimedRow> rows, List<Cursor> remaining) {
 
         long[] ids() {
-            return rows.stream().mapToLong(Row::id).toArray();
+            return rows.stream().mapToLong(ClaimedRow::id).toArray();
         }
     }
 
@@ -53,7 +53,7 @@ final class DueRows {
     }
 
     Found find(Tx tx, ClaimRequest request, Fetch fetch) {
-        List<Row> rows = new ArrayList<>();
+        List<ClaimedRow> rows = new ArrayList<>();
         List<Cursor> remaining = new ArrayList<>();
         for (Cursor cursor : request.cursors()) {
             if (rows.size() == request.limit()) {
@@ -86,10 +86,10 @@ final class DueRows {
         return query;
     }
 
-    private static Row row(String queue, long laneKey, QueueTable.Lane lane, Object[] values) {
+    private static ClaimedRow row(String queue, long laneKey, QueueTable.Lane lane, Object[] values) {
         long id = (Long) values[0];
         Instant runAt = (Instant) values[1];
-        return new Row(
+        return new ClaimedRow(
                 id,
                 laneKey,
                 runAt,

@@ -2,8 +2,8 @@ package dev.rowcall.store;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.Row;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -48,12 +48,12 @@ public final class OptimisticClaimer implements Claimer {
                 .getResultList()
                 .stream()
                 .collect(Collectors.toMap(values -> values[0], values -> values));
-        List<Row> rows = new ArrayList<>();
-        for (Row read : candidates.rows()) {
+        List<ClaimedRow> rows = new ArrayList<>();
+        for (ClaimedRow read : candidates.rows()) {
             // Read again, since another node may have run the row and put it back in between.
             Object[] now = taken.get(read.id());
             if (now != null) {
-                rows.add(new Row(
+                rows.add(new ClaimedRow(
                         read.id(),
                         read.lane(),
                         (Instant) now[1],

@@ -8,18 +8,19 @@ import java.sql.SQLException;
  *
  * @param readCommitted whether that is the isolation that the pool's connections come with
  */
-public record Platform(Dialect dialect, Schema schema, boolean readCommitted, Encoding encoding, Home home) {
+public record Platform(
+        Dialect dialect, Schema schema, boolean readCommitted, Encoding encoding, DatabaseIdentity identity) {
     public static Platform of(Connection connection, Dialect dialect, Schema schema) throws SQLException {
         return new Platform(
                 dialect,
                 schema,
                 connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED,
                 dialect.encoding(connection),
-                new Home(connection, dialect));
+                new DatabaseIdentity(connection, dialect));
     }
 
     /** For an application that ends before it uses the database. */
     public static Platform assumed(Dialect dialect) {
-        return new Platform(dialect, new Schema("public"), true, Encoding.UNICODE, new Home(dialect));
+        return new Platform(dialect, new Schema("public"), true, Encoding.UNICODE, new DatabaseIdentity(dialect));
     }
 }

@@ -6,8 +6,8 @@ import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.Leases;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
 
@@ -29,7 +29,7 @@ public final class Stores {
     }
 
     public LeaseStore leases() {
-        return new Leases(
+        return new DatabaseLeaseStore(
                 storage.database(),
                 new DedicatedConnection(storage.database(), settings.lease()),
                 storage.tables().all(),

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.JobOptions;
 import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueStore;
-import dev.rowcall.engine.Row;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
@@ -154,10 +154,10 @@ class JobModelTest implements AutoCloseable {
                 .filter(Hint::isDue)
                 .forEach(hint -> lanes.put(hint.lane(), new Cursor(hint.lane(), hint.from())));
 
-        List<Row> rows = store.claim(new ClaimRequest("work", lease, limit, List.copyOf(lanes.values())))
+        List<ClaimedRow> rows = store.claim(new ClaimRequest("work", lease, limit, List.copyOf(lanes.values())))
                 .rows();
 
-        assertThat(rows.stream().map(Row::id).toList()).isEqualTo(model.claim(lease, limit));
+        assertThat(rows.stream().map(ClaimedRow::id).toList()).isEqualTo(model.claim(lease, limit));
         rows.forEach(row -> claims.add(new Held(lease, row.id())));
     }
 

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueStore;
-import dev.rowcall.engine.Row;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
@@ -56,9 +56,9 @@ class StoreContractTest extends DatabaseTest {
         Claim second = store.claim(new ClaimRequest(rows.queue(), 2, 3, first.remaining()));
 
         assertThat(first.rows())
-                .extracting(Row::id, Row::attempt)
+                .extracting(ClaimedRow::id, ClaimedRow::attempt)
                 .containsExactly(tuple(1L, 1), tuple(2L, 1), tuple(3L, 1));
-        assertThat(second.rows()).extracting(Row::id).containsExactly(4L, 5L);
+        assertThat(second.rows()).extracting(ClaimedRow::id).containsExactly(4L, 5L);
         assertThat(second.remaining()).isEmpty();
         assertThat(store.poll(List.of(rows.queue()))).isEmpty();
     }
@@ -71,9 +71,11 @@ class StoreContractTest extends DatabaseTest {
 
         assertThat(store.claim(new ClaimRequest(rows.queue(), 2, 5, first.remaining()))
                         .rows())
-                .extracting(Row::id)
+                .extracting(ClaimedRow::id)
                 .containsExactly(2L);
-        assertThat(claim(3, 5).rows()).extracting(Row::id, Row::attempt).containsExactly(tuple(1L, 1));
+        assertThat(claim(3, 5).rows())
+                .extracting(ClaimedRow::id, ClaimedRow::attempt)
+                .containsExactly(tuple(1L, 1));
     }
 
     @Test
@@ -109,7 +111,7 @@ class StoreContractTest extends DatabaseTest {
                 .extracting(LeaseStore.Recovered::count)
                 .containsExactly(1);
         assertThat(claim(3, 5).rows())
-                .extracting(Row::id, Row::attempt, Row::recoveries)
+                .extracting(ClaimedRow::id, ClaimedRow::attempt, ClaimedRow::recoveries)
                 .containsExactly(tuple(1L, 1, 1));
     }
 
@@ -123,7 +125,7 @@ class StoreContractTest extends DatabaseTest {
         int completed = 0;
 
         for (long id = 1; id <= races; id++) {
-            assertThat(claim(id, 1).rows()).extracting(Row::id).containsExactly(id);
+            assertThat(claim(id, 1).rows()).extracting(ClaimedRow::id).containsExactly(id);
             expire();
             Future<List<LeaseStore.Recovered>> recovery = other.submit(leases::recoverExpired);
             LockSupport.parkNanos(jitter.nextInt(3_000_000));
@@ -133,7 +135,7 @@ class StoreContractTest extends DatabaseTest {
             if (won) {
                 completed++;
             } else {
-                assertThat(claim(-id, 1).rows()).extracting(Row::id).containsExactly(id);
+                assertThat(claim(-id, 1).rows()).extracting(ClaimedRow::id).containsExactly(id);
                 assertThat(settle(-id, Outcome.DONE, id)).isTrue();
                 leases.delete(List.of(-id));
             }

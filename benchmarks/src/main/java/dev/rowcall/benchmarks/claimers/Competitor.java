@@ -16,8 +16,8 @@ import dev.rowcall.engine.Settlement;
 import dev.rowcall.job.JobTable;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.Leases;
 import dev.rowcall.store.TableStore;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -55,7 +55,9 @@ final class Competitor implements QueueStore {
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));
         connection = new DedicatedConnection(database, arena.lease());
         engine = new Engine(
-                settings, new Leases(database, connection, List.of(table), arena.lease()), HintChannel.none("Polls"));
+                settings,
+                new DatabaseLeaseStore(database, connection, List.of(table), arena.lease()),
+                HintChannel.none("Polls"));
         QueueSettings queue =
                 new QueueSettings(Arena.WORKERS / claimers, 1_000, 1, 15, 3, Duration.ofHours(1), BACKOFF, List.of());
         engine.register(new QueueDefinition("work", queue, this, false, batch -> {

@@ -2,9 +2,9 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.Row;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
@@ -55,14 +55,14 @@ record Seat(
             """;
 
     /** Puts the rows that meet the condition under the request's lease. */
-    List<Row> take(Tx tx, ClaimRequest request, String condition, Object... arguments) {
+    List<ClaimedRow> take(Tx tx, ClaimRequest request, String condition, Object... arguments) {
         List<Object> all = new ArrayList<>(List.of(request.leaseId(), settings.node()));
         all.addAll(List.of(arguments));
         all.addAll(List.of(request.leaseId(), settings.node(), settings.lease().toMillis()));
         QueueTable.Lane lane = store.table().open(tx, 0).orElseThrow();
         return tx.query(
                 TAKE.formatted(condition),
-                row -> new Row(
+                row -> new ClaimedRow(
                         row.getLong(1),
                         0,
                         Tx.instant(row, 2),
@@ -78,13 +78,13 @@ record Seat(
     }
 
     /** Takes the first due rows, with nothing to keep another claimer off them. */
-    List<Row> takeFirst(Tx tx, ClaimRequest request, String condition) {
+    List<ClaimedRow> takeFirst(Tx tx, ClaimRequest request, String condition) {
         return take(
                 tx, request, "id = any(array(select id" + DUE + condition + IN_ORDER + "limit ?))", request.limit());
     }
 
     /** Empty if the transaction lost to another. */
-    Optional<List<Row>> serializable(Function<Tx, List<Row>> work) {
+    Optional<List<ClaimedRow>> serializable(Function<Tx, List<ClaimedRow>> work) {
         return unlessConflict(() -> database.inOwnTransaction(tx -> {
             tx.execute("set transaction isolation level serializable");
             tx.dialect().tune(tx, database.timeout(), null);
@@ -105,7 +105,7 @@ record Seat(
     }
 
     /** With no rows, the engine waits for its next poll. */
-    static Claim claimOf(ClaimRequest request, List<Row> rows) {
+    static Claim claimOf(ClaimRequest request, List<ClaimedRow> rows) {
         return rows.isEmpty()
                 ? Claim.nothing(List.of())
                 : new Claim(Instant.now(), rows, request.cursors(), Duration.ZERO);

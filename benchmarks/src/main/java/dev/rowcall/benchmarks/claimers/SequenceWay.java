@@ -2,7 +2,7 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.Row;
+import dev.rowcall.engine.ClaimedRow;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +38,7 @@ final class SequenceWay implements Claiming {
                     .limit(request.limit())
                     .mapToLong(Long::longValue)
                     .toArray();
-            List<Row> rows = seat.take(tx, request, "id = any(?) and status || '' = 'READY'", (Object) ids);
+            List<ClaimedRow> rows = seat.take(tx, request, "id = any(?) and status || '' = 'READY'", (Object) ids);
             tx.afterCommit(() -> LongStream.of(ids).forEach(drawn::remove));
             return rows.isEmpty() && ids.length > 0 ? Claim.nothing(request.cursors()) : Seat.claimOf(request, rows);
         });

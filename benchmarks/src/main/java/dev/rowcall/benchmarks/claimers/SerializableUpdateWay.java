@@ -2,7 +2,7 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.Row;
+import dev.rowcall.engine.ClaimedRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -21,7 +21,7 @@ final class SerializableUpdateWay implements Claiming {
     @Override
     public Claim claim(ClaimRequest request) {
         int tried = offset;
-        Optional<List<Row>> rows = seat.serializable(tx -> seat.take(tx, request, SOME, request.limit(), tried));
+        Optional<List<ClaimedRow>> rows = seat.serializable(tx -> seat.take(tx, request, SOME, request.limit(), tried));
         offset = rows.isPresent()
                 ? 0
                 : request.limit() * (1 + ThreadLocalRandom.current().nextInt(seat.claimers()));

@@ -55,7 +55,7 @@ public final class MailTemplate {
     public Rendered render(Map<String, String> values) {
         Map<String, Object> context = new HashMap<>();
         for (Markup.Use use : markup.uses()) {
-            context.put(use.key(), use.landing().fit(values.getOrDefault(use.field(), "")));
+            context.put(use.key(), use.escapeContext().fit(values.getOrDefault(use.field(), "")));
         }
         String body = content.execute(context);
         return new Rendered(oneLine(subject.execute(context)), body, html ? text.execute(context) : body);
@@ -70,7 +70,7 @@ public final class MailTemplate {
         } catch (MustacheException error) {
             throw new IllegalArgumentException(
                     "The " + part + " is broken: "
-                            + String.valueOf(error.getMessage()).replace(Landing.CONDITION.key(""), ""),
+                            + String.valueOf(error.getMessage()).replace(EscapeContext.CONDITION.key(""), ""),
                     error);
         }
     }

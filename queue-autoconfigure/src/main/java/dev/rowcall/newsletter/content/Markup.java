@@ -39,7 +39,7 @@ final class Markup {
     private static final Pattern AT_LINK = Pattern.compile("(?i)" + LINK + "[\"']?+\\s*+\\z");
 
     /** A field in one kind of place, and its key in the rewritten tags. */
-    record Use(String field, Landing landing, String key) {}
+    record Use(String field, EscapeContext escapeContext, String key) {}
 
     private final Map<String, String> fields = new LinkedHashMap<>();
     private final Set<Use> uses = new LinkedHashSet<>();
@@ -73,11 +73,11 @@ final class Markup {
                     () -> "The %s has a broken tag on %s. The tags are {{field}}, {{#field}}, {{^field}} and {{/field}}"
                             .formatted(part, place(source, tag.start())));
             fields.putIfAbsent(name, tag.group(2).strip());
-            Landing landing = kind.isEmpty()
-                    ? landing(source.substring(Math.max(0, tag.start() - LONGEST_URL), tag.start()))
-                    : Landing.CONDITION;
-            uses.add(new Use(name, landing, landing.key(name)));
-            return OPEN + kind + landing.key(name) + CLOSE;
+            EscapeContext escapeContext = kind.isEmpty()
+                    ? escapeContext(source.substring(Math.max(0, tag.start() - LONGEST_URL), tag.start()))
+                    : EscapeContext.CONDITION;
+            uses.add(new Use(name, escapeContext, escapeContext.key(name)));
+            return OPEN + kind + escapeContext.key(name) + CLOSE;
         });
     }
 
@@ -92,15 +92,15 @@ final class Markup {
                                 .orElse(""));
     }
 
-    private static Landing landing(String source) {
+    private static EscapeContext escapeContext(String source) {
         String before = SECTION_TAG.matcher(source).replaceAll("");
         if (IN_LINK.matcher(before).find()
                 || (IN_BARE_URL
                                 .matcher(END_OF_URL.matcher(before).replaceAll(" "))
                                 .find()
                         && !UNSPACED_TEXT.matcher(before).find())) {
-            return Landing.URL_PART;
+            return EscapeContext.URL_PART;
         }
-        return AT_LINK.matcher(before).find() ? Landing.LINK : Landing.TEXT;
+        return AT_LINK.matcher(before).find() ? EscapeContext.LINK : EscapeContext.TEXT;
     }
 }

@@ -22,18 +22,18 @@ final class Column implements ImportReport.Column {
     private ColumnRole role = ColumnRole.UNREAD;
 
     /** Null once the role is decided. */
-    private @Nullable Subject subject;
+    private @Nullable ColumnTopic topic;
 
     private boolean subscribing;
     private boolean standing;
     private boolean orders;
     private boolean answers;
 
-    Column(int index, String heading, Subject subject) {
+    Column(int index, String heading, ColumnTopic topic) {
         this.index = index;
         this.heading = heading.isEmpty() ? position() : heading;
-        this.subject = subject;
-        switch (subject) {
+        this.topic = topic;
+        switch (topic) {
             case CONSENT -> readAs(ColumnRole.CONSENT);
             case OPT_OUT -> readAs(ColumnRole.OPT_OUT);
             case OTHER -> readAs(ColumnRole.OTHER);
@@ -73,7 +73,7 @@ final class Column implements ImportReport.Column {
 
     void readAs(ColumnRole decided) {
         role = decided;
-        subject = null;
+        topic = null;
     }
 
     /** The role that it has unless its values speak of subscribing. */
@@ -86,7 +86,7 @@ final class Column implements ImportReport.Column {
     }
 
     boolean isUndecided() {
-        return subject != null;
+        return topic != null;
     }
 
     boolean mayLeaveOut() {
@@ -100,16 +100,16 @@ final class Column implements ImportReport.Column {
         }
         String word = Words.of(cell);
         subscribing |= Words.speaksOfSubscribing(word);
-        standing |= Words.speaksOfStanding(word) || (subject == Subject.SUBSCRIPTION && Words.isBoolean(word));
+        standing |= Words.speaksOfStanding(word) || (topic == ColumnTopic.SUBSCRIPTION && Words.isBoolean(word));
         orders |= Words.speaksOfOrders(word);
         answers = answers || Words.isNo(word) || Words.isYes(cell);
     }
 
     /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
     void decide(boolean hasConsentColumn) {
-        if (subject == Subject.CONSENT_TIME) {
+        if (topic == ColumnTopic.CONSENT_TIME) {
             readAs(hasConsentColumn ? ColumnRole.OTHER : ColumnRole.CONSENT);
-        } else if (subscribing || (standing && !orders && subject != Subject.UNKNOWN)) {
+        } else if (subscribing || (standing && !orders && topic != ColumnTopic.UNKNOWN)) {
             readAs(answers ? ColumnRole.CONSENT : ColumnRole.OPT_OUT);
         } else {
             readAs(role);

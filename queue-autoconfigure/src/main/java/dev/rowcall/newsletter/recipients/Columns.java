@@ -59,7 +59,7 @@ final class Columns {
         Columns columns = new Columns(
                 headings,
                 IntStream.range(0, headings.size())
-                        .mapToObj(index -> new Column(index, headings.get(index), Subject.of(headings.get(index))))
+                        .mapToObj(index -> new Column(index, headings.get(index), ColumnTopic.of(headings.get(index))))
                         .toList(),
                 address,
                 parts);
@@ -80,7 +80,7 @@ final class Columns {
         return new Columns(
                 List.of(),
                 IntStream.range(0, firstRow.size())
-                        .mapToObj(index -> new Column(index, "", Subject.STATUS))
+                        .mapToObj(index -> new Column(index, "", ColumnTopic.STATUS))
                         .toList(),
                 address,
                 name.size() == 1 ? name : List.of());

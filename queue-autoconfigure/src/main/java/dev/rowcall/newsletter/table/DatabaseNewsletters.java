@@ -30,13 +30,13 @@ public final class DatabaseNewsletters implements Newsletters {
 
     private final Database database;
     private final Mails mails;
-    private final Steering steering;
+    private final NewsletterControl control;
     private final TestMails tests;
 
-    public DatabaseNewsletters(Database database, Mails mails, Steering steering, TestMails tests) {
+    public DatabaseNewsletters(Database database, Mails mails, NewsletterControl control, TestMails tests) {
         this.database = database;
         this.mails = mails;
-        this.steering = steering;
+        this.control = control;
         this.tests = tests;
     }
 
@@ -90,32 +90,32 @@ public final class DatabaseNewsletters implements Newsletters {
     public boolean start(long id, Instant at) {
         Assert.isTrue(
                 at != null && at.isBefore(LATEST), () -> "The send time must be before the year 9999, but is " + at);
-        return database.write(tx -> steering.start(tx, id, at));
+        return database.write(tx -> control.start(tx, id, at));
     }
 
     @Override
     public boolean pause(long id) {
-        return database.write(tx -> steering.pause(tx, id));
+        return database.write(tx -> control.pause(tx, id));
     }
 
     @Override
     public boolean resume(long id) {
-        return database.write(tx -> steering.resume(tx, id));
+        return database.write(tx -> control.resume(tx, id));
     }
 
     @Override
     public boolean cancel(long id) {
-        return database.write(tx -> steering.cancel(tx, id));
+        return database.write(tx -> control.cancel(tx, id));
     }
 
     @Override
     public long retryFailed(long id) {
-        return database.write(tx -> steering.retryFailed(tx, id));
+        return database.write(tx -> control.retryFailed(tx, id));
     }
 
     @Override
     public long retryDeferred(long id) {
-        return database.write(tx -> steering.retryDeferred(tx, id));
+        return database.write(tx -> control.retryDeferred(tx, id));
     }
 
     @Override
@@ -170,7 +170,7 @@ public final class DatabaseNewsletters implements Newsletters {
                     .map(MailTemplate::columns)
                     .orElse(Map.of());
             ImportReport report = Imports.run(tx, id, columns, source);
-            steering.gainedRecipients(tx, id);
+            control.gainedRecipients(tx, id);
             return report;
         });
     }

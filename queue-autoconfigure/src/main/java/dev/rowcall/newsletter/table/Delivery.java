@@ -109,6 +109,11 @@ final class Delivery implements NewsletterDelivery, Content {
     }
 
     @Override
+    public String kind() {
+        return "Recipient";
+    }
+
+    @Override
     public Map<String, String> headers() {
         return Map.of();
     }

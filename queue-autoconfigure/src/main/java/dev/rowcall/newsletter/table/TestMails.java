@@ -59,7 +59,7 @@ public final class TestMails {
             return delivery(row, to, () -> mails.links().urlFor(address.address()));
         });
         try {
-            listener.handle(List.of(delivery), new OutsideTheQueue());
+            listener.handle(List.of(delivery), new TestMailContext());
         } catch (Exception error) {
             String reason = NotAttemptedException.in(error)
                     .map(NotAttemptedException::reason)

@@ -1,12 +1,12 @@
 package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
-import dev.rowcall.engine.Row;
 import dev.rowcall.flow.Pauses;
 import dev.rowcall.job.JobTable;
 import dev.rowcall.store.Database;
@@ -35,7 +35,7 @@ public final class ManualWorker {
             where r.status = 'READY' and r.queue in :queues and r.runAt <= :until order by r.lane desc, r.runAt, r.id
             """;
 
-    private record Taken(String queue, Instant at, List<Row> rows) {}
+    private record Taken(String queue, Instant at, List<ClaimedRow> rows) {}
 
     private final Database database;
     private final JobTable table;
@@ -119,8 +119,10 @@ public final class ManualWorker {
             return Optional.empty();
         }
         String queue = (String) first.get(0)[1];
-        List<Row> rows = next(tx, Set.of(queue), definition(queue).settings().batch()).stream()
-                .map(job -> new Row(
+        List<ClaimedRow> rows = next(
+                        tx, Set.of(queue), definition(queue).settings().batch())
+                .stream()
+                .map(job -> new ClaimedRow(
                         (Long) job[0],
                         (Long) job[2],
                         (Instant) job[3],
@@ -130,7 +132,7 @@ public final class ManualWorker {
                         0,
                         table.content(queue, (Long) job[0], Arrays.asList(job).subList(5, job.length))))
                 .toList();
-        long[] ids = rows.stream().mapToLong(Row::id).toArray();
+        long[] ids = rows.stream().mapToLong(ClaimedRow::id).toArray();
 
         NewLease lease = new NewLease(leaseId, queue, engine.settings().node(), Duration.ofHours(1));
         return Optional.of(new Taken(queue, lease.takeIfDue(tx, table, ids), rows));

@@ -8,13 +8,13 @@ import org.slf4j.LoggerFactory;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** What happens to an enqueue that finds no transaction on the queue's DataSource. */
-final class LoneEnqueues implements Database.Alone {
-    private static final Logger log = LoggerFactory.getLogger(LoneEnqueues.class);
+final class TransactionRequirement implements Database.Alone {
+    private static final Logger log = LoggerFactory.getLogger(TransactionRequirement.class);
 
     private final boolean refused;
     private final AtomicBoolean warned = new AtomicBoolean();
 
-    LoneEnqueues(boolean refused) {
+    TransactionRequirement(boolean refused) {
         this.refused = refused;
     }
 

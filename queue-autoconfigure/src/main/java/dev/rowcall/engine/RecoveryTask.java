@@ -7,9 +7,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes over the rows of nodes that stopped renewing their leases. */
-final class Recoverer {
+final class RecoveryTask {
 
-    private static final Logger log = LoggerFactory.getLogger(Recoverer.class);
+    private static final Logger log = LoggerFactory.getLogger(RecoveryTask.class);
     private static final int CHECKS_PER_LEASE = 12;
 
     private final LeaseStore store;
@@ -18,7 +18,7 @@ final class Recoverer {
     private final EngineObserver observer;
     private long lastContact = System.nanoTime();
 
-    Recoverer(LeaseStore store, Duration lease, Consumer<Hint> announcer, EngineObserver observer) {
+    RecoveryTask(LeaseStore store, Duration lease, Consumer<Hint> announcer, EngineObserver observer) {
         this.store = store;
         this.lease = lease;
         this.announcer = announcer;
@@ -50,7 +50,7 @@ final class Recoverer {
     private void report(List<LeaseStore.Recovered> recovered) {
         for (LeaseStore.Recovered lane : recovered) {
             log.warn(
-                    "Recovered {} rows of queue '{}' whose owner is gone. They run again, with no attempt spent",
+                    "Recovered {} jobs of queue {} whose node is gone. They run again, with no attempt spent",
                     lane.count(),
                     lane.first().queue());
             announcer.accept(lane.first());

@@ -9,7 +9,7 @@ import java.time.Instant;
  * @param recoveries how often its lease was lost
  * @param crashes how many of those losses came after its start mark
  */
-public record Row(
+public record ClaimedRow(
         long id, long lane, Instant runAt, Instant dueAt, int attempt, int recoveries, int crashes, Content content) {
 
     public Position position() {

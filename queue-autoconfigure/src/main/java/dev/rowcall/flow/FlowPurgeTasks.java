@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.Task;
-import dev.rowcall.job.JobPurge;
+import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Deletes groups, progress reports and schedules that nothing refers to any more. */
-final class FlowPurge {
+final class FlowPurgeTasks {
 
     private static final int BATCH = 5_000;
 
@@ -24,7 +24,7 @@ final class FlowPurge {
     private final Database database;
     private final Duration retention;
 
-    FlowPurge(Database database, Duration retention) {
+    FlowPurgeTasks(Database database, Duration retention) {
         this.database = database;
         this.retention = retention;
     }
@@ -42,7 +42,7 @@ final class FlowPurge {
                 name,
                 () -> database.inEngineTransaction(deleteBatch) == BATCH
                         ? Duration.ofMillis(10)
-                        : JobPurge.pauseFor(retention));
+                        : JobPurgeTask.pauseFor(retention));
     }
 
     private int deleteSchedules(Tx tx) {

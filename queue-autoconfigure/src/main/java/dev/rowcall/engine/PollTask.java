@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * <p>This is the only search without a cursor, so it is the one that slows down while an old snapshot keeps dead rows.
  * It then runs less often, and claims go on beside it.
  */
-final class Poller {
+final class PollTask {
 
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
     private static final Duration LONGEST_ROUND = Duration.ofSeconds(5);
@@ -24,7 +24,7 @@ final class Poller {
     private final Consumer<Hint> receiver;
     private long notBefore = System.nanoTime();
 
-    Poller(Collection<QueueRunner> queues, Duration interval, Consumer<Hint> receiver) {
+    PollTask(Collection<QueueRunner> queues, Duration interval, Consumer<Hint> receiver) {
         this.queues = queues;
         this.interval = interval;
         this.receiver = receiver;

@@ -11,7 +11,7 @@ import java.util.function.Function;
  * The engine's {@link LeaseStore}. Renewal and recovery meet on the lease's row lock: whichever comes first wins, and a
  * lease that recovery has deleted never comes back.
  */
-public final class Leases implements LeaseStore {
+public final class DatabaseLeaseStore implements LeaseStore {
 
     private static final int LEASES_PER_RECOVERY = 50;
 
@@ -22,7 +22,8 @@ public final class Leases implements LeaseStore {
     private final String name;
     private final String withIds;
 
-    public Leases(Database database, DedicatedConnection connection, List<QueueTable> tables, Duration term) {
+    public DatabaseLeaseStore(
+            Database database, DedicatedConnection connection, List<QueueTable> tables, Duration term) {
         this.database = database;
         this.tables = tables.stream().map(Recovery::new).toList();
         this.term = term;

@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** Where a tag stands, which decides how a value is made fit for it. HTML's own escaping comes on top. */
-enum Landing {
+enum EscapeContext {
     TEXT,
     /** It goes on from the beginning of a URL. */
     URL_PART,

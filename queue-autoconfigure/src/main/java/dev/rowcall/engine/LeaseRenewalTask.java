@@ -10,9 +10,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Renews this node's leases while they hold rows, and deletes them afterwards. */
-final class LeaseKeeper {
+final class LeaseRenewalTask {
 
-    private static final Logger log = LoggerFactory.getLogger(LeaseKeeper.class);
+    private static final Logger log = LoggerFactory.getLogger(LeaseRenewalTask.class);
     private static final int RENEWALS_PER_LEASE = 4;
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
@@ -25,7 +25,7 @@ final class LeaseKeeper {
     private long lastRenewal = System.nanoTime();
     private volatile boolean failing;
 
-    LeaseKeeper(LeaseStore store, Duration term) {
+    LeaseRenewalTask(LeaseStore store, Duration term) {
         this.store = store;
         this.term = term.toNanos();
     }
@@ -88,7 +88,7 @@ final class LeaseKeeper {
         if (renewed.size() < held.size()) {
             log.warn(
                     "{} of this node's leases were taken over, because it was frozen or cut off for longer than"
-                            + " rowcall.lease. Their handlers are interrupted and their rows run again",
+                            + " rowcall.lease. Their handlers are interrupted and their jobs run again",
                     held.size() - renewed.size());
         }
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Commits one queue's outcomes, many in a transaction, and keeps them until the database has taken them. The outcome of a row
  * that another transaction holds waits alone.
  */
-final class Settler {
+final class SettleTask {
 
     /** How long an outcome that nobody waits for may wait for company. */
     private static final Duration LINGER = Duration.ofMillis(5);
@@ -71,7 +71,7 @@ final class Settler {
     private volatile int locked;
     private volatile boolean stopped;
 
-    Settler(QueueDefinition queue, Consumer<Hint> announcer, EngineObserver observer, Runnable onRoom) {
+    SettleTask(QueueDefinition queue, Consumer<Hint> announcer, EngineObserver observer, Runnable onRoom) {
         this.queue = queue;
         this.announcer = announcer;
         this.observer = observer;
@@ -130,7 +130,8 @@ final class Settler {
         List<List<Entry>> groups = groups();
         int[] applied = groups.isEmpty()
                 ? new int[0]
-                : queue.store().settle(groups.stream().map(Settler::settlement).toList());
+                : queue.store()
+                        .settle(groups.stream().map(SettleTask::settlement).toList());
 
         // The books first, in steps that need no memory. A report that is lost costs a hint or a count.
         boolean split = false;

@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a column is about, as far as its heading says. */
-enum Subject {
+enum ColumnTopic {
     CONSENT,
     /** When consent was given. It counts only where no other column says whether. */
     CONSENT_TIME,
@@ -42,7 +42,7 @@ enum Subject {
     private static final Pattern BOTH_WAYS = words("in (or )?out");
     private static final Pattern STANDING = words("\\w*status|statut|estado|stato|state|subscriber( type)?");
 
-    static Subject of(String heading) {
+    static ColumnTopic of(String heading) {
         String text = Stream.of(WORD_BREAK.split(heading)).map(Words::of).collect(Collectors.joining(" "));
         if (has(text, DETAIL) || (has(text, ELSE) && !(has(text, MAIL) && hasSense(text)))) {
             return OTHER;
@@ -60,7 +60,7 @@ enum Subject {
         return withNoSense(text);
     }
 
-    private static Subject withNoSense(String text) {
+    private static ColumnTopic withNoSense(String text) {
         if (text.contains("subscription") || text.contains("abonnement")) {
             return has(text, TIME) ? OTHER : has(text, MAIL) ? CONSENT : SUBSCRIPTION;
         }

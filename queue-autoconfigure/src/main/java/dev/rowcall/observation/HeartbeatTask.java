@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Records that this node is alive, what it listens to, and how many rows it finished in each slot of time. */
-public final class Presence implements EngineObserver {
+public final class HeartbeatTask implements EngineObserver {
     private record Tally(LongAdder done, LongAdder failed) {}
 
     private final String id = UUID.randomUUID().toString();
@@ -30,9 +30,9 @@ public final class Presence implements EngineObserver {
     private final Engine engine;
     private final Function<String, Limits> limits;
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
-    private final Task task = new Task("presence", this::runOnce);
+    private final Task task = new Task("heartbeat", this::runOnce);
 
-    public Presence(Database database, Engine engine, Function<String, Limits> limits) {
+    public HeartbeatTask(Database database, Engine engine, Function<String, Limits> limits) {
         this.database = database;
         this.engine = engine;
         this.limits = limits;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Deletes jobs whose retention has passed, a bounded batch to a transaction. */
-public final class JobPurge {
+public final class JobPurgeTask {
 
     private static final int BATCH = 5_000;
     static final Set<JobStatus> ENDED = EnumSet.of(JobStatus.DONE, JobStatus.FAILED, JobStatus.CANCELLED);
@@ -36,7 +36,7 @@ public final class JobPurge {
     private final Database database;
     private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
 
-    public JobPurge(Database database, Duration retention, @Nullable Duration failedRetention) {
+    public JobPurgeTask(Database database, Duration retention, @Nullable Duration failedRetention) {
         this.database = database;
         retentions.put(JobStatus.DONE, retention);
         retentions.put(JobStatus.CANCELLED, retention);
@@ -80,7 +80,7 @@ public final class JobPurge {
         return more
                 ? Duration.ofMillis(10)
                 : Collections.min(
-                        retentions.values().stream().map(JobPurge::pauseFor).toList());
+                        retentions.values().stream().map(JobPurgeTask::pauseFor).toList());
     }
 
     private static int deleteBatch(Tx tx, Set<String> queues, JobStatus status, Duration age) {

@@ -16,7 +16,7 @@ import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** One request to the console. It has a CSRF token of its own, since the application may have switched Spring's off. */
-final class Visit {
+final class ConsoleRequest {
     static final String PATH = "/rowcall";
 
     private static final String TOKEN = "rowcall-token";
@@ -26,7 +26,7 @@ final class Visit {
     private final ConsoleAccess access;
     private final String token;
 
-    Visit(ServerRequest request, ConsoleAccess access) {
+    ConsoleRequest(ServerRequest request, ConsoleAccess access) {
         this.request = request;
         this.access = access;
         this.token = cookie(TOKEN)

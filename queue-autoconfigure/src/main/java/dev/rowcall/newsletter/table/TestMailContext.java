@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The context of a test mail, which has one attempt and no row. */
-final class OutsideTheQueue implements BatchContext, JobContext {
+final class TestMailContext implements BatchContext, JobContext {
     @Override
     public JobContext job(int index) {
         return this;

@@ -8,7 +8,7 @@ import dev.rowcall.store.Tx;
 import java.time.Instant;
 
 /** Changes a newsletter's status on request. Each step is one conditional update, so nodes may race. */
-public final class Steering {
+public final class NewsletterControl {
     private static final String HAS_RECIPIENTS = "exists (select 1 from RowcallRecipient r where r.lane = n.id %s)";
     private static final String HAS_UNSENT = HAS_RECIPIENTS.formatted("and r.status = 'NOT_SENT'");
     private static final String SET =
@@ -26,7 +26,7 @@ public final class Steering {
     private final Engine engine;
     private final FinishedEvents events;
 
-    public Steering(Engine engine, FinishedEvents events) {
+    public NewsletterControl(Engine engine, FinishedEvents events) {
         this.engine = engine;
         this.events = events;
     }

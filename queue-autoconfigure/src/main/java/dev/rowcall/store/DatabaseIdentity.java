@@ -7,22 +7,22 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The queue's database, as opposed to others that a routing DataSource may lead to. A connection is asked which database
- * it is on only if its URL has not been seen to lead home.
+ * it is on only if its URL has not been seen to lead there.
  */
-public final class Home {
+public final class DatabaseIdentity {
     private final Dialect dialect;
     private final String identity;
     private final Set<String> urls = ConcurrentHashMap.newKeySet();
 
     /** The database that this connection is on. */
-    Home(Connection connection, Dialect dialect) throws SQLException {
+    DatabaseIdentity(Connection connection, Dialect dialect) throws SQLException {
         this.dialect = dialect;
         this.identity = dialect.identity(connection);
         urls.add(url(connection));
     }
 
     /** A database that is never connected to. */
-    Home(Dialect dialect) {
+    DatabaseIdentity(Dialect dialect) {
         this.dialect = dialect;
         this.identity = "";
     }
