@@ -130,6 +130,24 @@ class RecipientFileTest {
             Désabonné               | OPT_OUT | non                                     | oui
             DoNotEmail              | OPT_OUT | false                                   | true
             Status                  | OPT_OUT | ;                                       | bounced
+            Do not allow Emails | OPT_OUT | No | Yes
+            Don't send newsletter | OPT_OUT | ; no | yes
+            No longer subscribed | OPT_OUT | false | true
+            Newsletter gekündigt | OPT_OUT | ; | 2026-03-01; ja
+            Newsletterabmeldung | OPT_OUT | nein | ja
+            Campaign opt out | OPT_OUT | no | yes
+            Email Suppressions | OPT_OUT | [] | [{reason: bounce}]
+            is_excluded_from_campaigns | OPT_OUT | false | true
+            billing_marketing_consent | CONSENT | yes; 5 Jan 2026 | no; 2025-03-01 unsubscribed
+            Subscribed to the weekly digest | CONSENT | yes | no
+            Email me about news and offers | CONSENT | yes | no
+            Account status | OPT_OUT | ; | Unsubscribed by admin
+            Newsletter audience | CONSENT | subscribed | unsubscribed; yes
+            Marketing emails opened | OTHER | 5; 0 |
+            Newsletter flavour | UNREAD | sweet; sour |
+            Attendance confirmed | UNREAD | yes; no |
+            Prioridad | UNREAD | Alta; Baja |
+            No. | UNREAD | 1; 2 |
             Order Status            | OTHER   | blocked; unsubscribed; cancelled        |
             Plan                    | OTHER   | inactive; free                          |
             SMS consent             | OTHER   | no; UNSUBSCRIBED                        |
@@ -156,6 +174,43 @@ class RecipientFileTest {
                 .isEqualTo(LongStream.range(kept.size() + 2, values.size() + 2)
                         .boxed()
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Consent rescinded", "Newsletter lemondva", "Marketing veto"})
+    void nobodyIsMailedByAHeadingWhoseSenseIsNotKnownUntilTheCallerSaysIt(String heading) {
+        String file = "Email," + heading + "\na@example.com,yes\nb@example.com,no\nc@example.com,";
+
+        assertThat(report(file, ImportOptions.defaults()).leftOut())
+                .hasSize(3)
+                .allSatisfy(row -> assertThat(row.reason()).contains(heading, "does not say whether"));
+        assertThat(report(file, ImportOptions.defaults().withColumn(heading, ColumnRole.OPT_OUT))
+                        .added())
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Billing Email,Name,Accepts marketing\n,Guest,no\nyes@example.com,,yes\nno@example.com,Bo,no",
+                "Your email,Name,Unsubscribed at\nyes@example.com\nno@example.com,Bo,2026-01-05",
+                "E-post,Namn,Unsubscribed\nn/a,Cy,no\nyes@example.com,,no\nno@example.com,Bo,yes",
+                "Email,Name,Company,Unsubscribed at\nyes@example.com,,,\nno@example.com,Chan, Bo,,2026-01-05",
+                "yes@example.com\nno@example.com,unsubscribed"
+            })
+    void anOddRowHidesNobodysNo(String file) {
+        assertThat(read(file.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8))
+                .first()
+                .isEqualTo("yes@example.com");
+    }
+
+    @Test
+    void besideAPlanASubscriptionsStatusIsThatOfThePlan() {
+        assertThat(report(
+                                "Email,Plan,Subscription Status\na@example.com,pro,active\nb@example.com,pro,canceled",
+                                ImportOptions.defaults())
+                        .added())
+                .isEqualTo(2);
     }
 
     @Test

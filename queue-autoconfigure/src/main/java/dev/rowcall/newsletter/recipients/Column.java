@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a recipient file: what it is read as, and whom it leaves out. */
@@ -28,6 +29,11 @@ final class Column implements ImportReport.Column {
     private boolean standing;
     private boolean orders;
     private boolean answers;
+    private boolean booleans;
+    private boolean otherValues;
+
+    /** Whether it is about consent, though its heading does not say in which sense. */
+    private boolean unclear;
 
     Column(int index, String heading, ColumnTopic topic) {
         this.index = index;
@@ -36,7 +42,7 @@ final class Column implements ImportReport.Column {
         switch (topic) {
             case CONSENT -> readAs(ColumnRole.CONSENT);
             case OPT_OUT -> readAs(ColumnRole.OPT_OUT);
-            case OTHER -> readAs(ColumnRole.OTHER);
+            case PLAN, OTHER -> readAs(ColumnRole.OTHER);
             default -> {}
         }
     }
@@ -102,18 +108,29 @@ final class Column implements ImportReport.Column {
         subscribing |= Words.speaksOfSubscribing(word);
         standing |= Words.speaksOfStanding(word) || (topic == ColumnTopic.SUBSCRIPTION && Words.isBoolean(word));
         orders |= Words.speaksOfOrders(word);
-        answers = answers || Words.isNo(word) || Words.isYes(cell);
+        boolean answer = Words.isNo(word) || Words.isYes(cell);
+        answers |= answer;
+        booleans |= Words.isBoolean(word) && word.length() > 1;
+        otherValues |= !answer && !Words.isBlank(word);
     }
 
     /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
-    void decide(boolean hasConsentColumn) {
+    void decide(Set<ColumnTopic> ofTheFile) {
+        boolean aboutPlan = orders || (topic == ColumnTopic.SUBSCRIPTION && ofTheFile.contains(ColumnTopic.PLAN));
         if (topic == ColumnTopic.CONSENT_TIME) {
-            readAs(hasConsentColumn ? ColumnRole.OTHER : ColumnRole.CONSENT);
-        } else if (subscribing || (standing && !orders && topic != ColumnTopic.UNKNOWN)) {
+            readAs(ofTheFile.contains(ColumnTopic.CONSENT) ? ColumnRole.OTHER : ColumnRole.CONSENT);
+        } else if (topic == ColumnTopic.UNCLEAR_CONSENT) {
+            decideUnclear();
+        } else if (subscribing || (standing && !aboutPlan && topic != ColumnTopic.UNKNOWN)) {
             readAs(answers ? ColumnRole.CONSENT : ColumnRole.OPT_OUT);
         } else {
             readAs(role);
         }
+    }
+
+    private void decideUnclear() {
+        unclear = subscribing || booleans || (answers && !otherValues);
+        readAs(unclear ? ColumnRole.CONSENT : role);
     }
 
     /** Says why if it leaves the row out, and counts that. */
@@ -125,8 +142,10 @@ final class Column implements ImportReport.Column {
         String shown = cell.length() > LONGEST_WORD ? cell.substring(0, LONGEST_WORD) + "…" : cell;
         leftOut.merge(leftOut.size() < MOST_VALUES || leftOut.containsKey(shown) ? shown : "…", 1L, Long::sum);
         String says = cell.isEmpty() ? "is blank" : "says " + Mailbox.quote(shown);
-        return Optional.of("the column %s %s%s"
-                .formatted(Mailbox.quote(heading), says, role == ColumnRole.CONSENT ? ", which is not a yes" : ""));
+        String why = unclear
+                ? ", and its heading does not say whether that is for or against the mail"
+                : role == ColumnRole.CONSENT ? ", which is not a yes" : "";
+        return Optional.of("the column %s %s%s".formatted(Mailbox.quote(heading), says, why));
     }
 
     private boolean lets(String cell) {
@@ -136,7 +155,7 @@ final class Column implements ImportReport.Column {
             return mailed;
         }
         return switch (role) {
-            case CONSENT -> Words.isYes(cell);
+            case CONSENT -> unclear ? Words.isSubscribed(word) : Words.isYes(cell);
             case OPT_OUT -> Words.isBlank(word) || Words.isNo(word);
             default -> true;
         };

@@ -5,10 +5,12 @@ import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
 import dev.rowcall.newsletter.content.FieldNames;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -119,8 +121,11 @@ final class Columns {
 
     /** Gives each column its role, once those that were undecided have seen all their values. Returns whether any may leave a row out. */
     boolean decide() {
-        boolean hasConsentColumn = all.stream().anyMatch(column -> column.role() == ColumnRole.CONSENT);
-        undecided().forEach(column -> column.decide(hasConsentColumn));
+        Set<ColumnTopic> topics = headings.stream().map(ColumnTopic::of).collect(Collectors.toCollection(HashSet::new));
+        all.stream()
+                .filter(column -> column.role() == ColumnRole.CONSENT)
+                .forEach(column -> topics.add(ColumnTopic.CONSENT));
+        undecided().forEach(column -> column.decide(topics));
         nameParts = nameParts.stream()
                 .filter(part -> part.role() == ColumnRole.NAME)
                 .toList();
@@ -133,6 +138,13 @@ final class Columns {
         return deciding.stream()
                 .flatMap(column -> column.leaveOut(cells).stream())
                 .findFirst();
+    }
+
+    /** A row with cells past the last column may have slipped, as after a comma that lacks its quotes. */
+    boolean mayHideANo(List<String> cells) {
+        return cells.stream()
+                .skip(all.size())
+                .anyMatch(cell -> !cell.isEmpty() && (!deciding.isEmpty() || Words.isGone(Words.of(cell))));
     }
 
     Mailbox mailbox(List<String> cells) {

@@ -1,9 +1,11 @@
 package dev.rowcall.newsletter.recipients;
 
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Where a recipient file's rows begin and what their columns mean, as read with one separator.
@@ -55,6 +57,19 @@ record Layout(char separator, long firstLine, Columns columns, boolean headed, i
         return Optional.empty();
     }
 
+    private static boolean isHeader(List<String> cells, int column) {
+        return column < cells.size()
+                && !cells.get(column).isEmpty()
+                && !isMistyped(cells, column)
+                && IntStream.range(0, cells.size())
+                        .anyMatch(other -> other != column && isAboutConsent(cells.get(other)));
+    }
+
+    private static boolean isAboutConsent(String heading) {
+        return !EnumSet.of(ColumnTopic.UNKNOWN, ColumnTopic.OTHER, ColumnTopic.PLAN)
+                .contains(ColumnTopic.of(heading));
+    }
+
     private static boolean isMistyped(List<String> cells, int column) {
         return String.join("", cells).contains("@")
                 || (column < cells.size()
@@ -63,6 +78,17 @@ record Layout(char separator, long firstLine, Columns columns, boolean headed, i
     }
 
     private static Layout startingNear(char separator, List<Line> lines, int firstValid, int column) {
+        // Odd rows may lie between the header and the first valid address. Missing it would lose a column about
+        // consent.
+        Optional<Line> header = lines.subList(0, firstValid).stream()
+                .filter(line -> isHeader(line.cells(), column))
+                .max(Comparator.comparingLong(line ->
+                        line.cells().stream().filter(Layout::isAboutConsent).count()));
+        if (header.isPresent()) {
+            List<String> headings = header.get().cells();
+            return new Layout(
+                    separator, header.get().number() + 1, Columns.headed(headings, column), false, headings.size());
+        }
         // Mistyped addresses above the first valid one are rows to report, not a title to skip.
         int first = firstValid;
         while (first > 0 && isMistyped(lines.get(first - 1).cells(), column)) {

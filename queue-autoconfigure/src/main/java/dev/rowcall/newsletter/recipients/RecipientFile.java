@@ -82,7 +82,15 @@ public final class RecipientFile {
                     }));
         }
         forEachRow(in.open(false), layout, (row, line) -> {
-            if (!marked.get(row)) {
+            if (marked.get(row)) {
+                return;
+            }
+            if (columns.mayHideANo(line.cells())) {
+                target.suppress(
+                        line.number(),
+                        columns.mailbox(line.cells()),
+                        "its row has more cells than the file has columns, so its consent cannot be read");
+            } else {
                 target.add(line.number(), columns.mailbox(line.cells()), fields.apply(line.cells()));
             }
         });

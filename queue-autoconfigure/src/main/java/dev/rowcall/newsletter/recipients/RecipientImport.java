@@ -115,7 +115,7 @@ public final class RecipientImport {
         }
     }
 
-    /** Comes before all rows that are added, since one of those may list the same address without the mark. */
+    /** Best called before all rows that are added, since one of those may list the same address without the mark. */
     void suppress(long line, Mailbox mailbox, String reason) {
         note(leftOut, line, mailbox.quoted() + " is left out, because " + reason);
         checkLimit(++rows, line);

@@ -12,25 +12,26 @@ final class Words {
     private static final Pattern ACCENT = Pattern.compile("\\p{M}");
     private static final Pattern NUMBER = Pattern.compile("([01])[.,]0+");
     private static final Pattern DATE =
-            Pattern.compile("(?!0000)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.]\\d\\d?[-/.]\\d{2,4})(\\D.*)?");
+            Pattern.compile("(?!0000)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.]\\d\\d?[-/.]\\d{2,4}"
+                    + "|(\\d\\d?[-. ]+\\p{L}{3,9}|\\p{L}{3,9}\\.? \\d\\d?)[-., ]+\\d{4})([T, ]+\\d.*)?");
 
     private static final Set<String> TRUE =
             set("true t yes y 1 x on ja j wahr oui vrai si sim verdadero vero waar ✓ ✔ ☑ ✅ √");
     private static final Set<String> FALSE = set("false f no n 0 off nein falsch non faux nao falso nee onwaar");
-    private static final Set<String> NOTHING = set("null none na nan nil - -- – — \\n");
+    private static final Set<String> NOTHING = set("null none na nan nil - -- – — [] \\n");
 
     private static final Set<String> SUBSCRIBED = set(
             "subscribed subscribe optin optedin singleoptin confirmedoptin doubleoptin marketingcontact"
                     + " abonniert angemeldet abonne abonnee inscrit inscrite suscrito suscrita iscritto iscritta inscrito ingeschreven geabonneerd");
-    private static final Set<String> WELL = set("active aktiv actif activo attivo actief enabled");
+    private static final Set<String> WELL = set("active aktiv actif activo ativo alta attivo actief enabled");
     private static final Set<String> AGREED = set(
             "ok confirmed granted given accepted agreed allowed consented express explicit implied subscriber regular premium bestatigt");
 
     private static final Pattern GONE = Pattern.compile(
-            "unsub(scribed?)?|(non|not|never)subscribed|(not|never)optedin|opt(ed)?out|(hard)?bounced?|cleaned|b(lo|la)cklisted|suppressed|complained|spamcomplaint"
+            "unsub(scribed?)?|unsubscribed(by|on|at|via|from).*|(non|not|never)subscribed|(not|never)optedin|opt(ed)?out|(hard)?bounced?|cleaned|b(lo|la)cklisted|suppressed|complained|spamcomplaint"
                     + "|unconfirmed|unactivated|unreachable|undeliverable|nonmarketingcontact|donot(e?mail|contact)|abgemeldet|abbestellt|ausgetragen"
-                    + "|desabonnee?|desinscrite?|(dadode)?baja|desuscrit[oa]|disiscritt[oa]|descadastrado|afgemeld|uitgeschreven");
-    private static final Set<String> UNWELL = set("inactive inaktiv inactif inactivo disabled blocked");
+                    + "|desabonnee?|desinscrite?|dadodebaja|desuscrit[oa]|disiscritt[oa]|descadastrado|afgemeld|uitgeschreven");
+    private static final Set<String> UNWELL = set("inactive inaktiv inactif inactivo baja disabled blocked");
 
     private static final Set<String> OF_ORDERS = set(
             "paid unpaid refunded shipped delivered fulfilled unfulfilled processing trialing trial pastdue free monthly yearly annual");
@@ -76,7 +77,15 @@ final class Words {
     }
 
     static boolean speaksOfSubscribing(String word) {
-        return SUBSCRIBED.contains(word) || GONE.matcher(word).matches();
+        return isSubscribed(word) || isGone(word);
+    }
+
+    static boolean isSubscribed(String word) {
+        return SUBSCRIBED.contains(word);
+    }
+
+    static boolean isGone(String word) {
+        return GONE.matcher(word).matches();
     }
 
     /** Such a word is about a subscription only under a heading that may be. */
