@@ -45,6 +45,10 @@ public final class NewsletterPages {
             return status().equals("SENT");
         }
 
+        boolean stalled() {
+            return newsletter.stall() != null && SENDING.contains(status());
+        }
+
         /** SENT alone would read as success. */
         String badge() {
             return over() ? "SENT to " + sent() + " of " + total() : status();

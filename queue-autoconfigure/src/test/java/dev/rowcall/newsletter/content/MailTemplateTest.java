@@ -71,6 +71,14 @@ class MailTemplateTest {
                 "<a href=\"#\"><b>Unsubscribe</b></a>",
                 "<A class=x HREF=''>Hier abmelden</A>",
                 "<a href=/unsubscribe>Leave</a>",
+                "To unsubscribe <a href=\"#\">click here</a>",
+                "<a href=\"#unsubscribe\">Unsubscribe</a>",
+                "<a>Unsubscribe</a>",
+                "<unsubscribe>Leave</unsubscribe>",
+                "<a herf=\"{{unsubscribeUrl}}\">Leave</a>",
+                "<a href=\"{{email}}\">Unsubscribe</a>",
+                "<a href=\"{{unsubscribeUrl}}&amp;utm_source=x\">Leave</a>",
+                "<a href=\"{{unsubscribeUrl}}/\">Leave</a>",
                 "<a href=\"https://example.com/{{unsubscribeUrl}}\">Leave</a>"
             })
     void aDeadUnsubscribeLinkIsRefusedWithItsLine(String link) {
@@ -83,6 +91,11 @@ class MailTemplateTest {
     @ValueSource(
             strings = {
                 "No link at all. Reply to unsubscribe, 100% free",
+                "<a href=\"tel:+4912345\">Call us to unsubscribe</a>",
+                "<!-- old: *|UNSUB|* --><a href=\"{{unsubscribeUrl}}\">Unsubscribe</a>",
+                "## Unsubscribe ##\n{{unsubscribeUrl}}",
+                "<a href=\"#end\">Unsubscribe</a><p id=end><a href=\"{{unsubscribeUrl}}?utm_source=x\">Leave</a>",
+                "<a href=\"{{#name}}{{unsubscribeUrl}}{{/name}}\">Unsubscribe</a>",
                 "<a href=\"{{unsubscribeUrl}}\">[Unsubscribe]</a>",
                 "<a href='https://{{ unsubscribe_url }}'>Unsubscribe</a>",
                 "<a href=\"https://example.com/go?to={{unsubscribeUrl}}\">Unsubscribe</a>",
