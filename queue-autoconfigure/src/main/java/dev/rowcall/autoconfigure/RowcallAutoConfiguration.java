@@ -6,6 +6,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.engine.Task;
+import dev.rowcall.engine.ThreadScheduler;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
@@ -116,6 +117,7 @@ public final class RowcallAutoConfiguration {
                 : HintChannel.none("rowcall.notifications.enabled is false");
         return new Engine(
                 settings,
+                new ThreadScheduler(),
                 new DatabaseLeaseStore(
                         database, storage.connection(), storage.tables().all(), properties.lease()),
                 channel);

@@ -3,6 +3,7 @@ package dev.rowcall.engine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,7 @@ public final class Attempt {
     private final QueueDefinition queue;
     private final Lease lease;
     private final ClaimedRow row;
+    private final Ticker ticker;
     private final Instant claimedAt;
     private final long claimedNanos;
 
@@ -34,23 +36,30 @@ public final class Attempt {
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
 
-    Attempt(QueueDefinition queue, Lease lease, ClaimedRow row, Instant claimedAt, long claimedNanos) {
+    Attempt(QueueDefinition queue, Lease lease, ClaimedRow row, Instant claimedAt, Ticker ticker) {
+        this.ticker = ticker;
         this.queue = queue;
         this.lease = lease;
         this.row = row;
         this.claimedAt = claimedAt;
-        this.claimedNanos = claimedNanos;
+        this.claimedNanos = ticker.nanos();
     }
 
     /** Completes a batch in this thread's transaction. On false its attempts are over, and the caller must roll back. */
     public static boolean completeInTransaction(List<Attempt> batch) {
         Attempt first = batch.get(0);
+        List<Links> links = batch.stream()
+                .map(attempt -> attempt.content().links())
+                .filter(Objects::nonNull)
+                .toList();
         return batch.stream().noneMatch(Attempt::isStopRequested)
                 && first.queue
                         .store()
-                        .completeInTransaction(
+                        .completeInTransaction(new Settlement(
                                 first.lease.id(),
-                                batch.stream().map(Attempt::id).toList());
+                                Outcome.DONE,
+                                batch.stream().map(Attempt::id).toList(),
+                                links));
     }
 
     public long id() {
@@ -156,7 +165,7 @@ public final class Attempt {
     }
 
     public long nanosSinceClaim() {
-        return System.nanoTime() - claimedNanos;
+        return ticker.nanos() - claimedNanos;
     }
 
     /** From being due to the claim by the database's clock, and from there to the start by a stopwatch. */
@@ -165,7 +174,7 @@ public final class Attempt {
     }
 
     long nanosSinceStart() {
-        return System.nanoTime() - startedNanos;
+        return ticker.nanos() - startedNanos;
     }
 
     @Nullable
@@ -175,7 +184,7 @@ public final class Attempt {
 
     /** Returns false if the attempt was stopped before it could begin. */
     synchronized boolean begin() {
-        startedNanos = System.nanoTime();
+        startedNanos = ticker.nanos();
         thread = isStopRequested() ? null : Thread.currentThread();
         return thread != null;
     }

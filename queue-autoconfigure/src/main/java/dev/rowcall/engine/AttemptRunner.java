@@ -5,8 +5,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -17,25 +15,21 @@ final class AttemptRunner {
     private static final String JOB = "rowcall.job";
     private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
     private static final int MOST_TRIES_TO_SETTLE = 600;
-    private static final long BETWEEN_TRIES_NANOS = Duration.ofMillis(50).toNanos();
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
     private static final Outcome LATER = new Outcome.Released(Duration.ofSeconds(1));
-
-    /** One per JVM, since that is what a bad row takes down. */
-    private static final AtomicReference<@Nullable Attempt> SUSPECT = new AtomicReference<>();
 
     private final QueueDefinition queue;
     private final SettleTask settle;
     private final RetryPolicy retries;
-    private final EngineObserver observer;
-
+    private final NodeServices node;
     private final Cursors cursors;
 
-    AttemptRunner(QueueDefinition queue, SettleTask settle, Cursors cursors, EngineObserver observer) {
+    AttemptRunner(QueueDefinition queue, SettleTask settle, Cursors cursors, NodeServices node) {
         this.cursors = cursors;
         this.queue = queue;
         this.settle = settle;
-        this.retries = new RetryPolicy(queue.settings());
-        this.observer = observer;
+        this.retries = new RetryPolicy(queue.settings(), node.ticker());
+        this.node = node;
     }
 
     /**
@@ -51,7 +45,7 @@ final class AttemptRunner {
             }
             MDC.put(QUEUE, queue.name());
             MDC.put(JOB, Long.toString(batch.get(0).id()));
-            exit = observer.entering(batch);
+            exit = node.observer().entering(batch);
             if (batch.get(0).row().recoveries() == 0) {
                 execute(batch, queue.settleEach());
             } else {
@@ -102,7 +96,7 @@ final class AttemptRunner {
                 }
                 return;
             } catch (Throwable again) {
-                LockSupport.parkNanos(BETWEEN_TRIES_NANOS);
+                node.ticker().sleep(BETWEEN_TRIES);
             }
         }
         batch.get(0).lease().lose();
@@ -136,11 +130,11 @@ final class AttemptRunner {
                     false);
         } else if (crashes == 0) {
             markAndExecute(attempt);
-        } else if (Waiting.until(() -> becomeTheSuspect(attempt), SUSPECT_WAIT)) {
+        } else if (node.ticker().await(() -> becomeTheSuspect(attempt), SUSPECT_WAIT)) {
             try {
                 markAndExecute(attempt);
             } finally {
-                SUSPECT.compareAndSet(attempt, null);
+                node.crashSuspect().compareAndSet(attempt, null);
             }
         } else {
             settle.add(attempt, LATER);
@@ -148,9 +142,9 @@ final class AttemptRunner {
     }
 
     /** A suspect that was told to stop loses its turn, or one that hangs would keep all others out for good. */
-    private static boolean becomeTheSuspect(Attempt attempt) {
-        return attempt.equals(
-                SUSPECT.updateAndGet(current -> current == null || current.isStopRequested() ? attempt : current));
+    private boolean becomeTheSuspect(Attempt attempt) {
+        return attempt.equals(node.crashSuspect()
+                .updateAndGet(current -> current == null || current.isStopRequested() ? attempt : current));
     }
 
     private void markAndExecute(Attempt attempt) {
@@ -194,7 +188,7 @@ final class AttemptRunner {
         }
         long runNanos = begun.get(0).nanosSinceStart();
         conclude(begun, outcome, error);
-        begun.forEach(attempt -> observer.ran(queue.name(), attempt.waitNanos(), runNanos));
+        begun.forEach(attempt -> node.observer().ran(queue.name(), attempt.waitNanos(), runNanos));
         if (awaitCommit) {
             begun.forEach(settle::awaitCommit);
         }

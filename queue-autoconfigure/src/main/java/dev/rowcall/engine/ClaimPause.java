@@ -8,23 +8,28 @@ import java.time.Duration;
  */
 final class ClaimPause {
 
+    private final Ticker ticker;
     private volatile boolean ended;
-    private long until = System.nanoTime();
+    private long until;
+
+    ClaimPause(Ticker ticker) {
+        this.ticker = ticker;
+    }
 
     /** Zero if a claim may begin now. */
     Duration leftBeforeClaim() {
-        long left = until - System.nanoTime();
+        long left = until - ticker.nanos();
         if (left > 0 && !ended) {
             return Duration.ofNanos(left);
         }
         // Cleared before the claim, so that an outcome during it ends the pause that it asks for.
         ended = false;
-        until = System.nanoTime();
+        until = ticker.nanos();
         return Duration.ZERO;
     }
 
     void afterClaim(Duration pause) {
-        until = System.nanoTime() + pause.toNanos();
+        until = ticker.nanos() + pause.toNanos();
     }
 
     void end() {

@@ -3,7 +3,7 @@ package dev.rowcall.engine;
 import java.time.Instant;
 
 /**
- * A claimed job or recipient.
+ * A claimed row: a job, or its like in another queue table.
  *
  * @param dueAt since when it could have been claimed
  * @param recoveries how often its lease was lost

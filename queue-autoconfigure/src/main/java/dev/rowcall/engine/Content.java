@@ -36,7 +36,12 @@ public interface Content {
         return "";
     }
 
-    /** What to run once the row's outcome is committed, if other rows wait for this one. It must return quickly. */
+    /** Null unless other jobs may be waiting for this one. */
+    default @Nullable Links links() {
+        return null;
+    }
+
+    /** What to run once the row's outcome is committed. It must return quickly. */
     default @Nullable Runnable afterSettlement() {
         return null;
     }

@@ -21,11 +21,13 @@ final class Cursors {
     private static final int LANES_PER_CLAIM = 64;
 
     private final LaneOrder order;
+    private final Ticker ticker;
     private final NavigableMap<Long, Position> lanes = new TreeMap<>(Comparator.reverseOrder());
     private final Map<Long, Long> restingUntil = new ConcurrentHashMap<>();
     private long lastServed = Long.MAX_VALUE;
 
-    Cursors(LaneOrder order) {
+    Cursors(LaneOrder order, Ticker ticker) {
+        this.ticker = ticker;
         this.order = order;
     }
 
@@ -35,17 +37,17 @@ final class Cursors {
 
     /** Keeps claims off the lane for a time. */
     void rest(long lane, Duration time) {
-        restingUntil.put(lane, System.nanoTime() + time.toNanos());
+        restingUntil.put(lane, ticker.nanos() + time.toNanos());
     }
 
     boolean isResting(long lane) {
         Long until = restingUntil.isEmpty() ? null : restingUntil.get(lane);
-        return until != null && until - System.nanoTime() > 0;
+        return until != null && until - ticker.nanos() > 0;
     }
 
     /** How long until the next rest ends. One that has ended counts until the next {@link #take()}. */
     Optional<Duration> shortestRest() {
-        long now = System.nanoTime();
+        long now = ticker.nanos();
         return restingUntil.values().stream()
                 .map(until -> Duration.ofNanos(until - now))
                 .min(Comparator.naturalOrder());
@@ -56,7 +58,7 @@ final class Cursors {
      * thus survives, whatever the claim saw.
      */
     synchronized List<Cursor> take() {
-        restingUntil.values().removeIf(until -> until - System.nanoTime() <= 0);
+        restingUntil.values().removeIf(until -> until - ticker.nanos() <= 0);
         List<Cursor> taken = Stream.concat(
                         lanes.tailMap(lastServed, false).entrySet().stream(),
                         lanes.headMap(lastServed, true).entrySet().stream())

@@ -14,13 +14,14 @@ public final class Engine {
     private final EngineSettings settings;
     private final LeaseStore leases;
     private final HintChannel channel;
-    private final Scheduler scheduler = new Scheduler();
+    private final Scheduler scheduler;
     private final Observers observers = new Observers();
     private final Map<String, QueueDefinition> queues = new ConcurrentHashMap<>();
     private volatile @Nullable Node node;
     private volatile boolean running;
 
-    public Engine(EngineSettings settings, LeaseStore leases, HintChannel channel) {
+    public Engine(EngineSettings settings, Scheduler scheduler, LeaseStore leases, HintChannel channel) {
+        this.scheduler = scheduler;
         this.settings = settings;
         this.leases = leases;
         this.channel = channel;
@@ -32,6 +33,10 @@ public final class Engine {
 
     public Scheduler scheduler() {
         return scheduler;
+    }
+
+    public Ticker ticker() {
+        return scheduler.ticker();
     }
 
     public void observe(EngineObserver observer) {
@@ -66,7 +71,7 @@ public final class Engine {
         }
         channel.start(scheduler);
         if (settings.worker()) {
-            Node started = new Node(settings, scheduler, leases, this::announce, observers);
+            Node started = new Node(settings, scheduler, leases, new NodeServices(ticker(), this::announce, observers));
             node = started;
             queues.values().forEach(started::add);
             started.start();

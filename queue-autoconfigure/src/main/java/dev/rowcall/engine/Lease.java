@@ -7,10 +7,12 @@ final class Lease {
 
     private final long id;
     private final AtomicInteger unsettled;
+    private final Ticker ticker;
     private volatile long liveUntil;
     private volatile boolean lost;
 
-    Lease(long id, int rows, long liveUntil) {
+    Lease(long id, int rows, long liveUntil, Ticker ticker) {
+        this.ticker = ticker;
         this.id = id;
         this.unsettled = new AtomicInteger(rows);
         this.liveUntil = liveUntil;
@@ -25,7 +27,7 @@ final class Lease {
      * so it ends here before it ends in the database.
      */
     boolean isLive() {
-        return !lost && liveUntil - System.nanoTime() > 0;
+        return !lost && liveUntil - ticker.nanos() > 0;
     }
 
     /** Whether recovery has taken the lease, or this node has given it up. One that merely expired can still be renewed. */

@@ -22,10 +22,13 @@ final class LeaseRenewalTask {
 
     // Chosen here, so that a claim needs no reply to know its lease. From a random start in 62 bits, nodes do not meet.
     private final AtomicLong nextId = new AtomicLong(new SecureRandom().nextLong() >>> 2);
-    private long lastRenewal = System.nanoTime();
+    private final Ticker ticker;
+    private long lastRenewal;
     private volatile boolean failing;
 
-    LeaseRenewalTask(LeaseStore store, Duration term) {
+    LeaseRenewalTask(LeaseStore store, Duration term, Ticker ticker) {
+        this.ticker = ticker;
+        this.lastRenewal = ticker.nanos();
         this.store = store;
         this.term = term.toNanos();
     }
@@ -36,7 +39,7 @@ final class LeaseRenewalTask {
 
     /** A lease that is not renewed until it is {@linkplain #keep kept}. */
     Lease granted(long id, int rows, long requestedAt) {
-        return new Lease(id, rows, requestedAt + term);
+        return new Lease(id, rows, requestedAt + term, ticker);
     }
 
     void keep(Lease lease) {
@@ -50,11 +53,11 @@ final class LeaseRenewalTask {
 
     Duration runOnce() {
         long interval = term / RENEWALS_PER_LEASE;
-        if (System.nanoTime() - lastRenewal >= interval) {
+        if (ticker.nanos() - lastRenewal >= interval) {
             renew();
         }
         deleteEmptyLeases();
-        return Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), lastRenewal + interval - System.nanoTime()));
+        return Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), lastRenewal + interval - ticker.nanos()));
     }
 
     void deleteEmptyLeases() {
@@ -67,7 +70,7 @@ final class LeaseRenewalTask {
 
     private void renew() {
         leases.removeIf(Lease::isLost);
-        long start = System.nanoTime();
+        long start = ticker.nanos();
         List<Lease> held = leases.stream().filter(Lease::holdsRows).toList();
         Set<Long> renewed;
         try {

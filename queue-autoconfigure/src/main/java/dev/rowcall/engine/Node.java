@@ -4,13 +4,14 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,9 +27,10 @@ final class Node {
     private final EngineSettings settings;
     private final Scheduler scheduler;
     private final LeaseStore leaseStore;
-    private final Consumer<Hint> announcer;
-    private final EngineObserver observer;
+    private final NodeServices services;
+    private final Ticker ticker;
     private final Map<String, QueueRunner> queues = new ConcurrentHashMap<>();
+    private final Queue<QueueDefinition> definitions = new ConcurrentLinkedQueue<>();
     private final ExecutorService workerThreads;
     private final LeaseRenewalTask leases;
     private final Task renewal;
@@ -37,27 +39,22 @@ final class Node {
     private final List<Task> searches;
     private final Semaphore stopped = new Semaphore(0);
 
-    Node(
-            EngineSettings settings,
-            Scheduler scheduler,
-            LeaseStore leaseStore,
-            Consumer<Hint> announcer,
-            EngineObserver observer) {
+    Node(EngineSettings settings, Scheduler scheduler, LeaseStore leaseStore, NodeServices services) {
         this.settings = settings;
         this.scheduler = scheduler;
         this.leaseStore = leaseStore;
-        this.announcer = announcer;
-        this.observer = observer;
+        this.services = services;
+        this.ticker = services.ticker();
         this.workerThreads = Executors.newCachedThreadPool(settings.workerThreads());
-        this.leases = new LeaseRenewalTask(leaseStore, settings.lease());
+        this.leases = new LeaseRenewalTask(leaseStore, settings.lease(), ticker);
         this.renewal = new Task("renewal", leases::runOnce);
         this.supervision = new Task("supervision", this::supervise);
-        this.poll = new Task("poll", new PollTask(queues.values(), settings.pollInterval(), this::polled)::runOnce);
-        RecoveryTask recoverer = new RecoveryTask(leaseStore, settings.lease(), announcer, observer);
+        this.poll = new Task("poll", new PollTask(definitions, settings.pollInterval(), this::polled, ticker)::runOnce);
+        RecoveryTask recovery = new RecoveryTask(leaseStore, settings.lease(), services);
         this.searches = List.of(
                 poll,
-                new Task("recovery", recoverer::recoverExpired),
-                new Task("orphan-recovery", recoverer::recoverOrphans));
+                new Task("recovery", recovery::runOnce),
+                new Task("orphan-recovery", recovery::runOnceForOrphans));
     }
 
     void start() {
@@ -73,9 +70,10 @@ final class Node {
             keepsJvmAlive.start();
             scheduler.start(supervision);
         }
-        QueueRunner runner = new QueueRunner(queue, leases, workerThreads, announcer, observer);
+        QueueRunner runner = new QueueRunner(queue, leases, workerThreads, services);
         runner.start(scheduler);
         queues.put(queue.name(), runner);
+        definitions.add(queue);
         poll.wake();
     }
 
@@ -85,7 +83,7 @@ final class Node {
             return;
         }
         if (hint.isDue()) {
-            queue.rewind(new Cursor(hint.lane(), hint.from()));
+            queue.claims().rewind(new Cursor(hint.lane(), hint.from()));
         } else {
             poll.runWithin(hint.dueIn());
         }
@@ -113,14 +111,14 @@ final class Node {
         Collection<QueueRunner> all = queues.values();
         all.forEach(QueueRunner::beginDrain);
         searches.forEach(task -> task.stop(Duration.ofMillis(200)));
-        inTime(all, QueueRunner::stopClaimer);
+        inTime(all, QueueRunner::stopClaiming);
 
         BooleanSupplier idle = () -> all.stream().allMatch(QueueRunner::isIdle);
-        if (!Waiting.until(idle, settings.shutdownGrace())) {
+        if (!ticker.await(idle, settings.shutdownGrace())) {
             log.warn("Handlers are still running at the end of rowcall.worker.shutdown-grace. They are interrupted,"
                     + " and their jobs run again with no attempt spent");
             all.forEach(QueueRunner::interruptRunning);
-            Waiting.until(idle, INTERRUPT_PATIENCE);
+            ticker.await(idle, INTERRUPT_PATIENCE);
         }
         supervision.stop(DATABASE_PATIENCE);
         inTime(all, QueueRunner::stop);
@@ -141,15 +139,15 @@ final class Node {
     }
 
     /** Gives all queues one wait for the database between them. */
-    private static void inTime(Collection<QueueRunner> queues, BiConsumer<QueueRunner, Duration> step) {
-        long deadline = System.nanoTime() + DATABASE_PATIENCE.toNanos();
-        queues.forEach(queue -> step.accept(queue, Duration.ofNanos(deadline - System.nanoTime())));
+    private void inTime(Collection<QueueRunner> queues, BiConsumer<QueueRunner, Duration> step) {
+        long deadline = ticker.nanos() + DATABASE_PATIENCE.toNanos();
+        queues.forEach(queue -> step.accept(queue, Duration.ofNanos(deadline - ticker.nanos())));
     }
 
     private void polled(Hint hint) {
         QueueRunner queue = queues.get(hint.queue());
         if (queue != null && hint.isDue()) {
-            queue.polled(new Cursor(hint.lane(), hint.from()));
+            queue.claims().polled(new Cursor(hint.lane(), hint.from()));
         }
         receive(hint);
     }

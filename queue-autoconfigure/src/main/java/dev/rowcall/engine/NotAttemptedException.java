@@ -5,8 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says that the attempt broke off for a reason that has nothing to do with its row, such as a database or mail relay
- * that cannot be reached. The row is released with no attempt spent. Since the next row would fare no better, the node
+ * Says that the attempt broke off for a reason that has nothing to do with its row, such as a database that cannot be reached. The row is released with no attempt spent. Since the next row would fare no better, the node
  * also leaves the row's lane alone for the delay.
  */
 public final class NotAttemptedException extends RuntimeException {

@@ -19,29 +19,30 @@ final class PollTask {
     private static final Duration LONGEST_ROUND = Duration.ofSeconds(5);
     private static final int PAUSE_PER_COST = 10;
 
-    private final Collection<QueueRunner> queues;
+    private final Collection<QueueDefinition> queues;
+    private final Ticker ticker;
     private final Duration interval;
     private final Consumer<Hint> receiver;
-    private long notBefore = System.nanoTime();
+    private long notBefore;
 
-    PollTask(Collection<QueueRunner> queues, Duration interval, Consumer<Hint> receiver) {
+    PollTask(Collection<QueueDefinition> queues, Duration interval, Consumer<Hint> receiver, Ticker ticker) {
+        this.ticker = ticker;
         this.queues = queues;
         this.interval = interval;
         this.receiver = receiver;
     }
 
     Duration runOnce() {
-        long start = System.nanoTime();
+        long start = ticker.nanos();
         if (notBefore - start > 0) {
             return Duration.ofNanos(notBefore - start);
         }
         Map<QueueStore, List<String>> byStore = queues.stream()
-                .map(QueueRunner::definition)
                 .collect(Collectors.groupingBy(
                         QueueDefinition::store, Collectors.mapping(QueueDefinition::name, Collectors.toList())));
         byStore.forEach((store, names) -> store.poll(names).forEach(receiver));
 
-        long cost = System.nanoTime() - start;
+        long cost = ticker.nanos() - start;
         long rest = Math.min(cost * PAUSE_PER_COST, Math.max(LONGEST_ROUND.toNanos() - cost, cost));
         notBefore = start + cost + Math.max(SHORTEST_PAUSE.toNanos(), rest);
         return interval;

@@ -3,8 +3,7 @@ package dev.rowcall.engine;
 import java.time.Instant;
 
 /**
- * A place in a lane's claim order. A lane is a part of a queue with an order of its own: the jobs of one priority, or
- * the recipients of one newsletter.
+ * A place in a lane's claim order. A lane is a part of a queue with an order of its own, such as the jobs of one priority.
  */
 public record Position(Instant runAt, long id) implements Comparable<Position> {
 

@@ -30,5 +30,5 @@ public interface QueueStore {
      * Completes rows in the transaction that is open on this thread. On false the claim is gone, and the caller must
      * roll back.
      */
-    boolean completeInTransaction(long leaseId, List<Long> ids);
+    boolean completeInTransaction(Settlement completion);
 }

@@ -2,7 +2,6 @@ package dev.rowcall.engine;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -14,21 +13,20 @@ final class RecoveryTask {
 
     private final LeaseStore store;
     private final Duration lease;
-    private final Consumer<Hint> announcer;
-    private final EngineObserver observer;
-    private long lastContact = System.nanoTime();
+    private final NodeServices node;
+    private long lastContact;
 
-    RecoveryTask(LeaseStore store, Duration lease, Consumer<Hint> announcer, EngineObserver observer) {
+    RecoveryTask(LeaseStore store, Duration lease, NodeServices node) {
         this.store = store;
         this.lease = lease;
-        this.announcer = announcer;
-        this.observer = observer;
+        this.node = node;
+        this.lastContact = node.ticker().nanos();
     }
 
-    Duration recoverExpired() {
+    Duration runOnce() {
         boolean expired = store.anyExpired();
-        long silence = System.nanoTime() - lastContact;
-        lastContact = System.nanoTime();
+        long silence = node.ticker().nanos() - lastContact;
+        lastContact = node.ticker().nanos();
         if (silence > lease.toNanos() * 2 / 3) {
             // After an outage every lease has expired, though its node may be well. Let those nodes renew first.
             return lease.dividedBy(2);
@@ -40,8 +38,8 @@ final class RecoveryTask {
         return lease.dividedBy(CHECKS_PER_LEASE);
     }
 
-    /** Rare, and a scan of all PROCESSING rows, so it runs less often and apart from the rest. */
-    Duration recoverOrphans() {
+    /** An orphan is a PROCESSING row with no lease. They are rare and take a scan to find, so this runs less often. */
+    Duration runOnceForOrphans() {
         List<LeaseStore.Recovered> recovered = store.recoverOrphans();
         report(recovered);
         return recovered.isEmpty() ? lease.dividedBy(2) : Duration.ZERO;
@@ -53,8 +51,8 @@ final class RecoveryTask {
                     "Recovered {} jobs of queue {} whose node is gone. They run again, with no attempt spent",
                     lane.count(),
                     lane.first().queue());
-            announcer.accept(lane.first());
-            observer.recovered(lane.first().queue(), lane.count());
+            node.announcer().accept(lane.first());
+            node.observer().recovered(lane.first().queue(), lane.count());
         }
     }
 }

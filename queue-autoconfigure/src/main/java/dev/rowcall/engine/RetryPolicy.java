@@ -15,9 +15,11 @@ final class RetryPolicy {
     private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final QueueSettings settings;
-    private final AtomicLong quietUntil = new AtomicLong(System.nanoTime());
+    private final Ticker ticker;
+    private final AtomicLong quietUntil = new AtomicLong();
 
-    RetryPolicy(QueueSettings settings) {
+    RetryPolicy(QueueSettings settings, Ticker ticker) {
+        this.ticker = ticker;
         this.settings = settings;
     }
 
@@ -68,7 +70,7 @@ final class RetryPolicy {
 
     /** When a whole queue fails, one stack trace now and then says as much as thousands. Each row keeps its own. */
     private boolean mayLog() {
-        long now = System.nanoTime();
+        long now = ticker.nanos();
         long until = quietUntil.get();
         return now - until >= 0 && quietUntil.compareAndSet(until, now + QUIET_NANOS);
     }

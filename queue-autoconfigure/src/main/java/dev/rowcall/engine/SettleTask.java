@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +34,7 @@ final class SettleTask {
         final Position position;
         final Outcome outcome;
         final @Nullable Failure failure;
+        final @Nullable Links links;
         final @Nullable Runnable afterwards;
 
         /** So that a failure's event follows its own write, and a locked row holds up no other. */
@@ -47,6 +48,7 @@ final class SettleTask {
             this.position = attempt.row().position();
             this.outcome = outcome;
             this.failure = failure;
+            this.links = attempt.content().links();
             this.afterwards = attempt.content().afterSettlement();
             this.alone = outcome instanceof Outcome.Failed;
         }
@@ -59,8 +61,7 @@ final class SettleTask {
     private record Group(Lease lease, Outcome outcome) {}
 
     private final QueueDefinition queue;
-    private final Consumer<Hint> announcer;
-    private final EngineObserver observer;
+    private final NodeServices node;
     private final Runnable onRoom;
     private final Task task;
     private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
@@ -71,10 +72,9 @@ final class SettleTask {
     private volatile int locked;
     private volatile boolean stopped;
 
-    SettleTask(QueueDefinition queue, Consumer<Hint> announcer, EngineObserver observer, Runnable onRoom) {
+    SettleTask(QueueDefinition queue, NodeServices node, Runnable onRoom) {
         this.queue = queue;
-        this.announcer = announcer;
-        this.observer = observer;
+        this.node = node;
         this.onRoom = onRoom;
         this.task = new Task("settle-" + queue.name(), this::runOnce);
     }
@@ -116,7 +116,7 @@ final class SettleTask {
     /** Commits what is pending if the database lets it. What it does not take is recovered when its lease ends. */
     void stop(Duration patience) {
         task.wake();
-        Waiting.until(() -> pending.get() == 0, patience);
+        node.ticker().await(() -> pending.get() == 0, patience);
         task.stop(Duration.ofMillis(200));
         stopped = true;
         Stream.concat(batchWaiters.stream(), waiters.stream())
@@ -133,12 +133,13 @@ final class SettleTask {
                 : queue.store()
                         .settle(groups.stream().map(SettleTask::settlement).toList());
 
-        // The books first, in steps that need no memory. A report that is lost costs a hint or a count.
+        // What is committed is noted first, in steps that need no memory. A report that is lost costs a hint or a
+        // count.
         boolean split = false;
         int left = 0;
         for (int i = 0; i < applied.length; i++) {
             List<Entry> group = groups.get(i);
-            book(group, applied[i] != QueueStore.LOCKED);
+            note(group, applied[i] != QueueStore.LOCKED);
             if (applied[i] == QueueStore.LOCKED) {
                 split |= group.size() > 1;
                 left += group.size();
@@ -171,7 +172,7 @@ final class SettleTask {
         return List.copyOf(groups.values());
     }
 
-    private void book(List<Entry> group, boolean committed) {
+    private void note(List<Entry> group, boolean committed) {
         for (int i = 0; i < group.size(); i++) {
             group.get(i).committed = committed;
             group.get(i).alone = true;
@@ -197,7 +198,11 @@ final class SettleTask {
         return new Settlement(
                 first.lease.id(),
                 first.outcome,
-                group.stream().map(entry -> entry.position.id()).toList());
+                group.stream().map(entry -> entry.position.id()).toList(),
+                group.stream()
+                        .map(entry -> entry.links)
+                        .filter(Objects::nonNull)
+                        .toList());
     }
 
     private void report(List<Entry> group, int applied) {
@@ -215,17 +220,17 @@ final class SettleTask {
         } else if (first.outcome instanceof Outcome.Released released) {
             announce(group, released.delay());
         }
-        observer.settled(queue.name(), first.outcome, applied);
+        node.observer().settled(queue.name(), first.outcome, applied);
         Failure failure = first.failure;
         if (failure != null) {
-            observer.failed(failure);
+            node.observer().failed(failure);
         }
     }
 
     private void announce(List<Entry> group, Duration dueIn) {
         group.stream()
                 .collect(Collectors.toMap(entry -> entry.lane, entry -> entry.position, Position::min))
-                .forEach((lane, from) -> announcer.accept(new Hint(queue.name(), lane, from, dueIn)));
+                .forEach((lane, from) -> node.announcer().accept(new Hint(queue.name(), lane, from, dueIn)));
     }
 
     /** Removes an element only once the list has it. */

@@ -51,6 +51,7 @@ public final class Task {
     private boolean optional;
 
     private volatile @Nullable Scheduler scheduler;
+    private volatile Ticker ticker = Ticker.SYSTEM;
     private volatile @Nullable Thread thread;
     private volatile long notBefore;
     private volatile long handedOverAt;
@@ -108,9 +109,9 @@ public final class Task {
             return;
         }
         scheduler = null;
-        if (!Waiting.until(() -> state.get() != State.RUNNING, patience)) {
+        if (!ticker.await(() -> state.get() != State.RUNNING, patience)) {
             interrupt();
-            Waiting.until(() -> state.get() != State.RUNNING, Duration.ofMillis(200));
+            ticker.await(() -> state.get() != State.RUNNING, Duration.ofMillis(200));
         }
         current.remove(this);
     }
@@ -118,7 +119,7 @@ public final class Task {
     /** Says so if the task has kept failing for a second. */
     public Optional<String> whyFailing() {
         Throwable error = failure;
-        return error != null && Scheduler.now() - failingSince > SECOND
+        return error != null && ticker.nanos() - failingSince > SECOND
                 ? Optional.of(name + " is failing: " + Errors.summary(error))
                 : Optional.empty();
     }
@@ -128,9 +129,10 @@ public final class Task {
     }
 
     void startOn(Scheduler owner) {
+        ticker = owner.ticker();
         failure = null;
         notBefore = 0;
-        lastActive = Scheduler.now();
+        lastActive = ticker.nanos();
         scheduler = owner;
     }
 
@@ -142,7 +144,7 @@ public final class Task {
         }
         // A thread that could not be made, or died before it began, is replaced.
         long due = seen == State.IDLE ? dueAt() : handedOverAt + SECOND;
-        long now = Scheduler.now();
+        long now = ticker.nanos();
         if (due > now) {
             return due;
         }
@@ -159,7 +161,7 @@ public final class Task {
 
     private Optional<String> whyLate() {
         boolean running = state.get() == State.RUNNING;
-        long time = Scheduler.now() - (running ? lastActive : Math.max(lastActive, dueAt()));
+        long time = ticker.nanos() - (running ? lastActive : Math.max(lastActive, dueAt()));
         if (time <= (running ? longestRound : LATE)) {
             return Optional.empty();
         }
@@ -176,12 +178,15 @@ public final class Task {
     }
 
     private boolean bringForward(Duration delay) {
-        long time = Scheduler.now() + (delay.compareTo(UNTIL_WOKEN) < 0 ? delay : UNTIL_WOKEN).toNanos();
+        // Without a scheduler there is no time to count from.
+        long time = scheduler == null
+                ? 0
+                : ticker.nanos() + (delay.compareTo(UNTIL_WOKEN) < 0 ? delay : UNTIL_WOKEN).toNanos();
         return time < nextRun.get() && time < nextRun.getAndAccumulate(time, Math::min);
     }
 
     private void runRounds() {
-        lastActive = Scheduler.now();
+        lastActive = ticker.nanos();
         if (!state.compareAndSet(State.AWAITING_THREAD, State.RUNNING)) {
             return;
         }
@@ -189,7 +194,7 @@ public final class Task {
             thread = Thread.currentThread();
             while (scheduler != null && dueAt() <= lastActive) {
                 runRound();
-                lastActive = Scheduler.now();
+                lastActive = ticker.nanos();
             }
         } finally {
             leaveThread();
@@ -224,7 +229,7 @@ public final class Task {
             failingSince = lastActive;
         }
         failure = error;
-        notBefore = Scheduler.now() + Math.min(firstBackoff << Math.min(failures++, 20), longestBackoff);
+        notBefore = ticker.nanos() + Math.min(firstBackoff << Math.min(failures++, 20), longestBackoff);
         nextRun.set(0);
         if (failures == 1 && scheduler != null) {
             boolean outage = Errors.chain(error).anyMatch(SQLException.class::isInstance);

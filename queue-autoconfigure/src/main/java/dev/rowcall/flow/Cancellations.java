@@ -2,8 +2,8 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
-import dev.rowcall.job.JobLinks;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
@@ -54,7 +54,7 @@ final class Cancellations {
         tx.first(
                         "select queue, order_key, group_id from " + table
                                 + " where id = ? and (order_key is not null or group_id is not null)",
-                        row -> new JobLinks(row.getString(1), row.getString(2), Tx.nullableLong(row, 3)),
+                        row -> new Links(row.getString(1), row.getString(2), Tx.nullableLong(row, 3)),
                         id)
                 .ifPresent(links -> tx.afterCommit(() -> successors.after(links)));
         tx.afterCommit(() -> running().filter(attempt -> attempt.id() == id).forEach(Attempt::cancel));

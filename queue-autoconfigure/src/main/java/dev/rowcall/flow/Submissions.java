@@ -2,8 +2,8 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Links;
 import dev.rowcall.job.Enqueuer;
-import dev.rowcall.job.JobLinks;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Tx;
@@ -70,7 +70,7 @@ final class Submissions {
             long group = groups.create(tx, members.size(), followUpId.orElse(null));
             store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
             if (members.isEmpty()) {
-                tx.afterCommit(() -> successors.after(new JobLinks(queue, null, group)));
+                tx.afterCommit(() -> successors.after(new Links(queue, null, group)));
             }
             return group;
         });
@@ -84,7 +84,7 @@ final class Submissions {
         for (NewJob job : jobs) {
             if (job.uniqueKey() != null && job.orderKey() != null) {
                 // If it is left out as a duplicate, nothing else passes its turn on.
-                tx.afterCommit(() -> successors.after(new JobLinks(queue, job.orderKey(), null)));
+                tx.afterCommit(() -> successors.after(new Links(queue, job.orderKey(), null)));
             }
         }
         return UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));

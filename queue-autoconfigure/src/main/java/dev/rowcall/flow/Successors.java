@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
-import dev.rowcall.job.JobLinks;
 import dev.rowcall.store.Database;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class Successors {
     }
 
     /** Returns at once. It does no harm if the job has not ended after all. */
-    void after(JobLinks job) {
+    void after(Links job) {
         if (job.orderKey() != null) {
             keys.lookAt(new OrderKeys.Key(job.queue(), job.orderKey()));
         }

@@ -3,7 +3,7 @@ package dev.rowcall.inspect;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Waiting;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.flow.Pauses;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Depths;
@@ -93,7 +93,7 @@ public final class QueueStatistics {
         Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
         if (task.runWithin(Duration.ZERO)) {
             // All callers share one deadline, so a scrape of many gauges waits once.
-            Waiting.until(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
+            Ticker.SYSTEM.await(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
         }
     }
 

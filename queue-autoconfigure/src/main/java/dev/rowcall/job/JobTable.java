@@ -3,6 +3,7 @@ package dev.rowcall.job;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.engine.Links;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
@@ -45,7 +46,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     private final Payloads payloads;
     private final boolean deletesDone;
     private final Duration lease;
-    private volatile Consumer<JobLinks> onSettled = links -> {};
+    private volatile Consumer<Links> onSettled = links -> {};
 
     private volatile Function<String, Optional<Duration>> retryLimits = key -> Optional.empty();
 
@@ -57,7 +58,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     }
 
     /** Tells the listener of each committed outcome of a job that has an order key or a group. */
-    public void onSettled(Consumer<JobLinks> listener) {
+    public void onSettled(Consumer<Links> listener) {
         onSettled = listener;
     }
 
@@ -130,7 +131,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
     public Content content(String queue, long id, List<@Nullable Object> values) {
         String orderKey = (String) values.get(2);
         Long group = (Long) values.get(3);
-        JobLinks links = orderKey == null && group == null ? null : new JobLinks(queue, orderKey, group);
+        Links links = orderKey == null && group == null ? null : new Links(queue, orderKey, group);
         return new Json(
                 id,
                 (String) values.get(0),
@@ -158,7 +159,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
         private final @Nullable String uniqueKey;
         private final @Nullable String headers;
         private final @Nullable String trace;
-        private final @Nullable JobLinks links;
+        private final @Nullable Links links;
 
         Json(
                 long id,
@@ -166,7 +167,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
                 @Nullable String headers,
                 @Nullable String trace,
                 @Nullable String uniqueKey,
-                @Nullable JobLinks links) {
+                @Nullable Links links) {
             this.uniqueKey = uniqueKey;
             this.trace = trace;
             this.id = id;
@@ -211,7 +212,7 @@ public final class JobTable implements QueueTable, QueueTable.Lane {
 
         @Override
         public @Nullable Runnable afterSettlement() {
-            JobLinks linked = links;
+            Links linked = links;
             return linked == null ? null : () -> onSettled.accept(linked);
         }
     }

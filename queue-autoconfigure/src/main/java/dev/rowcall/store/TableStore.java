@@ -60,7 +60,7 @@ public final class TableStore implements QueueStore {
     }
 
     @Override
-    public boolean completeInTransaction(long leaseId, List<Long> ids) {
-        return settlements.completeInTransaction(leaseId, ids);
+    public boolean completeInTransaction(Settlement completion) {
+        return settlements.completeInTransaction(completion.leaseId(), completion.ids());
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
 
 class SchedulerTest {
-    private final Scheduler scheduler = new Scheduler();
+    private final Scheduler scheduler = new ThreadScheduler();
     private final List<Task> started = new ArrayList<>();
 
     @AfterEach

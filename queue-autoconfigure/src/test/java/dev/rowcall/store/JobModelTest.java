@@ -135,7 +135,8 @@ class JobModelTest implements AutoCloseable {
                         .isEqualTo(model.settle(lease, held.id(), outcome));
             case COMPLETE ->
                 assertThat(app.transactions()
-                                .<Boolean>execute(tx -> store.completeInTransaction(lease, List.of(held.id()))))
+                                .<Boolean>execute(tx -> store.completeInTransaction(
+                                        new Settlement(lease, Outcome.DONE, List.of(held.id())))))
                         .isEqualTo(model.settle(lease, held.id(), Outcome.DONE));
             case RETRY -> assertThat(app.jobs().retry(job)).isEqualTo(model.retry(job));
             default -> assertThat(app.jobs().cancel(job)).isEqualTo(model.cancel(job));

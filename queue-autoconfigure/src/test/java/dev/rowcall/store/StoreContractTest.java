@@ -157,7 +157,8 @@ class StoreContractTest extends DatabaseTest {
     }
 
     private boolean complete(long lease, long id) {
-        return app.transactions().execute(transaction -> store.completeInTransaction(lease, List.of(id)));
+        return app.transactions()
+                .execute(transaction -> store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id))));
     }
 
     private void expire() {

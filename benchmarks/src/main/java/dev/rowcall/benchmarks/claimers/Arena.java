@@ -1,7 +1,7 @@
 package dev.rowcall.benchmarks.claimers;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.rowcall.engine.Waiting;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.job.RowcallJob;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.PersistenceUnit;
@@ -85,7 +85,7 @@ public final class Arena implements AutoCloseable {
         Competitor victim = competitors.get(0);
         victim.dieAfterNextClaim();
         victim.start();
-        Assert.state(Waiting.until(victim::isDead, Duration.ofSeconds(30)), "The claimer never claimed");
+        Assert.state(Ticker.SYSTEM.await(victim::isDead, Duration.ofSeconds(30)), "The claimer never claimed");
         start();
     }
 
@@ -94,7 +94,7 @@ public final class Arena implements AutoCloseable {
         long left = unfinished();
         while (left > 0) {
             long before = left;
-            if (!Waiting.until(() -> unfinished() < before, patience)) {
+            if (!Ticker.SYSTEM.await(() -> unfinished() < before, patience)) {
                 break;
             }
             left = unfinished();

@@ -13,6 +13,7 @@ import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.ThreadScheduler;
 import dev.rowcall.job.JobTable;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
@@ -56,6 +57,7 @@ final class Competitor implements QueueStore {
         connection = new DedicatedConnection(database, arena.lease());
         engine = new Engine(
                 settings,
+                new ThreadScheduler(),
                 new DatabaseLeaseStore(database, connection, List.of(table), arena.lease()),
                 HintChannel.none("Polls"));
         QueueSettings queue =
@@ -123,8 +125,8 @@ final class Competitor implements QueueStore {
     }
 
     @Override
-    public boolean completeInTransaction(long leaseId, List<Long> ids) {
-        return store.completeInTransaction(leaseId, ids);
+    public boolean completeInTransaction(Settlement completion) {
+        return store.completeInTransaction(completion);
     }
 
     private DataSource mortal(DataSource pool) {

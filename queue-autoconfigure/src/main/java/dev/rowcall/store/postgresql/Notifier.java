@@ -2,7 +2,7 @@ package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Waiting;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -56,7 +56,7 @@ final class Notifier {
 
     void stop() {
         if (task.whyFailing().isEmpty()) {
-            Waiting.until(pending::isEmpty, Duration.ofSeconds(1));
+            Ticker.SYSTEM.await(pending::isEmpty, Duration.ofSeconds(1));
         }
         task.stop(Duration.ofSeconds(1));
     }

@@ -1,6 +1,7 @@
 package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
@@ -100,8 +101,7 @@ public final class ManualWorker {
         ManualRun.run(
                 new QueueDefinition(queue.name(), queue.settings(), store, false, handler),
                 leaseId,
-                taken.at(),
-                taken.rows(),
+                new Claim(taken.at(), taken.rows(), List.of(), Duration.ZERO),
                 failures);
         database.write(tx -> tx.update("delete from " + tx.table("rowcall_lease") + " where id = ?", leaseId));
         return taken.rows().size();

@@ -1,4 +1,4 @@
-package dev.rowcall.job;
+package dev.rowcall.engine;
 
 import org.jspecify.annotations.Nullable;
 
@@ -7,5 +7,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group the id of its group
  */
-public record JobLinks(
+public record Links(
         String queue, @Nullable String orderKey, @Nullable Long group) {}

@@ -1,0 +1,155 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+import java.util.List;
+
+/** Claims one queue's due rows whenever its workers have room for them. */
+final class ClaimTask {
+
+    private static final Duration WHILE_NOT_RENEWING = Duration.ofMillis(100);
+
+    private final QueueDefinition queue;
+    private final LeaseRenewalTask leases;
+    private final NodeServices node;
+    private final Cursors cursors;
+    private final ClaimSizer sizer;
+    private final Workers workers;
+    private final SettleTask settle;
+    private final PolledRows polled;
+    private final ClaimPause pause;
+    private final Task task;
+
+    /** It is woken when no more than this many batches are unfinished; negative while it needs no room. */
+    private volatile int wakeAt = -1;
+
+    private volatile boolean draining;
+
+    /** How many rows make a call of the handler, as the latest claims turned out. */
+    private int rowsPerCall;
+
+    ClaimTask(
+            QueueDefinition queue,
+            LeaseRenewalTask leases,
+            NodeServices node,
+            Cursors cursors,
+            ClaimSizer sizer,
+            Workers workers,
+            SettleTask settle) {
+        this.queue = queue;
+        this.leases = leases;
+        this.node = node;
+        this.cursors = cursors;
+        this.sizer = sizer;
+        this.workers = workers;
+        this.settle = settle;
+        this.polled = new PolledRows(queue.name(), node.observer());
+        this.pause = new ClaimPause(node.ticker());
+        this.task = new Task("claim-" + queue.name(), this::runOnce);
+        this.rowsPerCall = queue.settings().batch();
+    }
+
+    Task task() {
+        return task;
+    }
+
+    void polled(Cursor first) {
+        polled.found(first);
+    }
+
+    /** There may be due rows from here on. */
+    void rewind(Cursor cursor) {
+        cursors.rewind(cursor);
+        task.wake();
+    }
+
+    void batchFinished(int unfinished) {
+        if (unfinished <= wakeAt) {
+            task.wake();
+        }
+    }
+
+    void outcomesCommitted() {
+        pause.end();
+        task.wake();
+    }
+
+    /** Claims nothing more. */
+    void drain() {
+        draining = true;
+    }
+
+    boolean isDraining() {
+        return draining;
+    }
+
+    Duration runOnce() {
+        Duration rest = leases.canRenew() ? pause.leftBeforeClaim() : WHILE_NOT_RENEWING;
+        if (!rest.isZero()) {
+            return rest;
+        }
+        int limit = room();
+        if (limit == 0) {
+            return Task.UNTIL_WOKEN;
+        }
+        List<Cursor> asked = cursors.take();
+        List<Cursor> remaining = asked;
+        if (asked.isEmpty()) {
+            return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
+        }
+        try {
+            long leaseId = leases.nextLeaseId();
+            long requestedAt = node.ticker().nanos();
+            Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, asked));
+            remaining = claim.remaining();
+            if (!claim.rows().isEmpty()) {
+                dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
+            }
+            pause.afterClaim(claim.pause());
+            polled.afterClaim(asked, claim);
+            return Duration.ZERO;
+        } finally {
+            remaining.forEach(cursors::rewind);
+        }
+    }
+
+    /** How many rows to claim now; none until there is room for a claim worth its transaction. */
+    private int room() {
+        QueueSettings settings = queue.settings();
+        // Outcomes that are not committed are repeated after a crash, so claims must not outrun their commits.
+        if (draining || settle.pending() > settings.batchSize() + settings.concurrency() * settings.batch()) {
+            return 0;
+        }
+        int ahead = sizer.ahead();
+        int target = settings.concurrency() + ahead;
+        int worthClaiming = Math.max(1, ahead / 2);
+        // Set before the count is read, so that a worker finishing in between sees it.
+        wakeAt = target - worthClaiming;
+        int room = target - workers.unfinished();
+        if (room < worthClaiming) {
+            return 0;
+        }
+        wakeAt = -1;
+        return Math.min(room * rowsPerCall, settings.batchSize());
+    }
+
+    private void dispatch(Claim claim, Lease lease) {
+        List<Attempt> attempts = claim.rows().stream()
+                .map(row -> new Attempt(queue, lease, row, claim.at(), node.ticker()))
+                .toList();
+        int most = queue.settings().batch();
+        List<List<Attempt>> batches = Batches.of(attempts, most);
+        // Rows that do not go together would otherwise be claimed by the batch, and most of them given back.
+        boolean scattered = (batches.size() - 1) * most >= attempts.size();
+        rowsPerCall = scattered ? attempts.size() / batches.size() : Math.min(most, 2 * rowsPerCall);
+        try {
+            leases.keep(lease);
+            workers.add(batches);
+        } catch (Error noMemory) {
+            // Nobody has the rows, so their lease must run out.
+            lease.lose();
+            throw noMemory;
+        }
+        workers.start(batches.size());
+        node.observer().claimed(queue.name(), claim.rows().size());
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rowcall.engine;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** The engine's port to time. It measures lengths of time only: what time it is, the database says. */
+public interface Ticker {
+
+    Ticker SYSTEM = new SystemTicker();
+
+    /** Nanoseconds from a fixed moment, never negative. */
+    long nanos();
+
+    /** Lets about this much time pass. An interrupt may end it early. */
+    void sleep(Duration time);
+
+    /** Returns whether the condition came true in time. An interrupt does not end the wait, so that a shutdown is finished. */
+    default boolean await(BooleanSupplier condition, Duration patience) {
+        long start = nanos();
+        boolean interrupted = false;
+        while (!condition.getAsBoolean() && nanos() - start < patience.toNanos()) {
+            interrupted |= Thread.interrupted();
+            sleep(SystemTicker.BETWEEN_LOOKS);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return condition.getAsBoolean();
+    }
+}
