@@ -1,0 +1,106 @@
+package dev.rowcall.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What decides where, when and how much a queue claims. */
+class ClaimPartsTest {
+
+    private final SteppedScheduler time = new SteppedScheduler();
+
+    @Test
+    void theHighestLaneComesFirstFromItsLowestPosition() {
+        Cursors cursors = new Cursors(LaneOrder.HIGHEST_FIRST, time.ticker());
+        Stream.of(at(1, 7), at(5, 9), at(1, 3), at(1, 8)).forEach(cursors::rewind);
+
+        assertThat(cursors.take()).containsExactly(at(5, 9), at(1, 3));
+        assertThat(cursors.take()).isEmpty();
+    }
+
+    @Test
+    void lanesThatTakeTurnsEachComeFirstOnce() {
+        Cursors cursors = new Cursors(LaneOrder.IN_TURN, time.ticker());
+        Stream.of(at(1, 0), at(2, 0), at(3, 0)).forEach(cursors::rewind);
+        List<Long> firsts = new ArrayList<>();
+
+        for (int claim = 0; claim < 4; claim++) {
+            List<Cursor> taken = cursors.take();
+            firsts.add(taken.get(0).lane());
+            taken.forEach(cursors::rewind);
+        }
+
+        assertThat(firsts).containsExactly(3L, 2L, 1L, 3L);
+    }
+
+    @Test
+    void aRestingLaneIsLeftAloneUntilItsRestIsOver() {
+        Cursors cursors = new Cursors(LaneOrder.IN_TURN, time.ticker());
+        Stream.of(at(1, 0), at(2, 0)).forEach(cursors::rewind);
+        cursors.rest(2, Duration.ofSeconds(30));
+
+        time.advance(Duration.ofSeconds(29));
+        assertThat(cursors.take()).containsExactly(at(1, 0));
+        assertThat(cursors.shortestRest()).contains(Duration.ofSeconds(1));
+        time.advance(Duration.ofSeconds(1));
+
+        assertThat(cursors.take()).containsExactly(at(2, 0));
+    }
+
+    @Test
+    void aPauseEndsInTimeOrAtAnOutcome() {
+        ClaimPause pause = new ClaimPause(time.ticker());
+        pause.afterClaim(Duration.ofSeconds(5));
+
+        time.advance(Duration.ofSeconds(2));
+        assertThat(pause.leftBeforeClaim()).hasSeconds(3);
+        pause.end();
+
+        assertThat(pause.leftBeforeClaim()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, 0", "50, 20", "10, 100", "0, 2000"})
+    void aClaimReachesAheadByWhatTheWorkersGetThroughInAMoment(int handlerMillis, int ahead) {
+        ClaimSizer sizer = new ClaimSizer(new QueueSettings(10, 1_000, 1, 1, 1, Duration.ofHours(1), null, List.of()));
+        assertThat(sizer.ahead()).as("before the first run").isZero();
+
+        sizer.record(Duration.ofMillis(handlerMillis).toNanos());
+        assertThat(sizer.ahead()).isEqualTo(ahead);
+
+        sizer.forget();
+        assertThat(sizer.ahead()).isZero();
+    }
+
+    @Test
+    void aLeaseIsNotTrustedPastItsTermUntilItIsRenewed() {
+        MemoryStore store = new MemoryStore();
+        LeaseRenewalTask renewal = new LeaseRenewalTask(store, Duration.ofMinutes(1), time.ticker());
+        Lease lease = renewal.granted(1, 1, time.ticker().nanos());
+        store.leases.add(1L);
+        renewal.keep(lease);
+
+        time.freeze(Duration.ofMinutes(1));
+        assertThat(lease.isLive()).isFalse();
+        store.down = true;
+        assertThatThrownBy(renewal::runOnce).hasMessageContaining("down");
+        assertThat(renewal.canRenew()).isFalse();
+        store.down = false;
+        renewal.runOnce();
+
+        assertThat(lease.isLive()).isTrue();
+        assertThat(renewal.canRenew()).isTrue();
+    }
+
+    private static Cursor at(long lane, long id) {
+        return new Cursor(lane, new Position(Instant.EPOCH, id));
+    }
+}
