@@ -1,6 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.store.StartUpException;
+import dev.rowcall.store.jdbc.StartUpException;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;

@@ -11,7 +11,7 @@ import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.StartUpException;
+import dev.rowcall.store.jdbc.StartUpException;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;

@@ -3,11 +3,11 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Platform;
-import dev.rowcall.store.Schema;
-import dev.rowcall.store.StartUpException;
-import dev.rowcall.store.Tx;
 import dev.rowcall.store.h2.H2Dialect;
 import dev.rowcall.store.hsqldb.HsqldbDialect;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -58,7 +58,7 @@ final class Platforms {
             }
             return Platform.of(connection, dialect, new Schema(name));
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
     }
 

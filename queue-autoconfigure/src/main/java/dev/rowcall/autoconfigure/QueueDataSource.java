@@ -1,7 +1,7 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.store.CallerTransactions;
-import dev.rowcall.store.StartUpException;
+import dev.rowcall.store.jdbc.CallerTransactions;
+import dev.rowcall.store.jdbc.StartUpException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.store.StartUpException;
+import dev.rowcall.store.jdbc.StartUpException;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.core.Ordered;

@@ -14,10 +14,11 @@ import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.PersistenceUnit;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.QueueTables;
-import dev.rowcall.store.SchemaInstaller;
+import dev.rowcall.store.schema.PersistenceUnit;
+import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.store.schema.SchemaPart;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,8 +58,8 @@ final class Storage implements AutoCloseable {
                 unit::obtain,
                 properties.statementTimeout());
         SchemaInstaller installer = new SchemaInstaller(database);
-        List<SchemaInstaller.Part> parts =
-                newsletter.enabled() ? List.of(SchemaInstaller.Part.values()) : List.of(SchemaInstaller.Part.JOBS);
+        List<SchemaPart> parts =
+                newsletter.enabled() ? List.of(SchemaPart.JOBS, RecipientTable.SCHEMA) : List.of(SchemaPart.JOBS);
         if (!offline) {
             installer.install(parts, properties.initializeSchema());
         }

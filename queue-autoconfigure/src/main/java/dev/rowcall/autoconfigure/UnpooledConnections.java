@@ -3,8 +3,8 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.StartUpException;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.store.schema.SchemaInstaller;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -52,7 +52,7 @@ final class UnpooledConnections extends AbstractDataSource {
     /** Stops start-up if such a connection is of no use. A server that is full for now is no reason to. */
     static void tryOut(Database database) {
         try (Connection connection = database.connectUnpooled()) {
-            Tx.ask(connection, "select count(*) from " + database.schema().qualify("rowcall_lease") + " where id = 0");
+            new SchemaInstaller(database).tryOut(connection);
         } catch (SQLException | RuntimeException error) {
             if (!Errors.hasSqlState(error, SERVER_IS_FULL)) {
                 throw new StartUpException(

@@ -1,6 +1,11 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.Errors;
+import dev.rowcall.store.jdbc.CallerTransactions;
+import dev.rowcall.store.jdbc.Connector;
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -45,7 +50,7 @@ public final class Database {
         this.platform = platform;
         this.sessions = sessions;
         this.timeout = timeout;
-        this.callers = new CallerTransactions(pool, platform.dialect());
+        this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
     }
 
     private Database(Database original) {
@@ -125,7 +130,7 @@ public final class Database {
         callers.refuseReadOnly();
         return inCallersOrOwn(
                 tx -> {
-                    dialect().beforeWrites(tx);
+                    dialect().beforeWrites(tx.sql());
                     return work.apply(tx);
                 },
                 alone);
@@ -183,8 +188,8 @@ public final class Database {
                 connection,
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
-                    dialect().tune(tx, limit, lockWait);
-                    dialect().beforeWrites(tx);
+                    dialect().tune(tx.sql(), limit, lockWait);
+                    dialect().beforeWrites(tx.sql());
                     return work.apply(tx);
                 }));
     }
@@ -206,21 +211,26 @@ public final class Database {
                 alone.check(false);
                 return onItsOwn.apply(connection);
             }
-            try (Tx tx = new Tx(connection, platform, sessions, false)) {
+            try (Sql sql = sql(connection, false)) {
+                Tx tx = new Tx(this, sql);
                 T result = work.apply(tx);
                 caller.afterCommit(tx.afterCommitActions());
                 return result;
             }
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
+    }
+
+    private Sql sql(Connection connection, boolean ownTransaction) {
+        return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, ownTransaction);
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
         try (Connection connection = onQueuesDatabase(pool.getConnection())) {
             return work.apply(connection);
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -229,10 +239,10 @@ public final class Database {
         return withAutoCommit(connection, false, tx -> {
             try {
                 if (!readCommitted) {
-                    dialect().useReadCommitted(tx);
+                    dialect().useReadCommitted(tx.sql());
                 }
             } catch (SQLException error) {
-                throw Tx.translate(error);
+                throw Sql.translate(error);
             }
             return work.apply(tx);
         });
@@ -245,26 +255,27 @@ public final class Database {
     private <T> T withAutoCommit(Connection connection, boolean autoCommit, Function<Tx, T> work) throws SQLException {
         boolean before = connection.getAutoCommit();
         connection.setAutoCommit(autoCommit);
-        Tx tx = new Tx(connection, platform, sessions, !autoCommit);
+        Sql sql = sql(connection, !autoCommit);
+        Tx tx = new Tx(this, sql);
         T result;
-        try (tx) {
+        try (sql) {
             result = work.apply(tx);
             if (!autoCommit) {
-                tx.commit();
+                sql.commit();
             }
         } catch (SQLException | RuntimeException | Error error) {
             try {
                 if (!autoCommit) {
                     connection.rollback();
                 }
-                tx.restore();
+                sql.restore();
                 connection.setAutoCommit(before);
             } catch (SQLException broken) {
                 error.addSuppressed(broken);
             }
             throw error;
         }
-        tx.restore();
+        sql.restore();
         connection.setAutoCommit(before);
         tx.afterCommitActions().forEach(Runnable::run);
         return result;

@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.Errors;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -50,7 +51,7 @@ public final class DedicatedConnection {
             succeeded = true;
             return result;
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         } finally {
             if (!succeeded) {
                 // After a failover the old connection may work, but on a server that takes no writes.

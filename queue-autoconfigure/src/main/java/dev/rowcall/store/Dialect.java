@@ -3,6 +3,9 @@ package dev.rowcall.store;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.engine.QueueStore;
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -24,6 +27,8 @@ public interface Dialect {
 
     /** The folders of its schema scripts, under {@code dev/rowcall/schema}. Each script comes from the first that has it. */
     List<String> scripts();
+
+    Syntax syntax();
 
     /** SQL for the database's time. In a long transaction it must go on, where the database allows it. */
     String now();
@@ -56,23 +61,23 @@ public interface Dialect {
     }
 
     /** Runs the transaction that is about to begin at READ COMMITTED, whatever the connection's default. */
-    void useReadCommitted(Tx tx) throws SQLException;
+    void useReadCommitted(Sql sql) throws SQLException;
 
     /** Whether the connection has run statements that are neither committed nor rolled back. */
-    boolean hasOpenWork(Connection connection) throws SQLException;
+    boolean hasOpenWork(Connection connection);
 
     /**
      * Makes sure that the engine's transaction keeps to its indexes, and cannot hang or hold locks for long.
      *
      * @param lockWait how long it may wait for a lock; null for as long as the timeout
      */
-    void tune(Tx tx, Duration timeout, @Nullable Duration lockWait);
+    void tune(Sql sql, Duration timeout, @Nullable Duration lockWait);
 
     /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
-    default void beforeWrites(Tx tx) {}
+    default void beforeWrites(Sql sql) {}
 
     /** Runs scripts in Rowcall's schema. They are asked for once no other node can be changing it. */
-    void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts);
+    void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts);
 
     /** What builds the indexes of these scripts in the background. Empty where the other scripts make all indexes. */
     default Optional<IndexBuilds> indexBuilds(Database database, List<ClassPathResource> scripts, boolean mayBuild) {

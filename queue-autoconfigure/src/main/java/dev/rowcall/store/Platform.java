@@ -1,5 +1,8 @@
 package dev.rowcall.store;
 
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Placeholders;
+import dev.rowcall.store.jdbc.Schema;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -9,11 +12,18 @@ import java.sql.SQLException;
  * @param readCommitted whether that is the isolation that the pool's connections come with
  */
 public record Platform(
-        Dialect dialect, Schema schema, boolean readCommitted, Encoding encoding, DatabaseIdentity identity) {
+        Dialect dialect,
+        Schema schema,
+        Placeholders placeholders,
+        boolean readCommitted,
+        Encoding encoding,
+        DatabaseIdentity identity) {
+
     public static Platform of(Connection connection, Dialect dialect, Schema schema) throws SQLException {
         return new Platform(
                 dialect,
                 schema,
+                new Placeholders(dialect.syntax(), schema),
                 connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED,
                 dialect.encoding(connection),
                 new DatabaseIdentity(connection, dialect));
@@ -21,6 +31,13 @@ public record Platform(
 
     /** For an application that ends before it uses the database. */
     public static Platform assumed(Dialect dialect) {
-        return new Platform(dialect, new Schema("public"), true, Encoding.UNICODE, new DatabaseIdentity(dialect));
+        Schema schema = new Schema("public");
+        return new Platform(
+                dialect,
+                schema,
+                new Placeholders(dialect.syntax(), schema),
+                true,
+                Encoding.UNICODE,
+                new DatabaseIdentity(dialect));
     }
 }

@@ -5,6 +5,7 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.jdbc.Encoding;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

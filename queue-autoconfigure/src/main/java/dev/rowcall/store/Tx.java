@@ -1,5 +1,8 @@
 package dev.rowcall.store;
 
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.TypedQuery;
@@ -16,46 +19,39 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.hibernate.Session;
-import org.hibernate.SessionFactory;
 import org.hibernate.Timeouts;
-import org.hibernate.engine.spi.SessionImplementor;
 import org.hibernate.jpa.SpecHints;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.core.RowCallbackHandler;
-import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
-import org.springframework.jdbc.support.SQLExceptionTranslator;
 
 /** SQL and JPA on one connection, for the length of one transaction or of one call inside the caller's. */
-public final class Tx implements AutoCloseable {
-
-    private static final SQLExceptionTranslator TRANSLATOR = new SQLExceptionSubclassTranslator();
-
+public final class Tx {
+    private final Database database;
+    private final Sql sql;
     private final Connection connection;
     private final Schema schema;
     private final Dialect dialect;
-    private final Supplier<SessionFactory> sessions;
     private final Encoding encoding;
     private final boolean own;
     private final List<Runnable> afterCommit = new ArrayList<>();
-    private @Nullable Session session;
 
-    private Restore restore = () -> {};
+    Tx(Database database, Sql sql) {
+        this.database = database;
+        this.sql = sql;
+        this.connection = sql.connection();
+        this.schema = database.schema();
+        this.dialect = database.dialect();
+        this.encoding = sql.encoding();
+        this.own = sql.isOwnTransaction();
+    }
 
-    Tx(Connection connection, Platform platform, Supplier<SessionFactory> sessions, boolean own) {
-        this.connection = connection;
-        this.schema = platform.schema();
-        this.dialect = platform.dialect();
-        this.sessions = sessions;
-        this.encoding = platform.encoding();
-        this.own = own;
+    /** For repositories alone. */
+    public Sql sql() {
+        return sql;
     }
 
     public Connection connection() {
@@ -86,16 +82,7 @@ public final class Tx implements AutoCloseable {
 
     /** An entity manager for Rowcall's entities. It can lock rows only in a transaction of Rowcall's own. */
     public EntityManager jpa() {
-        Session open = session;
-        if (open == null) {
-            open = sessions.get().withOptions().connection(connection).openSession();
-            session = open;
-            open.setDefaultReadOnly(true);
-            if (own) {
-                open.beginTransaction();
-            }
-        }
-        return open;
+        return sql.jpa();
     }
 
     /** The database's time. */
@@ -135,15 +122,6 @@ public final class Tx implements AutoCloseable {
         return ids.stream().mapToLong(Long::longValue).toArray();
     }
 
-    /** Undoes a change to the connection once a transaction of Rowcall's own has ended. */
-    public void restoreWith(Restore step) {
-        Restore earlier = restore;
-        restore = () -> {
-            step.run();
-            earlier.run();
-        };
-    }
-
     /** Runs the action on this thread once the transaction has committed. */
     public void afterCommit(Runnable action) {
         afterCommit.add(action);
@@ -162,7 +140,7 @@ public final class Tx implements AutoCloseable {
                 throw error;
             }
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -171,7 +149,7 @@ public final class Tx implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -180,7 +158,7 @@ public final class Tx implements AutoCloseable {
             bind(statement, arguments);
             return statement.executeUpdate();
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -194,7 +172,7 @@ public final class Tx implements AutoCloseable {
                 return keys.getLong(1);
             }
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -207,7 +185,7 @@ public final class Tx implements AutoCloseable {
             }
             return statement.executeBatch();
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -230,7 +208,7 @@ public final class Tx implements AutoCloseable {
                 }
             }
         } catch (SQLException error) {
-            throw translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -247,52 +225,8 @@ public final class Tx implements AutoCloseable {
         return row.getObject(column) == null ? null : row.getLong(column);
     }
 
-    /** The one value of a query, for a connection that nothing is known of yet. */
-    public static String ask(Connection connection, String query) {
-        try (Statement statement = connection.createStatement();
-                ResultSet answer = statement.executeQuery(query)) {
-            answer.next();
-            return answer.getString(1);
-        } catch (SQLException error) {
-            throw translate(error);
-        }
-    }
-
-    public static DataAccessException translate(SQLException error) {
-        // A batch's own message repeats its arguments, which may be users' data.
-        SQLException cause = Objects.requireNonNullElse(error.getNextException(), error);
-        DataAccessException translated = TRANSLATOR.translate("Rowcall", null, cause);
-        return translated != null ? translated : new UncategorizedSQLException("Rowcall", null, cause);
-    }
-
-    void commit() throws SQLException {
-        if (session != null) {
-            session.getTransaction().commit();
-        } else {
-            connection.commit();
-        }
-    }
-
-    void restore() throws SQLException {
-        restore.run();
-    }
-
     List<Runnable> afterCommitActions() {
         return afterCommit;
-    }
-
-    @Override
-    public void close() {
-        if (session != null) {
-            try (Session open = session) {
-                if (own && open.getTransaction().isActive()) {
-                    open.getTransaction().rollback();
-                } else if (!own) {
-                    // Hibernate cleans up after an HQL update when its transaction ends, and warns if none does.
-                    open.unwrap(SessionImplementor.class).afterTransactionCompletion(true, false);
-                }
-            }
-        }
     }
 
     private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
@@ -305,12 +239,6 @@ public final class Tx implements AutoCloseable {
             Object argument = arguments[i] instanceof long[] values ? dialect.array(values) : arguments[i];
             statement.setObject(i + 1, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
         }
-    }
-
-    /** See {@link #restoreWith}. */
-    @FunctionalInterface
-    public interface Restore {
-        void run() throws SQLException;
     }
 
     /** Reads the current row. */

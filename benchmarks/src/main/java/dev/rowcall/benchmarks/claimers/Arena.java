@@ -4,11 +4,12 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.engine.Ticker;
 import dev.rowcall.job.RowcallJob;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.PersistenceUnit;
 import dev.rowcall.store.Platform;
-import dev.rowcall.store.Schema;
-import dev.rowcall.store.SchemaInstaller;
+import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.postgresql.PostgresDialect;
+import dev.rowcall.store.schema.PersistenceUnit;
+import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.store.schema.SchemaPart;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -52,7 +53,7 @@ public final class Arena implements AutoCloseable {
                 (Connection connection) -> Platform.of(connection, new PostgresDialect(), new Schema("public"))));
         sessions = PersistenceUnit.create(pool, platform.schema(), List.of(RowcallJob.class));
         new SchemaInstaller(new Database(pool, pool, platform, this::sessions, lease))
-                .install(List.of(SchemaInstaller.Part.JOBS), true);
+                .install(List.of(SchemaPart.JOBS), true);
         competitors = IntStream.range(0, claimers)
                 .mapToObj(number -> new Competitor(this, way, number, claimers))
                 .toList();

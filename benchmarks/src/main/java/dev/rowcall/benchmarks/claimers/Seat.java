@@ -87,7 +87,7 @@ record Seat(
     Optional<List<ClaimedRow>> serializable(Function<Tx, List<ClaimedRow>> work) {
         return unlessConflict(() -> database.inOwnTransaction(tx -> {
             tx.execute("set transaction isolation level serializable");
-            tx.dialect().tune(tx, database.timeout(), null);
+            tx.dialect().tune(tx.sql(), database.timeout(), null);
             return work.apply(tx);
         }));
     }

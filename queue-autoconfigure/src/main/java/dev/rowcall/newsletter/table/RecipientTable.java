@@ -4,6 +4,7 @@ import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.schema.SchemaPart;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,13 @@ import java.util.UUID;
 
 /** {@code newsletter_recipient} as a queue table. Each newsletter is a lane, open while it is being sent. */
 public final class RecipientTable implements QueueTable {
+
+    public static final SchemaPart SCHEMA = new SchemaPart(
+            "newsletter",
+            List.of("newsletter", "newsletter_recipient"),
+            List.of(RowcallRecipient.class),
+            " Or set rowcall.newsletter.enabled=false to use only jobs. Or let Rowcall send from these tables, on PostgreSQL, with the"
+                    + " adoption script dev/rowcall/schema/postgresql/adopt-newsletter.sql in the queue-autoconfigure jar.");
 
     static final String QUEUE_LITERAL = "'" + Newsletters.QUEUE + "'";
 

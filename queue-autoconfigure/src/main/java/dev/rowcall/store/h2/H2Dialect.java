@@ -1,6 +1,7 @@
 package dev.rowcall.store.h2;
 
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.store.standard.StandardDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,6 +13,16 @@ public final class H2Dialect extends StandardDialect {
 
     public H2Dialect() {
         super("H2");
+    }
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "current_timestamp",
+                "dateadd(millisecond, cast(? as bigint), current_timestamp)",
+                "= any(?)",
+                "for update skip locked",
+                "");
     }
 
     @Override
@@ -30,21 +41,20 @@ public final class H2Dialect extends StandardDialect {
     }
 
     @Override
-    public void useReadCommitted(Tx tx) throws SQLException {
+    public void useReadCommitted(Sql sql) throws SQLException {
         // H2 has only the session's isolation.
-        Connection connection = tx.connection();
+        Connection connection = sql.connection();
         int before = connection.getTransactionIsolation();
         connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-        tx.restoreWith(() -> connection.setTransactionIsolation(before));
+        sql.restoreWith(() -> connection.setTransactionIsolation(before));
     }
 
     @Override
-    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
+    public void tune(Sql sql, Duration timeout, @Nullable Duration lockWait) {
         if (lockWait != null) {
-            int before =
-                    tx.query("values (lock_timeout())", row -> row.getInt(1)).get(0);
-            tx.execute("set lock_timeout " + lockWait.toMillis());
-            tx.restoreWith(() -> tx.execute("set lock_timeout " + before));
+            long before = sql.numbers("values (lock_timeout())").get(0);
+            sql.execute("set lock_timeout " + lockWait.toMillis());
+            sql.restoreWith(() -> sql.execute("set lock_timeout " + before));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.rowcall.store.hsqldb;
 
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.store.standard.StandardDialect;
 
 /** HSQLDB 2.7, in its LOCKS and MVCC modes. */
@@ -8,6 +9,17 @@ public final class HsqldbDialect extends StandardDialect {
 
     public HsqldbDialect() {
         super("HSQLDB");
+    }
+
+    /** It takes a lock hint without complaint and hands two transactions the same rows, so it gets none. */
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "current_timestamp",
+                "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)",
+                "in (unnest(?))",
+                "",
+                "");
     }
 
     @Override
@@ -27,14 +39,14 @@ public final class HsqldbDialect extends StandardDialect {
     }
 
     @Override
-    public void useReadCommitted(Tx tx) {
-        tx.execute("set transaction isolation level read committed");
+    public void useReadCommitted(Sql sql) {
+        sql.execute("set transaction isolation level read committed");
     }
 
     /** In LOCKS mode, one lock that everyone takes first. In MVCC mode the statement does nothing. */
     @Override
-    public void beforeWrites(Tx tx) {
-        tx.execute("lock table " + tx.table("rowcall_job") + " write");
+    public void beforeWrites(Sql sql) {
+        sql.execute(sql.fill("lock table {rowcall_job} write"));
     }
 
     @Override

@@ -74,8 +74,7 @@ final class Notifier {
         notBefore = System.nanoTime() + SPACING_NANOS;
         try {
             String payload = new Notification(sender, hints).payload();
-            database.inEngineStatement(
-                    tx -> tx.query("select pg_notify(?, ?)", row -> true, Notification.CHANNEL, payload));
+            database.inEngineStatement(tx -> tx.sql().exists("select pg_notify(?, ?)", Notification.CHANNEL, payload));
         } catch (RuntimeException error) {
             hints.forEach(this::send);
             throw error;

@@ -4,12 +4,14 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.Encoding;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.Syntax;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -93,6 +95,17 @@ public final class PostgresDialect implements Dialect {
         return List.of("postgresql");
     }
 
+    /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "statement_timestamp()",
+                "statement_timestamp() + ? * interval '1 millisecond'",
+                "= any(?)",
+                "for no key update skip locked",
+                "on conflict do nothing");
+    }
+
     @Override
     public String now() {
         return "statement_timestamp()";
@@ -136,9 +149,9 @@ public final class PostgresDialect implements Dialect {
     /** Databases of one name on two servers differ by the server's number, which its standbys share. */
     @Override
     public String identity(Connection connection) {
-        boolean maySeeServer = Tx.ask(connection, "select has_function_privilege('pg_control_system()', 'execute')")
+        boolean maySeeServer = Sql.ask(connection, "select has_function_privilege('pg_control_system()', 'execute')")
                 .equals("t");
-        return Tx.ask(
+        return Sql.ask(
                 connection,
                 maySeeServer
                         ? "select current_database() || ' on server ' || system_identifier from pg_control_system()"
@@ -147,7 +160,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public Encoding encoding(Connection connection) {
-        String name = Tx.ask(connection, "show server_encoding");
+        String name = Sql.ask(connection, "show server_encoding");
         String charset = name.replace("SQL_ASCII", "UTF8")
                 .replaceFirst("^WIN", "windows-")
                 .replaceFirst("^KOI8", "KOI8-")
@@ -156,24 +169,28 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void useReadCommitted(Tx tx) {
+    public void useReadCommitted(Sql sql) {
         // For this transaction alone: a session setting would leak to other clients through PgBouncer.
-        tx.update("set transaction isolation level read committed");
+        sql.update("set transaction isolation level read committed");
     }
 
     @Override
-    public boolean hasOpenWork(Connection connection) throws SQLException {
-        return connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
+    public boolean hasOpenWork(Connection connection) {
+        try {
+            return connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
     }
 
     @Override
-    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
+    public void tune(Sql sql, Duration timeout, @Nullable Duration lockWait) {
         String millis = Long.toString(timeout.toMillis());
-        tx.forEach(TUNE, row -> {}, millis, millis, lockWait == null ? null : Long.toString(lockWait.toMillis()));
+        sql.forEach(TUNE, row -> {}, millis, millis, lockWait == null ? null : Long.toString(lockWait.toMillis()));
     }
 
     @Override
-    public void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts) {
+    public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new PostgresSchemaChange(database).run(scripts);
     }
 

@@ -3,8 +3,8 @@ package dev.rowcall.store.postgresql;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.Schema;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,8 +39,8 @@ final class PostgresIndexBuilds implements IndexBuilds {
 
     /** Covers the moment until a build has its lock. Two builds on one table would deadlock. */
     private static final String TAKE_TURN = """
-            insert into %s as l (id, queue, node, expires_at) values (-1, '', 'index builds', now() + interval '5 seconds')
-            on conflict (id) do update set expires_at = excluded.expires_at where l.expires_at < now()
+            insert into {rowcall_lease} as l (id, queue, node, expires_at) values (-1, '', 'index builds', {now} + interval '5 seconds')
+            on conflict (id) do update set expires_at = excluded.expires_at where l.expires_at < {now}
             """;
 
     private record Index(String name, String table, String create, String script) {}
@@ -84,8 +84,9 @@ final class PostgresIndexBuilds implements IndexBuilds {
     }
 
     private Duration runOnce() throws SQLException {
-        Index next = database.inEngineTransaction(tx ->
-                        indexes.stream().filter(index -> !isValid(tx, index)).findFirst())
+        Index next = database.inEngineTransaction(tx -> indexes.stream()
+                        .filter(index -> !isValid(tx.sql(), index))
+                        .findFirst())
                 .orElse(null);
         if (next == null) {
             missing = null;
@@ -101,25 +102,19 @@ final class PostgresIndexBuilds implements IndexBuilds {
             return LOOK_FOR_OTHERS_WORK;
         }
         missing = "the index %s is being built, which waits for all older transactions".formatted(next.name());
-        if (database.inEngineTransaction(tx -> takeTurn(tx, next))) {
+        if (database.inEngineTransaction(tx -> takeTurn(tx.sql(), next))) {
             build(next);
         }
         return LOOK_AGAIN;
     }
 
-    private static boolean isValid(Tx tx, Index index) {
-        return tx.first(
-                        "select 1 from pg_index where indexrelid = to_regclass(?) and indisvalid",
-                        row -> true,
-                        index.name())
-                .isPresent();
+    private static boolean isValid(Sql sql, Index index) {
+        return sql.exists("select 1 from pg_index where indexrelid = to_regclass(?) and indisvalid", index.name());
     }
 
     /** The index is looked at again last, since another node's build may have just ended. */
-    private static boolean takeTurn(Tx tx, Index index) {
-        return tx.first(BUSY, row -> true, index.table()).isEmpty()
-                && !isValid(tx, index)
-                && tx.update(TAKE_TURN.formatted(tx.table("rowcall_lease"))) == 1;
+    private static boolean takeTurn(Sql sql, Index index) {
+        return !sql.exists(BUSY, index.table()) && !isValid(sql, index) && sql.update(TAKE_TURN) == 1;
     }
 
     private void build(Index index) throws SQLException {

@@ -3,9 +3,9 @@ package dev.rowcall.store.postgresql;
 import dev.rowcall.engine.Backoff;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Schema;
-import dev.rowcall.store.StartUpException;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.StartUpException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -69,14 +69,14 @@ final class PostgresSchemaChange {
         }
     }
 
-    void run(Function<Tx, List<ClassPathResource>> scripts) {
+    void run(Function<Sql, List<ClassPathResource>> scripts) {
         Duration patience = database.timeout().multipliedBy(PATIENCE_IN_STATEMENT_TIMEOUTS);
         long deadline = System.nanoTime() + patience.toNanos();
         int failures = 0;
         for (boolean more = true; more; ) {
             try {
                 boolean contended = failures > 0;
-                more = database.inOwnTransaction(tx -> runFirst(tx, scripts, contended));
+                more = database.inOwnTransaction(tx -> runFirst(tx.sql(), scripts, contended));
             } catch (DataAccessException error) {
                 if (!Errors.hasSqlState(error, PASSING)) {
                     throw error;
@@ -95,27 +95,26 @@ final class PostgresSchemaChange {
     }
 
     /** Returns whether there is another. */
-    private boolean runFirst(Tx tx, Function<Tx, List<ClassPathResource>> scripts, boolean contended) {
-        tx.execute("set local idle_in_transaction_session_timeout = '1min'; select pg_advisory_xact_lock(" + SCHEMA_LOCK
-                + ")");
-        enterSchema(tx, database.schema());
-        List<ClassPathResource> missing = scripts.apply(tx);
+    private boolean runFirst(Sql sql, Function<Sql, List<ClassPathResource>> scripts, boolean contended) {
+        sql.execute("set local idle_in_transaction_session_timeout = '1min'; select pg_advisory_xact_lock("
+                + SCHEMA_LOCK + ")");
+        enterSchema(sql, database.schema());
+        List<ClassPathResource> missing = scripts.apply(sql);
         if (!missing.isEmpty()) {
             log.info(
                     "Running {} in schema {}",
                     missing.get(0).getPath(),
                     database.schema().quoted());
-            tx.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + read(missing.get(0)));
+            sql.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + read(missing.get(0)));
         }
         return missing.size() > 1;
     }
 
-    private static void enterSchema(Tx tx, Schema schema) {
+    private static void enterSchema(Sql sql, Schema schema) {
         // IF NOT EXISTS would need the right to create schemas even when there is nothing to create.
-        if (tx.query("select 1 from pg_namespace where nspname = ?", row -> true, schema.name())
-                .isEmpty()) {
-            tx.execute("create schema " + schema.quoted());
+        if (!sql.exists("select 1 from pg_namespace where nspname = ?", schema.name())) {
+            sql.execute("create schema " + schema.quoted());
         }
-        tx.execute("set local search_path to " + schema.quoted());
+        sql.execute("set local search_path to " + schema.quoted());
     }
 }

@@ -1,7 +1,7 @@
 package dev.rowcall.store.postgresql;
 
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -37,6 +37,6 @@ final class Sessions {
     }
 
     private static String session(Connection connection) {
-        return Tx.ask(connection, "select pg_backend_pid()");
+        return Sql.ask(connection, "select pg_backend_pid()");
     }
 }

@@ -9,6 +9,7 @@ import dev.rowcall.store.Inserts;
 import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +24,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
-/** A database with no partial indexes, notifications or transactional DDL. It leaves a subclass five short methods. */
+/** A database with no partial indexes, notifications or transactional DDL.  */
 public abstract class StandardDialect implements Dialect {
 
     private final String product;
@@ -68,21 +69,21 @@ public abstract class StandardDialect implements Dialect {
 
     @Override
     public String identity(Connection connection) {
-        return Tx.ask(connection, "values (database())");
+        return Sql.ask(connection, "values (database())");
     }
 
     @Override
     public boolean hasOpenWork(Connection connection) {
-        return Boolean.parseBoolean(Tx.ask(connection, openWorkQuery()));
+        return Boolean.parseBoolean(Sql.ask(connection, openWorkQuery()));
     }
 
     @Override
-    public void tune(Tx tx, Duration timeout, @Nullable Duration lockWait) {
+    public void tune(Sql sql, Duration timeout, @Nullable Duration lockWait) {
         // Such a database has no setting that lasts one transaction, and a session's would leak to the application.
     }
 
     @Override
-    public void changeSchema(Database database, Function<Tx, List<ClassPathResource>> scripts) {
+    public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new StandardSchemaChange(database).run(scripts);
     }
 

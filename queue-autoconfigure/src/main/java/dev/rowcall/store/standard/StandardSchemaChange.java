@@ -1,9 +1,8 @@
 package dev.rowcall.store.standard;
 
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Dialect;
-import dev.rowcall.store.Schema;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Sql;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -27,58 +26,54 @@ final class StandardSchemaChange {
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     private final Database database;
-    private final String lock;
 
     StandardSchemaChange(Database database) {
         this.database = database;
-        this.lock = database.schema().qualify("rowcall_schema_lock");
     }
 
-    void run(Function<Tx, List<ClassPathResource>> scripts) {
-        database.inOwnTransaction(this::createLockTable);
-        while (!database.inOwnTransaction(this::tryLock)) {
+    void run(Function<Sql, List<ClassPathResource>> scripts) {
+        database.inOwnTransaction(tx -> createLockTable(tx.sql()));
+        while (!database.inOwnTransaction(tx -> tryLock(tx.sql()))) {
             LockSupport.parkNanos(PAUSE.toNanos());
         }
         try {
-            database.inOwnTransaction(tx -> runInSchema(tx, scripts.apply(tx)));
+            database.inOwnTransaction(tx -> runInSchema(tx.sql(), scripts.apply(tx.sql())));
         } finally {
-            database.inOwnTransaction(tx -> tx.update("delete from " + lock));
+            database.inOwnTransaction(tx -> tx.sql().update("delete from {rowcall_schema_lock}"));
         }
     }
 
-    private int createLockTable(Tx tx) {
-        if (!currentSchema(tx).equals(database.schema())) {
-            tx.execute("create schema if not exists " + database.schema().quoted());
+    private int createLockTable(Sql sql) {
+        if (!currentSchema(sql).equals(database.schema())) {
+            sql.execute("create schema if not exists " + database.schema().quoted());
         }
-        return tx.update("create table if not exists " + lock
-                + " (id integer primary key, locked_at timestamp with time zone not null)");
+        return sql.update(
+                "create table if not exists {rowcall_schema_lock} (id integer primary key, locked_at timestamp with time zone not null)");
     }
 
-    private boolean tryLock(Tx tx) {
-        Dialect dialect = tx.dialect();
-        tx.update("delete from " + lock + " where locked_at < " + dialect.nowPlusMillis(), -ABANDONED.toMillis());
-        return dialect.inserts().ifAbsent(tx, "insert into " + lock + " values (1, " + dialect.now() + ")");
+    private static boolean tryLock(Sql sql) {
+        sql.update("delete from {rowcall_schema_lock} where locked_at < {now + ? ms}", -ABANDONED.toMillis());
+        return sql.insertIfAbsent("insert into {rowcall_schema_lock} values (1, {now}) {if absent}");
     }
 
-    private boolean runInSchema(Tx tx, List<ClassPathResource> scripts) {
-        Schema before = currentSchema(tx);
-        tx.execute("set schema " + database.schema().quoted());
+    private boolean runInSchema(Sql sql, List<ClassPathResource> scripts) {
+        Schema before = currentSchema(sql);
+        sql.execute("set schema " + database.schema().quoted());
         try {
             for (ClassPathResource script : scripts) {
                 log.info(
                         "Running {} in schema {}",
                         script.getPath(),
                         database.schema().quoted());
-                ScriptUtils.executeSqlScript(tx.connection(), new EncodedResource(script, StandardCharsets.UTF_8));
+                ScriptUtils.executeSqlScript(sql.connection(), new EncodedResource(script, StandardCharsets.UTF_8));
             }
             return true;
         } finally {
-            tx.execute("set schema " + before.quoted());
+            sql.execute("set schema " + before.quoted());
         }
     }
 
-    private static Schema currentSchema(Tx tx) {
-        return tx.first("values (current_schema)", row -> new Schema(row.getString(1)))
-                .orElseThrow();
+    private static Schema currentSchema(Sql sql) {
+        return new Schema(sql.strings("values (current_schema)").get(0));
     }
 }

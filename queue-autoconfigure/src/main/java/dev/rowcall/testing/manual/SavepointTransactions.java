@@ -2,9 +2,10 @@ package dev.rowcall.testing.manual;
 
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
-import dev.rowcall.store.ApplicationJpa;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.jdbc.ApplicationJpa;
+import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.EntityManager;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +31,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
         try {
             return new Nested(connection, connection.setSavepoint());
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
     }
 
@@ -48,7 +49,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
         try {
             nested.connection.rollback(nested.start);
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Encoding(String name, @Nullable Charset charset) {
     public static final Encoding UNICODE = new Encoding("UTF8", StandardCharsets.UTF_8);
 
-    static final Encoding ASCII = new Encoding("ASCII", StandardCharsets.US_ASCII);
+    public static final Encoding ASCII = new Encoding("ASCII", StandardCharsets.US_ASCII);
 
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
 
@@ -52,9 +52,9 @@ public record Encoding(String name, @Nullable Charset charset) {
                 character -> character.chars().mapToObj("\\u%04X"::formatted).collect(Collectors.joining()));
     }
 
-    /** For a message that matters more than its spelling. */
+    /** For a message that matters more than its spelling. It also takes out NUL, which PostgreSQL refuses. */
     public String approximate(String text) {
-        return replaceMissing(text, true, character -> "?");
+        return replaceMissing(text.replace('\0', '\uFFFD'), true, character -> "?");
     }
 
     private String replaceMissing(String text, boolean trusting, UnaryOperator<String> replacement) {

@@ -1,5 +1,7 @@
-package dev.rowcall.store;
+package dev.rowcall.store.schema;
 
+import dev.rowcall.store.RowcallLease;
+import dev.rowcall.store.jdbc.Schema;
 import java.util.List;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;

@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import org.jspecify.annotations.Nullable;
 

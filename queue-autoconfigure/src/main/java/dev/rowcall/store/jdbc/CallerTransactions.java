@@ -1,9 +1,10 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import jakarta.persistence.EntityManager;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 public final class CallerTransactions {
 
     private final DataSource dataSource;
-    private final Dialect dialect;
+    private final Predicate<Connection> hasOpenWork;
     private final JdbcTransactions jdbc;
 
     /**
@@ -27,17 +28,18 @@ public final class CallerTransactions {
      *     commit a write. Using it for a transaction of our own spares the pool a second connection per thread.
      * @param mayBeOver whether it is a JDBC transaction with nothing in it, which may have been committed already
      */
-    record Caller(Connection connection, boolean inTransaction, boolean mayBeOver) {
+    public record Caller(Connection connection, boolean inTransaction, boolean mayBeOver) {
 
-        void afterCommit(List<Runnable> actions) {
+        public void afterCommit(List<Runnable> actions) {
             if (TransactionSynchronizationManager.isSynchronizationActive() && (mayBeOver || !actions.isEmpty())) {
                 TransactionSynchronizationManager.registerSynchronization(new Completion(this, actions));
             }
         }
     }
 
-    CallerTransactions(DataSource dataSource, Dialect dialect) {
-        this.dialect = dialect;
+    /** The predicate says whether a connection has run statements that are neither committed nor rolled back. */
+    public CallerTransactions(DataSource dataSource, Predicate<Connection> hasOpenWork) {
+        this.hasOpenWork = hasOpenWork;
         this.dataSource = dataSource;
         this.jdbc = new JdbcTransactions(dataSource);
     }
@@ -50,20 +52,19 @@ public final class CallerTransactions {
     }
 
     /** Whether the thread is in a transaction on any DataSource. */
-    static boolean isAnyOpen() {
+    public static boolean isAnyOpen() {
         return TransactionSynchronizationManager.isActualTransactionActive()
                 && TransactionSynchronizationManager.isSynchronizationActive();
     }
 
-    void refuseReadOnly() {
+    public void refuseReadOnly() {
         if (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && current() != null) {
             throw new IllegalStateException("Rowcall cannot write in a read-only transaction, so nothing was stored."
                     + " Remove readOnly = true, or call it in a new transaction");
         }
     }
 
-    @Nullable
-    Caller current() {
+    public @Nullable Caller current() {
         // Synchronization ends before afterCompletion callbacks, where @TransactionalEventListener methods run.
         boolean completed = TransactionSynchronizationManager.isActualTransactionActive()
                 && !TransactionSynchronizationManager.isSynchronizationActive();
@@ -76,7 +77,7 @@ public final class CallerTransactions {
         if (TransactionSynchronizationManager.getResource(dataSource) instanceof ConnectionHolder holder) {
             if (jdbc.isOpen()) {
                 // The callback may be that of another manager's transaction, inside which this one is still open.
-                boolean empty = !hasOpenWork(holder.getConnection());
+                boolean empty = !hasOpenWork.test(holder.getConnection());
                 return new Caller(holder.getConnection(), !(empty && completed), empty);
             }
             if (!managers.isEmpty() && holder.getConnectionHandle() != null) {
@@ -84,14 +85,6 @@ public final class CallerTransactions {
             }
         }
         return null;
-    }
-
-    private boolean hasOpenWork(Connection connection) {
-        try {
-            return dialect.hasOpenWork(connection);
-        } catch (SQLException error) {
-            throw Tx.translate(error);
-        }
     }
 
     /** Spring tells only a transaction manager whether a bound connection is in a transaction. */
@@ -140,7 +133,7 @@ public final class CallerTransactions {
             try {
                 caller.connection().commit();
             } catch (SQLException error) {
-                throw Tx.translate(error);
+                throw Sql.translate(error);
             }
         }
     }

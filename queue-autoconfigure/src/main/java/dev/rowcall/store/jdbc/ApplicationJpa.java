@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;

@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 /** The schema that holds Rowcall's tables, spelled as the database stores it. */
 public record Schema(String name) {

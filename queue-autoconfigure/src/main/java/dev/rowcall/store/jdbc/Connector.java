@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,7 +15,7 @@ import javax.sql.DataSource;
  * Gets connections within a time, whatever the driver, its wrapper or the pool make of their timeouts. The attempt runs on
  * a thread of its own, which also keeps the caller's tenant from routing it.
  */
-final class Connector {
+public final class Connector {
     /** An attempt that was given up may hang for ever. */
     private static final int MOST_ATTEMPTS = 16;
 
@@ -23,12 +23,12 @@ final class Connector {
     private final Duration limit;
     private final Semaphore attempts = new Semaphore(MOST_ATTEMPTS);
 
-    Connector(DataSource source, Duration limit) {
+    public Connector(DataSource source, Duration limit) {
         this.source = source;
         this.limit = limit;
     }
 
-    Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         CompletableFuture<Connection> opened = new CompletableFuture<>();
         Thread attempt = new Thread(null, () -> open(opened), "rowcall-connect", 0, false);
         attempt.setDaemon(true);

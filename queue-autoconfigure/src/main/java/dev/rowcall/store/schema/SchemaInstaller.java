@@ -1,6 +1,11 @@
-package dev.rowcall.store;
+package dev.rowcall.store.schema;
 
 import dev.rowcall.engine.Errors;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.IndexBuilds;
+import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.StartUpException;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,23 +29,6 @@ public final class SchemaInstaller {
     private static final Pattern NO_PRIVILEGE = Pattern.compile("42501");
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
-    /** Tables that are versioned together, and that an application can leave out together. */
-    public enum Part {
-        JOBS(List.of("rowcall_job", "rowcall_lease")),
-        NEWSLETTER(List.of("newsletter", "newsletter_recipient"));
-
-        @SuppressWarnings("ImmutableEnumChecker")
-        private final List<String> tables;
-
-        Part(List<String> tables) {
-            this.tables = tables;
-        }
-
-        String key() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
     private record Installed(boolean ours, int version, int compatibleFrom) {}
 
@@ -51,9 +39,9 @@ public final class SchemaInstaller {
     }
 
     /** Runs the missing scripts, or stops start-up if it may not. */
-    public void install(List<Part> parts, boolean mayChange) {
+    public void install(List<SchemaPart> parts, boolean mayChange) {
         // Looking first needs no lock and no right to create anything.
-        List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx, parts));
+        List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx.sql(), parts));
         if (missing.isEmpty()) {
             return;
         }
@@ -65,7 +53,7 @@ public final class SchemaInstaller {
             throw new StartUpException(outOfDate + ", and rowcall.initialize-schema is false.", "Run " + runThem);
         }
         try {
-            database.dialect().changeSchema(database, tx -> missingScripts(tx, parts));
+            database.dialect().changeSchema(database, sql -> missingScripts(sql, parts));
         } catch (DataAccessException error) {
             if (Errors.hasSqlState(error, NO_PRIVILEGE)) {
                 throw new StartUpException(
@@ -77,8 +65,13 @@ public final class SchemaInstaller {
         }
     }
 
+    /** Throws unless the connection may read the tables. */
+    public void tryOut(Connection connection) {
+        Sql.ask(connection, "select count(*) from " + database.schema().qualify("rowcall_lease") + " where id = 0");
+    }
+
     /** Empty unless some version has a script of indexes beside its own, such as {@code jobs/3-indexes.sql}. */
-    public Optional<IndexBuilds> indexBuilds(List<Part> parts, boolean mayChange) {
+    public Optional<IndexBuilds> indexBuilds(List<SchemaPart> parts, boolean mayChange) {
         List<ClassPathResource> indexScripts = parts.stream()
                 .flatMap(part ->
                         IntStream.rangeClosed(1, latest(part)).mapToObj(version -> script(part, version + "-indexes")))
@@ -89,7 +82,7 @@ public final class SchemaInstaller {
                 : database.dialect().indexBuilds(database, indexScripts, mayChange);
     }
 
-    private int latest(Part part) {
+    private int latest(SchemaPart part) {
         int latest = 0;
         while (script(part, latest + 1).isPresent()) {
             latest++;
@@ -97,18 +90,18 @@ public final class SchemaInstaller {
         return latest;
     }
 
-    private List<ClassPathResource> missingScripts(Tx tx, List<Part> parts) {
+    private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
         // Another node may be installing. It claims a table before it creates it, and records a version afterwards.
-        Set<String> tables = existingTables(tx);
+        Set<String> tables = existingTables(sql);
         List<ClassPathResource> missing = new ArrayList<>();
-        for (Part part : parts) {
-            Installed installed = tables.contains(VERSION_TABLE) ? installed(tx, part) : new Installed(false, 0, 0);
-            checkOwnership(part, installed, tables, existingTables(tx));
+        for (SchemaPart part : parts) {
+            Installed installed = tables.contains(VERSION_TABLE) ? installed(sql, part) : new Installed(false, 0, 0);
+            checkOwnership(part, installed, tables, existingTables(sql));
             int latest = latest(part);
             if (installed.compatibleFrom() > latest) {
                 throw new StartUpException(
                         "Rowcall's %s tables are at version %d, which needs a newer Rowcall than this one (version %d)."
-                                .formatted(part.key(), installed.version(), latest),
+                                .formatted(part.name(), installed.version(), latest),
                         "Deploy the Rowcall version that upgraded the tables, or a later one.");
             }
             IntStream.rangeClosed(installed.version() + 1, latest)
@@ -117,18 +110,13 @@ public final class SchemaInstaller {
         return missing;
     }
 
-    private void checkOwnership(Part part, Installed installed, Set<String> before, Set<String> after) {
-        for (String table : part.tables) {
+    private void checkOwnership(SchemaPart part, Installed installed, Set<String> before, Set<String> after) {
+        for (String table : part.tables()) {
             if (!installed.ours() && before.contains(table)) {
                 throw new StartUpException(
                         "The table %s exists, but Rowcall did not create it, and leaves it as it is."
                                 .formatted(database.schema().qualify(table)),
-                        "Set rowcall.schema to keep Rowcall's tables in another schema."
-                                + (part == Part.NEWSLETTER
-                                        ? " Or set rowcall.newsletter.enabled=false to use only jobs. Or let Rowcall"
-                                                + " send from these tables, on PostgreSQL, with the adoption script"
-                                                + " dev/rowcall/schema/postgresql/adopt-newsletter.sql in the queue-autoconfigure jar."
-                                        : ""));
+                        "Set rowcall.schema to keep Rowcall's tables in another schema." + part.ifTaken());
             }
             if (installed.version() > 0 && !after.contains(table)) {
                 throw new StartUpException(
@@ -139,19 +127,18 @@ public final class SchemaInstaller {
         }
     }
 
-    private static Installed installed(Tx tx, Part part) {
-        return tx.query(
-                        "select count(*), max(version), max(compatible_from) from %s where component = ?"
-                                .formatted(tx.table(VERSION_TABLE)),
-                        row -> new Installed(row.getInt(1) > 0, row.getInt(2), row.getInt(3)),
-                        part.key())
+    private static Installed installed(Sql sql, SchemaPart part) {
+        return sql.query(
+                        "select count(*), max(version), max(compatible_from) from {rowcall_schema_version} where component = ?",
+                        row -> new Installed(row.integer(1) > 0, row.integer(2), row.integer(3)),
+                        part.name())
                 .get(0);
     }
 
-    private Set<String> existingTables(Tx tx) {
+    private Set<String> existingTables(Sql sql) {
         String schema = database.schema().name();
         Set<String> names = new HashSet<>();
-        try (ResultSet tables = tx.connection().getMetaData().getTables(null, schema, "%", null)) {
+        try (ResultSet tables = sql.connection().getMetaData().getTables(null, schema, "%", null)) {
             while (tables.next()) {
                 // The schema was a pattern, in which _ matches any character.
                 if (schema.equals(tables.getString("TABLE_SCHEM"))) {
@@ -159,15 +146,15 @@ public final class SchemaInstaller {
                 }
             }
         } catch (SQLException error) {
-            throw Tx.translate(error);
+            throw Sql.translate(error);
         }
         return names;
     }
 
-    private Optional<ClassPathResource> script(Part part, Object name) {
+    private Optional<ClassPathResource> script(SchemaPart part, Object name) {
         return database.dialect().scripts().stream()
                 .map(folder ->
-                        new ClassPathResource("dev/rowcall/schema/%s/%s/%s.sql".formatted(folder, part.key(), name)))
+                        new ClassPathResource("dev/rowcall/schema/%s/%s/%s.sql".formatted(folder, part.name(), name)))
                 .filter(ClassPathResource::exists)
                 .findFirst();
     }

@@ -1,0 +1,56 @@
+package dev.rowcall.store.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of a query. Columns count from 1. */
+public final class ResultRow {
+
+    private final ResultSet row;
+
+    ResultRow(ResultSet row) {
+        this.row = row;
+    }
+
+    /** Zero for null. */
+    public long number(int column) throws SQLException {
+        return row.getLong(column);
+    }
+
+    public @Nullable Long numberOrNull(int column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : value;
+    }
+
+    public Long[] numbers(int column) throws SQLException {
+        return (Long[]) row.getArray(column).getArray();
+    }
+
+    public int integer(int column) throws SQLException {
+        return row.getInt(column);
+    }
+
+    public boolean flag(int column) throws SQLException {
+        return row.getBoolean(column);
+    }
+
+    public String text(int column) throws SQLException {
+        return row.getString(column);
+    }
+
+    public @Nullable String textOrNull(int column) throws SQLException {
+        return row.getString(column);
+    }
+
+    /** Reads a time without the JVM's zone coming into it. */
+    public Instant time(int column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
+    }
+
+    public @Nullable Instant timeOrNull(int column) throws SQLException {
+        return row.getObject(column) == null ? null : time(column);
+    }
+}

@@ -1,0 +1,314 @@
+package dev.rowcall.store.jdbc;
+
+import jakarta.persistence.EntityManager;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import org.hibernate.SessionFactory;
+import org.hibernate.engine.spi.SessionImplementor;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
+import org.springframework.jdbc.support.SQLExceptionTranslator;
+
+/** Runs statements with {@link Placeholders} on one connection, for one transaction or for one call inside the caller's. */
+public final class Sql implements AutoCloseable {
+
+    private static final SQLExceptionTranslator TRANSLATOR = new SQLExceptionSubclassTranslator();
+
+    private final Connection connection;
+    private final Placeholders placeholders;
+    private final Encoding encoding;
+    private final Supplier<SessionFactory> sessions;
+    private final boolean own;
+    private @Nullable Session session;
+    private Restore restore = () -> {};
+
+    /** A transaction is Rowcall's own if Rowcall began it and will end it. */
+    public Sql(
+            Connection connection,
+            Placeholders placeholders,
+            Encoding encoding,
+            Supplier<SessionFactory> sessions,
+            boolean own) {
+        this.connection = connection;
+        this.placeholders = placeholders;
+        this.encoding = encoding;
+        this.sessions = sessions;
+        this.own = own;
+    }
+
+    /** The argument for <code>{in ?}</code>. */
+    public static Object ids(Collection<Long> ids) {
+        return ids.toArray(Long[]::new);
+    }
+
+    /** The argument for <code>{in ?}</code>. */
+    public static Object texts(Collection<? extends @Nullable String> texts) {
+        return texts.toArray(String[]::new);
+    }
+
+    /** The one value of a query, for a connection that nothing is known of yet. */
+    public static String ask(Connection connection, String query) {
+        try (Statement statement = connection.createStatement();
+                ResultSet answer = statement.executeQuery(query)) {
+            answer.next();
+            return answer.getString(1);
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    public static DataAccessException translate(SQLException error) {
+        // A batch's own message repeats its arguments, which may be users' data.
+        SQLException cause = Objects.requireNonNullElse(error.getNextException(), error);
+        DataAccessException translated = TRANSLATOR.translate("Rowcall", null, cause);
+        return translated != null ? translated : new UncategorizedSQLException("Rowcall", null, cause);
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    public Encoding encoding() {
+        return encoding;
+    }
+
+    public boolean isOwnTransaction() {
+        return own;
+    }
+
+    /** Whether a query can lock rows here without ever waiting for another transaction. */
+    public boolean passesOverLockedRows() {
+        return own && placeholders.syntax().skipsLockedRows();
+    }
+
+    public String fill(String statement) {
+        return placeholders.fill(statement);
+    }
+
+    /** The database's time. */
+    public Instant now() {
+        return first("values ({now})", row -> row.time(1)).orElseThrow();
+    }
+
+    /** An entity manager for Rowcall's entities. It can lock rows only in a transaction of Rowcall's own. */
+    public EntityManager jpa() {
+        Session open = session;
+        if (open == null) {
+            open = sessions.get().withOptions().connection(connection).openSession();
+            session = open;
+            open.setDefaultReadOnly(true);
+            if (own) {
+                open.beginTransaction();
+            }
+        }
+        return open;
+    }
+
+    /** Runs any number of statements as they are, with no placeholders or parameters. */
+    public void execute(String statements) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(statements);
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    public int update(String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
+            bind(statement, arguments);
+            return statement.executeUpdate();
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    /** Inserts one row, and returns the id that was generated for the table's first column. */
+    public long insert(String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = connection.prepareStatement(fill(sql), Statement.RETURN_GENERATED_KEYS)) {
+            bind(statement, arguments);
+            statement.executeUpdate();
+            try (ResultSet keys = statement.getGeneratedKeys()) {
+                keys.next();
+                return keys.getLong(1);
+            }
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    /** Runs an insert of one row that ends in <code>{if absent}</code>. Returns false if a unique index refused it. */
+    public boolean insertIfAbsent(String sql, @Nullable Object... arguments) {
+        try {
+            return update(sql, arguments) == 1;
+        } catch (DuplicateKeyException present) {
+            return false;
+        }
+    }
+
+    /** Runs the statement with the arguments of each item, in one round trip. Returns how many rows each changed. */
+    public <T> int[] batch(String sql, Collection<T> items, Function<T, @Nullable Object[]> arguments) {
+        if (items.isEmpty()) {
+            return new int[0];
+        }
+        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
+            for (T item : items) {
+                bind(statement, arguments.apply(item));
+                statement.addBatch();
+            }
+            return statement.executeBatch();
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    public void forEach(String sql, RowHandler action, @Nullable Object... arguments) {
+        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
+            bind(statement, arguments);
+            try (ResultSet rows = statement.executeQuery()) {
+                ResultRow row = new ResultRow(rows);
+                while (rows.next()) {
+                    action.handle(row);
+                }
+            }
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    public <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        List<T> results = new ArrayList<>();
+        forEach(sql, row -> results.add(reader.read(row)), arguments);
+        return results;
+    }
+
+    public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        return query(sql, reader, arguments).stream().findFirst();
+    }
+
+    public boolean exists(String sql, @Nullable Object... arguments) {
+        return first(sql, row -> true, arguments).isPresent();
+    }
+
+    public List<Long> numbers(String sql, @Nullable Object... arguments) {
+        return query(sql, row -> row.number(1), arguments);
+    }
+
+    public List<String> strings(String sql, @Nullable Object... arguments) {
+        return query(sql, row -> row.text(1), arguments);
+    }
+
+    /**
+     * Locks the rows that a query selects by their ids, and returns the ids of those that another transaction holds. It finds
+     * none unless it {@linkplain #passesOverLockedRows() can pass over them}.
+     */
+    public Set<Long> lockAllButHeld(String selectByIds, Collection<Long> ids) {
+        if (ids.isEmpty() || !passesOverLockedRows()) {
+            return Set.of();
+        }
+        Set<Long> rest = new HashSet<>(ids);
+        numbers(selectByIds + " {skip locked}", ids(ids)).forEach(rest::remove);
+        // The rest are either locked or gone.
+        return rest.isEmpty() ? rest : Set.copyOf(numbers(selectByIds, ids(rest)));
+    }
+
+    /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
+    public <T> T allOrNothing(Supplier<T> work) {
+        try {
+            Savepoint before = connection.setSavepoint();
+            try {
+                T result = work.get();
+                connection.releaseSavepoint(before);
+                return result;
+            } catch (RuntimeException error) {
+                connection.rollback(before);
+                throw error;
+            }
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    /** Undoes a change to the connection once a transaction of Rowcall's own has ended. */
+    public void restoreWith(Restore step) {
+        Restore earlier = restore;
+        restore = () -> {
+            step.run();
+            earlier.run();
+        };
+    }
+
+    public void restore() throws SQLException {
+        restore.run();
+    }
+
+    public void commit() throws SQLException {
+        if (session != null) {
+            session.getTransaction().commit();
+        } else {
+            connection.commit();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (session != null) {
+            try (Session open = session) {
+                if (own && open.getTransaction().isActive()) {
+                    open.getTransaction().rollback();
+                } else if (!own) {
+                    open.unwrap(SessionImplementor.class).afterTransactionCompletion(true, false);
+                }
+            }
+        }
+    }
+
+    private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+        for (int i = 0; i < arguments.length; i++) {
+            Object argument = arguments[i];
+            if (argument instanceof String text) {
+                encoding.check(text);
+            } else if (argument instanceof String[] texts) {
+                Stream.of(texts).forEach(encoding::check);
+            }
+            statement.setObject(i + 1, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
+        }
+    }
+
+    /** See {@link #restoreWith}. */
+    @FunctionalInterface
+    public interface Restore {
+        void run() throws SQLException;
+    }
+
+    /** Makes a value of the current row. */
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(ResultRow row) throws SQLException;
+    }
+
+    /** Takes in the current row. */
+    @FunctionalInterface
+    public interface RowHandler {
+        void handle(ResultRow row) throws SQLException;
+    }
+}
