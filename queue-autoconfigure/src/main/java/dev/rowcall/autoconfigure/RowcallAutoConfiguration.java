@@ -11,8 +11,8 @@ import dev.rowcall.engine.Traces;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.job.Enqueuer;
+import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
-import dev.rowcall.job.JobReader;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.observation.HeartbeatTask;
@@ -84,9 +84,14 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
+    JobContents rowcallJobContents(Payloads payloads) {
+        return new JobContents(payloads);
+    }
+
+    @Bean
     @DependsOnDatabaseInitialization
     Storage rowcallStorage(
-            QueueDataSource dataSource, RowcallProperties properties, Payloads payloads, Environment environment) {
+            QueueDataSource dataSource, RowcallProperties properties, JobContents contents, Environment environment) {
         // Bound again on first use, when a placeholder for the server's own port has its value.
         SingletonSupplier<Optional<String>> baseUrl =
                 SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
@@ -94,7 +99,7 @@ public final class RowcallAutoConfiguration {
                                 .orElse(null))
                         .map(base -> StringUtils.trimTrailingCharacter(base, '/')
                                 + NewsletterConfiguration.servletPath(environment)));
-        return new Storage(dataSource.pool(), properties, payloads, baseUrl::obtain);
+        return new Storage(dataSource.pool(), properties, contents, baseUrl::obtain);
     }
 
     @Bean
@@ -128,6 +133,7 @@ public final class RowcallAutoConfiguration {
             Storage storage,
             Engine engine,
             Payloads payloads,
+            JobContents contents,
             RowcallProperties properties,
             ListableBeanFactory beans,
             ObjectProvider<Traces> traces) {
@@ -143,12 +149,12 @@ public final class RowcallAutoConfiguration {
                         storage.database(),
                         storage.connection(),
                         engine,
-                        storage.jobs(),
+                        storage.tables(),
+                        contents,
                         enqueuer,
-                        new JobReader(payloads),
-                        properties.retention(),
-                        properties.requireTransaction()),
-                storage.tables()::holdsJobs);
+                        payloads),
+                properties.retention(),
+                properties.requireTransaction());
     }
 
     @Bean

@@ -1,9 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.flow.RowcallOrderKey;
-import dev.rowcall.job.JobTable;
-import dev.rowcall.job.RowcallJob;
-import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.job.JobContents;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.newsletter.table.Mails;
@@ -14,8 +11,10 @@ import dev.rowcall.newsletter.table.RowcallRecipient;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.IndexBuilds;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.RowcallJob;
 import dev.rowcall.store.schema.PersistenceUnit;
 import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.store.schema.SchemaPart;
@@ -39,11 +38,11 @@ final class Storage implements AutoCloseable {
     private final JobTable jobs;
     private final @Nullable RecipientTable recipients;
 
-    Storage(DataSource pool, RowcallProperties properties, Payloads payloads, Supplier<Optional<String>> baseUrl) {
+    Storage(DataSource pool, RowcallProperties properties, JobContents contents, Supplier<Optional<String>> baseUrl) {
         RowcallProperties.Newsletter newsletter = properties.newsletter();
         List<Class<?>> entities = newsletter.enabled()
-                ? List.of(RowcallJob.class, RowcallOrderKey.class, RowcallNewsletter.class, RowcallRecipient.class)
-                : List.of(RowcallJob.class, RowcallOrderKey.class);
+                ? List.of(RowcallJob.class, RowcallNewsletter.class, RowcallRecipient.class)
+                : List.of(RowcallJob.class);
         offline = Platforms.isTrainingWithoutDatabase(pool);
         Platform platform = offline
                 ? Platform.assumed(Platforms.dialect(Platforms.assumedProduct(pool)))
@@ -70,7 +69,7 @@ final class Storage implements AutoCloseable {
         }
         sessions = unit.obtain();
         connection = new DedicatedConnection(database, properties.lease());
-        jobs = new JobTable(database, payloads, properties.retention().isZero(), properties.lease());
+        jobs = new JobTable(contents::of, properties.retention().isZero(), properties.lease());
         recipients = newsletter.enabled()
                 ? new RecipientTable(
                         new Mails(

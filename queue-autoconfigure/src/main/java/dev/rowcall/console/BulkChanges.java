@@ -1,9 +1,9 @@
 package dev.rowcall.console;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.inspect.JobLine;
 import dev.rowcall.inspect.JobSearch;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobLine;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -68,7 +68,7 @@ public final class BulkChanges implements AutoCloseable {
     /** The jobs in one of these statuses that the search finds now, by rising id. */
     long[] find(JobSearch search, Set<JobStatus> statuses) {
         // Reading takes a while, and what is enqueued meanwhile was not asked for.
-        long newest = database.inEngineTransaction(JobSearch::newestId);
+        long newest = database.inEngineTransaction(tx -> tx.jobSearch().newestId());
         LongStream.Builder ids = LongStream.builder();
         JobLine.Place after = null;
         for (int found = 0; found < JobIds.MOST; found += PAGE) {

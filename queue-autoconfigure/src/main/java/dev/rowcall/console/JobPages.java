@@ -2,9 +2,9 @@ package dev.rowcall.console;
 
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
-import dev.rowcall.inspect.JobLine;
 import dev.rowcall.inspect.JobSearch;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobLine;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class JobPages {
         List<JobLine> found = database.inEngineTransaction(tx -> search.page(tx, after, PAGE + 1));
         List<JobLine> byId = after == null ? database.inEngineTransaction(search::byId) : List.of();
         Set<String> queues =
-                database.inEngineTransaction(tx -> new TreeSet<>(tx.dialect().jobQueues(tx)));
+                database.inEngineTransaction(tx -> new TreeSet<>(tx.scans().jobQueues()));
         request.parameter("queue").ifPresent(queues::add);
         return request.show(
                 "jobs",

@@ -1,6 +1,5 @@
 package dev.rowcall.console;
 
-import dev.rowcall.flow.Pauses;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.NewsletterState;
 import dev.rowcall.inspect.RecipientCounts;
@@ -233,7 +232,7 @@ public final class NewsletterPages {
     }
 
     private static Optional<String> whyStalled(Tx tx, NewsletterState newsletter) {
-        if (Pauses.all(tx).contains(Newsletters.QUEUE)) {
+        if (tx.limits().isPaused(Newsletters.QUEUE)) {
             return Optional.of("the queue newsletter is paused");
         }
         return LiveNode.all(tx).stream().anyMatch(node -> node.queues().containsKey(Newsletters.QUEUE))

@@ -2,14 +2,12 @@ package dev.rowcall.console;
 
 import dev.rowcall.flow.Flow;
 import dev.rowcall.flow.Limits;
-import dev.rowcall.flow.Pauses;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.inspect.ScheduleState;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Depths;
+import dev.rowcall.store.ScanRepository;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,14 +59,13 @@ public final class OverviewPages {
         return request.show("overview", "Overview", database.inEngineTransaction(tx -> {
             List<LiveNode> nodes = LiveNode.all(tx);
             Map<String, Activity> activity = Activity.byQueue(tx);
-            Set<String> paused = Pauses.all(tx);
+            Set<String> paused = tx.limits().pausedQueues();
             Set<String> names = new TreeSet<>(states.orElse(Map.of()).keySet());
             nodes.forEach(node -> names.addAll(node.queues().keySet()));
             names.addAll(paused);
             return Map.of(
                     "counting", states.isEmpty(),
-                    "oldTransaction",
-                            tx.dialect().oldestTransaction(tx).filter(age -> age.compareTo(oldTransaction) > 0),
+                    "oldTransaction", tx.scans().oldestTransaction().filter(age -> age.compareTo(oldTransaction) > 0),
                     "deafNodes",
                             nodes.stream()
                                     .filter(node -> isDeaf(node, tx.now()))
@@ -91,7 +88,7 @@ public final class OverviewPages {
                                             String.join(", ", node.queues().keySet()),
                                             node.report().whyPolling() != null))
                                     .toList(),
-                    "schedules", ScheduleState.next(tx, SCHEDULES_SHOWN));
+                    "schedules", tx.schedules().next(SCHEDULES_SHOWN));
         }));
     }
 
@@ -132,7 +129,7 @@ public final class OverviewPages {
                     long count = state.map(known -> known.depth().get(stored)).orElse(0L);
                     return new Depth(
                             label,
-                            Views.count(count, Depths.CAP),
+                            Views.count(count, ScanRepository.CAP),
                             recipients ? link : link + "&status=" + status,
                             count == 0,
                             count > 0 && status.equals("FAILED"));

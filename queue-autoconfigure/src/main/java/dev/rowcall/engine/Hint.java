@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
+import java.time.Instant;
 
 /**
  * Says that a lane may have work at or after a position. A wrong or lost hint costs time, never a row.
@@ -11,6 +12,11 @@ public record Hint(String queue, long lane, Position from, Duration dueIn) {
 
     public static Hint due(String queue, long lane, Position from) {
         return new Hint(queue, lane, from, Duration.ZERO);
+    }
+
+    /** For a row that is due at its run time, by the database's time now. */
+    public static Hint at(String queue, long lane, Position row, Instant now) {
+        return new Hint(queue, lane, row, Duration.between(now, row.runAt()));
     }
 
     public boolean isDue() {

@@ -2,7 +2,6 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Tx;
@@ -20,14 +19,6 @@ final class Cancellations {
 
     private static final Duration LOOK = Duration.ofMillis(400);
     private static final Duration WORTH_A_LOOK = Duration.ofMillis(200);
-
-    private static final String CANCEL = """
-            update %s
-            set cancel_requested = true,
-                status_date = case when status = 'PROCESSING' then status_date else %s end,
-                status = case when status = 'PROCESSING' then status else 'CANCELLED' end
-            where id = ? and status in ('WAITING', 'READY', 'PROCESSING')
-            """;
 
     private final DedicatedConnection connection;
     private final Engine engine;
@@ -47,16 +38,10 @@ final class Cancellations {
     }
 
     boolean cancel(Tx tx, long id) {
-        String table = tx.table("rowcall_job");
-        if (tx.update(CANCEL.formatted(table, tx.dialect().now()), id) == 0) {
+        if (!tx.jobStatuses().cancelIfUnfinished(id)) {
             return false;
         }
-        tx.first(
-                        "select queue, order_key, group_id from " + table
-                                + " where id = ? and (order_key is not null or group_id is not null)",
-                        row -> new Links(row.getString(1), row.getString(2), Tx.nullableLong(row, 3)),
-                        id)
-                .ifPresent(links -> tx.afterCommit(() -> successors.after(links)));
+        successors.follow(tx, tx.jobs().linksOfCancelled(List.of(id)));
         tx.afterCommit(() -> running().filter(attempt -> attempt.id() == id).forEach(Attempt::cancel));
         return true;
     }
@@ -66,11 +51,9 @@ final class Cancellations {
                 .filter(attempt -> attempt.nanosSinceClaim() > WORTH_A_LOOK.toNanos())
                 .toList();
         if (!watched.isEmpty()) {
-            Set<Long> marked = Set.copyOf(connection.inTransaction(tx -> tx.query(
-                    "select id from %s where %s and cancel_requested"
-                            .formatted(tx.table("rowcall_job"), tx.isOneOf("id")),
-                    row -> row.getLong(1),
-                    (Object) watched.stream().mapToLong(Attempt::id).toArray())));
+            List<Long> ids = watched.stream().map(Attempt::id).toList();
+            Set<Long> marked =
+                    Set.copyOf(connection.inTransaction(tx -> tx.jobs().markedForCancel(ids)));
             watched.stream().filter(attempt -> marked.contains(attempt.id())).forEach(Attempt::cancel);
         }
         return LOOK;

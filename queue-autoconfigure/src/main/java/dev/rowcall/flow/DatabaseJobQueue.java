@@ -7,7 +7,7 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.job.JobPurgeTask;
-import dev.rowcall.job.JobReader;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -22,11 +22,10 @@ import org.springframework.util.Assert;
 /** The {@link JobQueue} bean. It hands each call to the feature that it belongs to. */
 record DatabaseJobQueue(
         Database database,
-        JobReader reader,
+        Payloads json,
         Submissions submissions,
         Retries retries,
         Cancellations cancellations,
-        Groups groups,
         Schedules schedules,
         Topics topics)
         implements JobQueue {
@@ -54,12 +53,12 @@ record DatabaseJobQueue(
 
     @Override
     public Optional<JobInfo> find(long id) {
-        return database.read(tx -> reader.find(tx, id));
+        return database.read(tx -> tx.jobs().find(id, json::readHeaders));
     }
 
     @Override
     public Optional<GroupInfo> findGroup(long id) {
-        return database.read(tx -> groups.find(tx, id));
+        return database.read(tx -> tx.groups().find(id));
     }
 
     @Override
@@ -80,19 +79,19 @@ record DatabaseJobQueue(
     @Override
     public boolean pause(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> Pauses.pause(tx, queue));
+        return database.write(tx -> tx.limits().pause(queue));
     }
 
     @Override
     public boolean resume(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> Pauses.resume(tx, queue));
+        return database.write(tx -> tx.limits().resume(queue));
     }
 
     @Override
     public boolean isPaused(String queue) {
         QueueNames.check(queue);
-        return database.read(tx -> Pauses.isPaused(tx, queue));
+        return database.read(tx -> tx.limits().isPaused(queue));
     }
 
     @Override

@@ -6,18 +6,24 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
-import dev.rowcall.job.JobReader;
-import dev.rowcall.job.JobTable;
+import dev.rowcall.job.JobContents;
+import dev.rowcall.job.JobPurgeTask;
+import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Admission;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.RetentionRepository;
+import dev.rowcall.store.ScanRepository.Stock;
+import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,53 +39,50 @@ public final class Flow {
             Database database,
             DedicatedConnection connection,
             Engine engine,
-            JobTable table,
+            QueueTables tables,
+            JobContents contents,
             Enqueuer enqueuer,
-            JobReader reader,
-            Duration retention,
-            boolean requireTransaction) {}
+            Payloads payloads) {}
 
     private final Pauses pauses = new Pauses();
     private final Database database;
     private final Schedules schedules;
     private final Topics topics;
     private final ProgressReports progress;
-    private final Groups groups;
     private final Successors successors;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
 
-    public Flow(Parts parts, Predicate<String> isJobQueue) {
+    public Flow(Parts parts, Duration retention, boolean requireTransaction) {
         database = parts.database();
         Engine engine = parts.engine();
-        boolean worker = engine.settings().worker();
-        OrderKeys orderKeys = new OrderKeys(engine);
-        groups = new Groups(engine);
-        successors = new Successors(database, orderKeys, groups, worker);
-        parts.table().onSettled(successors::after);
-        Submissions submissions = new Submissions(
-                database, parts.enqueuer(), groups, successors, new TransactionRequirement(parts.requireTransaction()));
+        Predicate<String> isJobQueue = parts.tables()::holdsJobs;
+        successors = new Successors(database, engine::announce);
+        parts.tables().jobs().onEnd(successors::follow);
+        Submissions submissions =
+                new Submissions(database, parts.enqueuer(), successors, new TransactionRequirement(requireTransaction));
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
-        parts.table().limitRetries(schedules::untilNextTick);
+        parts.contents().limitRetries(schedules::untilNextTick);
         topics = new Topics(database, parts.enqueuer(), submissions);
         progress = new ProgressReports(parts.connection(), isJobQueue);
         jobs = new DatabaseJobQueue(
                 database,
-                parts.reader(),
+                parts.payloads(),
                 submissions,
-                new Retries(engine, groups),
+                new Retries(engine::announce),
                 cancellations,
-                groups,
                 schedules,
                 topics);
-        tasks.addAll(successors.tasks());
-        if (worker) {
+
+        if (engine.settings().worker()) {
             PassedOverJobs passedOver = new PassedOverJobs(database, engine, isJobQueue);
             engine.observe(passedOver);
-            tasks.addAll(List.of(passedOver.task(), cancellations.task(), schedules.task(), progress.task()));
-            tasks.addAll(new FlowPurgeTasks(database, parts.retention()).tasks());
+            tasks.addAll(List.of(passedOver.task(), cancellations.task(), progress.task()));
+            tasks.addAll(upkeep(retention));
+        } else {
+            tasks.addAll(List.of(successors.keys().task(), successors.groups().task()));
         }
     }
 
@@ -117,12 +120,14 @@ public final class Flow {
 
     /** Lets every job go that has nothing left to wait for, on this thread and in its transaction. */
     public void releaseSuccessors() {
-        successors.sweepEverything();
+        successors.groups().runInCallersTransaction();
+        successors.keys().runInCallersTransaction();
     }
 
     /** The context of the first attempt. A snooze through it applies to all of them. */
     public JobContext context(List<Attempt> attempts) {
-        return new RunningJob(attempts, progress, id -> database.read(tx -> groups.followedBy(tx, id)));
+        return new RunningJob(
+                attempts, progress, id -> database.read(tx -> tx.groups().findFollowedBy(id)));
     }
 
     /** Has this node fire the schedule of a listener's annotation. */
@@ -132,5 +137,37 @@ public final class Flow {
 
     public void subscribe(String topic, String queue) {
         topics.subscribe(topic, queue);
+    }
+
+    /** Each table's purge is a task of its own, so that one that cannot be purged stops no other. */
+    private List<Task> upkeep(Duration retention) {
+        StockTask stock = new StockTask(database);
+        Duration now = Duration.ZERO;
+        Duration later = JobPurgeTask.pauseFor(retention);
+        return List.of(
+                stock.whileAny(Stock.KEY_SUCCESSORS, now, successors.keys().task()),
+                stock.whileAny(Stock.GROUP_SUCCESSORS, now, successors.groups().task()),
+                stock.whileAny(Stock.ORDER_KEYS, now, successors.keys().sweep()),
+                stock.whileAny(Stock.OPEN_GROUPS, now, successors.groups().sweep()),
+                stock.whileAny(Stock.SCHEDULES, now, schedules.task()),
+                stock.whileAny(
+                        Stock.SCHEDULES,
+                        later,
+                        purge("schedule", tx -> tx.retention().deleteSchedules(Schedules.ABANDONED))),
+                stock.whileAny(
+                        Stock.GROUPS, later, purge("group", tx -> tx.retention().deleteGroups(retention))),
+                stock.whileAny(
+                        Stock.PROGRESS,
+                        later,
+                        purge("progress", tx -> tx.retention().deleteProgress(retention))),
+                stock.task());
+    }
+
+    private Task purge(String what, Function<Tx, Integer> deleteBatch) {
+        return new Task(
+                what + "-purge",
+                () -> database.inEngineTransaction(deleteBatch) == RetentionRepository.BATCH
+                        ? Duration.ofMillis(10)
+                        : Task.UNTIL_WOKEN);
     }
 }

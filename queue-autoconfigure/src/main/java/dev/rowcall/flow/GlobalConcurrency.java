@@ -14,10 +14,6 @@ final class GlobalConcurrency implements Admission {
     /** Only slots that another node leaves unused are found this way. A node's own outcomes end the wait at once. */
     private static final Duration LOOK_AGAIN = Duration.ofMillis(100);
 
-    private static final String CLAIMED = """
-            select (select count(*) from %s r where r.lease_id = l.id and r.%s = 'PROCESSING') from %s l where l.queue = ?
-            """;
-
     private final QueueTable table;
     private final int limit;
 
@@ -28,15 +24,7 @@ final class GlobalConcurrency implements Admission {
 
     @Override
     public Allowance admit(Tx tx, String queue, int wanted) {
-        LimitRow.lock(tx, queue);
-        String claimed = CLAIMED.formatted(
-                tx.table(table.columns().table()), table.columns().status(), tx.table("rowcall_lease"));
-        int free = Math.max(
-                0,
-                limit
-                        - tx.query(claimed, row -> row.getInt(1), queue).stream()
-                                .mapToInt(Integer::intValue)
-                                .sum());
+        int free = (int) Math.max(0, limit - tx.limits().lockAndCountClaimed(table, queue));
         return new Allowance(Math.min(wanted, free), taken -> taken == free ? LOOK_AGAIN : Duration.ZERO);
     }
 }

@@ -8,6 +8,7 @@ import dev.rowcall.engine.Position;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
+import dev.rowcall.store.UniqueKeyRepository;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,22 +24,9 @@ import java.util.function.Predicate;
 final class PassedOverJobs implements EngineObserver {
     private static final int PAGE = 100;
 
-    private static final String DUE = """
-            select id, run_at, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end from %s
-            where status = 'READY' and queue = ? and priority = ? and (run_at, id) >= (?, ?) and run_at <= %s
-            order by status, queue, priority desc, run_at, id limit %d
-            """;
-
-    private static final String FORGET = """
-            delete from %s p where (select 1 from %s j
-                where j.id = p.job_id and j.run_at = p.run_at and j.held_unique_key is not null) is null
-            """;
-
     private record Lane(String queue, long priority) {}
 
     private record Stretch(Position from, Position before) {}
-
-    private record Due(Position position, boolean joinable) {}
 
     private final Database database;
     private final Engine engine;
@@ -58,7 +46,7 @@ final class PassedOverJobs implements EngineObserver {
 
     @Override
     public void passedOver(String queue, Cursor first, Position before) {
-        if (isJobQueue.test(queue) && database.dialect().skipsLockedRows()) {
+        if (isJobQueue.test(queue) && database.dialect().syntax().skipsLockedRows()) {
             pending.put(new Lane(queue, first.lane()), new Stretch(first.from(), before));
             task.wake();
         }
@@ -74,21 +62,21 @@ final class PassedOverJobs implements EngineObserver {
 
     /** Returns what is left of the stretch. Mostly its first job has just gone to another claim, and it is empty. */
     private Optional<Stretch> markPage(Tx tx, Lane lane, Stretch stretch) {
-        List<Due> page = tx
-                .query(
-                        DUE.formatted(tx.table("rowcall_job"), tx.dialect().now(), PAGE),
-                        row -> new Due(new Position(Tx.instant(row, 2), row.getLong(1)), row.getInt(3) == 1),
-                        lane.queue(),
-                        lane.priority(),
-                        stretch.from().runAt(),
-                        stretch.from().id())
-                .stream()
-                .filter(job -> job.position().compareTo(stretch.before()) < 0)
+        List<UniqueKeyRepository.Due> page =
+                tx.uniqueKeys().dueFrom(lane.queue(), lane.priority(), stretch.from(), PAGE).stream()
+                        .filter(job -> job.position().compareTo(stretch.before()) < 0)
+                        .toList();
+        List<Position> joinable = page.stream()
+                .filter(UniqueKeyRepository.Due::joinable)
+                .map(UniqueKeyRepository.Due::position)
                 .toList();
-        List<Position> joinable =
-                page.stream().filter(Due::joinable).map(Due::position).toList();
         if (!joinable.isEmpty()) {
-            mark(tx, joinable);
+            Set<Long> held =
+                    tx.jobs().lockAllButHeld(joinable.stream().map(Position::id).toList());
+            tx.uniqueKeys()
+                    .markPassedOver(joinable.stream()
+                            .filter(job -> held.contains(job.id()))
+                            .toList());
             // Claims passed over those that were free while this transaction held them.
             tx.afterCommit(() -> engine.announce(Hint.due(lane.queue(), lane.priority(), joinable.get(0))));
         }
@@ -96,18 +84,5 @@ final class PassedOverJobs implements EngineObserver {
         return page.size() < PAGE || joinable.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Stretch(page.get(PAGE - 1).position().next(), stretch.before()));
-    }
-
-    private static void mark(Tx tx, List<Position> jobs) {
-        String table = tx.table("rowcall_passed_over");
-        Set<Long> held = tx.lockAllButHeld(
-                "rowcall_job", "id", jobs.stream().map(Position::id).toList());
-        tx.update(FORGET.formatted(table, tx.table("rowcall_job")));
-        jobs.stream()
-                .filter(job -> held.contains(job.id()))
-                .forEach(job -> tx.dialect()
-                        .inserts()
-                        .ifAbsent(
-                                tx, "insert into " + table + " (job_id, run_at) values (?, ?)", job.id(), job.runAt()));
     }
 }

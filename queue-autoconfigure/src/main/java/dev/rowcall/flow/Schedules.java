@@ -7,6 +7,8 @@ import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.ScheduleRepository.Schedule;
+import dev.rowcall.store.ScheduleRepository.Tick;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,6 +31,9 @@ import org.springframework.util.Assert;
 final class Schedules {
 
     private static final Logger log = LoggerFactory.getLogger(Schedules.class);
+    /** No node has fired it for this long, so its annotation is gone. */
+    static final Duration ABANDONED = Duration.ofDays(30);
+
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
     private static final Duration WHILE_LOCKED = Duration.ofMillis(200);
@@ -37,29 +42,7 @@ final class Schedules {
     /** What the unique key of a tick's job begins with. The schedule's name follows. */
     private static final String KEY = Enqueuer.OWN_KEYS + "schedule:";
 
-    private static final String NEXT = """
-            select name, next_run_at, %s from %s
-            where (not annotated or %s) and next_run_at >= ? and (next_run_at > ? or name > ?)
-            order by next_run_at, name limit %d
-            """;
-    private static final String INSERT = """
-            insert into %s (queue, payload, headers, priority, annotated, cron, time_zone, next_run_at, name)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?)
-            """;
-
-    /** An unchanged schedule keeps its next run, so that a tick that was missed during a restart still fires. */
-    private static final String UPDATE = """
-            update %s
-            set queue = ?, payload = ?, headers = ?, priority = ?, annotated = ?, cron = ?, time_zone = ?,
-                next_run_at = case when cron = ? and time_zone = ? then next_run_at else ? end
-            where name = ?
-            """;
-
-    private record Tick(String name, Instant at, Instant now) {}
-
     private static final Tick BEFORE_ALL = new Tick("", Instant.EPOCH, Instant.EPOCH);
-
-    private record Stored(String queue, Cron cron, NewJob job) {}
 
     private final Database database;
     private final DedicatedConnection connection;
@@ -84,14 +67,8 @@ final class Schedules {
         String name = "@" + queue;
         database.inOwnTransaction(tx -> {
             // After a very long stop, or the purge would take it for abandoned before it has fired.
-            Instant oldest = tx.now().minus(FlowPurgeTasks.ABANDONED_SCHEDULE.dividedBy(2));
-            tx.update(
-                    "update " + tx.table("rowcall_schedule")
-                            + " set next_run_at = ? where name = ? and next_run_at < ?",
-                    oldest,
-                    name,
-                    oldest);
-            return save(tx, name, new Stored(queue, cron, new NewJob("", null, JobOptions.defaults())), true);
+            tx.schedules().moveOnIfBefore(name, tx.now().minus(ABANDONED.dividedBy(2)));
+            return save(tx, name, cron, queue, new NewJob("", null, JobOptions.defaults()), true);
         });
         annotated.add(name);
     }
@@ -107,23 +84,16 @@ final class Schedules {
                         && options.followUp().isEmpty(),
                 () -> "The schedule '" + name
                         + "' takes a priority and headers, but no delay, run time, key or follow-up");
-        database.write(tx -> save(tx, name, new Stored(queue, cron, job), false));
+        database.write(tx -> save(tx, name, cron, queue, job, false));
     }
 
     boolean remove(String name) {
         QueueNames.check("schedule", name);
-        return database.write(
-                tx -> tx.update("delete from " + tx.table("rowcall_schedule") + " where name = ?", name) == 1);
+        return database.write(tx -> tx.schedules().delete(name));
     }
 
     Optional<Long> runNow(String name) {
-        return database.write(tx -> {
-            Instant now = tx.now();
-            return read(tx, new Tick(name, now, now))
-                    .map(schedule -> submissions
-                            .store(tx, schedule.queue(), List.of(schedule.job()))
-                            .get(0));
-        });
+        return database.write(tx -> tx.schedules().find(name).map(schedule -> enqueue(tx, name, schedule, tx.now())));
     }
 
     /**
@@ -137,8 +107,9 @@ final class Schedules {
         try {
             return connection.inTransaction(tx -> {
                 Instant now = tx.now();
-                return read(tx, new Tick(uniqueKey.substring(KEY.length()), now, now))
-                        .map(schedule -> Duration.between(now, schedule.cron().next(now)));
+                return tx.schedules()
+                        .find(uniqueKey.substring(KEY.length()))
+                        .map(schedule -> Duration.between(now, cron(schedule).next(now)));
             });
         } catch (RuntimeException outage) {
             // The task that fires schedules reports the cause.
@@ -146,49 +117,26 @@ final class Schedules {
         }
     }
 
-    private boolean save(Tx tx, String name, Stored schedule, boolean fromAnnotation) {
-        String table = tx.table("rowcall_schedule");
-        NewJob job = schedule.job();
-        String queue = schedule.queue();
-        String cron = schedule.cron().text();
-        String zone = schedule.cron().zone().getId();
-        int priority = job.options().priority();
-        Instant next = schedule.cron().next(tx.now());
+    private boolean save(Tx tx, String name, Cron cron, String queue, NewJob job, boolean fromAnnotation) {
         tx.afterCommit(task::wake);
-        return tx.dialect()
-                        .inserts()
-                        .ifAbsent(
-                                tx,
-                                INSERT.formatted(table),
+        return tx.schedules()
+                .save(
+                        name,
+                        new Schedule(
                                 queue,
                                 job.payload(),
                                 job.headers(),
-                                priority,
+                                job.options().priority(),
                                 fromAnnotation,
-                                cron,
-                                zone,
-                                next,
-                                name)
-                || tx.update(
-                                UPDATE.formatted(table),
-                                queue,
-                                job.payload(),
-                                job.headers(),
-                                priority,
-                                fromAnnotation,
-                                cron,
-                                zone,
-                                cron,
-                                zone,
-                                next,
-                                name)
-                        == 1;
+                                cron.text(),
+                                cron.zone().getId()),
+                        cron.next(tx.now()));
     }
 
     /** Goes through the due schedules a page at a time, so that those which are locked or cannot fire hold up no other. */
     private Duration runOnce() {
         long start = System.nanoTime();
-        Duration pause = LONGEST_PAUSE;
+        Duration pause = Task.UNTIL_WOKEN;
         RuntimeException failure = null;
         for (List<Tick> page = ticksAfter(BEFORE_ALL);
                 !page.isEmpty();
@@ -198,7 +146,7 @@ final class Schedules {
                     return end(Collections.min(List.of(pause, Duration.between(tick.now(), tick.at()))), failure);
                 }
                 try {
-                    boolean fired = database.unlessLocked(tx -> lock(tx, tick) && fire(tx, tick))
+                    boolean fired = database.unlessLocked(tx -> tx.schedules().lock(tick.name()) && fire(tx, tick))
                             .orElse(false);
                     // What was fired has a new time, which only another look finds.
                     pause = Collections.min(List.of(pause, fired ? Duration.ZERO : WHILE_LOCKED));
@@ -222,53 +170,33 @@ final class Schedules {
     }
 
     private List<Tick> ticksAfter(Tick last) {
-        return database.inEngineTransaction(tx -> tx.query(
-                NEXT.formatted(tx.dialect().now(), tx.table("rowcall_schedule"), tx.isOneOf("name"), PAGE),
-                row -> new Tick(row.getString(1), Tx.instant(row, 2), Tx.instant(row, 3)),
-                annotated.toArray(String[]::new),
-                last.at(),
-                last.at(),
-                last.name()));
-    }
-
-    private static boolean lock(Tx tx, Tick tick) {
-        return tx.first(
-                        "select 1 from " + tx.table("rowcall_schedule") + " where name = ?"
-                                + tx.dialect().skipLocked(),
-                        row -> true,
-                        tick.name())
-                .isPresent();
+        return database.inEngineTransaction(tx -> tx.schedules().ticksAfter(last, annotated, PAGE));
     }
 
     /** The next run is counted from now, so all ticks that were missed become this one job. */
     private boolean fire(Tx tx, Tick tick) {
-        Stored schedule = read(tx, tick).orElse(null);
-        String moveOn =
-                "update " + tx.table("rowcall_schedule") + " set next_run_at = ? where name = ? and next_run_at = ?";
-        if (schedule == null || tx.update(moveOn, schedule.cron().next(tick.now()), tick.name(), tick.at()) == 0) {
+        Schedule schedule = tx.schedules().find(tick.name()).orElse(null);
+        if (schedule == null || !tx.schedules().moveOnIfAt(tick, cron(schedule).next(tick.now()))) {
             return false;
         }
-        long id =
-                submissions.store(tx, schedule.queue(), List.of(schedule.job())).get(0);
+        long id = enqueue(tx, tick.name(), schedule, tick.at());
         log.debug("The tick of schedule '{}' at {} is job {}", tick.name(), tick.at(), id);
         return true;
     }
 
     /** The unique key is what skips a tick while the job of an earlier one is unfinished. */
-    private static Optional<Stored> read(Tx tx, Tick tick) {
-        return tx.first(
-                "select queue, cron, time_zone, annotated, payload, headers, priority from "
-                        + tx.table("rowcall_schedule") + " where name = ?",
-                row -> new Stored(
-                        row.getString(1),
-                        new Cron(row.getString(2), ZoneId.of(row.getString(3))),
-                        new NewJob(
-                                row.getBoolean(4) ? "\"" + tick.at() + "\"" : row.getString(5),
-                                row.getString(6),
-                                JobOptions.defaults()
-                                        .withPriority(row.getInt(7))
-                                        .withRunAt(tick.at())
-                                        .withUniqueKey(KEY + tick.name()))),
-                tick.name());
+    private long enqueue(Tx tx, String name, Schedule schedule, Instant tick) {
+        NewJob job = new NewJob(
+                schedule.annotated() ? "\"" + tick + "\"" : schedule.payload(),
+                schedule.headers(),
+                JobOptions.defaults()
+                        .withPriority(schedule.priority())
+                        .withRunAt(tick)
+                        .withUniqueKey(KEY + name));
+        return submissions.store(tx, schedule.queue(), List.of(job)).get(0);
+    }
+
+    private static Cron cron(Schedule schedule) {
+        return new Cron(schedule.cron(), ZoneId.of(schedule.zone()));
     }
 }

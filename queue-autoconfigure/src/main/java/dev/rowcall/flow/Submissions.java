@@ -19,16 +19,13 @@ final class Submissions {
 
     private final Database database;
     private final Enqueuer enqueuer;
-    private final Groups groups;
     private final Successors successors;
     private final TransactionRequirement alone;
 
-    Submissions(
-            Database database, Enqueuer enqueuer, Groups groups, Successors successors, TransactionRequirement alone) {
+    Submissions(Database database, Enqueuer enqueuer, Successors successors, TransactionRequirement alone) {
         this.alone = alone;
         this.database = database;
         this.enqueuer = enqueuer;
-        this.groups = groups;
         this.successors = successors;
     }
 
@@ -67,10 +64,10 @@ final class Submissions {
             Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
                             tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
                     .get(0));
-            long group = groups.create(tx, members.size(), followUpId.orElse(null));
+            long group = tx.groups().create(members.size(), followUpId.orElse(null));
             store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
             if (members.isEmpty()) {
-                tx.afterCommit(() -> successors.after(new Links(queue, null, group)));
+                successors.groups().note(tx, List.of(new Links(queue, null, group)));
             }
             return group;
         });
@@ -81,12 +78,16 @@ final class Submissions {
         if (jobs.stream().allMatch(NewJob::isPlain)) {
             return enqueuer.insert(tx, queue, jobs);
         }
-        for (NewJob job : jobs) {
-            if (job.uniqueKey() != null && job.orderKey() != null) {
-                // If it is left out as a duplicate, nothing else passes its turn on.
-                tx.afterCommit(() -> successors.after(new Links(queue, job.orderKey(), null)));
-            }
-        }
+        // If such a job is left out as a duplicate, nothing else passes its turn on.
+        successors
+                .keys()
+                .note(
+                        tx,
+                        jobs.stream()
+                                .filter(job -> job.uniqueKey() != null && job.orderKey() != null)
+                                .map(job -> new Links(queue, job.orderKey(), null))
+                                .distinct()
+                                .toList());
         return UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
     }
 

@@ -1,102 +1,98 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
- * Lets the jobs go that wait for order keys, or for groups. This happens after their predecessor's commit and not inside
- * it, where a handler's isolation might hide them. The node that ended that job does it at once; a sweep by every node
- * covers one that died in between.
+ * Works off the notes that jobs of order keys, or of groups, have ended.
  *
- * @param <T> names one key or group
+ * <p>It also sweeps all keys or groups, for ends that left no note: those of a node of the first release, or of someone's own
+ * SQL. The nodes take turns at one page an interval, however many there are.
  */
-final class SuccessorTask<T> {
-    static final int PER_ROUND = 1_000;
+final class SuccessorTask {
 
+    private static final int PAGE = 1_000;
     private static final Duration WHILE_LOCKED = Duration.ofMillis(50);
-    private static final Duration BETWEEN_SWEEPS = Duration.ofSeconds(5);
-    private static final int PAUSE_PER_COST = 20;
+    private static final Duration BETWEEN_SWEEPS = Duration.ofSeconds(4);
 
-    /** What jobs can wait for. Neither method waits for a lock; each returns what another transaction holds. */
-    interface Waits<T> {
-        List<T> release(Tx tx, List<T> some);
-
-        /** Releases one page of all that there are. */
-        Page<T> sweep(Tx tx, long afterId);
+    /** Lets go what waits for these keys or groups. It waits for no lock, and returns those that another transaction holds. */
+    @FunctionalInterface
+    interface Release {
+        List<Links> release(Tx tx, List<Links> ended);
     }
 
-    /** The next page begins after the id, which is 0 at the end. */
-    record Page<T>(List<T> held, long lastId) {}
+    /** Where the next page of notes begins, or 0 after the last, and whether this one had any that must wait. */
+    private record Page(long lastId, boolean anyHeld) {}
 
     private final Database database;
-    private final Waits<T> waits;
-    private final boolean sweeps;
-    private final Set<T> pending = ConcurrentHashMap.newKeySet();
+    private final SuccessorRepository.Kind kind;
+    private final Release release;
     private final Task task;
-    private long nextSweep = System.nanoTime();
-    private long sweptTo;
+    private final Task sweep;
 
-    SuccessorTask(String name, Database database, Waits<T> waits, boolean sweeps) {
+    SuccessorTask(String name, Database database, SuccessorRepository.Kind kind, Release release) {
         this.database = database;
-        this.waits = waits;
-        this.sweeps = sweeps;
-        this.task = new Task(name, this::runOnce);
+        this.kind = kind;
+        this.release = release;
+        this.task = new Task(name, () -> runOnce(database::inEngineTransaction));
+        this.sweep = new Task(name + "-sweep", this::sweepOnce);
     }
 
     Task task() {
         return task;
     }
 
-    void lookAt(T ended) {
-        pending.add(ended);
-        task.wake();
+    Task sweep() {
+        return sweep;
     }
 
-    void sweepEverything() {
-        pending.clear();
+    void note(Tx tx, List<Links> ended) {
+        if (!ended.isEmpty()) {
+            tx.successors(kind).note(ended);
+            tx.afterCommit(task::wake);
+        }
+    }
+
+    /** Works off all notes on this thread, and in its transaction. */
+    void runInCallersTransaction() {
+        runOnce(database::write);
+    }
+
+    private Duration runOnce(Function<Function<Tx, Page>, Page> inTransaction) {
+        boolean anyHeld = false;
+        long lastId = 0;
         do {
-            database.write(this::sweepPage);
-        } while (sweptTo != 0);
+            long afterId = lastId;
+            Page page = inTransaction.apply(tx -> workOff(tx, afterId));
+            anyHeld |= page.anyHeld();
+            lastId = page.lastId();
+        } while (lastId != 0);
+        return anyHeld ? WHILE_LOCKED : Task.UNTIL_WOKEN;
     }
 
-    private Duration runOnce() {
-        List<T> all = List.copyOf(pending);
-        all.forEach(pending::remove);
-        try {
-            for (int from = 0; from < all.size(); from += PER_ROUND) {
-                List<T> some = all.subList(from, Math.min(all.size(), from + PER_ROUND));
-                pending.addAll(database.inEngineTransaction(tx -> waits.release(tx, some)));
-            }
-        } catch (RuntimeException error) {
-            pending.addAll(all);
-            throw error;
-        }
-        if (sweeps && nextSweep - System.nanoTime() <= 0) {
-            sweep();
-        }
-        if (!pending.isEmpty()) {
-            return WHILE_LOCKED;
-        }
-        return sweeps ? Duration.ofNanos(nextSweep - System.nanoTime()) : Task.UNTIL_WOKEN;
+    private Page workOff(Tx tx, long afterId) {
+        NavigableMap<Long, Links> notes = tx.successors(kind).lockNotes(afterId, PAGE);
+        long lastId = notes.size() < PAGE ? 0 : notes.lastKey();
+        Set<Links> held = Set.copyOf(
+                release.release(tx, notes.values().stream().distinct().toList()));
+        notes.values().removeIf(held::contains);
+        tx.successors(kind).deleteNotes(notes.keySet());
+        return new Page(lastId, !held.isEmpty());
     }
 
-    /** One page at a time, with pauses that keep a sweep of millions a small share of the database's time. */
-    private void sweep() {
-        long start = System.nanoTime();
-        boolean more = database.inEngineTransaction(this::sweepPage);
-        long end = System.nanoTime();
-        nextSweep = end + Math.min(more ? (end - start) * PAUSE_PER_COST : Long.MAX_VALUE, BETWEEN_SWEEPS.toNanos());
-    }
-
-    private boolean sweepPage(Tx tx) {
-        Page<T> page = waits.sweep(tx, sweptTo);
-        pending.addAll(page.held());
-        sweptTo = page.lastId();
-        return sweptTo != 0;
+    private Duration sweepOnce() {
+        database.inEngineTransaction(tx -> release.release(
+                tx,
+                List.copyOf(
+                        tx.successors(kind).takeSweepPage(BETWEEN_SWEEPS, PAGE).values())));
+        return Task.UNTIL_WOKEN;
     }
 }

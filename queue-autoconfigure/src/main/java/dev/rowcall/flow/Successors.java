@@ -1,36 +1,55 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.SuccessorRepository;
+import dev.rowcall.store.Tx;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Lets the jobs go that were waiting for one that has ended. Keys and groups have a task each, so neither can stop the other. */
+/**
+ * Lets the jobs go that were waiting for one that has ended. The transaction that ends a job either does that itself or leaves
+ * a note, so no crash can come between the two. Keys and groups have a task each for the notes, so neither can stop the other.
+ */
 final class Successors {
-    private final SuccessorTask<OrderKeys.Key> keys;
-    private final SuccessorTask<Long> groups;
 
-    Successors(Database database, OrderKeys orderKeys, Groups groups, boolean sweeps) {
-        this.keys = new SuccessorTask<>("order-keys", database, orderKeys, sweeps);
-        this.groups = new SuccessorTask<>("groups", database, groups, sweeps);
+    private final OrderKeys orderKeys;
+    private final SuccessorTask keyTask;
+    private final SuccessorTask groupTask;
+
+    Successors(Database database, Consumer<Hint> announcer) {
+        this.orderKeys = new OrderKeys(announcer);
+        this.keyTask =
+                new SuccessorTask("order-keys", database, SuccessorRepository.Kind.ORDER_KEY, orderKeys::release);
+        this.groupTask =
+                new SuccessorTask("groups", database, SuccessorRepository.Kind.GROUP, new Groups(announcer)::release);
     }
 
-    List<Task> tasks() {
-        return List.of(keys.task(), groups.task());
+    SuccessorTask keys() {
+        return keyTask;
     }
 
-    /** Returns at once. It does no harm if the job has not ended after all. */
-    void after(Links job) {
-        if (job.orderKey() != null) {
-            keys.lookAt(new OrderKeys.Key(job.queue(), job.orderKey()));
-        }
-        if (job.group() != null) {
-            groups.lookAt(job.group());
-        }
+    SuccessorTask groups() {
+        return groupTask;
     }
 
-    void sweepEverything() {
-        groups.sweepEverything();
-        keys.sweepEverything();
+    /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
+    void follow(Tx tx, List<Links> jobs) {
+        List<Links> keys = jobs.stream()
+                .filter(job -> job.orderKey() != null)
+                .map(job -> new Links(job.queue(), job.orderKey(), null))
+                .distinct()
+                .toList();
+        // The isolation of an application's transaction might hide the next job.
+        keyTask.note(tx, tx.passesOverLockedRows() ? orderKeys.release(tx, keys) : keys);
+        // Two transactions that end a group's last jobs each see the other's job unfinished.
+        groupTask.note(
+                tx,
+                jobs.stream()
+                        .filter(job -> job.group() != null)
+                        .map(job -> new Links(job.queue(), null, job.group()))
+                        .distinct()
+                        .toList());
     }
 }

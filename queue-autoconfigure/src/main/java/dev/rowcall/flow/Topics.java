@@ -33,11 +33,7 @@ final class Topics {
         return submissions.submit(tx -> {
             // All are prepared before any is stored, and stored in one order, which is that of their keys' locks.
             SortedMap<String, NewJob> jobs = new TreeMap<>();
-            tx.query(
-                            "select queue from " + tx.table("rowcall_subscription") + " where topic = ?",
-                            row -> row.getString(1),
-                            topic)
-                    .forEach(queue -> jobs.put(queue, enqueuer.prepare(queue, payload, options)));
+            tx.topics().subscribers(topic).forEach(queue -> jobs.put(queue, enqueuer.prepare(queue, payload, options)));
             Map<String, Long> ids = new TreeMap<>();
             jobs.forEach((queue, job) ->
                     ids.put(queue, submissions.store(tx, queue, List.of(job)).get(0)));
@@ -48,22 +44,12 @@ final class Topics {
     boolean subscribe(String topic, String queue) {
         QueueNames.checkTopic(topic);
         enqueuer.checkQueue(queue);
-        return database.write(tx -> tx.dialect()
-                .inserts()
-                .ifAbsent(
-                        tx,
-                        "insert into " + tx.table("rowcall_subscription") + " (topic, queue) values (?, ?)",
-                        topic,
-                        queue));
+        return database.write(tx -> tx.topics().subscribe(topic, queue));
     }
 
     boolean unsubscribe(String topic, String queue) {
         QueueNames.checkTopic(topic);
         QueueNames.check(queue);
-        return database.write(tx -> tx.update(
-                        "delete from " + tx.table("rowcall_subscription") + " where topic = ? and queue = ?",
-                        topic,
-                        queue)
-                == 1);
+        return database.write(tx -> tx.topics().unsubscribe(topic, queue));
     }
 }

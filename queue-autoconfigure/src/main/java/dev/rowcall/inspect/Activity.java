@@ -25,16 +25,13 @@ public record Activity(List<Double> done, List<Double> failed) {
     public static Map<String, Activity> byQueue(Tx tx) {
         long first = (tx.now().toEpochMilli() - REPORTING_MILLIS) / SLOT_MILLIS - SLOTS;
         Map<String, Activity> queues = new HashMap<>();
-        tx.forEach(
-                "select queue, slot, sum(done), sum(failed) from " + tx.table("rowcall_activity")
-                        + " where slot >= ? and slot < ? group by queue, slot",
-                row -> queues.computeIfAbsent(row.getString(1), queue -> none())
+        tx.nodes()
+                .counts(first, first + SLOTS)
+                .forEach(count -> queues.computeIfAbsent(count.queue(), queue -> none())
                         .add(
-                                (int) (row.getLong(2) - first),
-                                row.getDouble(3) * 1_000 / SLOT_MILLIS,
-                                row.getDouble(4) * 1_000 / SLOT_MILLIS),
-                first,
-                first + SLOTS);
+                                (int) (count.slot() - first),
+                                count.done() * 1_000.0 / SLOT_MILLIS,
+                                count.failed() * 1_000.0 / SLOT_MILLIS));
         return queues;
     }
 

@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.flow.Limits;
 import dev.rowcall.store.Tx;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +31,9 @@ public record LiveNode(String name, Instant startedAt, Report report) {
     public static List<LiveNode> all(Tx tx) {
         ObjectReader reports =
                 JsonMapper.shared().readerFor(Report.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-        return tx.query(
-                "select name, started_at, report from %s where seen_at > %s order by name, started_at"
-                        .formatted(tx.table("rowcall_node"), tx.dialect().nowPlusMillis()),
-                row -> new LiveNode(row.getString(1), Tx.instant(row, 2), reports.readValue(row.getString(3))),
-                -3L * Activity.SLOT_MILLIS);
+        return tx.nodes().seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()
+                .map(node -> new LiveNode(node.name(), node.startedAt(), reports.readValue(node.report())))
+                .toList();
     }
 
     boolean isOlder() {

@@ -1,13 +1,13 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.Depths;
+import dev.rowcall.store.ScanRepository;
 import java.time.Duration;
 import java.util.Map;
 
 /**
  * A queue across all nodes.
  *
- * @param depth rows by status, each count capped at {@link Depths#CAP}
+ * @param depth rows by status, each count capped at {@link ScanRepository#CAP}
  * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
  */
 public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused) {}

@@ -4,9 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Ticker;
-import dev.rowcall.flow.Pauses;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Depths;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Tx;
@@ -116,9 +114,9 @@ public final class QueueStatistics {
     }
 
     private Map<String, QueueState> query(Tx tx) {
-        Set<String> jobQueues = new TreeSet<>(database.dialect().jobQueues(tx));
+        Set<String> jobQueues = new TreeSet<>(tx.scans().jobQueues());
         jobQueues.addAll(engine.queues().keySet());
-        Set<String> paused = Pauses.all(tx);
+        Set<String> paused = tx.limits().pausedQueues();
         jobQueues.addAll(paused);
         jobQueues.removeAll(tables.others().keySet());
 
@@ -131,13 +129,14 @@ public final class QueueStatistics {
     private void query(
             Tx tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Duration> oldest = new HashMap<>();
-        for (Hint head : database.dialect().poll(tx, table, queues)) {
+        for (Hint head : tx.scans().poll(table, queues)) {
             if (head.isDue()) {
                 oldest.merge(
                         head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
             }
         }
-        Depths.count(tx, table, queues)
+        tx.scans()
+                .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
                         queue,
                         new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO), paused.contains(queue))));

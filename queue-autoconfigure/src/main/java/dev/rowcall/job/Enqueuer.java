@@ -7,7 +7,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.store.Inserts;
+import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Tx;
@@ -61,7 +61,7 @@ public final class Enqueuer {
         QueueNames.check(queue);
         Assert.isTrue(
                 tables.holdsJobs(queue),
-                () -> "The queue '" + queue + "' takes recipients, not jobs. Add them through the Newsletters bean");
+                () -> "The queue '" + queue + "' " + tables.of(queue).whyNoJobs());
     }
 
     /** Throws if the payload could not be enqueued. */
@@ -99,11 +99,11 @@ public final class Enqueuer {
     public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         Map<Lane, Hint> hints = new HashMap<>();
-        Inserts.Origin origin =
-                new Inserts.Origin(engine.settings().node(), storable(payloads.writeTrace(traces.current())));
+        EnqueueRepository.Origin origin =
+                new EnqueueRepository.Origin(engine.settings().node(), storable(payloads.writeTrace(traces.current())));
         while (ids.size() < jobs.size()) {
             List<NewJob> some = nextStatement(jobs, ids.size());
-            Inserts.Inserted inserted = tx.dialect().inserts().jobs(tx, queue, origin, some);
+            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, some);
             ids.addAll(inserted.ids());
             inserted.hints().forEach(hint -> hints.merge(new Lane(hint.lane(), hint.isDue()), hint, Hint::earlier));
         }

@@ -4,7 +4,7 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.RetentionRepository;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -18,20 +18,11 @@ import org.springframework.util.Assert;
 /** Deletes jobs whose retention has passed, a bounded batch to a transaction. */
 public final class JobPurgeTask {
 
-    private static final int BATCH = 5_000;
-    static final Set<JobStatus> ENDED = EnumSet.of(JobStatus.DONE, JobStatus.FAILED, JobStatus.CANCELLED);
+    private static final int BATCH = RetentionRepository.BATCH;
+    private static final Set<JobStatus> ENDED = EnumSet.of(JobStatus.DONE, JobStatus.FAILED, JobStatus.CANCELLED);
 
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
-
-    /** A group counts its failed and cancelled jobs when it finishes, so they stay until then. */
-    private static final String EXPIRED = """
-            select j.id from %s j
-            where %s and j.status = '%s' and j.status_date <= ?
-              and (j.group_id is null or j.status = 'DONE'
-                   or (select 1 from %s g where g.id = j.group_id and g.finished_at is null) is null)
-            limit %d
-            """;
 
     private final Database database;
     private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
@@ -62,7 +53,7 @@ public final class JobPurgeTask {
         long total = 0;
         int deleted = BATCH;
         while (deleted == BATCH) {
-            deleted = database.write(tx -> deleteBatch(tx, Set.of(queue), status, olderThan));
+            deleted = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan));
             total += deleted;
         }
         return total;
@@ -70,10 +61,10 @@ public final class JobPurgeTask {
 
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
-            Set<String> queues = database.dialect().jobQueues(tx);
+            Set<String> queues = tx.scans().jobQueues();
             return !queues.isEmpty()
                     && retentions.entrySet().stream()
-                            .map(rule -> deleteBatch(tx, queues, rule.getKey(), rule.getValue()))
+                            .map(rule -> tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue()))
                             .toList()
                             .contains(BATCH);
         });
@@ -81,19 +72,5 @@ public final class JobPurgeTask {
                 ? Duration.ofMillis(10)
                 : Collections.min(
                         retentions.values().stream().map(JobPurgeTask::pauseFor).toList());
-    }
-
-    private static int deleteBatch(Tx tx, Set<String> queues, JobStatus status, Duration age) {
-        String table = tx.table("rowcall_job");
-        List<Long> expired = tx.query(
-                EXPIRED.formatted(table, tx.isOneOf("j.queue"), status, tx.table("rowcall_group"), BATCH),
-                row -> row.getLong(1),
-                queues.toArray(String[]::new),
-                tx.now().minus(age));
-        Set<Long> held = tx.lockAllButHeld("rowcall_job", "id", expired);
-        long[] ids = Tx.array(expired.stream().filter(id -> !held.contains(id)).toList());
-        // The status again, since the job may have been retried in between, but not as a way into the status index.
-        String delete = "delete from %s where %s and status || '' = ?".formatted(table, tx.isOneOf("id"));
-        return ids.length == 0 ? 0 : tx.update(delete, ids, status.name());
     }
 }

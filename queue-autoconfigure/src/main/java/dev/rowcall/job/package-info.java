@@ -1,4 +1,4 @@
-/** Internal. The job table: enqueueing, payloads, single jobs and retention. */
+/** Internal. The rules for a plain job: enqueueing, payloads and retention. */
 @NullMarked
 package dev.rowcall.job;
 

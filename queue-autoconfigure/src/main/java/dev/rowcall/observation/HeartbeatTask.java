@@ -8,6 +8,7 @@ import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.NodeRepository;
 import dev.rowcall.store.Tx;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Records that this node is alive, what it listens to, and how many rows it finished in each slot of time. */
@@ -63,45 +63,24 @@ public final class HeartbeatTask implements EngineObserver {
     }
 
     private void beat(Tx tx) {
-        String table = tx.table("rowcall_node");
         Map<String, Limits> queues = new TreeMap<>();
         engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
-        String report = tx.encoding()
-                .escapeJson(JsonMapper.shared()
-                        .writeValueAsString(new LiveNode.Report(
-                                queues,
-                                engine.expectsHints(),
-                                engine.whyPolling().orElse(null),
-                                LiveNode.RELEASE)));
-        if (tx.update(
-                        "update " + table + " set seen_at = " + tx.dialect().now() + ", report = ? where id = ?",
-                        report,
-                        id)
-                == 0) {
-            tx.update(
-                    "delete from " + table + " where seen_at < " + tx.dialect().nowPlusMillis(),
-                    -Duration.ofHours(1).toMillis());
-            tx.update(
-                    "insert into " + table + " (id, name, report) values (?, ?, ?)",
-                    id,
-                    engine.settings().node(),
-                    report);
-        }
+        LiveNode.Report report = new LiveNode.Report(
+                queues, engine.expectsHints(), engine.whyPolling().orElse(null), LiveNode.RELEASE);
+        tx.nodes().report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
     }
 
     private void storeActivity(Tx tx, long slot) {
-        List<@Nullable Object[]> rows = new ArrayList<>();
+        List<NodeRepository.Count> counts = new ArrayList<>();
         tallies.forEach((queue, tally) -> {
             long done = tally.done().sumThenReset();
             long failed = tally.failed().sumThenReset();
             if (done + failed > 0) {
-                rows.add(new Object[] {slot, queue, done, failed});
+                counts.add(new NodeRepository.Count(queue, slot, done, failed));
             }
         });
-        if (!rows.isEmpty()) {
-            String table = tx.table("rowcall_activity");
-            tx.batch("insert into " + table + " (slot, queue, done, failed) values (?, ?, ?, ?)", rows);
-            tx.update("delete from " + table + " where slot < ?", slot - Activity.SLOTS);
+        if (!counts.isEmpty()) {
+            tx.nodes().addCounts(counts, slot - Activity.SLOTS);
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.store.Depths;
+import dev.rowcall.store.ScanRepository;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;
@@ -35,7 +35,7 @@ final class QueueMeters {
             Gauge.builder(
                             "rowcall.depth",
                             () -> read(statistics, queue, state -> state.depth().getOrDefault(status, 0L)))
-                    .description("Rows in a status, counted up to " + Depths.CAP)
+                    .description("Rows in a status, counted up to " + ScanRepository.CAP)
                     .tags(tags.and("status", status))
                     .register(registry);
         }

@@ -9,7 +9,7 @@ public interface Admission {
     Allowance admit(Tx tx, String queue, int wanted);
 
     /**
-     * Leave to take up to so many rows.
+     * How many rows this claim may take.
      *
      * @param afterClaim is told how many were taken, and returns how long the next claim should wait
      */

@@ -1,73 +1,69 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.LeaseStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The engine's {@link LeaseStore}. Renewal and recovery meet on the lease's row lock: whichever comes first wins, and a
- * lease that recovery has deleted never comes back.
+ * Implements the engine's {@link LeaseStore}. Renewal and recovery meet on the lease's row lock: whichever comes first wins,
+ * and a lease that recovery has deleted never comes back.
  */
 public final class DatabaseLeaseStore implements LeaseStore {
 
     private static final int LEASES_PER_RECOVERY = 50;
 
     private final Database database;
-    private final List<Recovery> tables;
-    private final Duration term;
     private final DedicatedConnection connection;
-    private final String name;
-    private final String withIds;
+    private final List<QueueTable> tables;
+    private final Duration term;
 
     public DatabaseLeaseStore(
             Database database, DedicatedConnection connection, List<QueueTable> tables, Duration term) {
         this.database = database;
-        this.tables = tables.stream().map(Recovery::new).toList();
-        this.term = term;
         this.connection = connection;
-        this.name = database.schema().qualify("rowcall_lease");
-        this.withIds = " where " + database.dialect().isOneOf("id");
+        this.tables = tables;
+        this.term = term;
     }
 
     @Override
     public Set<Long> renew(Collection<Long> leaseIds) {
-        long[] ids = Tx.array(leaseIds);
-        String renew =
-                "update " + name + " set expires_at = " + database.dialect().nowPlusMillis() + withIds;
-        return Set.copyOf(connection.inTransaction(tx -> tx.update(renew, term.toMillis(), ids) == ids.length
-                ? leaseIds
-                : tx.query("select id from " + name + withIds, row -> row.getLong(1), ids)));
+        return Set.copyOf(connection.inTransaction(tx -> tx.leases().renew(leaseIds, term)));
     }
 
     @Override
     public void delete(Collection<Long> leaseIds) {
-        connection.inTransaction(tx -> tx.update("delete from " + name + withIds, Tx.array(leaseIds)));
+        connection.inTransaction(tx -> tx.leases().delete(leaseIds));
     }
 
     @Override
     public boolean anyExpired() {
-        return connection.inTransaction(tx -> !lockExpired(tx, 1).isEmpty());
+        return connection.inTransaction(tx -> !tx.leases().lockExpired(1).isEmpty());
     }
 
     @Override
     public List<Recovered> recoverExpired() {
         return connection.inTransaction(tx -> {
-            // Checked again, for a database that took no lock.
-            String delete = "delete from " + name + " where id = ? and expires_at < "
-                    + tx.dialect().now();
-            List<Long> expired = lockExpired(tx, LEASES_PER_RECOVERY).stream()
-                    .filter(id -> tx.update(delete, id) == 1)
+            List<Long> lost = tx.leases().lockExpired(LEASES_PER_RECOVERY).stream()
+                    .filter(tx.leases()::deleteIfExpired)
                     .toList();
-            return inEveryTable(table -> table.recoverUnder(tx, expired));
+            return byLane(tables.stream().flatMap(table -> recoverUnder(tx, table, lost).stream()));
         });
     }
 
     @Override
     public List<Recovered> recoverOrphans() {
-        return database.inEngineTransaction(tx -> inEveryTable(table -> table.recoverOrphans(tx)));
+        return database.inEngineTransaction(tx -> byLane(tables.stream()
+                .flatMap(table -> Stream.concat(
+                        // Two steps. In one statement, a row claimed anew during it would be checked against the leases
+                        // of before.
+                        recoverUnder(tx, table, tx.recovery(table).missingLeases(LEASES_PER_RECOVERY)).stream(),
+                        recover(tx, table, tx.recovery(table).lockStale(), List.of()).stream()))));
     }
 
     @Override
@@ -75,12 +71,32 @@ public final class DatabaseLeaseStore implements LeaseStore {
         connection.close();
     }
 
-    private static List<Long> lockExpired(Tx tx, int limit) {
-        return tx.lockSkippingLocked(
-                tx.jpa().createQuery("select l.id from RowcallLease l where l.expiresAt < instant", Long.class), limit);
+    /** A row that its handler's transaction has locked is passed over. If that rolls back, it is an orphan. */
+    private static List<Hint> recoverUnder(Tx tx, QueueTable table, List<Long> leases) {
+        List<Hint> recovered = new ArrayList<>();
+        List<Hint> rows;
+        do {
+            rows = tx.recovery(table).lockUnder(leases);
+            recovered.addAll(recover(tx, table, rows, leases));
+        } while (rows.size() == RecoveryRepository.ROWS_PER_STATEMENT);
+        return recovered;
     }
 
-    private List<Recovered> inEveryTable(Function<Recovery, List<Recovered>> step) {
-        return tables.stream().map(step).flatMap(List::stream).toList();
+    private static List<Hint> recover(Tx tx, QueueTable table, List<Hint> rows, List<Long> leases) {
+        List<Long> ids = rows.stream().map(row -> row.from().id()).toList();
+        // Where the query took no locks, the rows may have been settled since.
+        if (ids.isEmpty() || tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {
+            return List.of();
+        }
+        table.afterRecovery(tx, ids);
+        return rows;
+    }
+
+    private static List<Recovered> byLane(Stream<Hint> rows) {
+        return List.copyOf(rows.collect(Collectors.toMap(
+                        row -> List.of(row.queue(), row.lane()),
+                        row -> new Recovered(row, 1),
+                        (one, other) -> new Recovered(one.first().earlier(other.first()), one.count() + other.count())))
+                .values());
     }
 }

@@ -1,20 +1,15 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
-import dev.rowcall.engine.QueueStore;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
@@ -84,24 +79,16 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** Creates the lease and puts locked rows under it, as PROCESSING and with an attempt counted. Returns the time. */
-    Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids);
+    default EnqueueRepository enqueues(Sql sql) {
+        return new EnqueueRepository(sql);
+    }
 
-    /**
-     * Marks rows done, or deletes them, in a handler's transaction, whose isolation is the application's choice. Returns
-     * how many. Where the database allows it, it gives up on a locked row, and bounds the time until the commit.
-     */
-    int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout);
+    default StatusRepository statuses(Sql sql, QueueTable table) {
+        return new StatusRepository(sql, table);
+    }
 
-    /** See {@link QueueStore#poll}. */
-    List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues);
-
-    /** The queues that have jobs, found without reading every job. */
-    Set<String> jobQueues(Tx tx);
-
-    /** For how long the oldest transaction has kept the database from removing dead rows, where that can be seen. */
-    default Optional<Duration> oldestTransaction(Tx tx) {
-        return Optional.empty();
+    default ScanRepository scans(Sql sql) {
+        return new ScanRepository(sql);
     }
 
     Inserts inserts();

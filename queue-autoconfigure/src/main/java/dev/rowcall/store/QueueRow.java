@@ -5,42 +5,22 @@ import jakarta.persistence.MappedSuperclass;
 import java.time.Instant;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The columns that make a table a queue. An entity adds {@code queue}, {@code lane}, {@code id}, {@code status} and
- * {@code statusDate}, whose columns differ, so that one query serves every table. Each time names its JDBC type, since the
- * default goes through {@code java.sql.Timestamp}, which HSQLDB shifts by the JVM's zone.
+ * What the claim's query reads of every queue table. An entity adds {@code queue}, {@code lane}, {@code id} and
+ * {@code status}, whose columns differ, so that one query serves every table.
  */
 @MappedSuperclass
 public abstract class QueueRow {
 
+    /** It names its JDBC type, since the default goes through {@code java.sql.Timestamp}, which HSQLDB shifts by the JVM's zone. */
     @Column(name = "run_at")
     @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected Instant runAt;
-
-    @Column(name = "claimed_at")
-    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
-    protected @Nullable Instant claimedAt;
-
-    @Column(name = "lease_id")
-    protected @Nullable Long leaseId;
 
     protected int attempts;
 
     protected int recoveries;
 
     protected int crashes;
-
-    @Column(name = "start_marked")
-    protected boolean startMarked;
-
-    @Column(name = "cancel_requested")
-    protected boolean cancelRequested;
-
-    @Column(name = "processed_by")
-    protected @Nullable String processedBy;
-
-    @Column(name = "last_error")
-    protected @Nullable String lastError;
 }

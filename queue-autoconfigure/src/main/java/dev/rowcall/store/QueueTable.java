@@ -2,68 +2,143 @@ package dev.rowcall.store;
 
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.engine.Links;
+import dev.rowcall.store.jdbc.Placeholders;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What the store must know about a table to run it as a queue. Its entity extends {@link QueueRow}. */
-public interface QueueTable {
+/**
+ * A table whose rows the engine runs: {@link JobTable}, or one that a feature brings. Its entity extends {@link QueueRow}.
+ *
+ * <p>Statements for any such table use its names as placeholders: <code>{table}</code>, <code>{id}</code>,
+ * <code>{queue}</code>, <code>{lane}</code>, <code>{status}</code> and <code>{status_date}</code> for the {@link Columns},
+ * and <code>{ready}</code>, <code>{done}</code> and <code>{cancelled}</code> for the {@link Statuses}.
+ */
+public abstract class QueueTable {
 
     /**
      * The table's own names for what every queue table has.
      *
      * @param queue the column, or a literal where the table holds a single queue
+     * @param required the columns that a row cannot be inserted without, each with a literal of its type
      */
-    record Columns(String table, String id, String queue, String lane, String status, String statusDate) {
-
-        public boolean hasQueueColumn() {
-            return !queue.startsWith("'");
-        }
-    }
+    public record Columns(
+            String table,
+            String id,
+            String queue,
+            String lane,
+            String status,
+            String statusDate,
+            Map<String, String> required) {}
 
     /** The table's words for waiting, for done and for cancelled, and all its statuses. */
-    record Statuses(String ready, String done, String cancelled, List<String> all) {}
+    public record Statuses(String ready, String done, String cancelled, List<String> all) {}
 
-    /** A lane whose rows may be claimed. */
-    interface Lane {
+    /**
+     * How its rows are claimed. The expressions are on the alias {@code r}.
+     *
+     * @param content what a claim reads for the handler, in HQL
+     * @param opensAt when a row's lane opens, in SQL; null if it stays closed
+     */
+    public record Claiming(Class<? extends QueueRow> entity, LaneOrder laneOrder, String content, String opensAt) {}
 
-        /** Its rows count as due from this time at the earliest. */
-        Instant openSince();
+    /**
+     * A lane whose rows may be claimed.
+     *
+     * @param openSince its rows count as due from this time at the earliest
+     * @param contents makes a row's content from its id and the values of {@link Claiming#content()}
+     */
+    public record OpenLane(Instant openSince, BiFunction<Long, List<@Nullable Object>, Content> contents) {}
 
-        /** Makes a row's content from the values of {@link #contentSelection()}. */
-        Content content(String queue, long id, List<@Nullable Object> values);
+    private final Columns columns;
+    private final Statuses statuses;
+    private final Claiming claiming;
+    private final Duration staleAfter;
+    private final Map<String, String> statements = new ConcurrentHashMap<>();
+
+    /** A row that another program marked PROCESSING counts as abandoned after {@code staleAfter}. */
+    protected QueueTable(Columns columns, Statuses statuses, Claiming claiming, Duration staleAfter) {
+        this.columns = columns;
+        this.statuses = statuses;
+        this.claiming = claiming;
+        this.staleAfter = staleAfter;
     }
 
-    Class<? extends QueueRow> entity();
+    public final Statuses statuses() {
+        return statuses;
+    }
 
-    Columns columns();
+    /** Empty if its rows name their queue. */
+    public final Optional<String> onlyQueue() {
+        return columns.queue().startsWith("'") ? Optional.of(columns.queue().replace("'", "")) : Optional.empty();
+    }
 
-    Statuses statuses();
-
-    LaneOrder laneOrder();
-
-    /** The HQL expressions, on the alias {@code r}, that a claim reads for the handler. */
-    String contentSelection();
-
-    /** Binds the parameters of {@link #contentSelection()} for a claim of up to so many rows. */
-    default void bindContent(Query claim, int limit) {}
+    /** Puts this table's names into a statement, which must be a constant. */
+    public final String fill(String statement) {
+        return statements.computeIfAbsent(statement, text -> Placeholders.replace(text, this::meaning));
+    }
 
     /** Empty if the lane's rows may not be claimed now. */
-    Optional<Lane> open(Tx tx, long lane);
+    public abstract Optional<OpenLane> open(Tx tx, String queue, long lane);
 
-    /** SQL for when a lane opens: null if it stays closed. Empty if lanes are always open. */
-    Optional<String> opensAtSql(Tx tx, String lane);
-
-    /** The columns that a row cannot be inserted without, each with a literal of its type. */
-    Map<String, String> requiredColumns();
+    /** Says what the queue takes in place of jobs, to someone who tries to enqueue one. */
+    public String whyNoJobs() {
+        return "takes no jobs";
+    }
 
     /** Whether a row is deleted in place of being marked done. */
-    boolean deletesDone();
+    public boolean deletesDone() {
+        return false;
+    }
 
-    /** When a row that another program marked PROCESSING counts as abandoned. */
-    Duration staleAfter();
+    /** Binds the parameters of {@link Claiming#content()} for a claim of up to so many rows. */
+    protected void bindContent(Query claim, int limit) {}
+
+    /** Runs in the transaction that has given these rows an outcome. */
+    protected void afterOutcome(Tx tx, List<Links> rows) {}
+
+    /** Runs in the transaction that has recovered these rows. */
+    protected void afterRecovery(Tx tx, List<Long> ids) {}
+
+    final LaneOrder laneOrder() {
+        return claiming.laneOrder();
+    }
+
+    final Duration staleAfter() {
+        return staleAfter;
+    }
+
+    private @Nullable String meaning(String name) {
+        return switch (name) {
+            case "table" -> "{" + columns.table() + "}";
+            case "id" -> columns.id();
+            case "queue" -> columns.queue();
+            case "r.queue," -> onlyQueue().isEmpty() ? name : "";
+            case "lane" -> columns.lane();
+            case "status" -> columns.status();
+            case "status_date" -> columns.statusDate();
+            case "required" -> String.join(", ", columns.required().keySet());
+            case "blanks" -> String.join(", ", columns.required().values());
+            case "ready" -> "'" + statuses.ready() + "'";
+            case "done" -> "'" + statuses.done() + "'";
+            case "cancelled" -> "'" + statuses.cancelled() + "'";
+            default -> meaningInClaims(name);
+        };
+    }
+
+    private @Nullable String meaningInClaims(String name) {
+        return switch (name) {
+            case "entity" -> claiming.entity().getSimpleName();
+            case "content" -> claiming.content();
+            case "opens_at" -> claiming.opensAt();
+            default -> null;
+        };
+    }
 }

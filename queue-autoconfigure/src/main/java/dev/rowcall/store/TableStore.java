@@ -3,26 +3,44 @@ package dev.rowcall.store;
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.EngineSettings;
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.engine.Links;
+import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.jdbc.Encoding;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
 
-/** The engine's {@link QueueStore} for any {@link QueueTable}. */
+/** Implements the engine's {@link QueueStore} on any {@link QueueTable}: it picks each call's transaction, and calls the repositories. */
 public final class TableStore implements QueueStore {
+
+    private static final long CAREFUL_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Database database;
     private final QueueTable table;
-    private final Claims claims;
-    private final Settlements settlements;
+    private final EngineSettings settings;
+    private final Map<String, List<Admission>> admissions = new ConcurrentHashMap<>();
+    private volatile long carefulUntil = System.nanoTime();
 
     public TableStore(Database database, QueueTable table, EngineSettings settings) {
         this.database = database;
         this.table = table;
-        this.claims = new Claims(database, table, settings);
-        this.settlements = new Settlements(database, table);
+        this.settings = settings;
     }
 
     public QueueTable table() {
@@ -30,8 +48,8 @@ public final class TableStore implements QueueStore {
     }
 
     /** Has each claim of the queue pass these admissions, in order. */
-    public void restrict(String queue, List<Admission> admissions) {
-        claims.restrict(queue, admissions);
+    public void restrict(String queue, List<Admission> inOrder) {
+        admissions.put(queue, inOrder);
     }
 
     @Override
@@ -41,26 +59,102 @@ public final class TableStore implements QueueStore {
 
     @Override
     public List<Hint> poll(Collection<String> queues) {
-        return database.inEngineTransaction(tx -> database.dialect().poll(tx, table, queues));
+        return database.inEngineTransaction(tx -> tx.scans().poll(table, queues));
     }
 
     @Override
     public Claim claim(ClaimRequest request) {
-        return claims.claim(request);
+        return database.inEngineTransaction(
+                tx -> claim(tx, request, admissions.getOrDefault(request.queue(), List.of())));
     }
 
     @Override
     public boolean markStarted(long leaseId, long id) {
-        return settlements.markStarted(leaseId, id);
+        return database.unlessLocked(tx -> tx.statuses(table).markStartedIfOwned(leaseId, id))
+                .orElse(false);
     }
 
     @Override
-    public int[] settle(List<Settlement> outcomes) {
-        return settlements.settle(outcomes);
+    public int[] settle(List<Settlement> settlements) {
+        if (settlements.stream().allMatch(TableStore::isCommitted)) {
+            return settlements.stream().mapToInt(each -> each.ids().size()).toArray();
+        }
+        try {
+            return settle(settlements, database.encoding());
+        } catch (DataIntegrityViolationException unstorable) {
+            // An error's text may have a character that only the database knows it lacks. It must not block the batch.
+            return settle(settlements, Encoding.ASCII);
+        }
     }
 
     @Override
     public boolean completeInTransaction(Settlement completion) {
-        return settlements.completeInTransaction(completion.leaseId(), completion.ids());
+        try {
+            return database.inCallerTransaction(tx -> {
+                boolean owned = tx.statuses(table).completeForHandler(completion, database.timeout())
+                        == completion.ids().size();
+                afterOutcomes(tx, owned ? List.of(completion) : List.of());
+                return owned;
+            });
+        } catch (DataAccessException error) {
+            if (Errors.hasSqlState(error, Database.STILL_LOCKED)) {
+                throw new NotAttemptedException("another transaction holds its row", error, Duration.ZERO);
+            }
+            throw error;
+        }
+    }
+
+    private Claim claim(Tx tx, ClaimRequest request, List<Admission> toAsk) {
+        if (request.limit() == 0) {
+            return Claim.nothing(request.cursors());
+        }
+        if (toAsk.isEmpty()) {
+            return tx.claims(table).claim(request, NewLease.of(request, settings));
+        }
+        Admission.Allowance allowance = toAsk.get(0).admit(tx, request.queue(), request.limit());
+        Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()));
+        return claim.pausingAtLeast(allowance.afterClaim().apply(claim.rows().size()));
+    }
+
+    /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
+    private int[] settle(List<Settlement> settlements, Encoding errors) {
+        Optional<int[]> applied = carefulUntil - System.nanoTime() > 0
+                ? Optional.empty()
+                : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errors));
+        return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
+            Set<Long> held = tx.statuses(table)
+                    .lockAllButHeld(settlements.stream()
+                            .flatMap(each -> each.ids().stream())
+                            .toList());
+            if (!held.isEmpty()) {
+                carefulUntil = System.nanoTime() + CAREFUL_NANOS;
+            }
+            return write(tx, settlements, held, errors);
+        }));
+    }
+
+    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held, Encoding errors) {
+        Predicate<Settlement> locked = each -> !held.isEmpty() && !Collections.disjoint(held, each.ids());
+        List<Settlement> written = settlements.stream()
+                .filter(each -> !isCommitted(each) && !locked.test(each))
+                .toList();
+        PrimitiveIterator.OfInt counts =
+                IntStream.of(tx.statuses(table).settleIfOwned(written, errors)).iterator();
+        afterOutcomes(tx, written);
+        return settlements.stream()
+                .mapToInt(each -> isCommitted(each) ? each.ids().size() : locked.test(each) ? LOCKED : counts.nextInt())
+                .toArray();
+    }
+
+    private void afterOutcomes(Tx tx, List<Settlement> written) {
+        List<Links> links =
+                written.stream().flatMap(each -> each.links().stream()).toList();
+        if (!links.isEmpty()) {
+            table.afterOutcome(tx, links);
+        }
+    }
+
+    private static boolean isCommitted(Settlement settlement) {
+        return settlement.outcome() instanceof Outcome.Committed;
     }
 }

@@ -1,4 +1,7 @@
-/** Internal. The engine's storage ports on JPA and JDBC, written once for every queue table and database. */
+/**
+ * Internal. Every statement on the job tables, in a small repository per duty, which a {@link dev.rowcall.store.Tx} hands
+ * out. The statements here are portable. A database that needs others has a subclass in its own package.
+ */
 @NullMarked
 package dev.rowcall.store;
 

@@ -13,7 +13,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
-import dev.rowcall.store.Depths;
+import dev.rowcall.store.ScanRepository;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -85,7 +85,7 @@ class LoadFaultsTest extends DatabaseTest {
             nodes.forEach(node ->
                     node.meters().forEachMeter(meter -> meter.measure().forEach(value -> value.getValue())));
         }
-        assertThat(nodes).allMatch(node -> depth(node, "READY") == 500 && depth(node, "DONE") == Depths.CAP);
+        assertThat(nodes).allMatch(node -> depth(node, "READY") == 500 && depth(node, "DONE") == ScanRepository.CAP);
         Rows.JOBS.listen(nodes.get(0), (number, job) -> {});
 
         eventually(() -> assertThat(nodes).allMatch(node -> depth(node, "READY") + depth(node, "PROCESSING") == 0));

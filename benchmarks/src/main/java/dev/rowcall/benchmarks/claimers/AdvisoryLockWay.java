@@ -8,7 +8,7 @@ record AdvisoryLockWay(Seat seat) implements Claiming {
     @Override
     public Claim claim(ClaimRequest request) {
         return Seat.claimOf(request, seat.database().inEngineTransaction(tx -> {
-            tx.execute("select pg_advisory_xact_lock(1)");
+            tx.sql().execute("select pg_advisory_xact_lock(1)");
             return seat.takeFirst(tx, request, "");
         }));
     }

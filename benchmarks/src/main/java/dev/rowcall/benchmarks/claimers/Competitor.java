@@ -14,11 +14,12 @@ import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.engine.ThreadScheduler;
-import dev.rowcall.job.JobTable;
+import dev.rowcall.job.JobContents;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -51,7 +52,7 @@ final class Competitor implements QueueStore {
                 Duration.ofMillis(200),
                 Duration.ofSeconds(5),
                 Executors.defaultThreadFactory());
-        JobTable table = new JobTable(database, new Payloads(JsonMapper.shared()), false, arena.lease());
+        JobTable table = new JobTable(new JobContents(new Payloads(JsonMapper.shared()))::of, false, arena.lease());
         store = new TableStore(database, table, settings);
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));
         connection = new DedicatedConnection(database, arena.lease());

@@ -14,8 +14,11 @@ record RandomNowaitWay(Seat seat) implements Claiming {
     @Override
     public Claim claim(ClaimRequest request) {
         return seat.database().inEngineTransaction(tx -> {
-            List<Long> candidates = tx.query(
-                    "select id" + Seat.DUE + Seat.IN_ORDER + "limit ?", row -> row.getLong(1), 2 * seat.workers());
+            List<Long> candidates = tx.sql()
+                    .query(
+                            "select id" + Seat.DUE + Seat.IN_ORDER + "limit ?",
+                            row -> row.number(1),
+                            2 * seat.workers());
             Collections.shuffle(candidates);
             long[] locked = candidates.stream()
                     .filter(id -> lock(tx, id))
@@ -31,7 +34,7 @@ record RandomNowaitWay(Seat seat) implements Claiming {
     private boolean lock(Tx tx, long id) {
         // A refused lock would end the transaction, so each try needs a savepoint.
         Optional<Boolean> ready = seat.unlessConflict(() -> tx.allOrNothing(
-                () -> tx.first(LOCK, row -> row.getBoolean(1), id).orElse(false)));
+                () -> tx.sql().first(LOCK, row -> row.flag(1), id).orElse(false)));
         ready.filter(still -> !still).ifPresent(taken -> seat.conflicts().increment());
         return ready.orElse(false);
     }

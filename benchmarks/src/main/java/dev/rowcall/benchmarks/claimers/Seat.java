@@ -59,22 +59,23 @@ record Seat(
         List<Object> all = new ArrayList<>(List.of(request.leaseId(), settings.node()));
         all.addAll(List.of(arguments));
         all.addAll(List.of(request.leaseId(), settings.node(), settings.lease().toMillis()));
-        QueueTable.Lane lane = store.table().open(tx, 0).orElseThrow();
-        return tx.query(
-                TAKE.formatted(condition),
-                row -> new ClaimedRow(
-                        row.getLong(1),
-                        0,
-                        Tx.instant(row, 2),
-                        Tx.instant(row, 2),
-                        row.getInt(3),
-                        row.getInt(4),
-                        row.getInt(5),
-                        lane.content(
-                                request.queue(),
-                                row.getLong(1),
-                                Arrays.asList(row.getString(6), null, null, null, null))),
-                all.toArray());
+        QueueTable.OpenLane lane = store.table().open(tx, request.queue(), 0).orElseThrow();
+        return tx.sql()
+                .query(
+                        TAKE.formatted(condition),
+                        row -> new ClaimedRow(
+                                row.number(1),
+                                0,
+                                row.time(2),
+                                row.time(2),
+                                row.integer(3),
+                                row.integer(4),
+                                row.integer(5),
+                                lane.contents()
+                                        .apply(
+                                                row.number(1),
+                                                Arrays.asList(row.text(6), null, null, null, null, null))),
+                        all.toArray());
     }
 
     /** Takes the first due rows, with nothing to keep another claimer off them. */
@@ -86,7 +87,7 @@ record Seat(
     /** Empty if the transaction lost to another. */
     Optional<List<ClaimedRow>> serializable(Function<Tx, List<ClaimedRow>> work) {
         return unlessConflict(() -> database.inOwnTransaction(tx -> {
-            tx.execute("set transaction isolation level serializable");
+            tx.sql().execute("set transaction isolation level serializable");
             tx.dialect().tune(tx.sql(), database.timeout(), null);
             return work.apply(tx);
         }));

@@ -24,15 +24,16 @@ final class SequenceWay implements Claiming {
 
     SequenceWay(Seat seat) {
         this.seat = seat;
-        seat.database().inOwnTransaction(tx -> tx.update("create sequence if not exists handout"));
+        seat.database().inOwnTransaction(tx -> tx.sql().update("create sequence if not exists handout"));
     }
 
     @Override
     public Claim claim(ClaimRequest request) {
         return seat.database().inEngineTransaction(tx -> {
-            long newest = tx.first("select id from rowcall_job order by id desc limit 1", row -> row.getLong(1))
+            long newest = tx.sql()
+                    .first("select id from rowcall_job order by id desc limit 1", row -> row.number(1))
                     .orElse(0L);
-            drawn.addAll(tx.query(DRAW, row -> row.getLong(1), request.limit() - drawn.size(), newest));
+            drawn.addAll(tx.sql().query(DRAW, row -> row.number(1), request.limit() - drawn.size(), newest));
             long[] ids = drawn.stream()
                     .filter(id -> id <= newest)
                     .limit(request.limit())

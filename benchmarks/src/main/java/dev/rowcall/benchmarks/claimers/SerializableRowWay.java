@@ -8,8 +8,8 @@ import java.util.List;
 record SerializableRowWay(Seat seat) implements Claiming {
     @Override
     public Claim claim(ClaimRequest request) {
-        return seat.serializable(tx -> tx.first(
-                                "select id" + Seat.DUE + Seat.IN_ORDER + "limit 1 for update", row -> row.getLong(1))
+        return seat.serializable(tx -> tx.sql()
+                        .first("select id" + Seat.DUE + Seat.IN_ORDER + "limit 1 for update", row -> row.number(1))
                         .map(id -> seat.take(tx, request, "id = ?", id))
                         .orElse(List.of()))
                 .map(rows -> Seat.claimOf(request, rows))

@@ -16,8 +16,9 @@ final class XorSplitWay implements Claiming {
                 .mapToObj(place -> "(id >> " + Byte.SIZE * place + ")")
                 .collect(Collectors.joining(" # ", "(((", ") & 255) % " + seat.claimers() + ")"));
         seat.database()
-                .inOwnTransaction(tx -> tx.update("create index if not exists shares on rowcall_job (" + share
-                        + ", queue, priority, run_at, id) where status = 'READY'"));
+                .inOwnTransaction(tx -> tx.sql()
+                        .update("create index if not exists shares on rowcall_job (" + share
+                                + ", queue, priority, run_at, id) where status = 'READY'"));
     }
 
     @Override

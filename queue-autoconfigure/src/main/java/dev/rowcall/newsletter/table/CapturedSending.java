@@ -35,8 +35,9 @@ public final class CapturedSending {
         List<NewsletterDelivery> mails = new ArrayList<>();
         for (long id :
                 database.read(tx -> tx.jpa().createQuery(STARTED, Long.class).getResultList())) {
-            if (database.write(tx ->
-                    table.open(tx, id).map(lane -> send(tx, id, lane, mails)).orElse(false))) {
+            if (database.write(tx -> table.open(tx, Newsletters.QUEUE, id)
+                    .map(lane -> send(tx, id, lane, mails))
+                    .orElse(false))) {
                 events.publish(
                         id,
                         database.read(tx ->
@@ -47,14 +48,14 @@ public final class CapturedSending {
     }
 
     /** Returns whether that finished the newsletter. */
-    private boolean send(Tx tx, long id, QueueTable.Lane lane, List<NewsletterDelivery> mails) {
+    private boolean send(Tx tx, long id, QueueTable.OpenLane lane, List<NewsletterDelivery> mails) {
         List<Object[]> unsent = tx.jpa()
-                .createQuery(UNSENT.formatted(table.contentSelection()), Object[].class)
+                .createQuery(UNSENT.formatted(RecipientTable.CONTENT), Object[].class)
                 .setParameter("id", id)
                 .getResultList();
         for (Object[] row : unsent) {
-            Delivery mail = (Delivery) lane.content(
-                    Newsletters.QUEUE, (Long) row[0], Arrays.asList(row).subList(1, row.length));
+            Delivery mail = (Delivery)
+                    lane.contents().apply((Long) row[0], Arrays.asList(row).subList(1, row.length));
             boolean suppressed = SuppressionList.find(tx, mail.email()).isPresent();
             if (!suppressed) {
                 // Now, so that a mail which cannot be made fails the test here.

@@ -84,7 +84,7 @@ public final class NewsletterStatuses implements EngineObserver {
 
     private Duration runOnce() {
         database.inEngineTransaction(tx -> {
-            Set<Long> waiting = database.dialect().poll(tx, table, List.of(Newsletters.QUEUE)).stream()
+            Set<Long> waiting = tx.scans().poll(table, List.of(Newsletters.QUEUE)).stream()
                     .map(Hint::lane)
                     .collect(Collectors.toSet());
             Set<Long> running = Set.copyOf(tx.jpa()

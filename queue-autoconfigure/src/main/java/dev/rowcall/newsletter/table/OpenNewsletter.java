@@ -4,7 +4,6 @@ import dev.rowcall.engine.Content;
 import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.content.PlainText;
 import dev.rowcall.newsletter.relay.LastReply;
-import dev.rowcall.store.QueueTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A newsletter as one claim read it, shared by that claim's deliveries. */
-final class OpenNewsletter implements QueueTable.Lane {
+final class OpenNewsletter {
     final RowcallNewsletter row;
     final Mails mails;
 
@@ -34,13 +33,11 @@ final class OpenNewsletter implements QueueTable.Lane {
         this.stalled = new AtomicBoolean(row.stall != null);
     }
 
-    @Override
-    public Instant openSince() {
+    Instant openSince() {
         return Objects.requireNonNullElse(row.sendAt, Instant.EPOCH);
     }
 
-    @Override
-    public Content content(String queue, long id, List<@Nullable Object> values) {
+    Content content(long id, List<@Nullable Object> values) {
         String email = Objects.toString(values.get(0), "");
         return new Delivery(
                 this,

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** {@code newsletter_recipient} as a queue table. Each newsletter is a lane, open while it is being sent. */
-public final class RecipientTable implements QueueTable {
+public final class RecipientTable extends QueueTable {
 
     public static final SchemaPart SCHEMA = new SchemaPart(
             "newsletter",
@@ -29,7 +29,8 @@ public final class RecipientTable implements QueueTable {
             QUEUE_LITERAL,
             "newsletter_id",
             "newsletter_recipient_status",
-            "newsletter_recipient_status_date");
+            "newsletter_recipient_status_date",
+            Map.of("newsletter_id", "0", "newsletter_recipient_email", "''"));
     private static final Statuses STATUSES =
             new Statuses("NOT_SENT", "SENT", "SKIPPED", List.of("NOT_SENT", "PROCESSING", "SENT", "FAILED", "SKIPPED"));
 
@@ -38,17 +39,19 @@ public final class RecipientTable implements QueueTable {
             where n.id = :id and n.status in %s and (n.sendAt is null or n.sendAt <= instant)
             """.formatted(RowcallNewsletter.SENDING);
 
-    private static final String OPENS_AT = """
-            (select coalesce(n.newsletter_send_at, cast('1970-01-01 00:00:00+00:00' as timestamp with time zone))
-             from %s n where n.newsletter_id = %s and n.newsletter_status in %s)
-            """;
+    static final String CONTENT = "r.email, r.name, r.fields, r.lastError";
+    private static final Claiming CLAIMING = new Claiming(
+            RowcallRecipient.class,
+            LaneOrder.IN_TURN,
+            CONTENT,
+            "(select coalesce(n.newsletter_send_at, r.run_at) from {newsletter} n where n.newsletter_id = r.newsletter_id and n.newsletter_status in "
+                    + RowcallNewsletter.SENDING + ")");
 
     private final Mails mails;
-    private final Duration staleAfter;
 
     public RecipientTable(Mails mails, Duration staleAfter) {
+        super(COLUMNS, STATUSES, CLAIMING, staleAfter);
         this.mails = mails;
-        this.staleAfter = staleAfter;
     }
 
     public Mails mails() {
@@ -56,35 +59,16 @@ public final class RecipientTable implements QueueTable {
     }
 
     @Override
-    public Class<RowcallRecipient> entity() {
-        return RowcallRecipient.class;
+    public String whyNoJobs() {
+        return "takes recipients, not jobs. Add them through the Newsletters bean";
     }
 
     @Override
-    public Columns columns() {
-        return COLUMNS;
-    }
-
-    @Override
-    public Statuses statuses() {
-        return STATUSES;
-    }
-
-    @Override
-    public LaneOrder laneOrder() {
-        return LaneOrder.IN_TURN;
-    }
-
-    @Override
-    public String contentSelection() {
-        return "r.email, r.name, r.fields, r.lastError";
-    }
-
-    @Override
-    public Optional<Lane> open(Tx tx, long lane) {
+    public Optional<OpenLane> open(Tx tx, String queue, long lane) {
         return tx.jpa().createQuery(OPEN, RowcallNewsletter.class).setParameter("id", lane).getResultList().stream()
                 .findFirst()
-                .map(newsletter -> new OpenNewsletter(withToken(tx, newsletter), mails));
+                .map(newsletter -> new OpenNewsletter(withToken(tx, newsletter), mails))
+                .map(open -> new OpenLane(open.openSince(), open::content));
     }
 
     /** Not every database can give a column a random default. */
@@ -98,25 +82,5 @@ public final class RecipientTable implements QueueTable {
             tx.jpa().refresh(newsletter);
         }
         return newsletter;
-    }
-
-    @Override
-    public Optional<String> opensAtSql(Tx tx, String lane) {
-        return Optional.of(OPENS_AT.formatted(tx.table("newsletter"), lane, RowcallNewsletter.SENDING));
-    }
-
-    @Override
-    public Map<String, String> requiredColumns() {
-        return Map.of("newsletter_id", "0", "newsletter_recipient_email", "''");
-    }
-
-    @Override
-    public boolean deletesDone() {
-        return false;
-    }
-
-    @Override
-    public Duration staleAfter() {
-        return staleAfter;
     }
 }

@@ -33,6 +33,12 @@ public class RowcallRecipient extends QueueRow {
     @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
     protected @Nullable Instant statusDate;
 
+    @Column(name = "last_error")
+    protected @Nullable String lastError;
+
+    @Column(name = "processed_by")
+    protected @Nullable String processedBy;
+
     @Column(name = "newsletter_recipient_email")
     protected String email;
 

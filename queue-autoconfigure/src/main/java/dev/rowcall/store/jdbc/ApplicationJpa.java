@@ -21,8 +21,16 @@ public final class ApplicationJpa {
 
     private ApplicationJpa() {}
 
-    /** Those that are bound to this thread. */
-    public static List<EntityManager> entityManagers() {
+    /** Flushes the entity managers that are bound to this thread. */
+    public static void flush() {
+        entityManagers().forEach(EntityManager::flush);
+    }
+
+    public static void clear() {
+        entityManagers().forEach(EntityManager::clear);
+    }
+
+    private static List<EntityManager> entityManagers() {
         return PRESENT ? Spring.bound(factory -> true) : List.of();
     }
 

@@ -39,6 +39,10 @@ public final class Placeholders {
         return statements.get(statement);
     }
 
+    Schema schema() {
+        return schema;
+    }
+
     Syntax syntax() {
         return syntax;
     }

@@ -92,6 +92,10 @@ public final class Sql implements AutoCloseable {
         return encoding;
     }
 
+    public Schema schema() {
+        return placeholders.schema();
+    }
+
     public boolean isOwnTransaction() {
         return own;
     }
@@ -243,6 +247,22 @@ public final class Sql implements AutoCloseable {
                 connection.rollback(before);
                 throw error;
             }
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    /** Returns what undoes all that the transaction does from here on. */
+    public Runnable savepoint() {
+        try {
+            Savepoint start = connection.setSavepoint();
+            return () -> {
+                try {
+                    connection.rollback(start);
+                } catch (SQLException error) {
+                    throw translate(error);
+                }
+            };
         } catch (SQLException error) {
             throw translate(error);
         }

@@ -1,14 +1,14 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.Inserts;
-import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
@@ -16,13 +16,10 @@ import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -45,47 +42,6 @@ public final class PostgresDialect implements Dialect {
                    set_config('max_parallel_workers_per_gather', '0', true),
                    set_config('statement_timeout', ?, true), set_config('idle_in_transaction_session_timeout', ?, true),
                    set_config('lock_timeout', coalesce(?, current_setting('lock_timeout')), true)
-            """;
-
-    private static final String TAKE = """
-            with lease as (
-                insert into %s (id, queue, node, expires_at) values (?, ?, ?, %s)
-            ), taken as (
-                update %s
-                set %s = 'PROCESSING', %s = now(), claimed_at = now(), lease_id = ?, processed_by = ?,
-                    attempts = attempts + 1
-                where %s = any(?)
-            )
-            select now()
-            """;
-
-    /**
-     * Around a completion. It gives up on a locked row before the deadlock check could pick the application's transaction,
-     * and then puts the setting back. The idle timeout frees the row if the node freezes before its commit.
-     */
-    private static final String COMPLETE = """
-            with limits as materialized (
-                select current_setting('lock_timeout') as before, set_config('lock_timeout', '500', true)
-            ), ended as (%s)
-            select count(*) filter (where claimed), set_config('lock_timeout', (select before from limits), true),
-                   set_config('idle_in_transaction_session_timeout', ?, true)
-            from ended
-            """;
-
-    private static final String DELETE_DONE =
-            "delete from %s using limits where %s = any(?) and lease_id = ? returning true as claimed";
-
-    /**
-     * An upsert, because it finds the row without a predicate lock. An UPDATE would take one on the index page, and
-     * under SERIALIZABLE the handlers of neighbouring rows would then fail each other. If the row is gone, one is
-     * inserted, comes back with no claim time, and is rolled back with the handler's writes.
-     */
-    private static final String MARK_DONE = """
-            insert into %1$s as r (%2$s, %3$s) overriding system value select unnest(?::bigint[]), %4$s from limits
-            on conflict (%2$s) do update
-                set %5$s = '%6$s', %7$s = statement_timestamp(), lease_id = null, start_marked = false
-                where r.lease_id = ?
-            returning r.claimed_at is not null as claimed
             """;
 
     private final Inserts inserts = new PostgresInserts();
@@ -113,7 +69,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public String nowPlusMillis() {
-        return PostgresJobInserts.NOW_PLUS_MILLIS;
+        return syntax().nowPlusMillis();
     }
 
     @Override
@@ -200,63 +156,18 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids) {
-        QueueTable.Columns columns = table.columns();
-        String sql = TAKE.formatted(
-                tx.table("rowcall_lease"),
-                nowPlusMillis(),
-                tx.table(columns.table()),
-                columns.status(),
-                columns.statusDate(),
-                columns.id());
-        return tx.query(
-                        sql,
-                        row -> Tx.instant(row, 1),
-                        lease.id(),
-                        lease.queue(),
-                        lease.node(),
-                        lease.term().toMillis(),
-                        lease.id(),
-                        lease.node(),
-                        ids)
-                .get(0);
+    public EnqueueRepository enqueues(Sql sql) {
+        return new PostgresEnqueueRepository(sql);
     }
 
     @Override
-    public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
-        QueueTable.Columns columns = table.columns();
-        Map<String, String> required = table.requiredColumns();
-        String end = table.deletesDone()
-                ? DELETE_DONE.formatted(tx.table(columns.table()), columns.id())
-                : MARK_DONE.formatted(
-                        tx.table(columns.table()),
-                        columns.id(),
-                        String.join(", ", required.keySet()),
-                        String.join(", ", required.values()),
-                        columns.status(),
-                        table.statuses().done(),
-                        columns.statusDate());
-        return tx.query(COMPLETE.formatted(end), row -> row.getInt(1), ids, leaseId, Long.toString(timeout.toMillis()))
-                .get(0);
+    public StatusRepository statuses(Sql sql, QueueTable table) {
+        return new PostgresStatusRepository(sql, table);
     }
 
     @Override
-    public List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues) {
-        return PostgresScans.poll(tx, table, queues);
-    }
-
-    @Override
-    public Set<String> jobQueues(Tx tx) {
-        return PostgresScans.jobQueues(tx);
-    }
-
-    @Override
-    public Optional<Duration> oldestTransaction(Tx tx) {
-        return tx.first("""
-                select xact_start, statement_timestamp() from pg_stat_activity
-                where datname = current_database() and backend_type = 'client backend' and xact_start is not null
-                  and (backend_xmin is not null or backend_xid is not null) order by xact_start limit 1
-                """, row -> Duration.between(Tx.instant(row, 1), Tx.instant(row, 2)));
+    public ScanRepository scans(Sql sql) {
+        return new PostgresScanRepository(sql);
     }
 
     @Override

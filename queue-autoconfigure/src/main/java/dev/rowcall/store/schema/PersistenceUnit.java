@@ -1,6 +1,5 @@
 package dev.rowcall.store.schema;
 
-import dev.rowcall.store.RowcallLease;
 import dev.rowcall.store.jdbc.Schema;
 import java.util.List;
 import javax.sql.DataSource;
@@ -34,7 +33,6 @@ public final class PersistenceUnit {
     private static HibernatePersistenceConfiguration configure(
             DataSource dataSource, Schema schema, List<Class<?>> entities) {
         HibernatePersistenceConfiguration unit = new HibernatePersistenceConfiguration("rowcall");
-        unit.managedClass(RowcallLease.class);
         entities.forEach(unit::managedClass);
         unit.property(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, dataSource)
                 .property(AvailableSettings.DEFAULT_SCHEMA, schema.quoted())

@@ -1,5 +1,6 @@
 package dev.rowcall.store.schema;
 
+import dev.rowcall.store.RowcallJob;
 import java.util.List;
 
 /**
@@ -12,5 +13,5 @@ import java.util.List;
 public record SchemaPart(String name, List<String> tables, List<Class<?>> entities, String ifTaken) {
 
     public static final SchemaPart JOBS =
-            new SchemaPart("jobs", List.of("rowcall_job", "rowcall_lease"), List.of(), "");
+            new SchemaPart("jobs", List.of("rowcall_job", "rowcall_lease"), List.of(RowcallJob.class), "");
 }

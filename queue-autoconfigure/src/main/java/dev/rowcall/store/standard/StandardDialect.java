@@ -1,24 +1,15 @@
 package dev.rowcall.store.standard;
 
-import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Inserts;
-import dev.rowcall.store.NewLease;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.Tx;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -85,36 +76,6 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new StandardSchemaChange(database).run(scripts);
-    }
-
-    @Override
-    public Instant take(Tx tx, QueueTable table, NewLease lease, long[] ids) {
-        return lease.takeIfDue(tx, table, ids);
-    }
-
-    @Override
-    public int complete(Tx tx, QueueTable table, long leaseId, long[] ids, Duration timeout) {
-        QueueTable.Columns columns = table.columns();
-        String name = tx.table(columns.table());
-        String end = table.deletesDone()
-                ? "delete from " + name
-                : "update %s set %s = '%s', %s = %s, lease_id = null, start_marked = false"
-                        .formatted(name, columns.status(), table.statuses().done(), columns.statusDate(), now());
-        return tx.update(end + " where lease_id = ? and " + isOneOf(columns.id()), leaseId, ids);
-    }
-
-    @Override
-    public List<Hint> poll(Tx tx, QueueTable table, Collection<String> queues) {
-        return new StandardScans(tx, table).poll(queues);
-    }
-
-    @Override
-    public Set<String> jobQueues(Tx tx) {
-        Set<String> queues = new HashSet<>();
-        for (JobStatus status : JobStatus.values()) {
-            queues.addAll(StandardScans.jobQueues(tx, status.name()));
-        }
-        return queues;
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.rowcall.store.Database;
 import dev.rowcall.testing.TestJobQueue;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The {@link TestJobQueue} bean. */
 public final class ManualJobQueue implements TestJobQueue {
@@ -46,12 +45,7 @@ public final class ManualJobQueue implements TestJobQueue {
     @Override
     public List<JobInfo> jobs(String queue) {
         QueueNames.check(queue);
-        return database
-                .read(tx -> tx.query(
-                        "select id from " + tx.table("rowcall_job") + " where queue = ? order by id",
-                        row -> row.getLong(1),
-                        queue))
-                .stream()
+        return database.read(tx -> tx.jobSearch().idsOf(queue)).stream()
                 .flatMap(id -> flow.jobs().find(id).stream())
                 .toList();
     }
@@ -73,9 +67,7 @@ public final class ManualJobQueue implements TestJobQueue {
 
     @Override
     public void clear() {
-        database.write(tx -> Stream.of("job", "order_key", "group", "progress", "pause", "lease")
-                .mapToInt(table -> tx.update("delete from " + tx.table("rowcall_" + table)))
-                .sum());
+        database.write(tx -> tx.retention().deleteEverything());
     }
 
     private int run(boolean early) {

@@ -2,22 +2,19 @@ package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimedRow;
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.Handler;
+import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
-import dev.rowcall.flow.Pauses;
-import dev.rowcall.job.JobTable;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.NewLease;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
-import dev.rowcall.store.Tx;
-import jakarta.persistence.TypedQuery;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,15 +28,10 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /** Claims one job or batch and runs it, in the test's transaction if there is one. */
 public final class ManualWorker {
-    private static final String NEXT = """
-            select r.id, r.queue, r.lane, r.runAt, r.attempts, %s from RowcallJob r
-            where r.status = 'READY' and r.queue in :queues and r.runAt <= :until order by r.lane desc, r.runAt, r.id
-            """;
-
-    private record Taken(String queue, Instant at, List<ClaimedRow> rows) {}
+    private static final Comparator<Hint> AS_CLAIMED =
+            Comparator.comparingLong(Hint::lane).reversed().thenComparing(Hint::from);
 
     private final Database database;
-    private final JobTable table;
     private final Engine engine;
     private final BiFunction<String, PlatformTransactionManager, Handler> handlers;
     private final SavepointTransactions savepoints;
@@ -53,7 +45,6 @@ public final class ManualWorker {
             BiFunction<String, PlatformTransactionManager, Handler> handlers,
             ApplicationEventPublisher events) {
         this.database = database;
-        this.table = table;
         this.engine = engine;
         this.handlers = handlers;
         this.savepoints = new SavepointTransactions(database);
@@ -68,87 +59,41 @@ public final class ManualWorker {
 
     /** Brings every job's run time forward, until the first that could run is due. Returns false if there is none. */
     boolean skipTime() {
-        return database.write(tx -> {
-            String table = tx.table("rowcall_job");
-            Instant now = tx.now();
-            Optional<Duration> skipped = tx.first(
-                    "select run_at from " + table + " where status = 'READY' and " + tx.isOneOf("queue")
-                            + " order by run_at limit 1",
-                    row -> Duration.between(now, Tx.instant(row, 1)),
-                    (Object) queues(tx).toArray(String[]::new));
-            skipped.ifPresent(time -> tx.forEach(
-                    "select id, run_at from " + table + " where status in ('READY', 'WAITING') and run_at > ?",
-                    row -> tx.update(
-                            "update " + table + " set run_at = ? where id = ?",
-                            Tx.instant(row, 2).minus(time),
-                            row.getLong(1)),
-                    now));
-            return skipped.isPresent();
-        });
+        Optional<Duration> skipped = firstJobs().stream().map(Hint::dueIn).min(Comparator.naturalOrder());
+        skipped.filter(time -> !time.isNegative())
+                .ifPresent(time -> database.write(tx -> tx.jobs().bringForward(time)));
+        return skipped.isPresent();
     }
 
     /** Returns how many jobs it ran. */
     int runNext() {
-        long leaseId = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-        Taken taken = database.write(tx -> take(tx, leaseId)).orElse(null);
-        if (taken == null) {
+        List<Hint> due =
+                firstJobs().stream().filter(Hint::isDue).sorted(AS_CLAIMED).toList();
+        if (due.isEmpty()) {
             return 0;
         }
-        QueueDefinition queue = definition(taken.queue());
+        QueueDefinition queue =
+                Objects.requireNonNull(engine.queues().get(due.get(0).queue()));
+        List<Cursor> cursors = due.stream()
+                .filter(job -> job.queue().equals(queue.name()))
+                .map(job -> new Cursor(job.lane(), job.from()))
+                .toList();
+        long leaseId = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+        Claim claim = store.claim(
+                new ClaimRequest(queue.name(), leaseId, queue.settings().batch(), cursors));
         Handler handler = TransactionSynchronizationManager.isActualTransactionActive()
                 ? savepoints.undoingWhatThrows(handlers.apply(queue.name(), savepoints))
                 : queue.handler();
         ManualRun.run(
-                new QueueDefinition(queue.name(), queue.settings(), store, false, handler),
-                leaseId,
-                new Claim(taken.at(), taken.rows(), List.of(), Duration.ZERO),
-                failures);
-        database.write(tx -> tx.update("delete from " + tx.table("rowcall_lease") + " where id = ?", leaseId));
-        return taken.rows().size();
+                new QueueDefinition(queue.name(), queue.settings(), store, false, handler), leaseId, claim, failures);
+        database.write(tx -> tx.leases().delete(List.of(leaseId)));
+        return claim.rows().size();
     }
 
-    private Set<String> queues(Tx tx) {
+    /** The first waiting job of each priority, in each queue that has a listener and is not paused. */
+    private List<Hint> firstJobs() {
         Set<String> queues = new HashSet<>(engine.queues().keySet());
-        queues.removeAll(Pauses.all(tx));
-        return queues;
-    }
-
-    private Optional<Taken> take(Tx tx, long leaseId) {
-        List<Object[]> first = next(tx, queues(tx), 1);
-        if (first.isEmpty()) {
-            return Optional.empty();
-        }
-        String queue = (String) first.get(0)[1];
-        List<ClaimedRow> rows = next(
-                        tx, Set.of(queue), definition(queue).settings().batch())
-                .stream()
-                .map(job -> new ClaimedRow(
-                        (Long) job[0],
-                        (Long) job[2],
-                        (Instant) job[3],
-                        (Instant) job[3],
-                        (Integer) job[4] + 1,
-                        0,
-                        0,
-                        table.content(queue, (Long) job[0], Arrays.asList(job).subList(5, job.length))))
-                .toList();
-        long[] ids = rows.stream().mapToLong(ClaimedRow::id).toArray();
-
-        NewLease lease = new NewLease(leaseId, queue, engine.settings().node(), Duration.ofHours(1));
-        return Optional.of(new Taken(queue, lease.takeIfDue(tx, table, ids), rows));
-    }
-
-    private List<Object[]> next(Tx tx, Set<String> queues, int limit) {
-        TypedQuery<Object[]> query = tx.jpa()
-                .createQuery(NEXT.formatted(table.contentSelection()), Object[].class)
-                .setParameter("queues", queues)
-                .setParameter("until", tx.now());
-        // As for a claim of one, so that no payload is left to be fetched outside the test's transaction.
-        table.bindContent(query, 1);
-        return query.setMaxResults(limit).getResultList();
-    }
-
-    private QueueDefinition definition(String queue) {
-        return Objects.requireNonNull(engine.queues().get(queue));
+        queues.removeAll(database.read(tx -> tx.limits().pausedQueues()));
+        return store.poll(queues);
     }
 }

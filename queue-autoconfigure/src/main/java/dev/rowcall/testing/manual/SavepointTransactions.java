@@ -5,11 +5,6 @@ import dev.rowcall.engine.Outcome;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Tx;
 import dev.rowcall.store.jdbc.ApplicationJpa;
-import dev.rowcall.store.jdbc.Sql;
-import jakarta.persistence.EntityManager;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -26,13 +21,8 @@ final class SavepointTransactions implements PlatformTransactionManager {
 
     @Override
     public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
-        ApplicationJpa.entityManagers().forEach(EntityManager::flush);
-        Connection connection = database.inCallerTransaction(Tx::connection);
-        try {
-            return new Nested(connection, connection.setSavepoint());
-        } catch (SQLException error) {
-            throw Sql.translate(error);
-        }
+        ApplicationJpa.flush();
+        return new Nested(database.inCallerTransaction(Tx::savepoint));
     }
 
     @Override
@@ -45,12 +35,8 @@ final class SavepointTransactions implements PlatformTransactionManager {
     public void rollback(TransactionStatus transaction) {
         Nested nested = (Nested) transaction;
         nested.setCompleted();
-        ApplicationJpa.entityManagers().forEach(EntityManager::clear);
-        try {
-            nested.connection.rollback(nested.start);
-        } catch (SQLException error) {
-            throw Sql.translate(error);
-        }
+        ApplicationJpa.clear();
+        nested.undo.run();
     }
 
     /** For any listener, since on PostgreSQL a statement that failed would end the test's transaction. */
@@ -69,17 +55,15 @@ final class SavepointTransactions implements PlatformTransactionManager {
     }
 
     private static final class Nested extends SimpleTransactionStatus {
-        private final Connection connection;
-        private final Savepoint start;
+        private final Runnable undo;
 
-        Nested(Connection connection, Savepoint start) {
-            this.connection = connection;
-            this.start = start;
+        Nested(Runnable undo) {
+            this.undo = undo;
         }
 
         @Override
         public void flush() {
-            ApplicationJpa.entityManagers().forEach(EntityManager::flush);
+            ApplicationJpa.flush();
         }
     }
 }

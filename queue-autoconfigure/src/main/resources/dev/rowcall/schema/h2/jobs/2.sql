@@ -7,8 +7,28 @@ create table if not exists rowcall_passed_over (
     run_at timestamp with time zone not null
 );
 
--- Whoever may enqueue has to read it, and whoever works on jobs has to write it. It holds nothing but ids.
+-- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+create table if not exists rowcall_successor (
+    id        bigint generated always as identity (start with 1) primary key,
+    queue     varchar(64) not null,
+    order_key varchar(200),
+    group_id  bigint
+);
+
+-- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
+create table if not exists rowcall_sweep (
+    name     varchar(16) primary key,
+    last_id  bigint default 0 not null,
+    swept_at timestamp with time zone default current_timestamp not null
+);
+
+delete from rowcall_sweep;
+insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+
+-- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
+grant select, insert, update, delete on rowcall_successor to public;
+grant select, update on rowcall_sweep to public;
 
 -- The same values as before. H2 2.4 ties a choice among constants to the session that defined it, and refuses every write
 -- once that session has ended.

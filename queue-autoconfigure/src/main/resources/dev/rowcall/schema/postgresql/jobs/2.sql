@@ -8,18 +8,40 @@ create table rowcall_passed_over (
     run_at timestamptz not null
 ) with (vacuum_truncate = false);
 
--- Whoever may enqueue has to read it, and whoever may work on jobs has to write it.
+-- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+create table rowcall_successor (
+    id        bigint generated always as identity primary key,
+    queue     varchar(64) not null,
+    order_key text,
+    group_id  bigint
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
+
+-- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
+create table rowcall_sweep (
+    name     varchar(16) primary key,
+    last_id  bigint      not null default 0,
+    swept_at timestamptz not null default '1970-01-01Z'
+) with (fillfactor = 10, vacuum_truncate = false);
+
+insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+
+-- Whoever may enqueue, or work on jobs, gets the rights that this now takes.
 grant select on rowcall_passed_over to public;
 do $$
 declare
     role text;
+    works boolean;
 begin
-    for role in
-        select distinct case grantee when 0 then 'public' else grantee::regrole::text end
+    for role, works in
+        select case grantee when 0 then 'public' else grantee::regrole::text end, bool_or(privilege_type = 'UPDATE')
         from pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
-        where oid = 'rowcall_job'::regclass and privilege_type = 'UPDATE'
+        where oid = 'rowcall_job'::regclass and privilege_type in ('INSERT', 'UPDATE') group by grantee
     loop
-        execute 'grant insert, delete on rowcall_passed_over to ' || role;
+        execute 'grant select, insert, update, delete on rowcall_successor to ' || role;
+        if works then
+            execute 'grant insert, delete on rowcall_passed_over to ' || role;
+            execute 'grant select, update on rowcall_sweep to ' || role;
+        end if;
     end loop;
 end
 $$;

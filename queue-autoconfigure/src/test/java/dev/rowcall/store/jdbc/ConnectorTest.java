@@ -1,4 +1,4 @@
-package dev.rowcall.store;
+package dev.rowcall.store.jdbc;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.rowcall.inspect;
+package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
 import java.time.Instant;

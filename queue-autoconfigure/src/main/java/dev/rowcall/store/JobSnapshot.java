@@ -1,4 +1,4 @@
-package dev.rowcall.job;
+package dev.rowcall.store;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;

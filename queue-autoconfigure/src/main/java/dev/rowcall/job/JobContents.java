@@ -1,0 +1,81 @@
+package dev.rowcall.job;
+
+import dev.rowcall.engine.Content;
+import dev.rowcall.engine.Links;
+import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.store.JobTable;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the engine's {@link Content} of a claimed job, which reads the job's JSON when a worker asks for it. */
+public final class JobContents {
+
+    private final Payloads payloads;
+    private volatile Function<String, Optional<Duration>> retryLimits = key -> Optional.empty();
+
+    public JobContents(Payloads payloads) {
+        this.payloads = payloads;
+    }
+
+    /** Has the function say, by a failed job's unique key, how long its retry may wait at most. */
+    public void limitRetries(Function<String, Optional<Duration>> limits) {
+        retryLimits = limits;
+    }
+
+    public Content of(JobTable.ClaimedJob job) {
+        return new JobContent(job);
+    }
+
+    private final class JobContent implements Content {
+        private final JobTable.ClaimedJob job;
+        private @Nullable String payload;
+
+        JobContent(JobTable.ClaimedJob job) {
+            this.job = job;
+        }
+
+        @Override
+        public Map<String, String> headers() {
+            return payloads.readHeaders(job.headers());
+        }
+
+        @Override
+        public Map<String, String> trace() {
+            return payloads.readHeaders(job.trace());
+        }
+
+        @Override
+        public String headersAsStored() {
+            return Objects.toString(job.headers(), "");
+        }
+
+        @Override
+        public void load() {
+            payload = json();
+        }
+
+        @Override
+        public Object payload(Type type) {
+            return payloads.read(json(), type);
+        }
+
+        @Override
+        public Optional<Duration> retryWithin() {
+            return Optional.ofNullable(job.uniqueKey()).flatMap(retryLimits);
+        }
+
+        @Override
+        public @Nullable Links links() {
+            return job.links();
+        }
+
+        private String json() {
+            return payload != null ? payload : job.payload().get();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.UniqueScope;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DuplicateKeyException;
+
+/** Inserts jobs. The portable way takes a row at a time, and needs a database on which a failed statement leaves its transaction usable. */
+public class EnqueueRepository {
+
+    private static final int MOST_TRIES = 100;
+
+    /** H2's states for a row that another transaction has kept for longer than the lock timeout. */
+    private static final Pattern STILL_LOCKED = Pattern.compile("HYT00|90131");
+
+    private static final String INSERT = """
+            insert into {rowcall_job} (queue, enqueued_by, payload, headers, priority, run_at, status, unique_key, unique_scope,
+                order_key, order_turn, group_id, enqueued_at, status_date, trace)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """;
+    private static final String PASSED_OVER = """
+            select j.id from {rowcall_job} j join {rowcall_passed_over} p on p.job_id = j.id and p.run_at = j.run_at
+            where j.held_unique_key = ? and j.queue = ?
+            """;
+    private static final String LOCK_UNSTARTED =
+            "update {rowcall_job} set attempts = attempts where held_unique_key = ? and queue = ? and unique_scope = 'UNSTARTED'";
+    private static final String HOLDER =
+            "select id, priority, run_at from {rowcall_job} where held_unique_key = ? and queue = ? and unique_scope = ?";
+
+    /** Who enqueues, and in which trace. */
+    public record Origin(String node, @Nullable String trace) {}
+
+    /** The ids in the order of the jobs, and where claims may find them. */
+    public record Inserted(List<Long> ids, List<Hint> hints) {}
+
+    protected final Sql sql;
+
+    public EnqueueRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Inserts the jobs in order. One whose unique key is held is left out, and gets the id of the holder. */
+    public Inserted insert(String queue, Origin origin, List<NewJob> jobs) {
+        Instant now = sql.now();
+        List<Hint> hints = new ArrayList<>();
+        for (NewJob given : jobs) {
+            NewJob job = pastPassedOver(queue, given);
+            String key = job.uniqueKey();
+            hints.add(
+                    key == null
+                            ? insert(queue, origin, job, now)
+                            : untilSettled(
+                                    key,
+                                    () -> holder(queue, key, now).orElseGet(() -> insert(queue, origin, job, now))));
+        }
+        return new Inserted(hints.stream().map(hint -> hint.from().id()).toList(), hints);
+    }
+
+    /** Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the transaction ends. */
+    public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
+        Map<String, Long> last = new HashMap<>();
+        counts.forEach((key, count) -> last.put(key, untilSettled(key, () -> {
+            if (sql.update(
+                            "update {rowcall_order_key} set last_turn = last_turn + ? where order_key = ? and queue = ?",
+                            count,
+                            key,
+                            queue)
+                    == 0) {
+                sql.update(
+                        "insert into {rowcall_order_key} (order_key, queue, last_turn) values (?, ?, ?)",
+                        key,
+                        queue,
+                        count);
+            }
+            return sql.numbers(
+                            "select last_turn from {rowcall_order_key} where order_key = ? and queue = ?", key, queue)
+                    .get(0);
+        })));
+        return last;
+    }
+
+    private Hint insert(String queue, Origin origin, NewJob job, Instant now) {
+        JobOptions options = job.options();
+        Instant runAt = options.runAt().orElse(now.plus(options.delay())).truncatedTo(ChronoUnit.MICROS);
+        long id = sql.insert(
+                INSERT,
+                queue,
+                origin.node(),
+                job.payload(),
+                job.headers(),
+                options.priority(),
+                runAt,
+                job.status().name(),
+                job.uniqueKey(),
+                job.uniqueScope(),
+                job.orderKey(),
+                job.turn(),
+                job.group(),
+                now,
+                now,
+                origin.trace());
+        return Hint.at(queue, options.priority(), new Position(runAt, id), now);
+    }
+
+    private NewJob pastPassedOver(String queue, NewJob job) {
+        List<Long> holder = job.uniqueKey() == null ? List.of() : sql.numbers(PASSED_OVER, job.uniqueKey(), queue);
+        return holder.isEmpty() ? job : pastPassedOver(queue, job.after(holder.get(0)));
+    }
+
+    /** A holder that must not have started is locked, so that it cannot start before this transaction has committed. */
+    private Optional<Hint> holder(String queue, String key, Instant now) {
+        UniqueScope scope =
+                sql.update(LOCK_UNSTARTED, key, queue) == 1 ? UniqueScope.UNSTARTED : UniqueScope.UNFINISHED;
+        return sql.first(
+                HOLDER,
+                row -> Hint.at(queue, row.number(2), new Position(row.time(3), row.number(1)), now),
+                key,
+                queue,
+                scope.name());
+    }
+
+    /** Repeats a look-up and insert that another transaction got in the way of. */
+    private static <T> T untilSettled(String key, Supplier<T> step) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return step.get();
+            } catch (DataAccessException error) {
+                if (!(error instanceof DuplicateKeyException) && !Errors.hasSqlState(error, STILL_LOCKED)) {
+                    throw error;
+                }
+                if (tries == MOST_TRIES) {
+                    throw new ConcurrencyFailureException(
+                            "The key '" + key
+                                    + "' is taken by a transaction that this one cannot see. Try again in a new transaction",
+                            error);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rowcall.store;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Sql;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of {@code rowcall_group}. An open group's counts come from its jobs, and a finished one's from its row. */
+public final class GroupRepository {
+
+    private static final String FIND =
+            "select id, total, failed, cancelled, follow_up_id, finished_at from {rowcall_group} where ";
+
+    /** DONE jobs are left out of the index, and may be deleted already. They are what remains of the total. */
+    private static final String NOT_DONE =
+            "select status, count(*) from {rowcall_job} where group_id = ? and status <> 'DONE' group by status";
+
+    private static final String OVER = """
+            select g.id from {rowcall_group} g
+            where g.finished_at is null and g.id {in ?}
+              and (select 1 from {rowcall_job} j
+                   where j.group_id = g.id and j.status <> 'DONE' and j.status in ('WAITING', 'READY', 'PROCESSING')
+                   limit 1) is null
+            order by g.id
+            """;
+    private static final String FINISH =
+            "update {rowcall_group} set failed = ?, cancelled = ?, finished_at = {now} where id = ? and finished_at is null";
+
+    private record Snapshot(
+            long id,
+            long total,
+            long done,
+            long failed,
+            long cancelled,
+            Optional<Long> followUpId,
+            Optional<Instant> finishedAt)
+            implements GroupInfo {}
+
+    private final Sql sql;
+
+    GroupRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public long create(int total, @Nullable Long followUp) {
+        return sql.insert("insert into {rowcall_group} (total, follow_up_id) values (?, ?)", total, followUp);
+    }
+
+    public Optional<GroupInfo> find(long id) {
+        return sql.first(FIND + "id = ?", this::read, id);
+    }
+
+    public Optional<GroupInfo> findFollowedBy(long job) {
+        return sql.first(FIND + "follow_up_id = ?", this::read, job);
+    }
+
+    /** Whether the job follows a group that has not finished, and that now cannot before this transaction has ended. */
+    public boolean lockIfOpenBefore(long followUp) {
+        return sql.update(
+                        "update {rowcall_group} set total = total where follow_up_id = ? and finished_at is null",
+                        followUp)
+                > 0;
+    }
+
+    /** Those of the groups that are open though all their jobs have ended. */
+    public List<Long> over(Collection<Long> ids) {
+        return sql.numbers(OVER, Sql.ids(ids));
+    }
+
+    /** Locks the groups, and returns those that another transaction holds. */
+    public Set<Long> lockAllButHeld(Collection<Long> ids) {
+        return sql.lockAllButHeld("select id from {rowcall_group} where id {in ?}", ids);
+    }
+
+    public boolean finishIfOpen(GroupInfo group) {
+        return sql.update(FINISH, group.failed(), group.cancelled(), group.id()) == 1;
+    }
+
+    private GroupInfo read(ResultRow row) throws SQLException {
+        long id = row.number(1);
+        long total = row.number(2);
+        Instant finishedAt = row.timeOrNull(6);
+        Map<String, Long> notDone = new HashMap<>();
+        if (finishedAt == null) {
+            sql.forEach(NOT_DONE, count -> notDone.put(count.text(1), count.number(2)), id);
+        } else {
+            notDone.putAll(Map.of("FAILED", row.number(3), "CANCELLED", row.number(4)));
+        }
+        return new Snapshot(
+                id,
+                total,
+                total - notDone.values().stream().mapToLong(Long::longValue).sum(),
+                notDone.getOrDefault("FAILED", 0L),
+                notDone.getOrDefault("CANCELLED", 0L),
+                Optional.ofNullable(row.numberOrNull(5)),
+                Optional.ofNullable(finishedAt));
+    }
+}

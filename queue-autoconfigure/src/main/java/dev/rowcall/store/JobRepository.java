@@ -1,0 +1,136 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobProgress;
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Links;
+import dev.rowcall.engine.Position;
+import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Sql;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads jobs by id, and keeps the progress that their handlers report. */
+public final class JobRepository {
+
+    /** The claim time stands for the claim, and unlike the lease is still there just after the job has ended. */
+    private static final String FIND = """
+            select j.queue, j.status, j.priority, j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
+                p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
+                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end
+            from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
+            where j.id = ?
+            """;
+
+    private static final String LINKS_OF_CANCELLED = """
+            select queue, order_key, group_id from {rowcall_job}
+            where id {in ?} and concat(status, '') = 'CANCELLED' and (order_key is not null or group_id is not null)
+            """;
+    private static final String ENDED =
+            "select queue, order_key, group_id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
+    private static final String INSERT_PROGRESS = """
+            insert into {rowcall_progress} (job_id, claimed_at, percent_done, message)
+            select id, claimed_at, cast(? as integer), cast(? as varchar(500)) from {rowcall_job} where id = ? and claimed_at = ?
+            """;
+
+    /** What the handler of one claim of a job has reported. */
+    public record Progress(long job, Instant claimedAt, int percent, String message) implements JobProgress {}
+
+    private final Sql sql;
+
+    JobRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** The function reads the stored headers. */
+    public Optional<JobInfo> find(long id, Function<@Nullable String, Map<String, String>> headers) {
+        return sql.first(
+                FIND,
+                row -> new JobSnapshot(
+                        id,
+                        row.text(1),
+                        JobStatus.valueOf(row.text(2)),
+                        row.integer(3),
+                        row.text(4),
+                        headers.apply(row.textOrNull(5)),
+                        Optional.ofNullable(row.textOrNull(6)),
+                        Optional.ofNullable(row.textOrNull(7)),
+                        Optional.ofNullable(row.numberOrNull(8)),
+                        row.textOrNull(10) == null
+                                ? Optional.empty()
+                                : Optional.of(new Progress(id, row.time(18), row.integer(9), row.text(10))),
+                        row.integer(11),
+                        row.integer(12),
+                        Optional.ofNullable(row.textOrNull(13)),
+                        row.time(14),
+                        row.time(15),
+                        row.text(16),
+                        Optional.ofNullable(row.textOrNull(17)),
+                        Optional.ofNullable(row.timeOrNull(18)),
+                        Optional.ofNullable(row.timeOrNull(19))),
+                id);
+    }
+
+    /** Empty unless the job is FAILED or CANCELLED. */
+    public Optional<Links> findEnded(long id) {
+        return sql.first(ENDED, JobRepository::links, id);
+    }
+
+    /** Of those jobs that are CANCELLED and that others may be waiting for. */
+    public List<Links> linksOfCancelled(Collection<Long> ids) {
+        return sql.query(LINKS_OF_CANCELLED, JobRepository::links, Sql.ids(ids));
+    }
+
+    /** Where claims find the jobs. */
+    public List<Hint> hints(Collection<Long> ids) {
+        return sql.query(
+                "select queue, priority, run_at, id, {now} from {rowcall_job} where id {in ?}",
+                row -> Hint.at(row.text(1), row.number(2), new Position(row.time(3), row.number(4)), row.time(5)),
+                Sql.ids(ids));
+    }
+
+    public List<Long> markedForCancel(Collection<Long> ids) {
+        return sql.numbers("select id from {rowcall_job} where id {in ?} and cancel_requested", Sql.ids(ids));
+    }
+
+    /** Locks the jobs, and returns those that another transaction holds. */
+    public Set<Long> lockAllButHeld(Collection<Long> ids) {
+        return sql.lockAllButHeld("select id from {rowcall_job} where id {in ?}", ids);
+    }
+
+    /** Keeps only a report of the job's latest claim. */
+    public int[] storeProgress(List<Progress> reports) {
+        sql.batch("delete from {rowcall_progress} where job_id = ? and claimed_at <= ?", reports, report ->
+                new Object[] {report.job(), report.claimedAt()});
+        return sql.batch(INSERT_PROGRESS, reports, report -> new Object[] {
+            report.percent(), sql.encoding().approximate(report.message()), report.job(), report.claimedAt()
+        });
+    }
+
+    /** For the test kit: brings each run time that is still to come forward by so much. */
+    public int[] bringForward(Duration time) {
+        return sql.batch(
+                "update {rowcall_job} set run_at = ? where id = ?",
+                sql.query(
+                        "select run_at, id from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now}",
+                        row -> new Position(row.time(1), row.number(2))),
+                job -> new Object[] {job.runAt().minus(time), job.id()});
+    }
+
+    Optional<String> payload(long id) {
+        return sql.first("select payload from {rowcall_job} where id = ?", row -> row.text(1), id);
+    }
+
+    static Links links(ResultRow row) throws SQLException {
+        return new Links(row.text(1), row.textOrNull(2), row.numberOrNull(3));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists jobs for operators, each list in the order of an index, so that a page costs the same however many jobs there are. */
+public final class JobSearchRepository {
+
+    private static final String LINES = """
+            select id, queue, status, priority, run_at, status_date, attempts, left(payload, 160), left(last_error, 160)
+            from {rowcall_job} where\s""";
+    private static final String READY =
+            LINES + "status = 'READY' and queue = ? and %s order by priority desc, run_at, id limit ?";
+    private static final String READY_IN_LANE = READY.formatted("priority = ? and (run_at, id) > (?, ?)");
+    private static final String READY_UP_TO_LANE = READY.formatted("priority <= ?");
+    private static final String LATEST =
+            LINES + "status = '%s' and %s and (status_date, id) < (?, ?) order by status_date desc, id desc limit ?";
+
+    /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
+    private static final String BY_KEY = LINES
+            + "(%1$s, id) < (?, ?) and %1$s >= ? and (queue = ? or ? = '') and (status = ? or ? = '') order by %1$s desc, id desc limit ?";
+
+    private static final Instant END_OF_TIME = Instant.parse("9999-01-02T00:00:00Z");
+
+    private final Sql sql;
+
+    JobSearchRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public long newestId() {
+        return sql.first("select id from {rowcall_job} order by id desc limit 1", row -> row.number(1))
+                .orElse(0L);
+    }
+
+    public List<Long> idsOf(String queue) {
+        return sql.numbers("select id from {rowcall_job} where queue = ? order by id", queue);
+    }
+
+    public List<JobLine> byId(long id) {
+        return lines(LINES + "id = ?", id);
+    }
+
+    /** A queue's READY jobs in the order of claims. */
+    public List<JobLine> ready(String queue, JobLine.@Nullable Place after, int limit) {
+        List<JobLine> lines = new ArrayList<>();
+        if (after != null) {
+            lines.addAll(lines(READY_IN_LANE, queue, after.priority(), after.time(), after.id(), limit));
+        }
+        if (after == null || after.priority() > Integer.MIN_VALUE) {
+            lines.addAll(
+                    lines(READY_UP_TO_LANE, queue, after == null ? Integer.MAX_VALUE : after.priority() - 1, limit));
+        }
+        return lines;
+    }
+
+    /** The latest first. Only PROCESSING jobs, which are few, can be listed with no queue. */
+    public List<JobLine> latest(JobStatus status, @Nullable String queue, JobLine.@Nullable Place after, int limit) {
+        return lines(
+                LATEST.formatted(status, queue == null ? "queue <> ?" : "queue = ?"),
+                Objects.toString(queue, ""),
+                after == null ? END_OF_TIME : after.time(),
+                after == null ? 0 : after.id(),
+                limit);
+    }
+
+    /** Up to so many jobs with this unique key, and so many with this order key. An empty queue or status stands for any. */
+    public List<JobLine> byKey(String key, long beforeId, String queue, String status, int limit) {
+        return Stream.of("unique_key", "order_key")
+                .flatMap(column ->
+                        lines(BY_KEY.formatted(column), key, beforeId, key, queue, queue, status, status, limit)
+                                .stream())
+                .toList();
+    }
+
+    private List<JobLine> lines(String statement, Object... arguments) {
+        return sql.query(
+                statement,
+                row -> new JobLine(
+                        row.number(1),
+                        row.text(2),
+                        JobStatus.valueOf(row.text(3)),
+                        row.number(4),
+                        row.time(5),
+                        row.time(6),
+                        row.integer(7),
+                        row.text(8),
+                        row.textOrNull(9) == null ? null : row.text(9).replaceFirst("^(\\w+\\.)+", "")),
+                arguments);
+    }
+}

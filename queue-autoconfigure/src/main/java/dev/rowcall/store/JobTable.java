@@ -1,0 +1,108 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Content;
+import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.engine.Links;
+import dev.rowcall.engine.NotAttemptedException;
+import jakarta.persistence.Query;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rowcall_job} as a queue table. Its lanes are priorities, and they are always open. */
+public final class JobTable extends QueueTable {
+
+    /**
+     * A claim reads at most this much of payloads. A job larger than its share comes without its payload, which its worker
+     * fetches when it starts, so memory follows the number of workers and not the size of the claim.
+     */
+    private static final int BYTES_PER_CLAIM = 4 * 1024 * 1024;
+
+    private static final Columns COLUMNS = new Columns(
+            "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));
+    private static final Statuses STATUSES = new Statuses(
+            "READY",
+            "DONE",
+            "CANCELLED",
+            Stream.of(JobStatus.values()).map(JobStatus::name).toList());
+    private static final Claiming CLAIMING = new Claiming(
+            RowcallJob.class,
+            LaneOrder.HIGHEST_FIRST,
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId",
+            "r.run_at");
+
+    /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
+    public record ClaimedJob(
+            Supplier<String> payload,
+            @Nullable String headers,
+            @Nullable String trace,
+            @Nullable String uniqueKey,
+            @Nullable Links links) {}
+
+    private final Function<ClaimedJob, Content> contents;
+    private final boolean deletesDone;
+    private volatile BiConsumer<Tx, List<Links>> successors = (tx, jobs) -> {};
+
+    public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
+        super(COLUMNS, STATUSES, CLAIMING, lease);
+        this.contents = contents;
+        this.deletesDone = deletesDone;
+    }
+
+    /** The listener runs in each transaction that may have ended a job with an order key or a group. */
+    public void onEnd(BiConsumer<Tx, List<Links>> listener) {
+        successors = listener;
+    }
+
+    @Override
+    public Optional<OpenLane> open(Tx tx, String queue, long lane) {
+        Database database = tx.database();
+        return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
+            String payload = (String) values.get(0);
+            String orderKey = (String) values.get(4);
+            Long group = (Long) values.get(5);
+            return contents.apply(new ClaimedJob(
+                    payload != null ? () -> payload : () -> fetch(database, id),
+                    (String) values.get(1),
+                    (String) values.get(2),
+                    (String) values.get(3),
+                    orderKey == null && group == null ? null : new Links(queue, orderKey, group)));
+        }));
+    }
+
+    @Override
+    public boolean deletesDone() {
+        return deletesDone;
+    }
+
+    @Override
+    protected void bindContent(Query claim, int limit) {
+        claim.setParameter("share", BYTES_PER_CLAIM / limit);
+    }
+
+    @Override
+    protected void afterOutcome(Tx tx, List<Links> jobs) {
+        successors.accept(tx, jobs);
+    }
+
+    @Override
+    protected void afterRecovery(Tx tx, List<Long> ids) {
+        successors.accept(tx, tx.jobs().linksOfCancelled(ids));
+    }
+
+    private static String fetch(Database database, long id) {
+        try {
+            return database.inEngineTransaction(tx -> tx.jobs().payload(id).orElseThrow());
+        } catch (RuntimeException error) {
+            throw new NotAttemptedException(error);
+        }
+    }
+}

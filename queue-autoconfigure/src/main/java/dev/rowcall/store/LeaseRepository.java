@@ -1,0 +1,47 @@
+package dev.rowcall.store;
+
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+
+/** The rows of {@code rowcall_lease}, one per claim. */
+public final class LeaseRepository {
+
+    private final Sql sql;
+
+    LeaseRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public int delete(Collection<Long> ids) {
+        return sql.update("delete from {rowcall_lease} where id {in ?}", Sql.ids(ids));
+    }
+
+    void create(NewLease lease) {
+        sql.update(
+                "insert into {rowcall_lease} (id, queue, node, expires_at) values (?, ?, ?, {now + ? ms})",
+                lease.id(),
+                lease.queue(),
+                lease.node(),
+                lease.term().toMillis());
+    }
+
+    /** Returns those that still exist. */
+    Collection<Long> renew(Collection<Long> ids, Duration term) {
+        int renewed = sql.update(
+                "update {rowcall_lease} set expires_at = {now + ? ms} where id {in ?}", term.toMillis(), Sql.ids(ids));
+        return renewed == ids.size()
+                ? ids
+                : sql.numbers("select id from {rowcall_lease} where id {in ?}", Sql.ids(ids));
+    }
+
+    List<Long> lockExpired(int limit) {
+        return sql.numbers("select id from {rowcall_lease} where expires_at < {now} limit ? {skip locked}", limit);
+    }
+
+    /** It checks again, for a database that took no lock. */
+    boolean deleteIfExpired(long id) {
+        return sql.update("delete from {rowcall_lease} where id = ? and expires_at < {now}", id) == 1;
+    }
+}

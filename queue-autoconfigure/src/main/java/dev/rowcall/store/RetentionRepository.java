@@ -1,0 +1,80 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Deletes what is no longer wanted, a bounded batch at a time. Each method returns how many rows it deleted. */
+public final class RetentionRepository {
+
+    public static final int BATCH = 5_000;
+
+    /** A group counts its failed and cancelled jobs when it finishes, so they stay until then. */
+    private static final String EXPIRED_JOBS = """
+            select j.id from {rowcall_job} j
+            where j.queue {in ?} and j.status = '%s' and j.status_date <= ?
+              and (j.group_id is null or j.status = 'DONE'
+                   or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null)
+            limit ?
+            """;
+
+    private static final String EXPIRED_GROUPS = """
+            select g.id from {rowcall_group} g
+            where g.finished_at < ? and (select 1 from {rowcall_job} j where j.id = g.follow_up_id) is null limit ?
+            """;
+    private static final String EXPIRED_PROGRESS = """
+            select p.job_id from {rowcall_progress} p
+            where p.claimed_at < ? and (select 1 from {rowcall_job} j where j.id = p.job_id) is null limit ?
+            """;
+
+    private final Sql sql;
+
+    RetentionRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** It leaves jobs that another transaction holds. */
+    public int deleteJobs(Set<String> queues, JobStatus status, Duration age) {
+        List<Long> expired = sql.numbers(
+                EXPIRED_JOBS.formatted(status), Sql.texts(queues), sql.now().minus(age), BATCH);
+        expired.removeAll(new JobRepository(sql).lockAllButHeld(expired));
+        // The status again, since the job may have been retried in between, but not as a way into the status index.
+        return expired.isEmpty()
+                ? 0
+                : sql.update(
+                        "delete from {rowcall_job} where id {in ?} and concat(status, '') = ?",
+                        Sql.ids(expired),
+                        status.name());
+    }
+
+    /** Those whose follow-up is gone. */
+    public int deleteGroups(Duration age) {
+        return delete(EXPIRED_GROUPS, "delete from {rowcall_group} where id {in ?}", age);
+    }
+
+    /** That of jobs that are gone. */
+    public int deleteProgress(Duration age) {
+        return delete(EXPIRED_PROGRESS, "delete from {rowcall_progress} where job_id {in ?}", age);
+    }
+
+    /** Those from annotations that no node has fired for so long. */
+    public int deleteSchedules(Duration unfired) {
+        return sql.update(
+                "delete from {rowcall_schedule} where annotated and next_run_at < {now + ? ms}", -unfired.toMillis());
+    }
+
+    /** For the test kit: every job, and all that belongs to jobs. */
+    public int deleteEverything() {
+        return Stream.of("job", "order_key", "group", "successor", "progress", "pause", "lease")
+                .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))
+                .sum();
+    }
+
+    private int delete(String find, String delete, Duration age) {
+        List<Long> ids = sql.numbers(find, sql.now().minus(age), BATCH);
+        return ids.isEmpty() ? 0 : sql.update(delete, Sql.ids(ids));
+    }
+}

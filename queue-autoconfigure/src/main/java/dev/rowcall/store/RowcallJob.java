@@ -1,0 +1,38 @@
+package dev.rowcall.store;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+/** What a claim reads of {@code rowcall_job}. */
+@Entity
+@Table(name = "rowcall_job")
+public class RowcallJob extends QueueRow {
+
+    @Id
+    protected long id;
+
+    protected String queue;
+
+    @Column(name = "priority")
+    protected long lane;
+
+    protected String status;
+
+    protected String payload;
+
+    protected @Nullable String headers;
+
+    protected @Nullable String trace;
+
+    @Column(name = "unique_key")
+    protected @Nullable String uniqueKey;
+
+    @Column(name = "order_key")
+    protected @Nullable String orderKey;
+
+    @Column(name = "group_id")
+    protected @Nullable Long groupId;
+}

@@ -1,0 +1,165 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import dev.rowcall.engine.QueueStore;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at whole queues, at a cost that does not grow with the backlog: counts stop at a cap, and searches hop from one distinct
+ * index value to the next. The portable ones take a query for each hop.
+ */
+public class ScanRepository {
+
+    /** A count that reaches this stands for "at least so many". */
+    public static final int CAP = 100_000;
+
+    /** What needs looking after only while there is any of it. */
+    public enum Stock {
+        KEY_SUCCESSORS("{rowcall_successor} where order_key is not null"),
+        GROUP_SUCCESSORS("{rowcall_successor} where group_id is not null"),
+        ORDER_KEYS("{rowcall_order_key}"),
+        OPEN_GROUPS("{rowcall_group} where finished_at is null"),
+        GROUPS("{rowcall_group}"),
+        PROGRESS("{rowcall_progress}"),
+        SCHEDULES("{rowcall_schedule}");
+
+        private final String rows;
+
+        Stock(String rows) {
+            this.rows = rows;
+        }
+    }
+
+    private static final String IN_STOCK = Stream.of(Stock.values())
+            .map(stock -> "select '%s' from (select 1 as one from %s limit 1) found".formatted(stock, stock.rows))
+            .collect(Collectors.joining(" union all "));
+
+    private static final String FIRST = """
+            select r.{lane}, r.run_at, r.{id}, {opens_at} from {table} r
+            where r.{status} = {ready} and {queue} = ? and %s
+            order by r.{status}, {r.queue,} r.{lane}, r.run_at, r.{id} limit 1
+            """;
+    private static final String FIRST_FROM_LANE = FIRST.formatted("r.{lane} >= cast(? as bigint)");
+    private static final String FIRST_AFTER_TIME = FIRST.formatted("r.{lane} = ? and r.run_at > ?");
+
+    private static final String NEXT_QUEUE =
+            "select queue from {rowcall_job} where status = ? and queue >= ? order by status, queue limit 1";
+    private static final String COUNT =
+            "select %d, count(*) from (select 1 as one from {table} where {queue} = ? and {status} = '%s' limit %d) capped";
+    private static final int QUEUES_PER_COUNT = 20;
+
+    /** A lane's first waiting row. A lane that stays closed has no opening time. */
+    private record Head(
+            long lane, Position position, @Nullable Instant opensAt) {}
+
+    protected final Sql sql;
+
+    public ScanRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** See {@link QueueStore#poll}. */
+    public List<Hint> poll(QueueTable table, Collection<String> queues) {
+        Instant now = sql.now();
+        Set<String> wanted = new HashSet<>(queues);
+        if (table.onlyQueue().isEmpty()) {
+            wanted.retainAll(jobQueues(JobStatus.READY));
+        }
+        List<Hint> hints = new ArrayList<>();
+        for (String queue : wanted) {
+            Optional<Head> head = first(table, FIRST_FROM_LANE, queue, Long.MIN_VALUE);
+            while (head.isPresent()) {
+                addHints(table, queue, head.get(), now, hints);
+                head = head.filter(last -> last.lane() < Long.MAX_VALUE)
+                        .flatMap(last -> first(table, FIRST_FROM_LANE, queue, last.lane() + 1));
+            }
+        }
+        return hints;
+    }
+
+    /** The queues that have jobs. */
+    public Set<String> jobQueues() {
+        return Stream.of(JobStatus.values())
+                .flatMap(status -> jobQueues(status).stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** For how long the oldest transaction has kept the database from removing dead rows, where that can be seen. */
+    public Optional<Duration> oldestTransaction() {
+        return Optional.empty();
+    }
+
+    /** Each queue's rows by status, up to the {@link #CAP}. */
+    public final Map<String, Map<String, Long>> depths(QueueTable table, List<String> queues) {
+        List<String> statuses = table.statuses().all();
+        int each = statuses.size();
+        Map<String, Map<String, Long>> depths = new HashMap<>();
+        for (int from = 0; from < queues.size(); from += QUEUES_PER_COUNT) {
+            List<String> some = queues.subList(from, Math.min(queues.size(), from + QUEUES_PER_COUNT));
+            String counts = IntStream.range(0, some.size() * each)
+                    .mapToObj(place -> COUNT.formatted(place, statuses.get(place % each), CAP))
+                    .collect(Collectors.joining(" union all ", "", " order by 1"));
+            sql.forEach(
+                    table.fill(counts),
+                    row -> depths.computeIfAbsent(some.get(row.integer(1) / each), queue -> new LinkedHashMap<>())
+                            .put(statuses.get(row.integer(1) % each), row.number(2)),
+                    some.stream()
+                            .flatMap(queue -> Collections.nCopies(each, queue).stream())
+                            .toArray());
+        }
+        return depths;
+    }
+
+    /** In one statement, which reads a row of each at most. */
+    public final List<Stock> inStock() {
+        return sql.query(IN_STOCK, row -> Stock.valueOf(row.text(1).strip()));
+    }
+
+    private Set<String> jobQueues(JobStatus status) {
+        Set<String> queues = new HashSet<>();
+        // With ">", H2 would read all rows of the name before. "!" sorts below whatever a name can go on with.
+        for (List<String> next = sql.strings(NEXT_QUEUE, status.name(), "!");
+                !next.isEmpty();
+                next = sql.strings(NEXT_QUEUE, status.name(), next.get(0) + "!")) {
+            queues.addAll(next);
+        }
+        return queues;
+    }
+
+    private void addHints(QueueTable table, String queue, Head head, Instant now, List<Hint> hints) {
+        if (head.opensAt() == null) {
+            return;
+        }
+        Instant due = Collections.max(List.of(head.position().runAt(), head.opensAt()));
+        hints.add(new Hint(queue, head.lane(), head.position(), Duration.between(now, due)));
+        if (!due.isAfter(now)) {
+            first(table, FIRST_AFTER_TIME, queue, head.lane(), now)
+                    .ifPresent(next -> hints.add(Hint.at(queue, head.lane(), next.position(), now)));
+        }
+    }
+
+    private Optional<Head> first(QueueTable table, String statement, Object... arguments) {
+        return sql.first(
+                table.fill(statement),
+                row -> new Head(row.number(1), new Position(row.time(2), row.number(3)), row.timeOrNull(4)),
+                arguments);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.rowcall.store;
+
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of {@code rowcall_schedule}. */
+public final class ScheduleRepository {
+
+    private static final String TICKS = """
+            select name, next_run_at, {now} from {rowcall_schedule}
+            where (not annotated or name {in ?}) and next_run_at >= ? and (next_run_at > ? or name > ?)
+            order by next_run_at, name limit ?
+            """;
+    private static final String INSERT = """
+            insert into {rowcall_schedule} (next_run_at, queue, payload, headers, priority, annotated, cron, time_zone, name)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?) {if absent}
+            """;
+
+    /** An unchanged schedule keeps its next run, so that a tick that was missed during a restart still fires. */
+    private static final String UPDATE = """
+            update {rowcall_schedule} set next_run_at = case when cron = ? and time_zone = ? then next_run_at else ? end,
+                queue = ?, payload = ?, headers = ?, priority = ?, annotated = ?, cron = ?, time_zone = ?
+            where name = ?
+            """;
+
+    /** A schedule, and the job that each of its ticks enqueues. One from an annotation is fired only by nodes that have that. */
+    public record Schedule(
+            String queue,
+            String payload,
+            @Nullable String headers,
+            int priority,
+            boolean annotated,
+            String cron,
+            String zone) {}
+
+    /** A schedule's next run, and the database's time when that was read. */
+    public record Tick(String name, Instant at, Instant now) {}
+
+    private final Sql sql;
+
+    ScheduleRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public boolean save(String name, Schedule schedule, Instant nextRun) {
+        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(
+                nextRun,
+                schedule.queue(),
+                schedule.payload(),
+                schedule.headers(),
+                schedule.priority(),
+                schedule.annotated(),
+                schedule.cron(),
+                schedule.zone(),
+                name));
+        if (sql.insertIfAbsent(INSERT, values.toArray())) {
+            return true;
+        }
+        values.addAll(0, List.of(schedule.cron(), schedule.zone()));
+        return sql.update(UPDATE, values.toArray()) == 1;
+    }
+
+    public boolean delete(String name) {
+        return sql.update("delete from {rowcall_schedule} where name = ?", name) == 1;
+    }
+
+    public Optional<Schedule> find(String name) {
+        return sql.first(
+                "select queue, payload, headers, priority, annotated, cron, time_zone from {rowcall_schedule} where name = ?",
+                row -> new Schedule(
+                        row.text(1),
+                        row.text(2),
+                        row.textOrNull(3),
+                        row.integer(4),
+                        row.flag(5),
+                        row.text(6),
+                        row.text(7)),
+                name);
+    }
+
+    /** In the order of their times. Of the schedules from annotations it takes only those that are named. */
+    public List<Tick> ticksAfter(Tick last, Collection<String> annotated, int limit) {
+        return sql.query(
+                TICKS,
+                row -> new Tick(row.text(1), row.time(2), row.time(3)),
+                Sql.texts(annotated),
+                last.at(),
+                last.at(),
+                last.name(),
+                limit);
+    }
+
+    public List<ScheduleState> next(int limit) {
+        return sql.query(
+                "select name, queue, cron, time_zone, next_run_at, {now + ? ms} from {rowcall_schedule} order by next_run_at, name limit ?",
+                row -> new ScheduleState(
+                        row.text(1),
+                        row.text(2),
+                        row.text(3),
+                        row.text(4),
+                        row.time(5),
+                        row.time(5).isBefore(row.time(6))),
+                -Duration.ofMinutes(1).toMillis(),
+                limit);
+    }
+
+    /** Returns false if it is gone, or another transaction holds it. */
+    public boolean lock(String name) {
+        return sql.exists("select 1 from {rowcall_schedule} where name = ? {skip locked}", name);
+    }
+
+    public boolean moveOnIfAt(Tick tick, Instant nextRun) {
+        return sql.update(
+                        "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at = ?",
+                        nextRun,
+                        tick.name(),
+                        tick.at())
+                == 1;
+    }
+
+    public void moveOnIfBefore(String name, Instant nextRun) {
+        sql.update(
+                "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at < ?",
+                nextRun,
+                name,
+                nextRun);
+    }
+}

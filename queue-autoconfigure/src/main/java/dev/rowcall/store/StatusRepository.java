@@ -1,0 +1,198 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+
+/**
+ * Every change of a job's status, each named for what guards it. No other class writes that column.
+ *
+ * <p>Where a statement compares {@code concat(status, '')}, that keeps a planner from preferring the status index to the primary
+ * key. A column is assigned only after the assignments that read it, since not every database reads its old value.
+ */
+public class StatusRepository {
+
+    private static final String CLAIM_IF_DUE = """
+            update {table} set {status} = 'PROCESSING', {status_date} = ?, claimed_at = ?, lease_id = ?, processed_by = ?,
+                attempts = attempts + 1
+            where {id} {in ?} and concat({status}, '') = {ready} and run_at <= ?
+            """;
+
+    /** Only the claim's owner passes this guard. */
+    private static final String IF_OWNED = " where lease_id = ? and {id} {in ?}";
+
+    /** Standard SQL pads the shorter of two literals. */
+    private static final String READY_UNLESS_CANCELLED =
+            "trim(case when cancel_requested then {cancelled} else {ready} end)";
+
+    private static final String LEAVE_CLAIM_AS =
+            "update {table} set {status_date} = {now}, lease_id = null, start_marked = false, {status} = ";
+    private static final String COMPLETE = LEAVE_CLAIM_AS + "{done}" + IF_OWNED;
+    private static final String DELETE = "delete from {table}" + IF_OWNED;
+    private static final String RETRY =
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?" + IF_OWNED;
+    private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
+    private static final String RELEASE =
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1" + IF_OWNED;
+    private static final String POSTPONE =
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1, run_at = {now + ? ms}" + IF_OWNED;
+    private static final String CANCEL = LEAVE_CLAIM_AS + "{cancelled}" + IF_OWNED;
+    private static final String MARK_STARTED = "update {table} set start_marked = true" + IF_OWNED;
+
+    private static final String RECOVER = "update {table} set {status} = " + READY_UNLESS_CANCELLED + """
+            , {status_date} = {now}, recoveries = recoveries + 1,
+                attempts = case when lease_id is null then attempts else attempts - 1 end,
+                crashes = crashes + case when start_marked then 1 else 0 end,
+                lease_id = null, start_marked = false
+            where {id} {in ?} and concat({status}, '') = 'PROCESSING' and (lease_id is null or lease_id {in ?})
+            """;
+
+    private record Write(String statement, List<Object> values) {}
+
+    protected final Sql sql;
+    protected final QueueTable table;
+
+    public StatusRepository(Sql sql, QueueTable table) {
+        this.sql = sql;
+        this.table = table;
+    }
+
+    /** Creates the lease, and puts rows that this transaction has locked under it. Returns the time. */
+    public Instant claimLocked(NewLease lease, List<Long> ids) {
+        return claimIfDue(lease, ids);
+    }
+
+    /** Puts those of the rows that are still due under the lease, and creates it if there are any. Returns the time. */
+    public final Instant claimIfDue(NewLease lease, List<Long> ids) {
+        Instant now = sql.now();
+        if (sql.update(table.fill(CLAIM_IF_DUE), now, now, lease.id(), lease.node(), Sql.ids(ids), now) > 0) {
+            new LeaseRepository(sql).create(lease);
+        }
+        return now;
+    }
+
+    public final boolean markStartedIfOwned(long leaseId, long id) {
+        return sql.update(table.fill(MARK_STARTED), leaseId, Sql.ids(List.of(id))) == 1;
+    }
+
+    /** Locks the rows, and returns those that another transaction holds. */
+    public final Set<Long> lockAllButHeld(Collection<Long> ids) {
+        return sql.lockAllButHeld(table.fill("select {id} from {table} where {id} {in ?}"), ids);
+    }
+
+    /** Writes outcomes, with a round trip for each kind. Returns for each how many of its rows were still under its claim. */
+    public final int[] settleIfOwned(List<Settlement> settlements, Encoding errors) {
+        List<Write> writes =
+                settlements.stream().map(each -> write(each, errors)).toList();
+        int[] applied = new int[writes.size()];
+        IntStream.range(0, applied.length)
+                .boxed()
+                .collect(Collectors.groupingBy(index -> writes.get(index).statement()))
+                .forEach((statement, indexes) -> {
+                    int[] counts = sql.batch(
+                            table.fill(statement),
+                            indexes,
+                            index -> writes.get(index).values().toArray());
+                    IntStream.range(0, counts.length).forEach(place -> applied[indexes.get(place)] = counts[place]);
+                });
+        return applied;
+    }
+
+    /**
+     * Writes a completion in a handler's transaction, whose isolation is the application's choice. Where the database allows
+     * it, it gives up on a locked row, and bounds the time until the commit.
+     */
+    public int completeForHandler(Settlement completion, Duration timeout) {
+        return settleIfOwned(List.of(completion), sql.encoding())[0];
+    }
+
+    /** Makes rows wait again, in their old place and with no attempt spent, if they have no lease or one of these. */
+    public final int recoverIfAbandoned(List<Long> ids, List<Long> lostLeases) {
+        return sql.update(table.fill(RECOVER), Sql.ids(ids), Sql.ids(lostLeases));
+    }
+
+    private Write write(Settlement settlement, Encoding errors) {
+        Outcome outcome = settlement.outcome();
+        if (outcome instanceof Outcome.Retry retry) {
+            return write(RETRY, settlement, retry.delay().toMillis(), errors.approximate(retry.error()));
+        }
+        if (outcome instanceof Outcome.Failed failed) {
+            return write(FAIL, settlement, errors.approximate(failed.error()));
+        }
+        if (outcome instanceof Outcome.Released released) {
+            return released.delay().isZero()
+                    ? write(RELEASE, settlement)
+                    : write(POSTPONE, settlement, released.delay().toMillis());
+        }
+        return write(
+                outcome instanceof Outcome.Cancelled ? CANCEL : table.deletesDone() ? DELETE : COMPLETE, settlement);
+    }
+
+    private static Write write(String statement, Settlement settlement, Object... values) {
+        return new Write(
+                statement,
+                Stream.concat(Stream.of(values), Stream.of(settlement.leaseId(), Sql.ids(settlement.ids())))
+                        .toList());
+    }
+
+    /** The changes that come from outside a claim, which only jobs have. */
+    public static final class Jobs {
+
+        private static final String CANCEL = """
+                update {rowcall_job} set cancel_requested = true,
+                    status_date = case when status = 'PROCESSING' then status_date else {now} end,
+                    status = case when status = 'PROCESSING' then status else 'CANCELLED' end
+                where id = ? and status in ('WAITING', 'READY', 'PROCESSING')
+                """;
+
+        /** With no claim time, it holds a unique key of either scope again. */
+        private static final String REVIVE = """
+                update {rowcall_job} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
+                    crashes = 0, cancel_requested = false, claimed_at = null
+                where id = ? and status in ('FAILED', 'CANCELLED')
+                """;
+
+        /** A follow-up is due from now on. A job with an order key keeps its place. */
+        private static final String PROMOTE = """
+                update {rowcall_job} set status = 'READY', status_date = {now},
+                    run_at = case when order_key is null then {now} else run_at end
+                where id {in ?} and concat(status, '') = 'WAITING'
+                """;
+
+        private final Sql sql;
+
+        Jobs(Sql sql) {
+            this.sql = sql;
+        }
+
+        /** A claimed job is only marked. Whatever would then make it READY makes it CANCELLED. */
+        public boolean cancelIfUnfinished(long id) {
+            return sql.update(CANCEL, id) == 1;
+        }
+
+        /** Throws {@link DuplicateKeyException} if another job holds its unique key. */
+        public boolean reviveIfEnded(long id, JobStatus status, @Nullable Long turn) {
+            return sql.update(REVIVE, status.name(), turn, id) == 1;
+        }
+
+        /** Returns where claims find the jobs. */
+        public List<Hint> promoteIfWaiting(Collection<Long> ids) {
+            return ids.isEmpty() || sql.update(PROMOTE, Sql.ids(ids)) == 0
+                    ? List.of()
+                    : new JobRepository(sql).hints(ids);
+        }
+    }
+}

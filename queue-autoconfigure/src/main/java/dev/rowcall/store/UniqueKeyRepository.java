@@ -1,0 +1,48 @@
+package dev.rowcall.store;
+
+import dev.rowcall.engine.Position;
+import dev.rowcall.store.jdbc.Sql;
+import java.util.List;
+
+/** Finds the jobs with an UNSTARTED key that claims had to pass over, and marks them in {@code rowcall_passed_over}. */
+public final class UniqueKeyRepository {
+
+    private static final String DUE = """
+            select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
+            from {rowcall_job}
+            where status = 'READY' and queue = ? and priority = ? and (run_at, id) >= (?, ?) and run_at <= {now}
+            order by status, queue, priority desc, run_at, id limit ?
+            """;
+    private static final String FORGET_VOID = """
+            delete from {rowcall_passed_over}
+            where (select 1 from {rowcall_job} j
+                   where j.id = job_id and j.run_at = {rowcall_passed_over}.run_at and j.held_unique_key is not null) is null
+            """;
+
+    /** A due job. It is joinable if requests with its key still join it. */
+    public record Due(Position position, boolean joinable) {}
+
+    private final Sql sql;
+
+    UniqueKeyRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public List<Due> dueFrom(String queue, long priority, Position from, int limit) {
+        return sql.query(
+                DUE,
+                row -> new Due(new Position(row.time(1), row.number(2)), row.integer(3) == 1),
+                queue,
+                priority,
+                from.runAt(),
+                from.id(),
+                limit);
+    }
+
+    /** It also forgets the marks of jobs that have started since. */
+    public void markPassedOver(List<Position> jobs) {
+        sql.update(FORGET_VOID);
+        jobs.forEach(job -> sql.insertIfAbsent(
+                "insert into {rowcall_passed_over} (job_id, run_at) values (?, ?) {if absent}", job.id(), job.runAt()));
+    }
+}

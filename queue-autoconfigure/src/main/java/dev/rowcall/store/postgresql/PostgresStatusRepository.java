@@ -1,0 +1,84 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.NewLease;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.StatusRepository;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Claims in one statement, and completes in a handler's transaction without getting in that transaction's way. */
+final class PostgresStatusRepository extends StatusRepository {
+
+    private static final String CLAIM = """
+            with lease as (
+                insert into {rowcall_lease} (id, queue, node, expires_at) values (?, ?, ?, {now + ? ms})
+            ), claimed as (
+                update {table} set {status} = 'PROCESSING', {status_date} = {now}, claimed_at = {now}, lease_id = ?,
+                    processed_by = ?, attempts = attempts + 1
+                where {id} = any(?)
+            )
+            select {now}
+            """;
+
+    /**
+     * Around a completion. It gives up on a locked row before the deadlock check could pick the application's transaction, and
+     * then puts the setting back. The idle timeout frees the row if the node freezes before its commit.
+     */
+    private static final String WITH_LIMITS = """
+            with limits as materialized (
+                select current_setting('lock_timeout') as before, set_config('lock_timeout', '500', true)
+            ), ended as (%s)
+            select count(*) filter (where claimed), set_config('lock_timeout', (select before from limits), true),
+                   set_config('idle_in_transaction_session_timeout', ?, true)
+            from ended
+            """;
+
+    private static final String DELETE = WITH_LIMITS.formatted(
+            "delete from {table} using limits where {id} = any(?) and lease_id = ? returning true as claimed");
+
+    /**
+     * An upsert, because it finds the row without a predicate lock. An UPDATE would take one on the index page, and under
+     * SERIALIZABLE the handlers of neighbouring rows would then fail each other. If the row is gone, one is inserted, comes back
+     * with no claim time, and is rolled back with the handler's writes.
+     */
+    private static final String COMPLETE = WITH_LIMITS.formatted("""
+            insert into {table} as r ({id}, {required}) overriding system value
+            select unnest(?::bigint[]), {blanks} from limits
+            on conflict ({id}) do update set {status} = {done}, {status_date} = {now}, lease_id = null, start_marked = false
+            where r.lease_id = ?
+            returning r.claimed_at is not null as claimed
+            """);
+
+    PostgresStatusRepository(Sql sql, QueueTable table) {
+        super(sql, table);
+    }
+
+    @Override
+    public Instant claimLocked(NewLease lease, List<Long> ids) {
+        return sql.query(
+                        table.fill(CLAIM),
+                        row -> row.time(1),
+                        lease.id(),
+                        lease.queue(),
+                        lease.node(),
+                        lease.term().toMillis(),
+                        lease.id(),
+                        lease.node(),
+                        Sql.ids(ids))
+                .get(0);
+    }
+
+    @Override
+    public int completeForHandler(Settlement completion, Duration timeout) {
+        return sql.query(
+                        table.fill(table.deletesDone() ? DELETE : COMPLETE),
+                        row -> row.integer(1),
+                        Sql.ids(completion.ids()),
+                        completion.leaseId(),
+                        Long.toString(timeout.toMillis()))
+                .get(0);
+    }
+}
