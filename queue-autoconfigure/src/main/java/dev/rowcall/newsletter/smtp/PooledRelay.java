@@ -13,7 +13,7 @@ final class PooledRelay implements Relay {
 
     private final Session session;
     private final ConnectionPool pool;
-    private final ScheduledExecutorService writeTimer = WriteTimer.start();
+    private final ScheduledExecutorService writeTimer = new WriteTimer();
 
     PooledRelay(JavaMailSenderImpl settings, String protocol, int mailsPerConnection) {
         Session configured = SmtpSession.of(settings, protocol, writeTimer);
