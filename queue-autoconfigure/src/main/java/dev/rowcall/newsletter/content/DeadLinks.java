@@ -47,7 +47,7 @@ public final class DeadLinks {
     /** Throws {@link IllegalArgumentException} with the line of the first. */
     public static void refuse(String typed) {
         String content =
-                COMMENT.matcher(typed).replaceAll(comment -> comment.group().replaceAll(".", " "));
+                COMMENT.matcher(typed).replaceAll(comment -> comment.group().replaceAll("[^\\r\\n]", " "));
         boolean hasOurTag = HAS_OUR_TAG.matcher(content).find();
         Document page = Jsoup.parse(
                 content, Parser.xmlParser().settings(ParseSettings.htmlDefault).setTrackPosition(true));

@@ -87,7 +87,7 @@ enum ColumnTopic {
         if (has(text, BOTH_WAYS)) {
             return STATUS;
         }
-        if (has(text, LEAVING) || ((aboutMail || aboutConsent) && (has(text, NEGATION) || has(text, BARRED)))) {
+        if (has(text, LEAVING) || ((aboutMail || aboutConsent) && isNegative(text))) {
             return OPT_OUT;
         }
         return has(text, DETAIL) ? OTHER : withNoNegation(text, aboutConsent || (aboutMail && has(text, WISH)));
@@ -97,10 +97,8 @@ enum ColumnTopic {
         if (has(text, PAID) && !has(text, MAIL)) {
             return PLAN;
         }
-        boolean allKnown = Stream.of(HARMLESS, SUBSCRIBING, AGREEMENT, MAIL, WISH, STANDING, TIME, OTHER_CHANNEL)
-                .reduce(text, (rest, known) -> known.matcher(rest).replaceAll(""), String::concat)
-                .isBlank();
-        if (aboutConsent || (allKnown && text.matches(".*(permission|confirmed|contact$).*") && has(text, WISH))) {
+        boolean allKnown = hasOnlyKnownWords(text);
+        if (aboutConsent || (allKnown && isPermission(text))) {
             // Tools leave the time of an opt-in blank for everyone who was imported.
             if (has(text, TIME)) {
                 return has(text, AGREEMENT) && allKnown ? CONSENT_TIME : OTHER;
@@ -108,6 +106,20 @@ enum ColumnTopic {
             return allKnown ? CONSENT : UNCLEAR_CONSENT;
         }
         return has(text, BUSINESS) ? OTHER : withNoSense(text);
+    }
+
+    private static boolean hasOnlyKnownWords(String text) {
+        return Stream.of(HARMLESS, SUBSCRIBING, AGREEMENT, MAIL, WISH, STANDING, TIME, OTHER_CHANNEL)
+                .reduce(text, (rest, known) -> known.matcher(rest).replaceAll(""), String::concat)
+                .isBlank();
+    }
+
+    private static boolean isNegative(String text) {
+        return has(text, NEGATION) || has(text, BARRED);
+    }
+
+    private static boolean isPermission(String text) {
+        return text.matches(".*(permission|confirmed|contact$).*") && has(text, WISH);
     }
 
     private static ColumnTopic withNoSense(String text) {
