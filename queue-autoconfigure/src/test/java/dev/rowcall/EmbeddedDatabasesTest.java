@@ -91,7 +91,9 @@ class EmbeddedDatabasesTest {
         try (App first = new App(url, parts)) {
             id = first.transactions().execute(transaction -> first.jobs().enqueue("work", 1));
             first.jdbc().execute("drop table \"Our Queue\".rowcall_subscription");
-            first.jdbc().update("delete from \"Our Queue\".rowcall_schema_version where component = 'jobs'");
+            first.jdbc()
+                    .update(
+                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 0");
         }
         try (App second = new App(url, parts)) {
             Rows.JOBS.listen(second, (number, job) -> {});

@@ -39,6 +39,7 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.DefaultResourceLoader;
 
 /** A later Rowcall is this one with further scripts on its class path. */
+@Tag("slow")
 class UpgradeTest extends DatabaseTest {
     private static final String SCRIPTS = "dev/rowcall/schema/postgresql/";
     private static final int NEXT = IntStream.iterate(1, version -> version + 1)
@@ -115,7 +116,6 @@ class UpgradeTest extends DatabaseTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    @Tag("slow")
     void aBuildWaitsForAnOldSnapshotInTheBackgroundAndTheNextNodeMendsOneThatWasCutShort(boolean pooled)
             throws Exception {
         String url = "spring.datasource.url="

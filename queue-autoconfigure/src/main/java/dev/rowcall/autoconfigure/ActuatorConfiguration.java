@@ -32,11 +32,16 @@ class ActuatorConfiguration {
         return new NodeReport(
                 engine,
                 statistics,
-                () -> Optional.ofNullable(sending.getIfAvailable()).flatMap(NewsletterSending::whyStalled),
                 Map.of(
-                        "leases", () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why),
-                        "schema", () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing),
-                        "olderNodes", statistics::olderNodes));
+                        "newsletter",
+                        () -> Optional.ofNullable(sending.getIfAvailable())
+                                .flatMap(NewsletterSending::whyRecipientsWait),
+                        "leases",
+                        () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why),
+                        "schema",
+                        () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing),
+                        "olderNodes",
+                        statistics::olderNodes));
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -3,15 +3,17 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.console.BulkChanges;
 import dev.rowcall.console.Console;
 import dev.rowcall.console.ConsoleAccess;
+import dev.rowcall.console.ConsoleSection;
 import dev.rowcall.console.JobPages;
-import dev.rowcall.console.NewsletterPages;
 import dev.rowcall.console.OverviewPages;
 import dev.rowcall.console.RoleAccess;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.store.Database;
+import dev.rowcall.newsletter.console.NewsletterPages;
+import dev.rowcall.newsletter.console.NoNewsletterPages;
 import dev.rowcall.store.jdbc.StartUpException;
+import java.util.List;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -20,6 +22,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplicat
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.annotation.Order;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -33,29 +36,38 @@ class ConsoleConfiguration {
         return new BulkChanges(storage.database());
     }
 
+    @Bean
+    @Order(1)
+    ConsoleSection rowcallOverviewPages(
+            Storage storage, QueueStatistics statistics, Flow flow, RowcallProperties properties) {
+        return new OverviewPages(
+                storage.database(), statistics, flow, properties.console().oldTransaction());
+    }
+
+    @Bean
+    @Order(2)
+    ConsoleSection rowcallJobPages(Storage storage, Flow flow, BulkChanges bulk) {
+        return new JobPages(storage.database(), flow.jobs(), bulk);
+    }
+
+    @Bean
+    @Order(3)
+    ConsoleSection rowcallNewsletterPages(
+            Storage storage, RowcallProperties properties, ObjectProvider<Newsletters> newsletters) {
+        return properties.newsletter().enabled()
+                ? new NewsletterPages(
+                        storage.database(),
+                        newsletters.getObject(),
+                        properties.newsletter().subject())
+                : new NoNewsletterPages();
+    }
+
     /** Not lazy, so that a console that nothing protects stops start-up. */
     @Bean
     @Lazy(false)
     RouterFunction<ServerResponse> rowcallConsole(
-            Storage storage,
-            Flow flow,
-            QueueStatistics statistics,
-            BulkChanges bulk,
-            RowcallProperties properties,
-            ObjectProvider<Newsletters> newsletters,
-            ListableBeanFactory beans) {
-        Database database = storage.database();
-        return Console.routes(
-                access(properties.console(), beans.containsBean("springSecurityFilterChain")),
-                new OverviewPages(
-                        database, statistics, flow, properties.console().oldTransaction()),
-                new JobPages(database, flow.jobs(), bulk),
-                storage.recipients()
-                        .map(table -> new NewsletterPages(
-                                database,
-                                newsletters.getObject(),
-                                properties.newsletter().subject()))
-                        .orElse(null));
+            List<ConsoleSection> sections, RowcallProperties properties, ListableBeanFactory beans) {
+        return Console.routes(access(properties.console(), beans.containsBean("springSecurityFilterChain")), sections);
     }
 
     private static ConsoleAccess access(RowcallProperties.Console console, boolean secured) {

@@ -14,14 +14,14 @@ import dev.rowcall.flow.Flow;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.Handlers;
 import dev.rowcall.listener.Listener;
+import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.listener.ListenerMethods;
-import dev.rowcall.newsletter.NewsletterDelivery;
-import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.table.Deliveries;
-import dev.rowcall.newsletter.table.TestMails;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.TableStore;
 import dev.rowcall.store.jdbc.StartUpException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,7 +39,6 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
-import org.springframework.util.Assert;
 
 /** Turns annotated methods and listeners registered in code into the engine's queues. */
 final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
@@ -54,8 +53,8 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     private final Flow flow;
     private final Handlers handlers;
     private final boolean offline;
-    private final TableStore jobs;
-    private final @Nullable TableStore recipients;
+    private final QueueTables tables;
+    private final Map<QueueTable, TableStore> stores = new HashMap<>();
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
     ListenerRegistry(
@@ -64,6 +63,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             RowcallProperties properties,
             Engine engine,
             Storage storage,
+            QueueTables tables,
             Flow flow,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
@@ -74,10 +74,8 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         this.flow = flow;
         this.offline = storage.isOffline();
         this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), flow::context);
-        this.jobs = new TableStore(storage.database(), storage.jobs(), engine.settings());
-        this.recipients = storage.recipients()
-                .map(table -> new TableStore(storage.database(), table, engine.settings()))
-                .orElse(null);
+        this.tables = tables;
+        tables.all().forEach(table -> stores.put(table, new TableStore(storage.database(), table, engine.settings())));
     }
 
     @Override
@@ -155,14 +153,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
 
     private void add(Listener listener) {
         String queue = QueueNames.check(listener.queue());
-        TableStore recipientStore = queue.equals(Newsletters.QUEUE) ? recipients : null;
-        Assert.isTrue(
-                (recipientStore != null) == listener.payloadType().equals(NewsletterDelivery.class),
-                "The listener of the queue 'newsletter', and no other, takes a NewsletterDelivery, unless"
-                        + " rowcall.newsletter.enabled is false");
-        Assert.isTrue(
-                recipientStore == null || listener.batch() == null,
-                "The queue 'newsletter' takes no batch listener, since each delivery is committed before the next");
+        List<ListenerAdapter> adapters =
+                beans.getBeanProvider(ListenerAdapter.class).orderedStream().toList();
+        adapters.forEach(adapter -> adapter.check(listener));
         QueueProperties own = QueueProperties.of(listener.options());
         own.check("Its ");
         // Bound by name and not looked up in the map, so that an environment variable finds a name with hyphens.
@@ -176,12 +169,11 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         }
         beans.getBean(Payloads.class).expect(queue, listener.payloadType());
         Handler handler = handlers.of(listener, transactions);
-        if (recipientStore != null) {
-            beans.getBean(TestMails.class).sendWith(listener.handler());
-            handler = beans.getBean(Deliveries.class).guard(handler);
+        for (ListenerAdapter adapter : adapters) {
+            handler = adapter.wrap(listener, handler);
         }
         if (QueueProperties.isEnabled(sources)) {
-            TableStore store = recipientStore != null ? recipientStore : jobs;
+            TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
             store.restrict(
                     queue,
                     flow.admissions(
@@ -189,7 +181,8 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                             store.table(),
                             QueueProperties.rateLimit(sources).orElse(null),
                             QueueProperties.globalConcurrency(sources).orElse(null)));
-            engine.register(new QueueDefinition(queue, settings, store, recipientStore != null, handler));
+            engine.register(
+                    new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
         }
     }
 }

@@ -2,24 +2,32 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Task;
+import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.Suppressions;
+import dev.rowcall.newsletter.sending.CapturedSending;
+import dev.rowcall.newsletter.sending.DatabaseNewsletters;
+import dev.rowcall.newsletter.sending.Deliveries;
+import dev.rowcall.newsletter.sending.FinishedEvents;
+import dev.rowcall.newsletter.sending.Mails;
+import dev.rowcall.newsletter.sending.NewsletterControl;
+import dev.rowcall.newsletter.sending.NewsletterDefaults;
+import dev.rowcall.newsletter.sending.NewsletterPurge;
+import dev.rowcall.newsletter.sending.NewsletterStatusTask;
+import dev.rowcall.newsletter.sending.Stalls;
+import dev.rowcall.newsletter.sending.TestMails;
 import dev.rowcall.newsletter.smtp.SmtpSender;
+import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.RecipientTable;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.newsletter.suppression.UnsubscribeFilter;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
-import dev.rowcall.newsletter.table.DatabaseNewsletters;
-import dev.rowcall.newsletter.table.Deliveries;
-import dev.rowcall.newsletter.table.FinishedEvents;
-import dev.rowcall.newsletter.table.NewsletterControl;
-import dev.rowcall.newsletter.table.NewsletterPurge;
-import dev.rowcall.newsletter.table.NewsletterStatuses;
-import dev.rowcall.newsletter.table.Stalls;
-import dev.rowcall.newsletter.table.TestMails;
+import dev.rowcall.store.schema.SchemaPart;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -27,6 +35,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
@@ -36,7 +45,9 @@ import org.springframework.core.env.Environment;
 import org.springframework.mail.javamail.JavaMailSender;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.SingletonSupplier;
 
+/** Plugs the newsletter in: its tables, its queue, its say in listeners, and its tasks. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnBooleanProperty(name = "rowcall.newsletter.enabled", matchIfMissing = true)
 class NewsletterConfiguration {
@@ -46,9 +57,42 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    Newsletters rowcallNewsletters(Storage storage, Engine engine, FinishedEvents events, TestMails tests) {
+    static SchemaPart rowcallNewsletterSchema() {
+        return NewsletterStore.SCHEMA;
+    }
+
+    @Bean
+    Mails rowcallMails(Storage storage, RowcallProperties properties, Environment environment) {
+        // Bound again on first use, when a placeholder for the server's own port has its value.
+        SingletonSupplier<Optional<String>> baseUrl =
+                SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
+                                .bind("rowcall.newsletter.base-url", String.class)
+                                .orElse(null))
+                        .map(base -> StringUtils.trimTrailingCharacter(base, '/') + servletPath(environment)));
+        return new Mails(
+                new NewsletterDefaults(
+                        properties.newsletter().subject(),
+                        properties.newsletter().from()),
+                storage.isOffline()
+                        ? UnsubscribeLinks.withPassingKey(baseUrl::obtain)
+                        : UnsubscribeLinks.withStoredKey(storage.database(), baseUrl::obtain));
+    }
+
+    @Bean
+    RecipientTable rowcallRecipientTable(Mails mails, RowcallProperties properties) {
+        return new RecipientTable(mails::of, properties.newsletter().staleAfter());
+    }
+
+    @Bean
+    CapturedSending rowcallCapturedSending(Storage storage, Mails mails, FinishedEvents events) {
+        return new CapturedSending(storage.database(), mails, events);
+    }
+
+    @Bean
+    Newsletters rowcallNewsletters(
+            Storage storage, Mails mails, Engine engine, FinishedEvents events, TestMails tests) {
         return new DatabaseNewsletters(
-                storage.database(), storage.mails(), new NewsletterControl(engine, events), tests);
+                storage.database(), mails, new NewsletterControl(engine::announce, events), tests);
     }
 
     @Bean
@@ -62,18 +106,18 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    Deliveries rowcallDeliveries(Storage storage, Stalls stalls, Engine engine) {
-        return new Deliveries(storage.database(), stalls, engine::announce);
+    Deliveries rowcallDeliveries(Storage storage, Stalls stalls, TestMails tests, Engine engine) {
+        return new Deliveries(storage.database(), stalls, tests, engine::announce);
     }
 
     @Bean
-    TestMails rowcallTestMails(Storage storage) {
-        return new TestMails(storage.database(), storage.mails());
+    TestMails rowcallTestMails(Storage storage, Mails mails) {
+        return new TestMails(storage.database(), mails);
     }
 
     @Bean
-    FinishedEvents rowcallFinishedEvents(Storage storage, ApplicationEventPublisher publisher) {
-        return new FinishedEvents(storage.database(), storage.mails().defaults(), publisher);
+    FinishedEvents rowcallFinishedEvents(Storage storage, Mails mails, ApplicationEventPublisher publisher) {
+        return new FinishedEvents(storage.database(), mails.defaults(), publisher);
     }
 
     @Bean
@@ -83,22 +127,25 @@ class NewsletterConfiguration {
 
     @Bean
     NewsletterSending rowcallNewsletterSending(
-            ListenerRegistry listeners, ObjectProvider<NewsletterSending.BuiltIn> builtIn, Stalls stalls) {
-        return new NewsletterSending(listeners, builtIn.getIfAvailable(), stalls);
+            ListenerRegistry listeners,
+            ObjectProvider<NewsletterSending.BuiltIn> builtIn,
+            Stalls stalls,
+            QueueStatistics statistics) {
+        return new NewsletterSending(listeners, builtIn.getIfAvailable(), stalls, statistics);
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    NewsletterStatuses rowcallNewsletterStatuses(Storage storage, Engine engine, FinishedEvents events) {
-        NewsletterStatuses statuses =
-                new NewsletterStatuses(storage.database(), storage.recipients().orElseThrow(), events);
+    NewsletterStatusTask rowcallNewsletterStatuses(
+            Storage storage, RecipientTable table, Engine engine, FinishedEvents events) {
+        NewsletterStatusTask statuses = new NewsletterStatusTask(storage.database(), table, events);
         engine.observe(statuses);
         return statuses;
     }
 
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallNewsletterStatusesTask(NewsletterStatuses statuses) {
+    Task rowcallNewsletterStatusesTask(NewsletterStatusTask statuses) {
         return statuses.task();
     }
 
@@ -107,7 +154,7 @@ class NewsletterConfiguration {
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
     static class Meters {
         @Bean
-        MeterBinder rowcallNewsletterMeters(NewsletterStatuses statuses) {
+        MeterBinder rowcallNewsletterMeters(NewsletterStatusTask statuses) {
             return registry -> Gauge.builder("rowcall.newsletter.stalled", statuses::stalled)
                     .description(
                             "Newsletters whose mail no node can hand over, for a reason other than their recipients")
@@ -159,9 +206,9 @@ class NewsletterConfiguration {
     static class Unsubscribing {
         @Bean
         FilterRegistrationBean<UnsubscribeFilter> rowcallUnsubscribeFilter(
-                Storage storage, Suppressions suppressions, Environment environment) {
-            FilterRegistrationBean<UnsubscribeFilter> filter = new FilterRegistrationBean<>(
-                    new UnsubscribeFilter(storage.mails().links(), suppressions));
+                Mails mails, Suppressions suppressions, Environment environment) {
+            FilterRegistrationBean<UnsubscribeFilter> filter =
+                    new FilterRegistrationBean<>(new UnsubscribeFilter(mails.links(), suppressions));
             filter.addUrlPatterns(servletPath(environment) + UnsubscribeLinks.PATH + "*");
             filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
             return filter;

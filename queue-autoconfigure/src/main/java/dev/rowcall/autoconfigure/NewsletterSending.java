@@ -1,9 +1,11 @@
 package dev.rowcall.autoconfigure;
 
 import dev.rowcall.JobHandler;
+import dev.rowcall.inspect.QueueState;
+import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.table.Stalls;
+import dev.rowcall.newsletter.sending.Stalls;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +19,11 @@ final class NewsletterSending {
     private final @Nullable BuiltIn builtIn;
 
     private final Stalls stalls;
+    private final QueueStatistics statistics;
 
-    NewsletterSending(ListenerRegistry listeners, @Nullable BuiltIn builtIn, Stalls stalls) {
+    NewsletterSending(
+            ListenerRegistry listeners, @Nullable BuiltIn builtIn, Stalls stalls, QueueStatistics statistics) {
+        this.statistics = statistics;
         this.stalls = stalls;
         this.listeners = listeners;
         this.builtIn = builtIn;
@@ -31,7 +36,17 @@ final class NewsletterSending {
         }
     }
 
-    Optional<String> whyStalled() {
+    Optional<String> whyRecipientsWait() {
+        return statistics
+                .read()
+                .map(queues -> queues.get(Newsletters.QUEUE))
+                .map(QueueState::depth)
+                .filter(depth -> depth.getOrDefault("NOT_SENT", 0L) + depth.getOrDefault("PROCESSING", 0L) > 0)
+                .flatMap(open -> whyStalled())
+                .map(why -> "recipients wait: " + why);
+    }
+
+    private Optional<String> whyStalled() {
         if (!listeners.hasListener(Newsletters.QUEUE)) {
             return Optional.of("this node has no sender. Add spring-boot-starter-mail and set spring.mail.host, or add"
                     + " a @QueueListener(\"newsletter\") method");

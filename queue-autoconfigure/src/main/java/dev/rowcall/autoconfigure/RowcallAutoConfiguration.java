@@ -15,19 +15,25 @@ import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.FailureEvents;
+import dev.rowcall.listener.ListenerAdapter;
+import dev.rowcall.newsletter.sending.Deliveries;
 import dev.rowcall.observation.HeartbeatTask;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.IndexBuilds;
+import dev.rowcall.store.JobTable;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -36,7 +42,6 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.boot.thread.Threading;
@@ -46,7 +51,6 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
-import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -91,19 +95,24 @@ public final class RowcallAutoConfiguration {
     @Bean
     @DependsOnDatabaseInitialization
     Storage rowcallStorage(
-            QueueDataSource dataSource, RowcallProperties properties, JobContents contents, Environment environment) {
-        // Bound again on first use, when a placeholder for the server's own port has its value.
-        SingletonSupplier<Optional<String>> baseUrl =
-                SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
-                                .bind("rowcall.newsletter.base-url", String.class)
-                                .orElse(null))
-                        .map(base -> StringUtils.trimTrailingCharacter(base, '/')
-                                + NewsletterConfiguration.servletPath(environment)));
-        return new Storage(dataSource.pool(), properties, contents, baseUrl::obtain);
+            QueueDataSource dataSource, RowcallProperties properties, ObjectProvider<SchemaPart> ofFeatures) {
+        return new Storage(
+                dataSource.pool(),
+                properties,
+                Stream.concat(Stream.of(SchemaPart.JOBS), ofFeatures.orderedStream())
+                        .toList());
     }
 
     @Bean
-    Engine rowcallEngine(Storage storage, RowcallProperties properties, Environment environment) {
+    QueueTables rowcallQueueTables(
+            JobContents contents, RowcallProperties properties, ObjectProvider<QueueTable> ofFeatures) {
+        return QueueTables.of(
+                new JobTable(contents::of, properties.retention().isZero(), properties.lease()),
+                ofFeatures.stream().toList());
+    }
+
+    @Bean
+    Engine rowcallEngine(Storage storage, QueueTables tables, RowcallProperties properties, Environment environment) {
         Database database = storage.database();
         String threadName = "rowcall-worker-";
         EngineSettings settings = new EngineSettings(
@@ -123,14 +132,14 @@ public final class RowcallAutoConfiguration {
         return new Engine(
                 settings,
                 new ThreadScheduler(),
-                new DatabaseLeaseStore(
-                        database, storage.connection(), storage.tables().all(), properties.lease()),
+                new DatabaseLeaseStore(database, storage.connection(), tables.all(), properties.lease()),
                 channel);
     }
 
     @Bean
     Flow rowcallFlow(
             Storage storage,
+            QueueTables tables,
             Engine engine,
             Payloads payloads,
             JobContents contents,
@@ -143,16 +152,9 @@ public final class RowcallAutoConfiguration {
                 storage.database().encoding(),
                 interceptors(beans),
                 traces.getIfAvailable(() -> Map::of),
-                storage.tables());
+                tables);
         return new Flow(
-                new Flow.Parts(
-                        storage.database(),
-                        storage.connection(),
-                        engine,
-                        storage.tables(),
-                        contents,
-                        enqueuer,
-                        payloads),
+                new Flow.Parts(storage.database(), storage.connection(), engine, tables, contents, enqueuer, payloads),
                 properties.retention(),
                 properties.requireTransaction());
     }
@@ -169,15 +171,22 @@ public final class RowcallAutoConfiguration {
             RowcallProperties properties,
             Engine engine,
             Storage storage,
+            QueueTables tables,
             Flow flow,
             QueueDataSource dataSource) {
         return new ListenerRegistry(
-                beans, environment, properties, engine, storage, flow, dataSource::transactionManager);
+                beans, environment, properties, engine, storage, tables, flow, dataSource::transactionManager);
     }
 
     @Bean
-    QueueStatistics rowcallStatistics(Storage storage, Engine engine) {
-        return new QueueStatistics(storage.database(), engine, storage.tables());
+    @ConditionalOnBooleanProperty(name = "rowcall.newsletter.enabled", havingValue = false)
+    ListenerAdapter rowcallNoDeliveries() {
+        return listener -> Deliveries.checkPayload(listener, false);
+    }
+
+    @Bean
+    QueueStatistics rowcallStatistics(Storage storage, QueueTables tables, Engine engine) {
+        return new QueueStatistics(storage.database(), engine, tables);
     }
 
     @Bean
@@ -186,8 +195,8 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    Task rowcallFailureEvents(ApplicationEventPublisher publisher, Storage storage, Engine engine) {
-        FailureEvents events = new FailureEvents(publisher, storage.tables()::holdsJobs);
+    Task rowcallFailureEvents(ApplicationEventPublisher publisher, QueueTables tables, Engine engine) {
+        FailureEvents events = new FailureEvents(publisher, tables::holdsJobs);
         engine.observe(events);
         return events.task();
     }

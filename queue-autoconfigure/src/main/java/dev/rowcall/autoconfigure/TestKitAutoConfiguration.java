@@ -3,13 +3,12 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.newsletter.table.CapturedSending;
-import dev.rowcall.newsletter.table.FinishedEvents;
+import dev.rowcall.newsletter.sending.CapturedSending;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.testing.AutoConfigureRowcall;
 import dev.rowcall.testing.TestJobQueue;
 import dev.rowcall.testing.manual.ManualJobQueue;
 import dev.rowcall.testing.manual.ManualWorker;
-import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.ApplicationEventPublisher;
@@ -21,21 +20,21 @@ public final class TestKitAutoConfiguration {
     @Bean
     TestJobQueue rowcallTestJobQueue(
             Storage storage,
+            QueueTables tables,
             Engine engine,
             Flow flow,
             Payloads payloads,
             ListenerRegistry listeners,
             ApplicationEventPublisher events,
-            ObjectProvider<FinishedEvents> finished) {
-        ManualWorker worker =
-                new ManualWorker(storage.database(), storage.jobs(), engine, listeners::handlerOn, events);
+            ObjectProvider<CapturedSending> newsletters) {
+        ManualWorker worker = new ManualWorker(storage.database(), tables.jobs(), engine, listeners::handlerOn, events);
         return new ManualJobQueue(
                 storage.database(),
                 flow,
                 payloads,
                 worker,
-                () -> storage.recipients()
-                        .map(table -> new CapturedSending(storage.database(), table, finished.getObject()).sendAll())
-                        .orElse(List.of()));
+                () -> newsletters.stream()
+                        .flatMap(sending -> sending.sendAll().stream())
+                        .toList());
     }
 }

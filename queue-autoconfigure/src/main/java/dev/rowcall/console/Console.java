@@ -2,9 +2,9 @@ package dev.rowcall.console;
 
 import dev.rowcall.engine.Errors;
 import jakarta.persistence.PersistenceException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.RouterFunction;
@@ -14,18 +14,22 @@ import org.springframework.web.servlet.function.ServerResponse;
 
 /** The console's routes, each behind the check of access and, if it changes something, of the CSRF token. */
 public final class Console {
-    private static final String ID = "{id:\\d{1,18}}";
+    /** A path variable for {@link ConsoleRequest#id()}. */
+    public static final String ID = "{id:\\d{1,18}}";
 
     private final ConsoleAccess access;
     private final RouterFunctions.Builder routes = RouterFunctions.route();
 
-    private Console(ConsoleAccess access) {
+    private final List<ConsoleSection> sections;
+    private final Views views = new Views();
+
+    private Console(ConsoleAccess access, List<ConsoleSection> sections) {
         this.access = access;
+        this.sections = sections;
     }
 
-    public static RouterFunction<ServerResponse> routes(
-            ConsoleAccess access, OverviewPages overview, JobPages jobs, @Nullable NewsletterPages newsletters) {
-        Console console = new Console(access);
+    public static RouterFunction<ServerResponse> routes(ConsoleAccess access, List<ConsoleSection> sections) {
+        Console console = new Console(access, sections);
         Map.of("css", "text/css", "js", "text/javascript")
                 .forEach((ending, type) -> console.get(
                         "/console." + ending,
@@ -33,36 +37,15 @@ public final class Console {
                                 ServerResponse.ok().header("Cache-Control", "private, max-age=600"),
                                 type,
                                 Views.file("console." + ending))));
-        console.get("", overview::show);
-        console.get("/", overview::show);
-        console.post("/queues/{queue}/{action:pause|resume}", overview::pauseOrResume);
-        console.post("/schedules/{name}/run", overview::runSchedule);
-        console.get("/jobs", jobs::list);
-        console.get("/jobs/{action:retry|cancel}", jobs::confirmAll);
-        console.post("/jobs/{action:retry|cancel}", jobs::changeAll);
-        console.get("/jobs/" + ID, jobs::show);
-        console.post("/jobs/" + ID + "/{action:retry|cancel}", jobs::change);
-        if (newsletters == null) {
-            console.get(
-                    "/newsletters",
-                    request -> request.refuse(
-                            HttpStatus.NOT_FOUND, "Newsletters are switched off by rowcall.newsletter.enabled."));
-        } else {
-            console.get("/newsletters", newsletters::list);
-            console.get("/newsletters/" + ID, newsletters::show);
-            console.get("/newsletters/" + ID + "/results.csv", newsletters::export);
-            console.post(
-                    "/newsletters/" + ID + "/{action:pause|resume|cancel|retry|try-now|fail-refused}",
-                    newsletters::act);
-        }
+        sections.forEach(section -> section.addRoutes(console));
         return console.routes.build();
     }
 
-    private void get(String path, Function<ConsoleRequest, ServerResponse> page) {
+    public void get(String path, Function<ConsoleRequest, ServerResponse> page) {
         routes.GET(ConsoleRequest.PATH + path, http -> handle(http, page));
     }
 
-    private void post(String path, Function<ConsoleRequest, ServerResponse> action) {
+    public void post(String path, Function<ConsoleRequest, ServerResponse> action) {
         routes.POST(
                 ConsoleRequest.PATH + path,
                 http -> handle(
@@ -76,7 +59,7 @@ public final class Console {
 
     private ServerResponse handle(ServerRequest http, Function<ConsoleRequest, ServerResponse> page) {
         access.check(http.servletRequest());
-        ConsoleRequest request = new ConsoleRequest(http, access);
+        ConsoleRequest request = new ConsoleRequest(http, access, sections, views);
         try {
             return page.apply(request);
         } catch (IllegalArgumentException badInput) {

@@ -6,6 +6,7 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,7 +17,7 @@ import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** One request to the console. It has a CSRF token of its own, since the application may have switched Spring's off. */
-final class ConsoleRequest {
+public final class ConsoleRequest {
     static final String PATH = "/rowcall";
 
     private static final String TOKEN = "rowcall-token";
@@ -24,9 +25,13 @@ final class ConsoleRequest {
 
     private final ServerRequest request;
     private final ConsoleAccess access;
+    private final List<ConsoleSection> sections;
+    private final Views views;
     private final String token;
 
-    ConsoleRequest(ServerRequest request, ConsoleAccess access) {
+    ConsoleRequest(ServerRequest request, ConsoleAccess access, List<ConsoleSection> sections, Views views) {
+        this.sections = sections;
+        this.views = views;
         this.request = request;
         this.access = access;
         this.token = cookie(TOKEN)
@@ -47,15 +52,23 @@ final class ConsoleRequest {
                 + PATH;
     }
 
-    String variable(String name) {
+    /** The path of the section that shows this queue's rows, if those are not jobs. */
+    Optional<String> sectionOf(String queue) {
+        return sections.stream()
+                .filter(section -> section.queue().equals(Optional.of(queue)))
+                .map(ConsoleSection::path)
+                .findFirst();
+    }
+
+    public String variable(String name) {
         return request.pathVariable(name);
     }
 
-    long id() {
+    public long id() {
         return Long.parseLong(variable("id"));
     }
 
-    Optional<String> parameter(String name) {
+    public Optional<String> parameter(String name) {
         Optional<String> value = request.param(name).map(String::strip).filter(text -> !text.isEmpty());
         Assert.isTrue(!value.orElse("").contains("\0"), "The request has a NUL character");
         return value;
@@ -70,16 +83,17 @@ final class ConsoleRequest {
                         parameter(TOKEN).orElse("").getBytes(StandardCharsets.UTF_8));
     }
 
-    ServerResponse show(String page, String title, Map<String, ?> model) {
+    /** The page names a template: one of the console's own, or any other by its path from the console's package. */
+    public ServerResponse show(String page, String title, Map<String, ?> model) {
         return show(HttpStatus.OK, page, title, model);
     }
 
-    ServerResponse refuse(HttpStatus status, String reason) {
+    public ServerResponse refuse(HttpStatus status, String reason) {
         return show(status, "refusal", status.getReasonPhrase(), Map.of("reason", reason));
     }
 
     /** Redirects to a page of the console, which shows the notice once. */
-    ServerResponse done(String path, String notice) {
+    public ServerResponse done(String path, String notice) {
         return ServerResponse.status(HttpStatus.SEE_OTHER)
                 .header("Location", base() + path)
                 .header("Set-Cookie", setCookie(NOTICE, URLEncoder.encode(notice, StandardCharsets.UTF_8), 30))
@@ -90,7 +104,7 @@ final class ConsoleRequest {
         Map<String, String> fields = new HashMap<>(access.formFields(request.servletRequest()));
         fields.put(TOKEN, token);
         Map<String, Object> all = new HashMap<>(model);
-        all.putAll(Map.of("base", base(), "title", title, "in-" + page.replaceFirst("s$", ""), true));
+        all.putAll(Map.of("base", base(), "title", title, "menu", menu()));
         all.put(
                 "formFields",
                 fields.entrySet().stream()
@@ -108,7 +122,20 @@ final class ConsoleRequest {
                     all.put("notice", URLDecoder.decode(notice, StandardCharsets.UTF_8));
                     response.header("Set-Cookie", setCookie(NOTICE, "", 0));
                 });
-        return Views.respond(response, "text/html", Views.render(page, all));
+        return Views.respond(response, "text/html", views.render(page, all));
+    }
+
+    private List<Map<String, Object>> menu() {
+        String here = request.requestPath().pathWithinApplication().value().substring(PATH.length());
+        return sections.stream()
+                .map(section -> Map.<String, Object>of(
+                        "label",
+                        section.title(),
+                        "path",
+                        section.path(),
+                        "current",
+                        section.path().isEmpty() ? here.length() <= 1 : here.startsWith(section.path())))
+                .toList();
     }
 
     private Optional<String> cookie(String name) {

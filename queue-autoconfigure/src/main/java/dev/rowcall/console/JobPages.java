@@ -21,7 +21,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.util.UriUtils;
 
 /** Lists and single jobs, and retrying and cancelling them. */
-public final class JobPages {
+public final class JobPages implements ConsoleSection {
     private static final int PAGE = 50;
     private static final Set<JobStatus> RETRYABLE = EnumSet.of(JobStatus.FAILED, JobStatus.CANCELLED);
     private static final Set<JobStatus> CANCELLABLE =
@@ -37,6 +37,25 @@ public final class JobPages {
         this.database = database;
         this.jobs = jobs;
         this.bulk = bulk;
+    }
+
+    @Override
+    public String title() {
+        return "Jobs";
+    }
+
+    @Override
+    public String path() {
+        return "/jobs";
+    }
+
+    @Override
+    public void addRoutes(Console console) {
+        console.get("/jobs", this::list);
+        console.get("/jobs/{action:retry|cancel}", this::confirmAll);
+        console.post("/jobs/{action:retry|cancel}", this::changeAll);
+        console.get("/jobs/" + Console.ID, this::show);
+        console.post("/jobs/" + Console.ID + "/{action:retry|cancel}", this::change);
     }
 
     ServerResponse list(ConsoleRequest request) {

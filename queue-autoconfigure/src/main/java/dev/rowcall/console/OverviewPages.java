@@ -7,6 +7,7 @@ import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.util.UriUtils;
 
 /** The queues, nodes and schedules, and what can be done to them. */
-public final class OverviewPages {
+public final class OverviewPages implements ConsoleSection {
     private static final int SCHEDULES_SHOWN = 100;
 
     record QueueLine(
@@ -54,6 +55,24 @@ public final class OverviewPages {
         this.oldTransaction = oldTransaction;
     }
 
+    @Override
+    public String title() {
+        return "Overview";
+    }
+
+    @Override
+    public String path() {
+        return "";
+    }
+
+    @Override
+    public void addRoutes(Console console) {
+        console.get("", this::show);
+        console.get("/", this::show);
+        console.post("/queues/{queue}/{action:pause|resume}", this::pauseOrResume);
+        console.post("/schedules/{name}/run", this::runSchedule);
+    }
+
     ServerResponse show(ConsoleRequest request) {
         Optional<Map<String, QueueState>> states = statistics.read();
         return request.show("overview", "Overview", database.inEngineTransaction(tx -> {
@@ -75,6 +94,7 @@ public final class OverviewPages {
                             names.stream()
                                     .map(name -> line(
                                             name,
+                                            request.sectionOf(name),
                                             states.map(all -> all.get(name)),
                                             nodes,
                                             paused.contains(name),
@@ -117,20 +137,24 @@ public final class OverviewPages {
     }
 
     private QueueLine line(
-            String name, Optional<QueueState> state, List<LiveNode> nodes, boolean paused, Activity activity) {
-        boolean recipients = !statistics.tables().holdsJobs(name);
-        String link = recipients ? "/newsletters" : "/jobs?queue=" + UriUtils.encode(name, StandardCharsets.UTF_8);
+            String name,
+            Optional<String> section,
+            Optional<QueueState> state,
+            List<LiveNode> nodes,
+            boolean paused,
+            Activity activity) {
+        QueueTable.Statuses words = statistics.tables().of(name).statuses();
+        String link = section.orElse("/jobs?queue=" + UriUtils.encode(name, StandardCharsets.UTF_8));
         List<Depth> depths = Stream.of("Waiting", "Ready", "Processing", "Failed", "Done")
                 .map(label -> {
                     String status = label.toUpperCase(Locale.ROOT);
-                    String stored = recipients
-                            ? Map.of("READY", "NOT_SENT", "DONE", "SENT").getOrDefault(status, status)
-                            : status;
+                    String stored =
+                            Map.of("READY", words.ready(), "DONE", words.done()).getOrDefault(status, status);
                     long count = state.map(known -> known.depth().get(stored)).orElse(0L);
                     return new Depth(
                             label,
                             Views.count(count, ScanRepository.CAP),
-                            recipients ? link : link + "&status=" + status,
+                            section.isPresent() ? link : link + "&status=" + status,
                             count == 0,
                             count > 0 && status.equals("FAILED"));
                 })

@@ -20,10 +20,9 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** Renders the console's templates, past the application's view resolvers and message converters. */
-final class Views {
+public final class Views {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
-    private static final Map<String, Template> TEMPLATES = new ConcurrentHashMap<>();
     private static final Mustache.Compiler COMPILER = Mustache.compiler()
             .defaultValue("")
             .emptyStringIsFalse(true)
@@ -38,10 +37,12 @@ final class Views {
                 }
             });
 
-    private Views() {}
+    private final Map<String, Template> templates = new ConcurrentHashMap<>();
 
-    static String render(String page, Map<String, ?> model) {
-        return TEMPLATES
+    Views() {}
+
+    String render(String page, Map<String, ?> model) {
+        return templates
                 .computeIfAbsent(
                         page, name -> COMPILER.compile(file("top.html") + file(name + ".html") + file("bottom.html")))
                 .execute(model);
@@ -64,7 +65,7 @@ final class Views {
     }
 
     /** With a plus sign if counting stopped at the cap. */
-    static String count(long count, long cap) {
+    public static String count(long count, long cap) {
         return String.format(Locale.ROOT, "%,d%s", count, count >= cap ? "+" : "");
     }
 

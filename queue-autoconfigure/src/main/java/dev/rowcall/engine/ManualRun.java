@@ -6,7 +6,7 @@ public final class ManualRun {
 
     /** The rows must never have been recovered, and the queue must not settle each one: both wait for another thread. */
     public static void run(QueueDefinition queue, long leaseId, Claim claim, EngineObserver observer) {
-        Ticker ticker = Ticker.SYSTEM;
+        Ticker ticker = Ticker.system();
         NodeServices node = new NodeServices(ticker, hint -> {}, observer);
         Lease lease = new Lease(leaseId, claim.rows().size(), Long.MAX_VALUE, ticker);
         SettleTask settle = new SettleTask(queue, node, () -> {});

@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Real time. */
 final class SystemTicker implements Ticker {
 
-    static final Duration BETWEEN_LOOKS = Duration.ofMillis(2);
+    static final Ticker INSTANCE = new SystemTicker();
 
     private final long origin = System.nanoTime();
 

@@ -51,7 +51,7 @@ public final class Task {
     private boolean optional;
 
     private volatile @Nullable Scheduler scheduler;
-    private volatile Ticker ticker = Ticker.SYSTEM;
+    private volatile Ticker ticker = Ticker.system();
     private volatile @Nullable Thread thread;
     private volatile long notBefore;
     private volatile long handedOverAt;

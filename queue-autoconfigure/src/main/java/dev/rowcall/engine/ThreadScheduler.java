@@ -26,7 +26,7 @@ public final class ThreadScheduler extends Scheduler {
     private volatile long timerWakesAt;
 
     public ThreadScheduler() {
-        super(Ticker.SYSTEM);
+        super(Ticker.system());
     }
 
     @Override

@@ -6,7 +6,9 @@ import java.util.function.BooleanSupplier;
 /** The engine's port to time. It measures lengths of time only: what time it is, the database says. */
 public interface Ticker {
 
-    Ticker SYSTEM = new SystemTicker();
+    static Ticker system() {
+        return SystemTicker.INSTANCE;
+    }
 
     /** Nanoseconds from a fixed moment, never negative. */
     long nanos();
@@ -20,7 +22,7 @@ public interface Ticker {
         boolean interrupted = false;
         while (!condition.getAsBoolean() && nanos() - start < patience.toNanos()) {
             interrupted |= Thread.interrupted();
-            sleep(SystemTicker.BETWEEN_LOOKS);
+            sleep(Duration.ofMillis(2));
         }
         if (interrupted) {
             Thread.currentThread().interrupt();

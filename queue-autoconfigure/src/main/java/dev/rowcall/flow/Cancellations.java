@@ -4,7 +4,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +37,7 @@ final class Cancellations {
         return task;
     }
 
-    boolean cancel(Tx tx, long id) {
+    boolean cancel(Transaction tx, long id) {
         if (!tx.jobStatuses().cancelIfUnfinished(id)) {
             return false;
         }

@@ -16,7 +16,7 @@ import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.ScanRepository.Stock;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -163,7 +163,7 @@ public final class Flow {
                 stock.task());
     }
 
-    private Task purge(String what, Function<Tx, Integer> deleteBatch) {
+    private Task purge(String what, Function<Transaction, Integer> deleteBatch) {
         return new Task(
                 what + "-purge",
                 () -> database.inEngineTransaction(deleteBatch) == RetentionRepository.BATCH

@@ -2,7 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.store.Admission;
 import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 
 /**
@@ -23,7 +23,7 @@ final class GlobalConcurrency implements Admission {
     }
 
     @Override
-    public Allowance admit(Tx tx, String queue, int wanted) {
+    public Allowance admit(Transaction tx, String queue, int wanted) {
         int free = (int) Math.max(0, limit - tx.limits().lockAndCountClaimed(table, queue));
         return new Allowance(Math.min(wanted, free), taken -> taken == free ? LOOK_AGAIN : Duration.ZERO);
     }

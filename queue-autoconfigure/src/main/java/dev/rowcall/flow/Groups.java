@@ -3,7 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.GroupInfo;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class Groups {
     }
 
     /** Returns the groups that another transaction holds, or whose follow-up it holds. */
-    List<Links> release(Tx tx, List<Links> groups) {
+    List<Links> release(Transaction tx, List<Links> groups) {
         if (groups.isEmpty()) {
             return groups;
         }
@@ -39,7 +39,7 @@ final class Groups {
     }
 
     /** Returns false if another transaction holds its follow-up. */
-    private boolean finish(Tx tx, long id) {
+    private boolean finish(Transaction tx, long id) {
         GroupInfo group = tx.groups().find(id).orElse(null);
         if (group == null || group.unfinished() > 0) {
             return true;

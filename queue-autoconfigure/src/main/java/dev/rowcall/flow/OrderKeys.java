@@ -5,7 +5,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.OrderKeyRepository;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ final class OrderKeys {
     }
 
     /** Gives each job with an order key its turn. Only a key's very first turn can start at once. */
-    static List<NewJob> lineUp(Tx tx, String queue, List<NewJob> jobs) {
+    static List<NewJob> lineUp(Transaction tx, String queue, List<NewJob> jobs) {
         SortedMap<String, Integer> counts = new TreeMap<>();
         jobs.stream().map(NewJob::orderKey).filter(Objects::nonNull).forEach(key -> counts.merge(key, 1, Integer::sum));
         if (counts.isEmpty()) {
@@ -47,7 +47,7 @@ final class OrderKeys {
         return lined;
     }
 
-    static long drawTurn(Tx tx, String queue, String key) {
+    static long drawTurn(Transaction tx, String queue, String key) {
         return Objects.requireNonNull(
                 tx.enqueues().drawTurns(queue, new TreeMap<>(Map.of(key, 1))).get(key));
     }
@@ -60,7 +60,7 @@ final class OrderKeys {
      * Gives the turn to each key's first job if it waits, and forgets keys with no job. Returns the keys that another transaction
      * holds, which the caller must come back to: that transaction may be adding a job as WAITING.
      */
-    List<Links> release(Tx tx, List<Links> keys) {
+    List<Links> release(Transaction tx, List<Links> keys) {
         List<OrderKeyRepository.Line> lines = new ArrayList<>();
         keys.stream()
                 .collect(Collectors.groupingBy(

@@ -7,7 +7,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Position;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueKeyRepository;
 import java.time.Duration;
 import java.util.List;
@@ -61,7 +61,7 @@ final class PassedOverJobs implements EngineObserver {
     }
 
     /** Returns what is left of the stretch. Mostly its first job has just gone to another claim, and it is empty. */
-    private Optional<Stretch> markPage(Tx tx, Lane lane, Stretch stretch) {
+    private Optional<Stretch> markPage(Transaction tx, Lane lane, Stretch stretch) {
         List<UniqueKeyRepository.Due> page =
                 tx.uniqueKeys().dueFrom(lane.queue(), lane.priority(), stretch.from(), PAGE).stream()
                         .filter(job -> job.position().compareTo(stretch.before()) < 0)

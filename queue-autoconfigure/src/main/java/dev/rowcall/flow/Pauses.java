@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.store.Admission;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 
 /** Keeps claims off a paused queue. Each claim looks, so none takes a row once a pause is committed, and a resume needs no signal. */
@@ -10,7 +10,7 @@ public final class Pauses implements Admission {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(400);
 
     @Override
-    public Allowance admit(Tx tx, String queue, int wanted) {
+    public Allowance admit(Transaction tx, String queue, int wanted) {
         return tx.limits().isPaused(queue) ? Allowance.noneFor(LOOK_AGAIN) : Allowance.of(wanted);
     }
 }

@@ -2,7 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.store.Admission;
 import dev.rowcall.store.LimitRepository;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 
 /**
@@ -24,7 +24,7 @@ final class RateLimit implements Admission {
     }
 
     @Override
-    public Allowance admit(Tx tx, String queue, int wanted) {
+    public Allowance admit(Transaction tx, String queue, int wanted) {
         LimitRepository.Pace pace = tx.limits().lockPace(queue);
         // The upper bound matters after the limit has been raised.
         long next = Math.min(Math.max(pace.nextStart(), pace.now() - BURST_NANOS), pace.now() + interval);

@@ -3,7 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.function.Consumer;
 import org.springframework.dao.DuplicateKeyException;
@@ -18,7 +18,7 @@ final class Retries {
         this.announcer = announcer;
     }
 
-    boolean retry(Tx tx, long id) {
+    boolean retry(Transaction tx, long id) {
         Links job = tx.jobs().findEnded(id).orElse(null);
         if (job == null) {
             return false;
@@ -33,7 +33,7 @@ final class Retries {
         return true;
     }
 
-    private static boolean revive(Tx tx, long id, Links job) {
+    private static boolean revive(Transaction tx, long id, Links job) {
         Long turn = job.orderKey() == null ? null : OrderKeys.drawTurn(tx, job.queue(), job.orderKey());
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)

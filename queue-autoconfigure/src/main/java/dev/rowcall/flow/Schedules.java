@@ -9,7 +9,7 @@ import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -117,7 +117,7 @@ final class Schedules {
         }
     }
 
-    private boolean save(Tx tx, String name, Cron cron, String queue, NewJob job, boolean fromAnnotation) {
+    private boolean save(Transaction tx, String name, Cron cron, String queue, NewJob job, boolean fromAnnotation) {
         tx.afterCommit(task::wake);
         return tx.schedules()
                 .save(
@@ -174,7 +174,7 @@ final class Schedules {
     }
 
     /** The next run is counted from now, so all ticks that were missed become this one job. */
-    private boolean fire(Tx tx, Tick tick) {
+    private boolean fire(Transaction tx, Tick tick) {
         Schedule schedule = tx.schedules().find(tick.name()).orElse(null);
         if (schedule == null || !tx.schedules().moveOnIfAt(tick, cron(schedule).next(tick.now()))) {
             return false;
@@ -185,7 +185,7 @@ final class Schedules {
     }
 
     /** The unique key is what skips a tick while the job of an earlier one is unfinished. */
-    private long enqueue(Tx tx, String name, Schedule schedule, Instant tick) {
+    private long enqueue(Transaction tx, String name, Schedule schedule, Instant tick) {
         NewJob job = new NewJob(
                 schedule.annotated() ? "\"" + tick + "\"" : schedule.payload(),
                 schedule.headers(),

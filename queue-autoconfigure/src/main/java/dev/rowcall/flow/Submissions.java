@@ -6,7 +6,7 @@ import dev.rowcall.engine.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Submissions {
     }
 
     /** Runs an application's enqueue in its transaction. */
-    <T> T submit(Function<Tx, T> work) {
+    <T> T submit(Function<Transaction, T> work) {
         return database.write(work, alone);
     }
 
@@ -74,7 +74,7 @@ final class Submissions {
     }
 
     /** Returns the ids in the order of the jobs. Order keys are locked before unique keys, each kind in its order. */
-    List<Long> store(Tx tx, String queue, List<NewJob> jobs) {
+    List<Long> store(Transaction tx, String queue, List<NewJob> jobs) {
         if (jobs.stream().allMatch(NewJob::isPlain)) {
             return enqueuer.insert(tx, queue, jobs);
         }

@@ -4,7 +4,7 @@ import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.SuccessorRepository;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
@@ -26,7 +26,7 @@ final class SuccessorTask {
     /** Lets go what waits for these keys or groups. It waits for no lock, and returns those that another transaction holds. */
     @FunctionalInterface
     interface Release {
-        List<Links> release(Tx tx, List<Links> ended);
+        List<Links> release(Transaction tx, List<Links> ended);
     }
 
     /** Where the next page of notes begins, or 0 after the last, and whether this one had any that must wait. */
@@ -54,7 +54,7 @@ final class SuccessorTask {
         return sweep;
     }
 
-    void note(Tx tx, List<Links> ended) {
+    void note(Transaction tx, List<Links> ended) {
         if (!ended.isEmpty()) {
             tx.successors(kind).note(ended);
             tx.afterCommit(task::wake);
@@ -66,7 +66,7 @@ final class SuccessorTask {
         runOnce(database::write);
     }
 
-    private Duration runOnce(Function<Function<Tx, Page>, Page> inTransaction) {
+    private Duration runOnce(Function<Function<Transaction, Page>, Page> inTransaction) {
         boolean anyHeld = false;
         long lastId = 0;
         do {
@@ -78,7 +78,7 @@ final class SuccessorTask {
         return anyHeld ? WHILE_LOCKED : Task.UNTIL_WOKEN;
     }
 
-    private Page workOff(Tx tx, long afterId) {
+    private Page workOff(Transaction tx, long afterId) {
         NavigableMap<Long, Links> notes = tx.successors(kind).lockNotes(afterId, PAGE);
         long lastId = notes.size() < PAGE ? 0 : notes.lastKey();
         Set<Links> held = Set.copyOf(

@@ -4,7 +4,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.SuccessorRepository;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -35,7 +35,7 @@ final class Successors {
     }
 
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
-    void follow(Tx tx, List<Links> jobs) {
+    void follow(Transaction tx, List<Links> jobs) {
         List<Links> keys = jobs.stream()
                 .filter(job -> job.orderKey() != null)
                 .map(job -> new Links(job.queue(), job.orderKey(), null))

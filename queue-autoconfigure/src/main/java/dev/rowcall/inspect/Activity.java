@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public record Activity(List<Double> done, List<Double> failed) {
                 new ArrayList<>(Collections.nCopies(SLOTS, 0.0)), new ArrayList<>(Collections.nCopies(SLOTS, 0.0)));
     }
 
-    public static Map<String, Activity> byQueue(Tx tx) {
+    public static Map<String, Activity> byQueue(Transaction tx) {
         long first = (tx.now().toEpochMilli() - REPORTING_MILLIS) / SLOT_MILLIS - SLOTS;
         Map<String, Activity> queues = new HashMap<>();
         tx.nodes()

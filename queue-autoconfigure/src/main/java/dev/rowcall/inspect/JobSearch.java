@@ -2,11 +2,10 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.JobLine;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,7 @@ public record JobSearch(
             .thenComparingLong(JobLine::id)
             .reversed();
 
-    public List<JobLine> page(Tx tx, JobLine.@Nullable Place after, int limit) {
+    public List<JobLine> page(Transaction tx, JobLine.@Nullable Place after, int limit) {
         if (text != null) {
             return byKey(tx, text, after == null ? Long.MAX_VALUE : after.id(), limit);
         }
@@ -51,7 +50,7 @@ public record JobSearch(
     }
 
     private List<JobLine> inStatus(
-            Tx tx, JobStatus wanted, Set<String> queues, JobLine.@Nullable Place after, int limit) {
+            Transaction tx, JobStatus wanted, Set<String> queues, JobLine.@Nullable Place after, int limit) {
         if (wanted == JobStatus.PROCESSING && queue == null) {
             // These are few, and in no index by queue.
             return tx.jobSearch().latest(wanted, null, after, limit);
@@ -68,15 +67,12 @@ public record JobSearch(
     }
 
     /** The job whose id the text is, whatever its queue and status. */
-    public List<JobLine> byId(Tx tx) {
+    public List<JobLine> byId(Transaction tx) {
         return text != null && text.matches("\\d{1,18}") ? tx.jobSearch().byId(Long.parseLong(text)) : List.of();
     }
 
-    private List<JobLine> byKey(Tx tx, String text, long before, int limit) {
-        return tx
-                .jobSearch()
-                .byKey(text, before, Objects.toString(queue, ""), Objects.toString(status, ""), limit)
-                .stream()
+    private List<JobLine> byKey(Transaction tx, String text, long before, int limit) {
+        return tx.jobSearch().byKey(text, before, queue, status, limit).stream()
                 .distinct()
                 .sorted(Comparator.comparingLong(JobLine::id).reversed())
                 .limit(limit)

@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.flow.Limits;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +28,7 @@ public record LiveNode(String name, Instant startedAt, Report report) {
             @Nullable String whyPolling,
             @Nullable Integer release) {}
 
-    public static List<LiveNode> all(Tx tx) {
+    public static List<LiveNode> all(Transaction tx) {
         ObjectReader reports =
                 JsonMapper.shared().readerFor(Report.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
         return tx.nodes().seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()

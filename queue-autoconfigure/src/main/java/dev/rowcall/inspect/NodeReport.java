@@ -3,7 +3,6 @@ package dev.rowcall.inspect;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Problem;
 import dev.rowcall.engine.QueueDefinition;
-import dev.rowcall.newsletter.Newsletters;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +16,12 @@ public final class NodeReport {
     private final Engine engine;
     private final QueueStatistics statistics;
     private final Map<String, Supplier<Optional<String>>> remarks;
-    private final Supplier<Optional<String>> newsletterStall;
 
     /** A remark is a detail that is shown while it has something to say. */
-    public NodeReport(
-            Engine engine,
-            QueueStatistics statistics,
-            Supplier<Optional<String>> newsletterStall,
-            Map<String, Supplier<Optional<String>>> remarks) {
+    public NodeReport(Engine engine, QueueStatistics statistics, Map<String, Supplier<Optional<String>>> remarks) {
         this.remarks = new TreeMap<>(remarks);
         this.engine = engine;
         this.statistics = statistics;
-        this.newsletterStall = newsletterStall;
     }
 
     public boolean isRunning() {
@@ -55,13 +48,6 @@ public final class NodeReport {
         }
         remarks.forEach((name, remark) -> remark.get().ifPresent(text -> details.put(name, text)));
         statistics.read().ifPresent(queues -> {
-            QueueState recipients = queues.get(Newsletters.QUEUE);
-            if (recipients != null
-                    && recipients.depth().getOrDefault("NOT_SENT", 0L)
-                                    + recipients.depth().getOrDefault("PROCESSING", 0L)
-                            > 0) {
-                newsletterStall.get().ifPresent(why -> details.put("newsletter", "recipients wait: " + why));
-            }
             Map<String, Object> described = new LinkedHashMap<>();
             queues.forEach((name, state) -> described.put(name, describe(name, state)));
             details.put("queues", described);

@@ -7,7 +7,7 @@ import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -91,7 +91,7 @@ public final class QueueStatistics {
         Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
         if (task.runWithin(Duration.ZERO)) {
             // All callers share one deadline, so a scrape of many gauges waits once.
-            Ticker.SYSTEM.await(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
+            Ticker.system().await(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
         }
     }
 
@@ -113,7 +113,7 @@ public final class QueueStatistics {
         return Task.UNTIL_WOKEN;
     }
 
-    private Map<String, QueueState> query(Tx tx) {
+    private Map<String, QueueState> query(Transaction tx) {
         Set<String> jobQueues = new TreeSet<>(tx.scans().jobQueues());
         jobQueues.addAll(engine.queues().keySet());
         Set<String> paused = tx.limits().pausedQueues();
@@ -127,7 +127,7 @@ public final class QueueStatistics {
     }
 
     private void query(
-            Tx tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
+            Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Duration> oldest = new HashMap<>();
         for (Hint head : tx.scans().poll(table, queues)) {
             if (head.isDue()) {

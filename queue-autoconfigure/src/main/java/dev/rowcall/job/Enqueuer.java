@@ -10,7 +10,7 @@ import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -96,7 +96,7 @@ public final class Enqueuer {
     }
 
     /** Returns the ids in the order of the jobs. */
-    public List<Long> insert(Tx tx, String queue, List<NewJob> jobs) {
+    public List<Long> insert(Transaction tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         Map<Lane, Hint> hints = new HashMap<>();
         EnqueueRepository.Origin origin =

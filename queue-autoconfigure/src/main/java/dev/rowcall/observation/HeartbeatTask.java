@@ -9,7 +9,7 @@ import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NodeRepository;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class HeartbeatTask implements EngineObserver {
         return Duration.ofMillis(Activity.SLOT_MILLIS + 1 - now % Activity.SLOT_MILLIS);
     }
 
-    private void beat(Tx tx) {
+    private void beat(Transaction tx) {
         Map<String, Limits> queues = new TreeMap<>();
         engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
         LiveNode.Report report = new LiveNode.Report(
@@ -70,7 +70,7 @@ public final class HeartbeatTask implements EngineObserver {
         tx.nodes().report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
     }
 
-    private void storeActivity(Tx tx, long slot) {
+    private void storeActivity(Transaction tx, long slot) {
         List<NodeRepository.Count> counts = new ArrayList<>();
         tallies.forEach((queue, tally) -> {
             long done = tally.done().sumThenReset();

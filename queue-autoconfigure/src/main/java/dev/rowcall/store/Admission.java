@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 /** Has a say in how many rows a claim may take. It runs in the claim's transaction, before any row is read. */
 public interface Admission {
 
-    Allowance admit(Tx tx, String queue, int wanted);
+    Allowance admit(Transaction tx, String queue, int wanted);
 
     /**
      * How many rows this claim may take.

@@ -32,7 +32,7 @@ public final class ClaimRepository {
             select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, {content}
             from {entity} r
             where r.queue = :queue and r.lane = :lane and r.status = {ready}
-              and (r.runAt, r.id) >= (:fromRunAt, :fromId) and r.runAt <= sql('{now}')
+              and (r.runAt, r.id) >= (:fromRunAt, :fromId) and r.runAt <= cast(sql('{now}') as OffsetDateTime)
             order by r.status, {r.queue,} r.lane, r.runAt, r.id
             """;
 
@@ -42,11 +42,11 @@ public final class ClaimRepository {
             "select {id}, run_at, attempts, recoveries, crashes from {table} where lease_id = ? and {status} = 'PROCESSING'";
     private static final int LONGEST_PAUSE_MICROS = 5_000;
 
-    private final Tx tx;
+    private final Transaction tx;
     private final Sql sql;
     private final QueueTable table;
 
-    ClaimRepository(Tx tx, QueueTable table) {
+    ClaimRepository(Transaction tx, QueueTable table) {
         this.tx = tx;
         this.sql = tx.sql();
         this.table = table;

@@ -87,7 +87,7 @@ public final class Database {
     }
 
     /** Runs background work in a bounded transaction of its own, on a pooled connection. */
-    public <T> T inEngineTransaction(Function<Tx, T> work) {
+    public <T> T inEngineTransaction(Function<Transaction, T> work) {
         return inEngineTransaction(null, work);
     }
 
@@ -95,7 +95,7 @@ public final class Database {
      * As {@link #inEngineTransaction}, for work on rows that an application's open transaction may hold. Empty, with
      * nothing changed, if it met such a row.
      */
-    public <T> Optional<T> unlessLocked(Function<Tx, T> work) {
+    public <T> Optional<T> unlessLocked(Function<Transaction, T> work) {
         try {
             return Optional.of(inEngineTransaction(SHORT_LOCK_WAIT, work));
         } catch (RuntimeException error) {
@@ -107,26 +107,26 @@ public final class Database {
     }
 
     /** Runs one bounded statement that commits by itself, which saves two round trips. */
-    public <T> T inEngineStatement(Function<Tx, T> work) {
+    public <T> T inEngineStatement(Function<Transaction, T> work) {
         return onPooledConnection(connection -> bounded(connection, timeout, same -> autoCommitted(same, work)));
     }
 
     /** Runs in a transaction of its own on a pooled connection, for as long as it takes. */
-    public <T> T inOwnTransaction(Function<Tx, T> work) {
+    public <T> T inOwnTransaction(Function<Transaction, T> work) {
         return onPooledConnection(connection -> inTransaction(connection, platform.readCommitted(), work));
     }
 
     /** Reads in the caller's transaction if there is one. */
-    public <T> T read(Function<Tx, T> work) {
+    public <T> T read(Function<Transaction, T> work) {
         return inCallersOrOwn(work, Alone.ALLOWED);
     }
 
     /** Writes in the caller's transaction, or else in one of its own. */
-    public <T> T write(Function<Tx, T> work) {
+    public <T> T write(Function<Transaction, T> work) {
         return write(work, Alone.ALLOWED);
     }
 
-    public <T> T write(Function<Tx, T> work, Alone alone) {
+    public <T> T write(Function<Transaction, T> work, Alone alone) {
         callers.refuseReadOnly();
         return inCallersOrOwn(
                 tx -> {
@@ -137,13 +137,13 @@ public final class Database {
     }
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
-    public <T> T insert(Function<Tx, T> work, Alone alone) {
+    public <T> T insert(Function<Transaction, T> work, Alone alone) {
         callers.refuseReadOnly();
         return forCaller(work, alone, connection -> autoCommitted(connection, work));
     }
 
     /** Runs in the caller's transaction, which must exist. */
-    public <T> T inCallerTransaction(Function<Tx, T> work) {
+    public <T> T inCallerTransaction(Function<Transaction, T> work) {
         return forCaller(work, Alone.ALLOWED, connection -> {
             throw new IllegalStateException("No transaction is open on the queue's DataSource");
         });
@@ -169,7 +169,7 @@ public final class Database {
         }
     }
 
-    private <T> T inEngineTransaction(@Nullable Duration lockWait, Function<Tx, T> work) {
+    private <T> T inEngineTransaction(@Nullable Duration lockWait, Function<Transaction, T> work) {
         if (joinsCallers) {
             return write(work);
         }
@@ -182,7 +182,7 @@ public final class Database {
             Duration limit,
             @Nullable Duration lockWait,
             boolean readCommitted,
-            Function<Tx, T> work)
+            Function<Transaction, T> work)
             throws SQLException {
         return bounded(
                 connection,
@@ -194,11 +194,11 @@ public final class Database {
                 }));
     }
 
-    private <T> T inCallersOrOwn(Function<Tx, T> work, Alone alone) {
+    private <T> T inCallersOrOwn(Function<Transaction, T> work, Alone alone) {
         return forCaller(work, alone, connection -> inTransaction(connection, platform.readCommitted(), work));
     }
 
-    private <T> T forCaller(Function<Tx, T> work, Alone alone, ConnectionWork<T> onItsOwn) {
+    private <T> T forCaller(Function<Transaction, T> work, Alone alone, ConnectionWork<T> onItsOwn) {
         CallerTransactions.Caller caller = callers.current();
         if (caller == null) {
             alone.check(CallerTransactions.isAnyOpen());
@@ -212,7 +212,7 @@ public final class Database {
                 return onItsOwn.apply(connection);
             }
             try (Sql sql = sql(connection, false)) {
-                Tx tx = new Tx(this, sql);
+                Transaction tx = new Transaction(this, sql);
                 T result = work.apply(tx);
                 caller.afterCommit(tx.afterCommitActions());
                 return result;
@@ -234,7 +234,7 @@ public final class Database {
         }
     }
 
-    private <T> T inTransaction(Connection connection, boolean readCommitted, Function<Tx, T> work)
+    private <T> T inTransaction(Connection connection, boolean readCommitted, Function<Transaction, T> work)
             throws SQLException {
         return withAutoCommit(connection, false, tx -> {
             try {
@@ -248,15 +248,16 @@ public final class Database {
         });
     }
 
-    private <T> T autoCommitted(Connection connection, Function<Tx, T> work) throws SQLException {
+    private <T> T autoCommitted(Connection connection, Function<Transaction, T> work) throws SQLException {
         return withAutoCommit(connection, true, work);
     }
 
-    private <T> T withAutoCommit(Connection connection, boolean autoCommit, Function<Tx, T> work) throws SQLException {
+    private <T> T withAutoCommit(Connection connection, boolean autoCommit, Function<Transaction, T> work)
+            throws SQLException {
         boolean before = connection.getAutoCommit();
         connection.setAutoCommit(autoCommit);
         Sql sql = sql(connection, !autoCommit);
-        Tx tx = new Tx(this, sql);
+        Transaction tx = new Transaction(this, sql);
         T result;
         try (sql) {
             result = work.apply(tx);

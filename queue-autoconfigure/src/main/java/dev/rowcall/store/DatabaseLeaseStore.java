@@ -72,7 +72,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
     }
 
     /** A row that its handler's transaction has locked is passed over. If that rolls back, it is an orphan. */
-    private static List<Hint> recoverUnder(Tx tx, QueueTable table, List<Long> leases) {
+    private static List<Hint> recoverUnder(Transaction tx, QueueTable table, List<Long> leases) {
         List<Hint> recovered = new ArrayList<>();
         List<Hint> rows;
         do {
@@ -82,7 +82,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
         return recovered;
     }
 
-    private static List<Hint> recover(Tx tx, QueueTable table, List<Hint> rows, List<Long> leases) {
+    private static List<Hint> recover(Transaction tx, QueueTable table, List<Hint> rows, List<Long> leases) {
         List<Long> ids = rows.stream().map(row -> row.from().id()).toList();
         // Where the query took no locks, the rows may have been settled since.
         if (ids.isEmpty() || tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {

@@ -39,7 +39,7 @@ public final class DedicatedConnection {
         this.timeout = Collections.max(List.of(shorter, SHORTEST_TIMEOUT));
     }
 
-    public <T> T inTransaction(Function<Tx, T> work) {
+    public <T> T inTransaction(Function<Transaction, T> work) {
         turn.lock();
         boolean succeeded = false;
         try {
@@ -87,7 +87,7 @@ public final class DedicatedConnection {
         return null;
     }
 
-    private <T> T throughThePool(Function<Tx, T> work, SQLException refusal) throws SQLException {
+    private <T> T throughThePool(Function<Transaction, T> work, SQLException refusal) throws SQLException {
         Connection borrowed;
         try {
             borrowed = database.borrowBriefly();

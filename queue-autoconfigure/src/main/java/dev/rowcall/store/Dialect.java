@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
 /**
- * Everything that is particular to one database. A new one extends {@code StandardDialect}, which does most of this in
- * standard SQL.
+ * Everything that is particular to one database: its syntax, its connections, its scripts, and the repositories for which it has
+ * statements of its own.
  */
 public interface Dialect {
 
@@ -24,27 +24,6 @@ public interface Dialect {
     List<String> scripts();
 
     Syntax syntax();
-
-    /** SQL for the database's time. In a long transaction it must go on, where the database allows it. */
-    String now();
-
-    /** SQL for {@link #now()} plus a parameter of milliseconds. */
-    String nowPlusMillis();
-
-    /** SQL that is true if the column is in a parameter of type {@code long[]} or {@code String[]}. */
-    String isOneOf(String column);
-
-    /** SQL for a recipient's address in lower case, as the unique index has it. */
-    String recipientKey();
-
-    /** The values in the form that the driver takes as an array. */
-    Object array(long[] values);
-
-    /** Whether a query with the lock hint locks its rows and passes over locked ones. If not, claims are optimistic. */
-    boolean skipsLockedRows();
-
-    /** What ends a query that locks its rows for an update and passes over locked ones, where the database can. */
-    String skipLocked();
 
     boolean hasNetworkTimeout();
 
@@ -90,8 +69,6 @@ public interface Dialect {
     default ScanRepository scans(Sql sql) {
         return new ScanRepository(sql);
     }
-
-    Inserts inserts();
 
     HintChannel hintChannel(Database database);
 

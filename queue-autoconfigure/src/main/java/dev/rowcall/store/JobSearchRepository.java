@@ -17,14 +17,14 @@ public final class JobSearchRepository {
             from {rowcall_job} where\s""";
     private static final String READY =
             LINES + "status = 'READY' and queue = ? and %s order by priority desc, run_at, id limit ?";
-    private static final String READY_IN_LANE = READY.formatted("priority = ? and (run_at, id) > (?, ?)");
+    private static final String READY_IN_LANE = READY.formatted("priority = ? and {(run_at, id) > ?}");
     private static final String READY_UP_TO_LANE = READY.formatted("priority <= ?");
     private static final String LATEST =
-            LINES + "status = '%s' and %s and (status_date, id) < (?, ?) order by status_date desc, id desc limit ?";
+            LINES + "status = '%s' and %s and {(status_date, id) < ?} order by status_date desc, id desc limit ?";
 
     /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
     private static final String BY_KEY = LINES
-            + "(%1$s, id) < (?, ?) and %1$s >= ? and (queue = ? or ? = '') and (status = ? or ? = '') order by %1$s desc, id desc limit ?";
+            + "{(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status) order by %1$s desc, id desc limit ?";
 
     private static final Instant END_OF_TIME = Instant.parse("9999-01-02T00:00:00Z");
 
@@ -51,7 +51,7 @@ public final class JobSearchRepository {
     public List<JobLine> ready(String queue, JobLine.@Nullable Place after, int limit) {
         List<JobLine> lines = new ArrayList<>();
         if (after != null) {
-            lines.addAll(lines(READY_IN_LANE, queue, after.priority(), after.time(), after.id(), limit));
+            lines.addAll(lines(READY_IN_LANE, queue, after.priority(), Sql.pair(after.time(), after.id()), limit));
         }
         if (after == null || after.priority() > Integer.MIN_VALUE) {
             lines.addAll(
@@ -65,21 +65,26 @@ public final class JobSearchRepository {
         return lines(
                 LATEST.formatted(status, queue == null ? "queue <> ?" : "queue = ?"),
                 Objects.toString(queue, ""),
-                after == null ? END_OF_TIME : after.time(),
-                after == null ? 0 : after.id(),
+                after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()),
                 limit);
     }
 
-    /** Up to so many jobs with this unique key, and so many with this order key. An empty queue or status stands for any. */
-    public List<JobLine> byKey(String key, long beforeId, String queue, String status, int limit) {
+    /** Up to so many jobs with this unique key, and so many with this order key. No queue or status stands for any. */
+    public List<JobLine> byKey(
+            String key, long beforeId, @Nullable String queue, @Nullable JobStatus status, int limit) {
         return Stream.of("unique_key", "order_key")
-                .flatMap(column ->
-                        lines(BY_KEY.formatted(column), key, beforeId, key, queue, queue, status, status, limit)
-                                .stream())
+                .flatMap(column -> lines(
+                        BY_KEY.formatted(column),
+                        Sql.pair(key, beforeId),
+                        key,
+                        queue,
+                        Objects.toString(status, null),
+                        limit)
+                        .stream())
                 .toList();
     }
 
-    private List<JobLine> lines(String statement, Object... arguments) {
+    private List<JobLine> lines(String statement, @Nullable Object... arguments) {
         return sql.query(
                 statement,
                 row -> new JobLine(

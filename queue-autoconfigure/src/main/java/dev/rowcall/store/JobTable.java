@@ -49,7 +49,7 @@ public final class JobTable extends QueueTable {
 
     private final Function<ClaimedJob, Content> contents;
     private final boolean deletesDone;
-    private volatile BiConsumer<Tx, List<Links>> successors = (tx, jobs) -> {};
+    private volatile BiConsumer<Transaction, List<Links>> successors = (tx, jobs) -> {};
 
     public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
         super(COLUMNS, STATUSES, CLAIMING, lease);
@@ -58,12 +58,12 @@ public final class JobTable extends QueueTable {
     }
 
     /** The listener runs in each transaction that may have ended a job with an order key or a group. */
-    public void onEnd(BiConsumer<Tx, List<Links>> listener) {
+    public void onEnd(BiConsumer<Transaction, List<Links>> listener) {
         successors = listener;
     }
 
     @Override
-    public Optional<OpenLane> open(Tx tx, String queue, long lane) {
+    public Optional<OpenLane> open(Transaction tx, String queue, long lane) {
         Database database = tx.database();
         return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
             String payload = (String) values.get(0);
@@ -89,12 +89,12 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    protected void afterOutcome(Tx tx, List<Links> jobs) {
+    protected void afterOutcome(Transaction tx, List<Links> jobs) {
         successors.accept(tx, jobs);
     }
 
     @Override
-    protected void afterRecovery(Tx tx, List<Long> ids) {
+    protected void afterRecovery(Transaction tx, List<Long> ids) {
         successors.accept(tx, tx.jobs().linksOfCancelled(ids));
     }
 

@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
+import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.store.jdbc.Placeholders;
 import jakarta.persistence.Query;
 import java.time.Duration;
@@ -86,11 +87,16 @@ public abstract class QueueTable {
     }
 
     /** Empty if the lane's rows may not be claimed now. */
-    public abstract Optional<OpenLane> open(Tx tx, String queue, long lane);
+    public abstract Optional<OpenLane> open(Transaction tx, String queue, long lane);
 
     /** Says what the queue takes in place of jobs, to someone who tries to enqueue one. */
     public String whyNoJobs() {
         return "takes no jobs";
+    }
+
+    /** See {@link QueueDefinition#settleEach()}. */
+    public boolean settlesEach() {
+        return false;
     }
 
     /** Whether a row is deleted in place of being marked done. */
@@ -102,10 +108,10 @@ public abstract class QueueTable {
     protected void bindContent(Query claim, int limit) {}
 
     /** Runs in the transaction that has given these rows an outcome. */
-    protected void afterOutcome(Tx tx, List<Links> rows) {}
+    protected void afterOutcome(Transaction tx, List<Links> rows) {}
 
     /** Runs in the transaction that has recovered these rows. */
-    protected void afterRecovery(Tx tx, List<Long> ids) {}
+    protected void afterRecovery(Transaction tx, List<Long> ids) {}
 
     final LaneOrder laneOrder() {
         return claiming.laneOrder();

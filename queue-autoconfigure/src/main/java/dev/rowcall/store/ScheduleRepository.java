@@ -15,7 +15,7 @@ public final class ScheduleRepository {
 
     private static final String TICKS = """
             select name, next_run_at, {now} from {rowcall_schedule}
-            where (not annotated or name {in ?}) and next_run_at >= ? and (next_run_at > ? or name > ?)
+            where (not annotated or name {in ?}) and {(next_run_at, name) > ?}
             order by next_run_at, name limit ?
             """;
     private static final String INSERT = """
@@ -91,9 +91,7 @@ public final class ScheduleRepository {
                 TICKS,
                 row -> new Tick(row.text(1), row.time(2), row.time(3)),
                 Sql.texts(annotated),
-                last.at(),
-                last.at(),
-                last.name(),
+                Sql.pair(last.at(), last.name()),
                 limit);
     }
 

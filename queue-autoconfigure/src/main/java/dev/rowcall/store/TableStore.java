@@ -104,7 +104,7 @@ public final class TableStore implements QueueStore {
         }
     }
 
-    private Claim claim(Tx tx, ClaimRequest request, List<Admission> toAsk) {
+    private Claim claim(Transaction tx, ClaimRequest request, List<Admission> toAsk) {
         if (request.limit() == 0) {
             return Claim.nothing(request.cursors());
         }
@@ -133,7 +133,7 @@ public final class TableStore implements QueueStore {
         }));
     }
 
-    private int[] write(Tx tx, List<Settlement> settlements, Set<Long> held, Encoding errors) {
+    private int[] write(Transaction tx, List<Settlement> settlements, Set<Long> held, Encoding errors) {
         Predicate<Settlement> locked = each -> !held.isEmpty() && !Collections.disjoint(held, each.ids());
         List<Settlement> written = settlements.stream()
                 .filter(each -> !isCommitted(each) && !locked.test(each))
@@ -146,7 +146,7 @@ public final class TableStore implements QueueStore {
                 .toArray();
     }
 
-    private void afterOutcomes(Tx tx, List<Settlement> written) {
+    private void afterOutcomes(Transaction tx, List<Settlement> written) {
         List<Links> links =
                 written.stream().flatMap(each -> each.links().stream()).toList();
         if (!links.isEmpty()) {

@@ -10,7 +10,7 @@ public final class UniqueKeyRepository {
     private static final String DUE = """
             select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
             from {rowcall_job}
-            where status = 'READY' and queue = ? and priority = ? and (run_at, id) >= (?, ?) and run_at <= {now}
+            where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
             order by status, queue, priority desc, run_at, id limit ?
             """;
     private static final String FORGET_VOID = """
@@ -34,8 +34,7 @@ public final class UniqueKeyRepository {
                 row -> new Due(new Position(row.time(1), row.number(2)), row.integer(3) == 1),
                 queue,
                 priority,
-                from.runAt(),
-                from.id(),
+                Sql.pair(from.runAt(), from.id()),
                 limit);
     }
 

@@ -6,9 +6,10 @@ import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.TableStore;
 
 /** The storage ports of a running application, for tests that drive them with no engine. */
@@ -16,23 +17,27 @@ public final class Stores {
 
     private final Storage storage;
     private final EngineSettings settings;
+    private final QueueTables tables;
 
     public Stores(App app) {
         storage = app.bean(Storage.class);
+        tables = app.bean(QueueTables.class);
         settings = app.bean(Engine.class).settings();
     }
 
+    public Database database() {
+        return storage.database();
+    }
+
     public QueueStore of(Rows rows) {
-        QueueTable table =
-                rows == Rows.JOBS ? storage.jobs() : storage.recipients().orElseThrow();
-        return new TableStore(storage.database(), table, settings);
+        return new TableStore(storage.database(), tables.of(rows.queue()), settings);
     }
 
     public LeaseStore leases() {
         return new DatabaseLeaseStore(
                 storage.database(),
                 new DedicatedConnection(storage.database(), settings.lease()),
-                storage.tables().all(),
+                tables.all(),
                 settings.lease());
     }
 }

@@ -15,11 +15,13 @@ import java.sql.Connection;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.subethamail.smtp.RejectException;
 
+@Tag("slow")
 class ConsolePagesTest {
     private static final JobOptions PLAIN = JobOptions.defaults();
 

@@ -21,6 +21,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.health.contributor.Status;
 
 /** Background tasks without memory or without rights. */
+@Tag("slow")
 class BackgroundFaultsTest extends DatabaseTest {
     /** A job of its queue heap takes all memory for a second. */
     static class Glutton {
@@ -62,7 +63,6 @@ class BackgroundFaultsTest extends DatabaseTest {
     }
 
     @Test
-    @Tag("slow")
     void everyTaskGoesOnAfterTheHeapWasFull() {
         ChildJvm node = closing(new ChildJvm(
                 Glutton.class,

@@ -36,6 +36,7 @@ import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Connections that lead elsewhere, cannot be opened, or need more than a URL. */
+@Tag("slow")
 class ConnectionFaultsTest extends DatabaseTest {
     private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
 
@@ -212,7 +213,6 @@ class ConnectionFaultsTest extends DatabaseTest {
     }
 
     @Test
-    @Tag("slow")
     void aLoginFromOverriddenGettersIsUsed() {
         String role = roleWithAllRights();
 

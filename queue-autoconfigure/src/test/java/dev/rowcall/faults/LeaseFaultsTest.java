@@ -16,11 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Handlers that outlast a lease, a shutdown or their claim. Each test runs on both tables at once. */
+@Tag("slow")
 class LeaseFaultsTest extends DatabaseTest {
 
     private static final List<Rows> TABLES = List.of(Rows.values());

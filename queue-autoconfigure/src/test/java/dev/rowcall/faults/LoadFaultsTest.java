@@ -19,11 +19,13 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Large tables and many queues. Cost is counted in rows and statements, not in time. */
+@Tag("slow")
 class LoadFaultsTest extends DatabaseTest {
 
     @ParameterizedTest

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes that are stopped, frozen and killed, as processes. */
+@Tag("slow")
 class ProcessFaultsTest extends DatabaseTest {
 
     private static final String BOTH_TABLES = "script.tables=JOBS,RECIPIENTS";
@@ -131,7 +132,6 @@ class ProcessFaultsTest extends DatabaseTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"0", "1h"})
-    @Tag("slow")
     void aNodeThatFreezesJustBeforeATransactionalCommitLosesTheJob(String retention) {
         Rows.JOBS.insert(database, 0, 1);
         child(

@@ -9,6 +9,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,6 +17,7 @@ import org.springframework.util.Assert;
 
 @ParameterizedClass
 @EnumSource(Product.class)
+@Tag("slow")
 class TransactionalPollingTest extends DatabaseTest {
 
     TransactionalPollingTest(Product product) {

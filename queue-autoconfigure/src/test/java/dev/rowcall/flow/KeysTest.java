@@ -211,7 +211,7 @@ class KeysTest extends FlowTest {
     }
 
     @Test
-    void aSweepLetsSuccessorsGoThatADeadNodeLeftWaiting() {
+    void aSweepLetsSuccessorsGoAfterAnEndThatLeftNoNote() {
         List<Long> ids = jobs.enqueueAll(queue, numbers(2), ORDERED);
         long group = jobs.enqueueGroup(queue, List.of(2), PLAIN.withFollowUp(queue, 3));
         app.jdbc().update("update rowcall_job set status = 'DONE' where id = ? or group_id = ?", ids.get(0), group);

@@ -100,7 +100,7 @@ class CampaignTest extends DatabaseTest {
         newsletters.exportResults(id, csv);
         assertThat(csv.toString(StandardCharsets.UTF_8))
                 .startsWith("\uFEFFemail,name,status,status_date,attempts,last_error\r\nAnn@example.com,\"'=1+1 ")
-                .endsWith(",1,The relay refused the mail: 550 No such user\r\n");
+                .endsWith(",1,The relay keeps refusing the mail: 550 No such user\r\n");
 
         relay.onRecipient(address -> {});
         assertThat(newsletters.retryFailed(id)).isOne();

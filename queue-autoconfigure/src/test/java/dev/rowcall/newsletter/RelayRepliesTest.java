@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -28,6 +29,7 @@ import org.springframework.boot.health.contributor.Status;
 import org.springframework.mail.javamail.JavaMailSenderImpl;
 
 /** Whose fault a refusal is follows from what the relay does with other mail, and not from its words. */
+@Tag("slow")
 class RelayRepliesTest extends DatabaseTest {
 
     private static final Rows ROWS = Rows.RECIPIENTS;

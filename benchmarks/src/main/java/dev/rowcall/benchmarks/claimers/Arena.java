@@ -86,7 +86,7 @@ public final class Arena implements AutoCloseable {
         Competitor victim = competitors.get(0);
         victim.dieAfterNextClaim();
         victim.start();
-        Assert.state(Ticker.SYSTEM.await(victim::isDead, Duration.ofSeconds(30)), "The claimer never claimed");
+        Assert.state(Ticker.system().await(victim::isDead, Duration.ofSeconds(30)), "The claimer never claimed");
         start();
     }
 
@@ -95,7 +95,7 @@ public final class Arena implements AutoCloseable {
         long left = unfinished();
         while (left > 0) {
             long before = left;
-            if (!Ticker.SYSTEM.await(() -> unfinished() < before, patience)) {
+            if (!Ticker.system().await(() -> unfinished() < before, patience)) {
                 break;
             }
             left = unfinished();

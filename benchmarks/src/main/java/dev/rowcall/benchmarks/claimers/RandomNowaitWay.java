@@ -2,7 +2,7 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ record RandomNowaitWay(Seat seat) implements Claiming {
         });
     }
 
-    private boolean lock(Tx tx, long id) {
+    private boolean lock(Transaction tx, long id) {
         // A refused lock would end the transaction, so each try needs a savepoint.
         Optional<Boolean> ready = seat.unlessConflict(() -> tx.allOrNothing(
                 () -> tx.sql().first(LOCK, row -> row.flag(1), id).orElse(false)));

@@ -8,7 +8,7 @@ import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ record Seat(
             """;
 
     /** Puts the rows that meet the condition under the request's lease. */
-    List<ClaimedRow> take(Tx tx, ClaimRequest request, String condition, Object... arguments) {
+    List<ClaimedRow> take(Transaction tx, ClaimRequest request, String condition, Object... arguments) {
         List<Object> all = new ArrayList<>(List.of(request.leaseId(), settings.node()));
         all.addAll(List.of(arguments));
         all.addAll(List.of(request.leaseId(), settings.node(), settings.lease().toMillis()));
@@ -79,16 +79,16 @@ record Seat(
     }
 
     /** Takes the first due rows, with nothing to keep another claimer off them. */
-    List<ClaimedRow> takeFirst(Tx tx, ClaimRequest request, String condition) {
+    List<ClaimedRow> takeFirst(Transaction tx, ClaimRequest request, String condition) {
         return take(
                 tx, request, "id = any(array(select id" + DUE + condition + IN_ORDER + "limit ?))", request.limit());
     }
 
     /** Empty if the transaction lost to another. */
-    Optional<List<ClaimedRow>> serializable(Function<Tx, List<ClaimedRow>> work) {
+    Optional<List<ClaimedRow>> serializable(Function<Transaction, List<ClaimedRow>> work) {
         return unlessConflict(() -> database.inOwnTransaction(tx -> {
             tx.sql().execute("set transaction isolation level serializable");
-            tx.dialect().tune(tx.sql(), database.timeout(), null);
+            database.dialect().tune(tx.sql(), database.timeout(), null);
             return work.apply(tx);
         }));
     }

@@ -4,7 +4,7 @@ import dev.rowcall.engine.Problem;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
 import dev.rowcall.newsletter.content.MailTemplate;
-import dev.rowcall.store.Inserts;
+import dev.rowcall.newsletter.store.Addressee;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class RecipientImport {
 
     private record LeftOut(long line, String reason) implements ImportReport.Problem {}
 
-    private record Pending(long line, Inserts.NewRecipient recipient) {}
+    private record Pending(long line, Addressee recipient) {}
 
     private record Report(
             long added,
@@ -108,7 +108,7 @@ public final class RecipientImport {
             return;
         }
         String json = fields.isEmpty() ? null : JsonMapper.shared().writeValueAsString(fields);
-        chunk.add(new Pending(line, new Inserts.NewRecipient(mailbox.address(), mailbox.name(), json)));
+        chunk.add(new Pending(line, new Addressee(mailbox.address(), mailbox.name(), json)));
         chunkCharacters += json == null ? 0 : json.length();
         if (chunk.size() == CHUNK || chunkCharacters > CHUNK_CHARACTERS) {
             flush();

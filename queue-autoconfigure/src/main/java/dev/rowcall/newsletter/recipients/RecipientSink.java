@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.recipients;
 
-import dev.rowcall.store.Inserts;
+import dev.rowcall.newsletter.store.Addressee;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,7 +11,7 @@ public interface RecipientSink {
     Map<String, String> suppressed(List<String> addresses);
 
     /** Inserts the recipients that are new, and returns their addresses. */
-    Set<String> insert(List<Inserts.NewRecipient> recipients);
+    Set<String> insert(List<Addressee> recipients);
 
     /** Makes sure that this newsletter does not mail the addresses. */
     void withdraw(List<String> addresses);

@@ -1,7 +1,8 @@
 package dev.rowcall.newsletter.suppression;
 
+import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -104,16 +105,8 @@ public final class UnsubscribeLinks {
         return cipher;
     }
 
-    private static String storedKey(Tx tx) {
-        String table = tx.table("rowcall_secret");
-        tx.dialect()
-                .inserts()
-                .ifAbsent(
-                        tx,
-                        "insert into " + table + " (name, secret) values ('unsubscribe', ?)",
-                        HexFormat.of().formatHex(random(32)));
-        return tx.first("select secret from " + table + " where name = 'unsubscribe'", row -> row.getString(1))
-                .orElseThrow();
+    private static String storedKey(Transaction tx) {
+        return NewsletterStore.suppressions(tx).linkKey(HexFormat.of().formatHex(random(32)));
     }
 
     private static byte[] random(int length) {

@@ -22,22 +22,8 @@ public final class H2Dialect extends StandardDialect {
                 "dateadd(millisecond, cast(? as bigint), current_timestamp)",
                 "= any(?)",
                 "for update skip locked",
-                "");
-    }
-
-    @Override
-    public String nowPlusMillis() {
-        return "dateadd(millisecond, cast(? as bigint), current_timestamp)";
-    }
-
-    @Override
-    public String isOneOf(String column) {
-        return column + " = any(?)";
-    }
-
-    @Override
-    public boolean skipsLockedRows() {
-        return true;
+                "",
+                false);
     }
 
     @Override

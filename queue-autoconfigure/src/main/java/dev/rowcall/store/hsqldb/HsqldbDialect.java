@@ -19,23 +19,8 @@ public final class HsqldbDialect extends StandardDialect {
                 "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)",
                 "in (unnest(?))",
                 "",
-                "");
-    }
-
-    @Override
-    public String nowPlusMillis() {
-        return "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)";
-    }
-
-    @Override
-    public String isOneOf(String column) {
-        return column + " in (unnest(?))";
-    }
-
-    /** It takes the lock hint without complaint, and hands two transactions the same rows. */
-    @Override
-    public boolean skipsLockedRows() {
-        return false;
+                "",
+                false);
     }
 
     @Override

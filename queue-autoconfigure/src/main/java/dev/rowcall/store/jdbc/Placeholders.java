@@ -11,10 +11,12 @@ import org.springframework.util.ConcurrentLruCache;
  * Turns a portable statement into one database's. A table's name in braces gets its schema, and the other placeholders are
  * those of {@link Syntax}: <code>{now}</code>, <code>{now + ? ms}</code>, <code>{in ?}</code>, <code>{skip locked}</code> and
  * <code>{if absent}</code>. No statement reads the time in another way.
+ * <code>{(a, b) > ?}</code> compares two columns, in their order, with a {@link Sql#pair}.
  */
 public final class Placeholders {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+    private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\?");
     private static final int MOST_STATEMENTS = 1_000;
 
     private final Syntax syntax;
@@ -54,7 +56,16 @@ public final class Placeholders {
             case "in ?" -> syntax.inArray();
             case "skip locked" -> syntax.skipLocked();
             case "if absent" -> syntax.ifAbsent();
-            default -> schema.qualify(name);
+            default -> PAIR.matcher(name).matches() ? pairComparison(name) : schema.qualify(name);
         };
+    }
+
+    /** Spelled out, it repeats the first column's bound, which is all that some planners take from it. */
+    private String pairComparison(String comparison) {
+        return PAIR.matcher(comparison)
+                .replaceFirst(
+                        syntax.comparesPairs()
+                                ? "($1, $2) $3$4 (?, ?)"
+                                : "$1 $3= ? and ($1 $3 ? or $1 = ? and $2 $3$4 ?)");
     }
 }

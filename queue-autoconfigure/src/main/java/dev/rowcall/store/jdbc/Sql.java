@@ -34,6 +34,8 @@ public final class Sql implements AutoCloseable {
 
     private static final SQLExceptionTranslator TRANSLATOR = new SQLExceptionSubclassTranslator();
 
+    private record Pair(Object first, Object second) {}
+
     private final Connection connection;
     private final Placeholders placeholders;
     private final Encoding encoding;
@@ -66,6 +68,11 @@ public final class Sql implements AutoCloseable {
         return texts.toArray(String[]::new);
     }
 
+    /** The argument for <code>{(a, b) > ?}</code>. */
+    public static Object pair(Object first, Object second) {
+        return new Pair(first, second);
+    }
+
     /** The one value of a query, for a connection that nothing is known of yet. */
     public static String ask(Connection connection, String query) {
         try (Statement statement = connection.createStatement();
@@ -94,10 +101,6 @@ public final class Sql implements AutoCloseable {
 
     public Schema schema() {
         return placeholders.schema();
-    }
-
-    public boolean isOwnTransaction() {
-        return own;
     }
 
     /** Whether a query can lock rows here without ever waiting for another transaction. */
@@ -303,15 +306,26 @@ public final class Sql implements AutoCloseable {
     }
 
     private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
-        for (int i = 0; i < arguments.length; i++) {
-            Object argument = arguments[i];
-            if (argument instanceof String text) {
-                encoding.check(text);
-            } else if (argument instanceof String[] texts) {
-                Stream.of(texts).forEach(encoding::check);
+        int place = 0;
+        for (Object argument : arguments) {
+            if (argument instanceof Pair pair) {
+                for (int times = placeholders.syntax().comparesPairs() ? 1 : 3; times > 0; times--) {
+                    bind(statement, ++place, pair.first());
+                }
+                bind(statement, ++place, pair.second());
+            } else {
+                bind(statement, ++place, argument);
             }
-            statement.setObject(i + 1, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
         }
+    }
+
+    private void bind(PreparedStatement statement, int place, @Nullable Object argument) throws SQLException {
+        if (argument instanceof String text) {
+            encoding.check(text);
+        } else if (argument instanceof String[] texts) {
+            Stream.of(texts).forEach(encoding::check);
+        }
+        statement.setObject(place, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
     }
 
     /** See {@link #restoreWith}. */

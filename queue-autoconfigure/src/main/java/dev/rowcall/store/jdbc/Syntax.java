@@ -8,8 +8,10 @@ package dev.rowcall.store.jdbc;
  * @param inArray follows a column, and is true if its value is in an array parameter
  * @param skipLocked ends a query that locks its rows and passes over locked ones; empty if the database cannot
  * @param ifAbsent ends an insert that may meet a duplicate; empty if that error leaves the transaction usable
+ * @param comparesPairs whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there
  */
-public record Syntax(String now, String nowPlusMillis, String inArray, String skipLocked, String ifAbsent) {
+public record Syntax(
+        String now, String nowPlusMillis, String inArray, String skipLocked, String ifAbsent, boolean comparesPairs) {
 
     public boolean skipsLockedRows() {
         return !skipLocked.isEmpty();

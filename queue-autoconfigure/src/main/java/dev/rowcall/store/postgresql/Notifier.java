@@ -56,7 +56,7 @@ final class Notifier {
 
     void stop() {
         if (task.whyFailing().isEmpty()) {
-            Ticker.SYSTEM.await(pending::isEmpty, Duration.ofSeconds(1));
+            Ticker.system().await(pending::isEmpty, Duration.ofSeconds(1));
         }
         task.stop(Duration.ofSeconds(1));
     }

@@ -5,7 +5,6 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.Inserts;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.StatusRepository;
@@ -44,8 +43,6 @@ public final class PostgresDialect implements Dialect {
                    set_config('lock_timeout', coalesce(?, current_setting('lock_timeout')), true)
             """;
 
-    private final Inserts inserts = new PostgresInserts();
-
     @Override
     public List<String> scripts() {
         return List.of("postgresql");
@@ -59,42 +56,8 @@ public final class PostgresDialect implements Dialect {
                 "statement_timestamp() + ? * interval '1 millisecond'",
                 "= any(?)",
                 "for no key update skip locked",
-                "on conflict do nothing");
-    }
-
-    @Override
-    public String now() {
-        return "statement_timestamp()";
-    }
-
-    @Override
-    public String nowPlusMillis() {
-        return syntax().nowPlusMillis();
-    }
-
-    @Override
-    public String isOneOf(String column) {
-        return column + " = any(?)";
-    }
-
-    @Override
-    public String recipientKey() {
-        return "lower(newsletter_recipient_email)";
-    }
-
-    @Override
-    public Object array(long[] values) {
-        return values;
-    }
-
-    @Override
-    public boolean skipsLockedRows() {
-        return true;
-    }
-
-    @Override
-    public String skipLocked() {
-        return " for no key update skip locked";
+                "on conflict do nothing",
+                true);
     }
 
     @Override
@@ -168,11 +131,6 @@ public final class PostgresDialect implements Dialect {
     @Override
     public ScanRepository scans(Sql sql) {
         return new PostgresScanRepository(sql);
-    }
-
-    @Override
-    public Inserts inserts() {
-        return inserts;
     }
 
     @Override

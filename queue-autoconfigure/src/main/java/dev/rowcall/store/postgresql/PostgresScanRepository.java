@@ -55,7 +55,7 @@ final class PostgresScanRepository extends ScanRepository {
             QUEUES.formatted("status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED')"));
 
     private static final String OLDEST_TRANSACTION = """
-            select xact_start, statement_timestamp() from pg_stat_activity
+            select xact_start, {now} from pg_stat_activity
             where datname = current_database() and backend_type = 'client backend' and xact_start is not null
               and (backend_xmin is not null or backend_xid is not null)
             order by xact_start limit 1

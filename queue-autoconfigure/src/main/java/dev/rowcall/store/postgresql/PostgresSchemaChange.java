@@ -35,7 +35,7 @@ final class PostgresSchemaChange {
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(500), 1.5, Duration.ofSeconds(5));
     private static final int PATIENCE_IN_STATEMENT_TIMEOUTS = 4;
 
-    /** This lock holds up no enqueue or claim, and a wait of over a second for it is what makes autovacuum give way. */
+    /** This lock holds up no enqueue or claim, and a wait of over a second for it is what makes autovacuum give way. A queue table is known by one of its columns. */
     private static final String OUTWAIT_VACUUM = """
             set local lock_timeout = '3s';
             do $$
@@ -43,7 +43,8 @@ final class PostgresSchemaChange {
                 name regclass;
             begin
                 for name in select oid from pg_class where pg_table_is_visible(oid) and pg_has_role(relowner, 'usage')
-                    and relname in ('rowcall_job', 'rowcall_lease', 'rowcall_order_key', 'newsletter_recipient')
+                    and relkind = 'r' and (relname in ('rowcall_lease', 'rowcall_order_key')
+                         or oid in (select attrelid from pg_attribute where attname = 'start_marked'))
                 loop
                     execute format('lock table %s in share update exclusive mode', name);
                 end loop;

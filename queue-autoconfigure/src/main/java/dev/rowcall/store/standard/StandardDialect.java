@@ -3,7 +3,6 @@ package dev.rowcall.store.standard;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.Inserts;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
 import java.time.Duration;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
@@ -19,7 +17,6 @@ import org.springframework.core.io.ClassPathResource;
 public abstract class StandardDialect implements Dialect {
 
     private final String product;
-    private final Inserts inserts = new StandardInserts();
 
     protected StandardDialect(String product) {
         this.product = product;
@@ -31,26 +28,6 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public List<String> scripts() {
         return List.of(product.toLowerCase(Locale.ROOT), "standard");
-    }
-
-    @Override
-    public String now() {
-        return "current_timestamp";
-    }
-
-    @Override
-    public String recipientKey() {
-        return "lower_case_email";
-    }
-
-    @Override
-    public Object array(long[] values) {
-        return LongStream.of(values).boxed().toArray(Long[]::new);
-    }
-
-    @Override
-    public String skipLocked() {
-        return skipsLockedRows() ? " for update skip locked" : "";
     }
 
     @Override
@@ -76,11 +53,6 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new StandardSchemaChange(database).run(scripts);
-    }
-
-    @Override
-    public Inserts inserts() {
-        return inserts;
     }
 
     @Override

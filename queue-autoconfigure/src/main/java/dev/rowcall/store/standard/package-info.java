@@ -1,4 +1,4 @@
-/** Internal. What a dialect needs, in SQL that most databases take. */
+/** Internal. What H2 and HSQLDB share. */
 @NullMarked
 package dev.rowcall.store.standard;
 

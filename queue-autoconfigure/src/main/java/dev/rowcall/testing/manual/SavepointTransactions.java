@@ -3,7 +3,7 @@ package dev.rowcall.testing.manual;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Tx;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ApplicationJpa;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -22,7 +22,7 @@ final class SavepointTransactions implements PlatformTransactionManager {
     @Override
     public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
         ApplicationJpa.flush();
-        return new Nested(database.inCallerTransaction(Tx::savepoint));
+        return new Nested(database.inCallerTransaction(Transaction::savepoint));
     }
 
     @Override

@@ -6,7 +6,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.rowcall.newsletter.ImportOptions;
-import dev.rowcall.store.Inserts;
+import dev.rowcall.newsletter.store.Addressee;
 import java.io.ByteArrayInputStream;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
@@ -63,14 +63,14 @@ class RecipientFilePropertyTest {
                 pick(random, List.of("Email", "E-MAIL ADDRESS", "email_address")),
                 pick(random, List.of("name", "Full Name")),
                 "City"));
-        List<Inserts.NewRecipient> expected = new ArrayList<>();
+        List<Addressee> expected = new ArrayList<>();
         for (String name : names) {
             String email = "reader" + expected.size() + "@example.com";
             row.accept(List.of(random.nextBoolean() ? email : " " + email + " ", name, "Oslo"));
             if (random.nextInt(4) == 0) {
                 row.accept(List.of("", "", ""));
             }
-            expected.add(new Inserts.NewRecipient(email, name, "{\"city\":\"Oslo\"}"));
+            expected.add(new Addressee(email, name, "{\"city\":\"Oslo\"}"));
         }
 
         Collected stored = new Collected(new ArrayList<>());
@@ -86,16 +86,16 @@ class RecipientFilePropertyTest {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    private record Collected(List<Inserts.NewRecipient> recipients) implements RecipientSink {
+    private record Collected(List<Addressee> recipients) implements RecipientSink {
         @Override
         public Map<String, String> suppressed(List<String> addresses) {
             return Map.of();
         }
 
         @Override
-        public Set<String> insert(List<Inserts.NewRecipient> more) {
+        public Set<String> insert(List<Addressee> more) {
             recipients.addAll(more);
-            return more.stream().map(Inserts.NewRecipient::email).collect(Collectors.toSet());
+            return more.stream().map(Addressee::email).collect(Collectors.toSet());
         }
 
         @Override

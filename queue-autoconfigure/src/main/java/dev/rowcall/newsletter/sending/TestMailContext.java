@@ -1,0 +1,67 @@
+package dev.rowcall.newsletter.sending;
+
+import dev.rowcall.BatchContext;
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobContext;
+import dev.rowcall.newsletter.Newsletters;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** The context of a test mail, which has one attempt and no row. */
+final class TestMailContext implements BatchContext, JobContext {
+    @Override
+    public JobContext job(int index) {
+        return this;
+    }
+
+    @Override
+    public void fail(int index, Throwable cause) {
+        throw new IllegalStateException(cause);
+    }
+
+    @Override
+    public long id() {
+        return 0;
+    }
+
+    @Override
+    public String queue() {
+        return Newsletters.QUEUE;
+    }
+
+    @Override
+    public int attempt() {
+        return 1;
+    }
+
+    @Override
+    public int maxAttempts() {
+        return 1;
+    }
+
+    @Override
+    public Map<String, String> headers() {
+        return Map.of();
+    }
+
+    @Override
+    public boolean isStopRequested() {
+        return false;
+    }
+
+    @Override
+    public void snooze(Duration delay) {
+        throw new IllegalStateException("The listener postponed it");
+    }
+
+    @Override
+    public void reportProgress(int percent, String message) {
+        // A delivery has no progress.
+    }
+
+    @Override
+    public Optional<GroupInfo> finishedGroup() {
+        return Optional.empty();
+    }
+}

@@ -1,6 +1,0 @@
-package dev.rowcall.newsletter.table;
-
-import org.jspecify.annotations.Nullable;
-
-/** What applies where a newsletter names no subject or sender. */
-public record NewsletterDefaults(String subject, @Nullable String from) {}
