@@ -1,0 +1,292 @@
+package dev.rowcall.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
+import dev.rowcall.engine.Cursor;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Links;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Position;
+import dev.rowcall.engine.QueueStore;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.harness.Product;
+import dev.rowcall.harness.Rows;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the rules rely on from the repositories of the job tables. {@link StoreContractTest} has claims, outcomes and leases. */
+@ParameterizedClass
+@EnumSource(Product.class)
+class JobRepositoriesTest extends Conformance {
+
+    private static final JobOptions PLAIN = JobOptions.defaults();
+
+    @Parameter
+    Product product;
+
+    @Test
+    void whatIsInsertedIsFoundUnchanged() {
+        Instant runAt = Instant.parse("2031-03-30T01:30:00.123456Z");
+        NewJob job = new NewJob(
+                "\"Köln 🎄 \"", "{}", PLAIN.withPriority(-3).withRunAt(runAt).withUniqueKey("Key "));
+
+        JobInfo found = app.job(insert(job).get(0));
+
+        assertThat(found)
+                .extracting(
+                        JobInfo::payload,
+                        JobInfo::priority,
+                        JobInfo::runAt,
+                        JobInfo::uniqueKey,
+                        JobInfo::enqueuedBy,
+                        JobInfo::finishedAt)
+                .containsExactly(job.payload(), -3, runAt, Optional.of("Key "), "test", Optional.empty());
+    }
+
+    @Test
+    void aHeldUniqueKeyGivesItsHoldersIdAndAnotherSpellingDoesNot() {
+        List<Long> ids = insert(unique("key"), unique("key"), unique("KEY"), unique("kéy"));
+
+        assertThat(ids.get(1)).isEqualTo(ids.get(0));
+        assertThat(Set.copyOf(ids)).hasSize(3);
+    }
+
+    @Test
+    void eachStatusChangeKeepsToItsGuard() {
+        long id = insert(new NewJob("1", null, PLAIN).in(JobStatus.WAITING)).get(0);
+
+        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
+                .isFalse();
+        assertThat(list(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id))))
+                .singleElement()
+                .matches(Hint::isDue);
+        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isTrue();
+        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isFalse();
+        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)).isEmpty()))
+                .isTrue();
+        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
+                .isTrue();
+        assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
+    }
+
+    @Test
+    void aKeysFirstWaitingJobIsFoundAndAnEmptyKeyIsForgotten() {
+        List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2, 3), PLAIN.withOrderKey("key"));
+        assertThat(line().first()).isZero();
+        in(tx -> tx.jobStatuses().cancelIfUnfinished(ids.get(0)));
+
+        assertThat(line().first()).isEqualTo(ids.get(1));
+        assertThat(list(tx -> tx.orderKeys().lockIfFirst(ids))).containsExactly(ids.get(1));
+        List<Long> key = List.of(line().id());
+        assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEmpty();
+        ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(id)));
+        assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEqualTo(key);
+    }
+
+    @Test
+    void aGroupIsOverWhenItsLastJobHasEndedAndFinishesOnce() {
+        long group = in(tx -> tx.groups().create(1, null));
+        long job = insert(new NewJob("1", null, PLAIN).inGroup(group)).get(0);
+        assertThat(list(tx -> tx.groups().over(List.of(group)))).isEmpty();
+        in(tx -> tx.jobStatuses().cancelIfUnfinished(job));
+
+        assertThat(list(tx -> tx.groups().over(List.of(group)))).containsExactly(group);
+        GroupInfo counts = app.jobs().findGroup(group).orElseThrow();
+        assertThat(is(tx -> tx.groups().finishIfOpen(counts))).isTrue();
+        assertThat(is(tx -> tx.groups().finishIfOpen(counts))).isFalse();
+        assertThat(app.jobs().findGroup(group).orElseThrow().cancelled()).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anEndIsCommittedWithItsSuccessorOrWithANoteOfIt(boolean inHandlersTransaction) {
+        List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2), PLAIN.withOrderKey("key"));
+        QueueStore store = stores.of(Rows.JOBS);
+        ClaimedRow first = store.claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))))
+                .rows()
+                .get(0);
+        Settlement done = new Settlement(
+                1, Outcome.DONE, List.of(first.id()), List.of(first.content().links()));
+
+        if (inHandlersTransaction) {
+            app.transactions().executeWithoutResult(any -> store.completeInTransaction(done));
+        } else {
+            store.settle(List.of(done));
+        }
+
+        List<Links> notes = list(tx -> List.copyOf(tx.successors(SuccessorRepository.Kind.ORDER_KEY)
+                .lockNotes(0, 9)
+                .values()));
+        assertThat(notes).isEqualTo(app.job(ids.get(1)).status() == JobStatus.READY ? List.of() : done.links());
+    }
+
+    @Test
+    void theSweepTakesOnePageAnIntervalAndGoesOnWhereItWas() {
+        Stream.of("a", "b", "c").forEach(key -> app.jobs().enqueue(QUEUE, 1, PLAIN.withOrderKey(key)));
+
+        assertThat(sweep(Duration.ZERO)).containsExactly("a", "b");
+        assertThat(sweep(Duration.ofHours(1))).isEmpty();
+        assertThat(sweep(Duration.ZERO)).containsExactly("c");
+    }
+
+    @Test
+    void scansFindEachLaneAndQueueAndWhatIsInStock() {
+        assertThat(list(tx -> tx.scans().inStock())).isEmpty();
+        insert(
+                new NewJob("1", null, PLAIN.withPriority(Integer.MIN_VALUE)),
+                new NewJob("1", null, PLAIN.withPriority(7).withDelay(Duration.ofHours(1))));
+        app.jobs().enqueueAll("work-2", List.of(1, 2), PLAIN.withOrderKey("key"));
+        JobTable jobs = app.bean(QueueTables.class).jobs();
+
+        assertThat(list(tx -> tx.scans().poll(jobs, List.of(QUEUE))))
+                .extracting(Hint::lane, Hint::isDue)
+                .containsExactlyInAnyOrder(tuple((long) Integer.MIN_VALUE, true), tuple(7L, false));
+        assertThat(list(tx -> List.copyOf(tx.scans().jobQueues()))).containsExactlyInAnyOrder(QUEUE, "work-2");
+        assertThat(in(tx -> tx.scans().depths(jobs, List.of(QUEUE, "work-2"))).get("work-2"))
+                .containsEntry("READY", 1L)
+                .containsEntry("WAITING", 1L)
+                .containsEntry("DONE", 0L);
+        assertThat(list(tx -> tx.scans().inStock())).containsExactly(ScanRepository.Stock.ORDER_KEYS);
+    }
+
+    @Test
+    void listsGoOnFromAPlace() {
+        List<Long> ids = insert(
+                new NewJob("1", null, PLAIN.withPriority(1)),
+                new NewJob("2", null, PLAIN.withPriority(1)),
+                unique("key"));
+        JobLine.Place first =
+                list(tx -> tx.jobSearch().ready(QUEUE, null, 1)).get(0).place();
+
+        assertThat(list(tx -> tx.jobSearch().ready(QUEUE, first, 5)))
+                .extracting(JobLine::id)
+                .isEqualTo(ids.subList(1, 3));
+        assertThat(list(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, null, JobStatus.READY, 5)))
+                .extracting(JobLine::id)
+                .containsExactly(ids.get(2));
+        assertThat(list(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, "other", null, 5)))
+                .isEmpty();
+        ids.forEach(app.jobs()::cancel);
+        JobLine.Place latest = list(tx -> tx.jobSearch().latest(JobStatus.CANCELLED, QUEUE, null, 1))
+                .get(0)
+                .place();
+        assertThat(list(tx -> tx.jobSearch().latest(JobStatus.CANCELLED, QUEUE, latest, 5)))
+                .extracting(JobLine::id)
+                .containsExactly(ids.get(1), ids.get(0));
+    }
+
+    @Test
+    void retentionDeletesOnlyWhatHasEndedAndIsOldEnough() {
+        List<Long> ids = insert(new NewJob("1", null, PLAIN), new NewJob("2", null, PLAIN));
+        app.jobs().cancel(ids.get(0));
+
+        assertThat(app.jobs().purge(QUEUE, JobStatus.CANCELLED, Duration.ofHours(1)))
+                .isZero();
+        assertThat(app.jobs().purge(QUEUE, JobStatus.CANCELLED, Duration.ZERO)).isOne();
+        assertThat(list(tx -> tx.jobSearch().idsOf(QUEUE))).containsExactly(ids.get(1));
+    }
+
+    @Test
+    void aTickMovesOnOnceAndAnUnchangedScheduleKeepsItsTime() {
+        Instant first = Instant.parse("2030-01-01T00:00:00Z");
+        ScheduleRepository.Schedule schedule =
+                new ScheduleRepository.Schedule(QUEUE, "1", null, 0, false, "@daily", "UTC");
+        in(tx -> tx.schedules().save("daily", schedule, first));
+        in(tx -> tx.schedules().save("daily", schedule, first.plusSeconds(9)));
+
+        ScheduleRepository.Tick tick = list(tx -> tx.schedules()
+                        .ticksAfter(new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH), List.of(), 5))
+                .get(0);
+        assertThat(tick.at()).isEqualTo(first);
+        assertThat(is(tx -> tx.schedules().lock("daily") && tx.schedules().moveOnIfAt(tick, first.plusSeconds(1))))
+                .isTrue();
+        assertThat(is(tx -> tx.schedules().moveOnIfAt(tick, first.plusSeconds(2))))
+                .isFalse();
+        assertThat(is(tx -> tx.schedules().find("daily").equals(Optional.of(schedule))
+                        && tx.schedules().delete("daily")))
+                .isTrue();
+    }
+
+    @Test
+    void aDuplicateLeavesTheTransactionUsable() {
+        assertThat(list(tx -> List.of(
+                        tx.limits().pause(QUEUE),
+                        tx.limits().pause(QUEUE),
+                        tx.topics().subscribe("news", QUEUE),
+                        tx.topics().subscribe("news", QUEUE),
+                        tx.limits().isPaused(QUEUE))))
+                .containsExactly(true, false, true, false, true);
+    }
+
+    @Test
+    void aLimitsRowIsMadeWhenItIsFirstLocked() {
+        LimitRepository.Pace pace = in(tx -> {
+            tx.limits().lockPace(QUEUE);
+            tx.limits().setNextStart(QUEUE, 7);
+            return tx.limits().lockPace(QUEUE);
+        });
+
+        assertThat(pace.nextStart()).isEqualTo(7);
+        assertThat(Instant.EPOCH.plusNanos(pace.now()))
+                .isBetween(Instant.now().minusSeconds(60), Instant.now().plusSeconds(1));
+    }
+
+    @Test
+    void aNodesReportIsReplacedAndCountsAreSummed() {
+        NodeRepository.Count count = new NodeRepository.Count(QUEUE, 5, 2, 1);
+        List<NodeRepository.Heartbeat> nodes = list(tx -> {
+            tx.nodes().report("id", "north", "{}");
+            tx.nodes().report("id", "north", "[]");
+            tx.nodes().addCounts(List.of(count, count), 0);
+            return tx.nodes().seenWithin(Duration.ofMinutes(1));
+        });
+
+        assertThat(nodes).extracting(NodeRepository.Heartbeat::report).containsExactly("[]");
+        assertThat(list(tx -> tx.nodes().counts(5, 6))).containsExactly(new NodeRepository.Count(QUEUE, 5, 4, 2));
+    }
+
+    private static List<Long> insert(NewJob... jobs) {
+        return in(tx -> tx.enqueues().insert(QUEUE, new EnqueueRepository.Origin("test", null), List.of(jobs)))
+                .ids();
+    }
+
+    private static NewJob unique(String key) {
+        return new NewJob("1", null, PLAIN.withUniqueKey(key));
+    }
+
+    private static OrderKeyRepository.Line line() {
+        return list(tx -> tx.orderKeys().lines(QUEUE, List.of("key"))).get(0);
+    }
+
+    private static List<String> sweep(Duration interval) {
+        return list(tx -> tx.successors(SuccessorRepository.Kind.ORDER_KEY).takeSweepPage(interval, 2).values().stream()
+                .map(Links::orderKey)
+                .toList());
+    }
+
+    private static boolean is(Function<Transaction, Boolean> work) {
+        return in(work);
+    }
+
+    private static <T> List<T> list(Function<Transaction, List<T>> work) {
+        return in(work);
+    }
+}
