@@ -1,8 +1,12 @@
 package dev.rowcall;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -10,10 +14,23 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Sql;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.Query;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -21,6 +38,10 @@ class ArchitectureTest {
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.rowcall");
+
+    private static final Path SOURCES = Path.of("src/main/java/dev/rowcall");
+    private static final String[] DATABASES = {"..store.postgresql", "..store.h2", "..store.hsqldb", "..store.standard"
+    };
 
     /** Each package may import the root, what it names here, and what those may import. */
     private static final Map<String, List<String>> IMPORTS = Map.ofEntries(
@@ -30,12 +51,12 @@ class ArchitectureTest {
             Map.entry("job", List.of("store")),
             Map.entry("listener", List.of("store")),
             Map.entry("flow", List.of("job")),
-            Map.entry("newsletter", List.of("store")),
-            Map.entry("inspect", List.of("flow", "newsletter")),
+            Map.entry("newsletter", List.of("listener", "console")),
+            Map.entry("inspect", List.of("flow")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
-            Map.entry("testing", List.of("inspect")),
+            Map.entry("testing", List.of("newsletter")),
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     @Test
@@ -75,11 +96,87 @@ class ArchitectureTest {
     void onlyTheWiringKnowsWhichDatabaseItIs() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.rowcall.autoconfigure", "dev.rowcall.store.*")
+                .resideOutsideOfPackage("dev.rowcall.autoconfigure")
+                .and()
+                .resideOutsideOfPackages(DATABASES)
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.rowcall.store.*", "org.postgresql..")
+                .dependOnClassesThat(resideInAnyPackage(DATABASES).or(resideInAnyPackage("org.postgresql..")))
                 .check(LIBRARY);
+    }
+
+    @Test
+    void onlyStorePackagesCanRunAStatement() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..store..", "dev.rowcall.autoconfigure")
+                .should()
+                .dependOnClassesThat(belongToAnyOf(
+                                Sql.class,
+                                Connection.class,
+                                Statement.class,
+                                DataSource.class,
+                                EntityManager.class,
+                                Query.class)
+                        .or(resideInAnyPackage("org.hibernate..", "org.springframework.jdbc.core..")))
+                .orShould()
+                .callMethod(Transaction.class, "sql")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void statementsStandOnlyInStorePackages() {
+        assertThat(sourcesWith(
+                        "(?s)\"(\"\"\\s+)?(select\\b[^;]+\\bfrom|insert into|update \\S+ (\\w+ )?set|delete from)\\b"))
+                .isNotEmpty()
+                .allMatch(path -> path.contains("store/"));
+    }
+
+    @Test
+    void oneRepositoryChangesAJobsStatus() {
+        assertThat(sourcesWith("\\bset\\b((?!\\bwhere\\b)[^;])*?(?<![\\w.])\\{?status}? = "))
+                .isNotEmpty()
+                .allMatch(path -> path.endsWith("StatusRepository.java"));
+    }
+
+    @Test
+    void statementsReadTheTimeInOneWay() {
+        assertThat(
+                        sourcesWith(
+                                "current_timestamp|statement_timestamp\\(|(?<![.\\w])(?<!Instant |String )now\\(\\)|[<=>] instant\\b"))
+                .isNotEmpty()
+                .allMatch(path -> path.endsWith("Dialect.java"));
+    }
+
+    @Test
+    void theCoreDoesNotNameTheNewsletter() {
+        assertThat(sourcesWith("(?i)newsletter|recipient"))
+                .isNotEmpty()
+                .noneMatch(path -> path.matches("(engine|store|job|flow|listener|inspect|observation|console)/.*"));
+    }
+
+    @Test
+    void theEngineTakesTimeFromItsPort() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowcall.engine")
+                .and()
+                .haveSimpleNameNotEndingWith("SystemTicker")
+                .should()
+                .callMethod(System.class, "nanoTime")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void thereIsNoStaticState() {
+        fields().that()
+                .areStatic()
+                .should()
+                .beFinal()
+                .andShould()
+                .notHaveRawType(resideInAnyPackage("java.util.concurrent..").or(belongToAnyOf(ThreadLocal.class)))
+                .check(LIBRARY);
+        assertThat(sourcesWith("static final [^=({]+=\\s+new (Concurrent|Hash|Tree|Linked|ArrayList)"))
+                .isEmpty();
     }
 
     @Test
@@ -93,6 +190,19 @@ class ArchitectureTest {
                         call -> call.getTargetOwner().getPackageName().startsWith("java.")
                                 && Set.of("now", "currentTimeMillis").contains(call.getName())))
                 .check(LIBRARY);
+    }
+
+    /** The source files that have a match, by their paths from the root package. */
+    private static List<String> sourcesWith(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        try (Stream<Path> files = Files.walk(SOURCES)) {
+            return files.filter(file -> Files.isRegularFile(file)
+                            && pattern.matcher(contentOf(file.toFile())).find())
+                    .map(file -> SOURCES.relativize(file).toString().replace('\\', '/'))
+                    .toList();
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     private static String layer(JavaClass type) {
