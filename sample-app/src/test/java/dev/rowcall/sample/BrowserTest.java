@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.subethamail.smtp.RejectException;
 
 /** The sample's send flow and the console, by keyboard and under a context path. */
+@Tag("slow")
 class BrowserTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
 

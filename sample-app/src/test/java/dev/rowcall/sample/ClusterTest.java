@@ -14,10 +14,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The founding case, on real processes. {@code -Dtest.recipients=50000} runs it at full size. */
+@Tag("slow")
 class ClusterTest {
 
     private static final int RECIPIENTS = Integer.getInteger("test.recipients", 5_000);
