@@ -119,7 +119,7 @@ public final class Flow {
     }
 
     /** Lets every job go that has nothing left to wait for, on this thread and in its transaction. */
-    public void releaseSuccessors() {
+    public void promoteSuccessors() {
         successors.groups().runInCallersTransaction();
         successors.keys().runInCallersTransaction();
     }

@@ -23,7 +23,7 @@ final class Groups {
     }
 
     /** Returns the groups that another transaction holds, or whose follow-up it holds. */
-    List<Links> release(Transaction tx, List<Links> groups) {
+    List<Links> promote(Transaction tx, List<Links> groups) {
         if (groups.isEmpty()) {
             return groups;
         }
@@ -31,7 +31,7 @@ final class Groups {
                 .over(groups.stream()
                         .map(group -> Objects.requireNonNull(group.group()))
                         .toList());
-        Set<Long> locked = tx.groups().lockAllButHeld(over);
+        Set<Long> locked = tx.groups().tryLock(over);
         Set<Long> held = over.stream()
                 .filter(id -> locked.contains(id) || !finish(tx, id))
                 .collect(Collectors.toSet());
@@ -45,7 +45,7 @@ final class Groups {
             return true;
         }
         List<Long> followUp = group.followUpId().stream().toList();
-        if (!tx.jobs().lockAllButHeld(followUp).isEmpty()) {
+        if (!tx.jobs().tryLock(followUp).isEmpty()) {
             return false;
         }
         if (tx.groups().finishIfOpen(group)) {

@@ -60,7 +60,7 @@ final class OrderKeys {
      * Gives the turn to each key's first job if it waits, and forgets keys with no job. Returns the keys that another transaction
      * holds, which the caller must come back to: that transaction may be adding a job as WAITING.
      */
-    List<Links> release(Transaction tx, List<Links> keys) {
+    List<Links> promote(Transaction tx, List<Links> keys) {
         List<OrderKeyRepository.Line> lines = new ArrayList<>();
         keys.stream()
                 .collect(Collectors.groupingBy(

@@ -72,7 +72,7 @@ final class PassedOverJobs implements EngineObserver {
                 .toList();
         if (!joinable.isEmpty()) {
             Set<Long> held =
-                    tx.jobs().lockAllButHeld(joinable.stream().map(Position::id).toList());
+                    tx.jobs().tryLock(joinable.stream().map(Position::id).toList());
             tx.uniqueKeys()
                     .markPassedOver(joinable.stream()
                             .filter(job -> held.contains(job.id()))

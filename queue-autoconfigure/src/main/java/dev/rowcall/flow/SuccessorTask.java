@@ -25,8 +25,8 @@ final class SuccessorTask {
 
     /** Lets go what waits for these keys or groups. It waits for no lock, and returns those that another transaction holds. */
     @FunctionalInterface
-    interface Release {
-        List<Links> release(Transaction tx, List<Links> ended);
+    interface Promotion {
+        List<Links> promote(Transaction tx, List<Links> ended);
     }
 
     /** Where the next page of notes begins, or 0 after the last, and whether this one had any that must wait. */
@@ -34,14 +34,14 @@ final class SuccessorTask {
 
     private final Database database;
     private final SuccessorRepository.Kind kind;
-    private final Release release;
+    private final Promotion promotion;
     private final Task task;
     private final Task sweep;
 
-    SuccessorTask(String name, Database database, SuccessorRepository.Kind kind, Release release) {
+    SuccessorTask(String name, Database database, SuccessorRepository.Kind kind, Promotion promotion) {
         this.database = database;
         this.kind = kind;
-        this.release = release;
+        this.promotion = promotion;
         this.task = new Task(name, () -> runOnce(database::inEngineTransaction));
         this.sweep = new Task(name + "-sweep", this::sweepOnce);
     }
@@ -82,14 +82,14 @@ final class SuccessorTask {
         NavigableMap<Long, Links> notes = tx.successors(kind).lockNotes(afterId, PAGE);
         long lastId = notes.size() < PAGE ? 0 : notes.lastKey();
         Set<Links> held = Set.copyOf(
-                release.release(tx, notes.values().stream().distinct().toList()));
+                promotion.promote(tx, notes.values().stream().distinct().toList()));
         notes.values().removeIf(held::contains);
         tx.successors(kind).deleteNotes(notes.keySet());
         return new Page(lastId, !held.isEmpty());
     }
 
     private Duration sweepOnce() {
-        database.inEngineTransaction(tx -> release.release(
+        database.inEngineTransaction(tx -> promotion.promote(
                 tx,
                 List.copyOf(
                         tx.successors(kind).takeSweepPage(BETWEEN_SWEEPS, PAGE).values())));

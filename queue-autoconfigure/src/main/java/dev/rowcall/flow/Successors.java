@@ -21,9 +21,9 @@ final class Successors {
     Successors(Database database, Consumer<Hint> announcer) {
         this.orderKeys = new OrderKeys(announcer);
         this.keyTask =
-                new SuccessorTask("order-keys", database, SuccessorRepository.Kind.ORDER_KEY, orderKeys::release);
+                new SuccessorTask("order-keys", database, SuccessorRepository.Kind.ORDER_KEY, orderKeys::promote);
         this.groupTask =
-                new SuccessorTask("groups", database, SuccessorRepository.Kind.GROUP, new Groups(announcer)::release);
+                new SuccessorTask("groups", database, SuccessorRepository.Kind.GROUP, new Groups(announcer)::promote);
     }
 
     SuccessorTask keys() {
@@ -42,7 +42,7 @@ final class Successors {
                 .distinct()
                 .toList();
         // The isolation of an application's transaction might hide the next job.
-        keyTask.note(tx, tx.passesOverLockedRows() ? orderKeys.release(tx, keys) : keys);
+        keyTask.note(tx, tx.passesOverLockedRows() ? orderKeys.promote(tx, keys) : keys);
         // Two transactions that end a group's last jobs each see the other's job unfinished.
         groupTask.note(
                 tx,

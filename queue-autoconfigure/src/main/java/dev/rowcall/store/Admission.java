@@ -11,7 +11,7 @@ public interface Admission {
     /**
      * How many rows this claim may take.
      *
-     * @param afterClaim is told how many were taken, and returns how long the next claim should wait
+     * @param afterClaim is told how many were taken, and returns how long the next claim should wait. An outcome of the queue on this node ends that wait
      */
     record Allowance(int rows, IntFunction<Duration> afterClaim) {
 

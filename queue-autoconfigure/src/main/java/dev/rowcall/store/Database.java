@@ -23,9 +23,6 @@ public final class Database {
 
     private static final Pattern READ_ONLY = Pattern.compile("25006");
 
-    /** PostgreSQL's and H2's states for a lock that was not granted in time. */
-    static final Pattern STILL_LOCKED = Pattern.compile("55P03|HYT00");
-
     private static final Duration SHORT_LOCK_WAIT = Duration.ofMillis(100);
 
     private final DataSource pool;
@@ -99,7 +96,7 @@ public final class Database {
         try {
             return Optional.of(inEngineTransaction(SHORT_LOCK_WAIT, work));
         } catch (RuntimeException error) {
-            if (Errors.hasSqlState(error, STILL_LOCKED)) {
+            if (dialect().isLockTimeout(error)) {
                 return Optional.empty();
             }
             throw error;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
 /**
- * Everything that is particular to one database: its syntax, its connections, its scripts, and the repositories for which it has
+ * What is particular to one database: its syntax, its connections, its scripts, and the repositories for which it has
  * statements of its own.
  */
 public interface Dialect {
@@ -26,6 +26,9 @@ public interface Dialect {
     Syntax syntax();
 
     boolean hasNetworkTimeout();
+
+    /** Whether the error says that a lock was not granted in time. */
+    boolean isLockTimeout(Throwable error);
 
     /** Names the connection's database for people, and alike on every way to it. It must work in any database. */
     String identity(Connection connection);

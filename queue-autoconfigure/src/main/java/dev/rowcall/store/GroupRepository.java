@@ -76,8 +76,8 @@ public final class GroupRepository {
     }
 
     /** Locks the groups, and returns those that another transaction holds. */
-    public Set<Long> lockAllButHeld(Collection<Long> ids) {
-        return sql.lockAllButHeld("select id from {rowcall_group} where id {in ?}", ids);
+    public Set<Long> tryLock(Collection<Long> ids) {
+        return sql.tryLock("select id from {rowcall_group} where id {in ?}", ids);
     }
 
     public boolean finishIfOpen(GroupInfo group) {

@@ -103,8 +103,8 @@ public final class JobRepository {
     }
 
     /** Locks the jobs, and returns those that another transaction holds. */
-    public Set<Long> lockAllButHeld(Collection<Long> ids) {
-        return sql.lockAllButHeld("select id from {rowcall_job} where id {in ?}", ids);
+    public Set<Long> tryLock(Collection<Long> ids) {
+        return sql.tryLock("select id from {rowcall_job} where id {in ?}", ids);
     }
 
     /** Keeps only a report of the job's latest claim. */

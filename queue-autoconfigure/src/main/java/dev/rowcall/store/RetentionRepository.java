@@ -40,7 +40,7 @@ public final class RetentionRepository {
     public int deleteJobs(Set<String> queues, JobStatus status, Duration age) {
         List<Long> expired = sql.numbers(
                 EXPIRED_JOBS.formatted(status), Sql.texts(queues), sql.now().minus(age), BATCH);
-        expired.removeAll(new JobRepository(sql).lockAllButHeld(expired));
+        expired.removeAll(new JobRepository(sql).tryLock(expired));
         // The status again, since the job may have been retried in between, but not as a way into the status index.
         return expired.isEmpty()
                 ? 0

@@ -89,8 +89,8 @@ public class StatusRepository {
     }
 
     /** Locks the rows, and returns those that another transaction holds. */
-    public final Set<Long> lockAllButHeld(Collection<Long> ids) {
-        return sql.lockAllButHeld(table.fill("select {id} from {table} where {id} {in ?}"), ids);
+    public final Set<Long> tryLock(Collection<Long> ids) {
+        return sql.tryLock(table.fill("select {id} from {table} where {id} {in ?}"), ids);
     }
 
     /** Writes outcomes, with a round trip for each kind. Returns for each how many of its rows were still under its claim. */

@@ -3,7 +3,6 @@ package dev.rowcall.store;
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
@@ -97,7 +96,7 @@ public final class TableStore implements QueueStore {
                 return owned;
             });
         } catch (DataAccessException error) {
-            if (Errors.hasSqlState(error, Database.STILL_LOCKED)) {
+            if (database.dialect().isLockTimeout(error)) {
                 throw new NotAttemptedException("another transaction holds its row", error, Duration.ZERO);
             }
             throw error;
@@ -123,7 +122,7 @@ public final class TableStore implements QueueStore {
                 : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errors));
         return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
             Set<Long> held = tx.statuses(table)
-                    .lockAllButHeld(settlements.stream()
+                    .tryLock(settlements.stream()
                             .flatMap(each -> each.ids().stream())
                             .toList());
             if (!held.isEmpty()) {

@@ -74,7 +74,7 @@ public final class NewsletterStatusTask implements EngineObserver {
             candidates.addAll(waiting);
             candidates.addAll(running);
             // One that the application is changing is seen to in a later round.
-            candidates.removeAll(NewsletterStore.newsletters(tx).lockAllButHeld(candidates));
+            candidates.removeAll(NewsletterStore.newsletters(tx).tryLock(candidates));
             candidates.forEach(id -> update(tx, id, waiting.contains(id), running.contains(id)));
             stalled = candidates.isEmpty() ? 0 : NewsletterStore.progress(tx).stalled();
             return candidates;

@@ -131,8 +131,8 @@ public class NewsletterRepository {
     }
 
     /** Locks the newsletters, and returns those that another transaction holds. */
-    public final Set<Long> lockAllButHeld(Collection<Long> ids) {
-        return sql.lockAllButHeld("select newsletter_id from {newsletter} where newsletter_id {in ?}", ids);
+    public final Set<Long> tryLock(Collection<Long> ids) {
+        return sql.tryLock("select newsletter_id from {newsletter} where newsletter_id {in ?}", ids);
     }
 
     public final boolean editIfDraft(long id, NewsletterDraft draft) {

@@ -228,7 +228,7 @@ public final class Sql implements AutoCloseable {
      * Locks the rows that a query selects by their ids, and returns the ids of those that another transaction holds. It finds
      * none unless it {@linkplain #passesOverLockedRows() can pass over them}.
      */
-    public Set<Long> lockAllButHeld(String selectByIds, Collection<Long> ids) {
+    public Set<Long> tryLock(String selectByIds, Collection<Long> ids) {
         if (ids.isEmpty() || !passesOverLockedRows()) {
             return Set.of();
         }

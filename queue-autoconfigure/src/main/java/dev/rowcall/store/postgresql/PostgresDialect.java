@@ -1,5 +1,6 @@
 package dev.rowcall.store.postgresql;
 
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
@@ -29,6 +31,8 @@ import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
 public final class PostgresDialect implements Dialect {
+
+    private static final Pattern LOCK_NOT_AVAILABLE = Pattern.compile("55P03");
 
     /**
      * A queue table swings between empty and huge faster than ANALYZE follows, and a plan cached when it was empty
@@ -63,6 +67,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public boolean hasNetworkTimeout() {
         return true;
+    }
+
+    @Override
+    public boolean isLockTimeout(Throwable error) {
+        return Errors.hasSqlState(error, LOCK_NOT_AVAILABLE);
     }
 
     /** Databases of one name on two servers differ by the server's number, which its standbys share. */

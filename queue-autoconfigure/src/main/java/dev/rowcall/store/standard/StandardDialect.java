@@ -1,5 +1,6 @@
 package dev.rowcall.store.standard;
 
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
@@ -10,11 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
 /** A database with no partial indexes, notifications or transactional DDL.  */
 public abstract class StandardDialect implements Dialect {
+
+    private static final Pattern TIMEOUT_EXPIRED = Pattern.compile("HYT00");
 
     private final String product;
 
@@ -33,6 +37,11 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public boolean hasNetworkTimeout() {
         return false;
+    }
+
+    @Override
+    public boolean isLockTimeout(Throwable error) {
+        return Errors.hasSqlState(error, TIMEOUT_EXPIRED);
     }
 
     @Override

@@ -75,7 +75,7 @@ public final class ManualJobQueue implements TestJobQueue {
         for (int call = 0; call < MOST_CALLS; call++) {
             int ran = worker.runNext();
             if (ran == 0) {
-                flow.releaseSuccessors();
+                flow.promoteSuccessors();
                 ran = worker.runNext();
             }
             if (ran == 0 && early && worker.skipTime()) {
