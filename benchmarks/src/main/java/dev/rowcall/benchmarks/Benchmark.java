@@ -18,7 +18,8 @@ import org.springframework.boot.DefaultApplicationArguments;
 /** Runs the workloads in rounds, so that the contenders take turns, and writes a table and a chart. */
 public final class Benchmark {
 
-    private static final Set<String> OPTIONS = Set.of("url", "runs", "only", "contenders", "out", "jvm");
+    private static final Set<String> OPTIONS =
+            Set.of("url", "runs", "only", "contenders", "out", "jvm", "quick", "baseline");
 
     private interface Workload {
         void run(Bench bench, int round) throws Exception;
@@ -28,7 +29,8 @@ public final class Benchmark {
 
     public static void main(String[] arguments) throws Exception {
         DefaultApplicationArguments options = new DefaultApplicationArguments(arguments);
-        Map<String, Workload> workloads = workloads();
+        boolean quick = options.containsOption("quick");
+        Map<String, Workload> workloads = quick ? quickWorkloads() : workloads();
         List<String> chosen = list(options, "only", workloads.keySet());
         if (!OPTIONS.containsAll(options.getOptionNames())
                 || !options.getNonOptionArgs().isEmpty()
@@ -37,7 +39,7 @@ public final class Benchmark {
                     + workloads.keySet());
             System.exit(2);
         }
-        int runs = Integer.parseInt(option(options, "runs").orElse("3"));
+        int runs = Integer.parseInt(option(options, "runs").orElse(quick ? "1" : "3"));
         Path out = Path.of(option(options, "out").orElse("benchmarks/target/results"));
         Set<Entrant> entrants =
                 list(
@@ -48,7 +50,10 @@ public final class Benchmark {
                         .map(name ->
                                 Entrant.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
                         .collect(Collectors.toSet());
-        Launcher launcher = new Launcher(out, Objects.requireNonNullElse(options.getOptionValues("jvm"), List.of()));
+        Launcher launcher = new Launcher(
+                out,
+                Objects.requireNonNullElse(options.getOptionValues("jvm"), List.of()),
+                option(options, "baseline").map(Path::of).orElse(null));
 
         try (Server server = new Server(option(options, "url").orElse(null))) {
             Bench bench = new Bench(server, launcher, new Results(), entrants);
@@ -67,22 +72,41 @@ public final class Benchmark {
         }
     }
 
+    private static Map<String, Workload> quickWorkloads() {
+        Map<String, Workload> workloads = new LinkedHashMap<>();
+        workloads.put("drain", (bench, round) -> Drains.oneNode(bench, Entrant.rowcallAnd(Entrant.DB_SCHEDULER)));
+        workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.KB_8)));
+        workloads.put("transactional", (bench, round) -> Drains.transactional(bench));
+        workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
+        workloads.put("latency", (bench, round) -> Latency.onLoopback(bench, 500));
+        return workloads;
+    }
+
     private static Map<String, Workload> workloads() {
         Map<String, Workload> workloads = new LinkedHashMap<>();
-        workloads.put("drain", (bench, round) -> Drains.oneNode(bench));
+        workloads.put("drain", (bench, round) -> Drains.oneNode(bench, List.of(Entrant.values())));
+        workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.values())));
+        workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
+        workloads.put("priorities", (bench, round) -> FlowControl.priorities(bench));
+        workloads.put("schedules", (bench, round) -> Latency.besideSchedules(bench));
+        workloads.put("network", (bench, round) -> {
+            Drains.overANetwork(bench);
+            Latency.overANetwork(bench);
+        });
         workloads.put("flow", (bench, round) -> FlowControl.run(bench));
         workloads.put("nodes", (bench, round) -> Drains.threeNodes(bench));
         workloads.put("large", (bench, round) -> Drains.largeTable(bench));
-        workloads.put("latency", (bench, round) -> Latency.run(bench));
+        workloads.put("latency", (bench, round) -> Latency.onLoopback(bench, 5_000));
         workloads.put("enqueue", (bench, round) -> Enqueues.run(bench));
         workloads.put("slow", (bench, round) -> Drains.slowHandlers(bench));
         workloads.put("transactional", (bench, round) -> Drains.transactional(bench));
         workloads.put("mail", (bench, round) -> Mail.run(bench));
         workloads.put("claimers", Claimers::run);
+        workloads.put("steady", (bench, round) -> Endurance.withPurge(bench));
         // The peers' curves are shown, and no ratio rests on them, so they run once.
         workloads.put(
                 "snapshot",
-                (bench, round) -> OldSnapshot.run(
+                (bench, round) -> Endurance.underAnOldSnapshot(
                         bench,
                         round == 1
                                 ? List.of(Entrant.ROWCALL, Entrant.GRAPHILE, Entrant.DB_SCHEDULER)

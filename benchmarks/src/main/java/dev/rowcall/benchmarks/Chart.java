@@ -68,20 +68,20 @@ final class Chart {
                 .orElseThrow();
         int steps = curves.values().iterator().next().size();
         double stepWidth = (double) WIDTH / steps;
-        double free = OldSnapshot.FREE_STEPS * stepWidth;
+        double free = Endurance.FREE_STEPS * stepWidth;
         draw("<rect x='%.0f' y='%d' width='%.0f' height='%d' fill='#f1f1f1'/>", LEFT + free, top, WIDTH - free, HEIGHT);
         for (int rate = 0; rate <= max; rate += 10_000) {
             double y = top + HEIGHT * (1 - rate / max);
             draw("<path d='M%d %.0fh%d' stroke='#cccccc'/>", LEFT, y, WIDTH);
             text(LEFT - 8, y + 4, "end", "black", String.format(Locale.ROOT, "%,d", rate));
         }
-        for (int step = OldSnapshot.FREE_STEPS; step <= steps; step += 6) {
+        for (int step = Endurance.FREE_STEPS; step <= steps; step += 6) {
             text(
                     LEFT + step * stepWidth,
                     top + HEIGHT + 16,
                     "middle",
                     "black",
-                    (step - OldSnapshot.FREE_STEPS) * OldSnapshot.STEP_SECONDS + " s");
+                    (step - Endurance.FREE_STEPS) * Endurance.STEP_SECONDS + " s");
         }
         int index = 0;
         for (Map.Entry<String, List<Double>> curve : curves.entrySet()) {

@@ -13,8 +13,61 @@ final class Drains {
 
     private Drains() {}
 
-    static void oneNode(Bench bench) throws Exception {
-        for (Entrant entrant : Entrant.values()) {
+    /** How many documents of which size, with one of nearly 1 MiB in so many. */
+    enum Size {
+        KB_1("1 kB", 100_000, 1_024, 0),
+        KB_8("8 kB", 50_000, 8_192, 0),
+        KB_64("64 kB", 6_000, 65_536, 0),
+        MIXED("256 bytes, and 1 MB in every 500th", 100_000, 256, 500);
+
+        final String title;
+        private final int jobs;
+        private final int bytes;
+        private final int largeEvery;
+
+        Size(String title, int jobs, int bytes, int largeEvery) {
+            this.title = title;
+            this.jobs = jobs;
+            this.bytes = bytes;
+            this.largeEvery = largeEvery;
+        }
+    }
+
+    static void documents(Bench bench, List<Size> sizes) throws Exception {
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
+            bench.trial(entrant, trial -> {
+                trial.addWorkers(1, Trial.THREADS).ask("size", 128, 0);
+                warmUp(trial, entrant, entrant.warmUp / 2);
+                for (Size size : sizes) {
+                    drain(trial, size, size.jobs / 5);
+                    bench.results().add(size.name(), entrant.title, drain(trial, size, size.jobs));
+                }
+                trial.checkEachJobRanOnce();
+            });
+        }
+    }
+
+    private static double drain(Trial trial, Size size, int jobs) {
+        trial.empty();
+        trial.enqueueDocuments(jobs, size.bytes, size.largeEvery);
+        trial.settleDatabase();
+        return trial.timedDrain(1);
+    }
+
+    static void overANetwork(Bench bench) throws Exception {
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
+            bench.trial(entrant, trial -> {
+                trial.delayNetwork();
+                trial.addWorkers(1, Trial.THREADS);
+                warmUp(trial, entrant, entrant.warmUp);
+                bench.results().add("far-drain", entrant.title, trial.drain(entrant.isRowcall() ? JOBS : JOBS / 4, 0));
+                trial.checkEachJobRanOnce();
+            });
+        }
+    }
+
+    static void oneNode(Bench bench, List<Entrant> entrants) throws Exception {
+        for (Entrant entrant : entrants) {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS);
                 warmUp(trial, entrant, entrant.warmUp);
@@ -89,16 +142,16 @@ final class Drains {
     }
 
     static void transactional(Bench bench) throws Exception {
-        int jobs = 30_000;
-        for (Entrant entrant : List.of(Entrant.ROWCALL, Entrant.DB_SCHEDULER)) {
+        int jobs = 60_000;
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
             bench.trial(entrant, trial -> {
                 trial.jdbc().execute("create table ledger (number int primary key)");
                 trial.addWorkers(1, Trial.THREADS, RowcallNode.TRANSACTIONAL);
-                warmUp(trial, entrant, jobs);
+                warmUp(trial, entrant, 2 * jobs);
                 bench.results().add("transactional", entrant.title, trial.drain(jobs, 0));
                 trial.checkEachJobRanOnce();
                 Integer written = trial.jdbc().queryForObject("select count(*) from ledger", Integer.class);
-                Assert.state(Objects.equals(written, 2 * jobs), "The ledger has " + written + " rows");
+                Assert.state(Objects.equals(written, 3 * jobs), "The ledger has " + written + " rows");
             });
         }
     }
@@ -111,11 +164,7 @@ final class Drains {
             trial.enqueue(jobs / drains, 0);
             trial.jdbc().execute("analyze");
             trial.timedDrain(Integer.MAX_VALUE);
-            switch (entrant) {
-                case ROWCALL, LIMIT -> trial.jdbc().execute("truncate rowcall_job");
-                case JOBRUNR -> trial.jdbc().execute("truncate jobrunr_jobs");
-                default -> trial.jdbc().execute("vacuum");
-            }
+            trial.empty();
         }
     }
 }

@@ -6,14 +6,12 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/**
- * Enqueues as fast as the queue drains, first freely and then while another connection holds a snapshot, which keeps
- * PostgreSQL from removing any row that has died since.
- */
-final class OldSnapshot {
+/** Workloads that enqueue as fast as the queue drains. */
+final class Endurance {
 
     static final int STEP_SECONDS = 10;
     static final int FREE_STEPS = 3;
@@ -22,11 +20,35 @@ final class OldSnapshot {
     private static final int BACKLOG = 20_000;
 
     private static final int HELD_STEPS = 18;
-    private static final int LAST_MINUTE = 60 / STEP_SECONDS;
+    private static final int STEPS_PER_MINUTE = 60 / STEP_SECONDS;
 
-    private OldSnapshot() {}
+    private Endurance() {}
 
-    static void run(Bench bench, List<Entrant> entrants) throws Exception {
+    /** Ten minutes, in which the purge and vacuum must keep up. */
+    static void withPurge(Bench bench) throws Exception {
+        for (Entrant entrant : List.of(Entrant.ROWCALL, Entrant.DB_SCHEDULER)) {
+            bench.trial(entrant, trial -> {
+                trial.addWorkers(1, Trial.THREADS, "rowcall.retention=30s");
+                trial.start();
+                List<Double> minutes = new ArrayList<>();
+                for (int minute = 1; minute <= 10; minute++) {
+                    List<Double> curve = new ArrayList<>();
+                    steps(trial, entrant, STEPS_PER_MINUTE, curve);
+                    minutes.add(mean(curve));
+                    Long bytes = trial.jdbc().queryForObject("select pg_database_size(current_database())", Long.class);
+                    bench.results().add("size-" + minute, entrant.title, (double) Objects.requireNonNull(bytes) / 1e6);
+                }
+                trial.awaitFinished();
+                trial.checkEachJobRanOnce();
+                bench.results().add("steady", entrant.title, mean(minutes));
+                bench.results().add("minute-2", entrant.title, minutes.get(1));
+                bench.results().add("minute-10", entrant.title, minutes.get(9));
+            });
+        }
+    }
+
+    /** First freely, and then while another connection holds a snapshot, which keeps PostgreSQL from removing dead rows. */
+    static void underAnOldSnapshot(Bench bench, List<Entrant> entrants) throws Exception {
         for (Entrant entrant : entrants) {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS);
@@ -44,7 +66,7 @@ final class OldSnapshot {
 
                 bench.results().add("free", entrant.title, mean(curve.subList(0, FREE_STEPS)));
                 bench.results()
-                        .add("held", entrant.title, mean(curve.subList(curve.size() - LAST_MINUTE, curve.size())));
+                        .add("held", entrant.title, mean(curve.subList(curve.size() - STEPS_PER_MINUTE, curve.size())));
                 bench.results().addCurve(entrant.title, curve);
             });
         }

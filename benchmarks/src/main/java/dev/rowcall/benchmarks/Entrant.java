@@ -1,8 +1,13 @@
 package dev.rowcall.benchmarks;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A contender as the benchmark sees it from outside. */
 enum Entrant {
     ROWCALL("Rowcall", 200_000, 600_000, Entrant.UNFINISHED_ROWCALL_JOBS),
+    /** Another build of Rowcall. */
+    BASELINE("Baseline", 200_000, 600_000, Entrant.UNFINISHED_ROWCALL_JOBS),
     LIMIT("Bare JDBC loop", 200_000, 400_000, Entrant.UNFINISHED_ROWCALL_JOBS),
     GRAPHILE("Graphile Worker", 200_000, 300_000, "select 1 from graphile_worker._private_jobs"),
     DB_SCHEDULER("db-scheduler", 200_000, 100_000, "select 1 from scheduled_tasks"),
@@ -28,5 +33,14 @@ enum Entrant {
         this.title = title;
         this.jobs = jobs;
         this.unfinished = unfinished;
+    }
+
+    /** The builds of Rowcall, and then these peers. */
+    static List<Entrant> rowcallAnd(Entrant... peers) {
+        return Stream.concat(Stream.of(ROWCALL, BASELINE), Stream.of(peers)).toList();
+    }
+
+    boolean isRowcall() {
+        return this == ROWCALL || this == BASELINE;
     }
 }

@@ -7,7 +7,7 @@ final class FlowControl {
     static final int RATE = 500;
 
     private static final int JOBS = Entrant.ROWCALL.jobs;
-    private static final int ORDERED = 50_000;
+    private static final int ORDERED = 100_000;
     private static final int KEYS = 1_000;
     private static final int BLOCKED = 100_000;
 
@@ -36,12 +36,40 @@ final class FlowControl {
             trial.jdbc().execute("truncate rowcall_job");
             node.ask("blocked", FIRST_BLOCKED, BLOCKED, 2);
             bench.results().add("keys", "Beside blocked jobs", trial.drain(JOBS, 0));
-            trial.jdbc().execute("truncate rowcall_job, rowcall_order_key");
-            node.ask("ordered", trial.number(ORDERED), ORDERED, KEYS);
-            trial.settleDatabase();
-            bench.results().add("keys", "Ordered", trial.timedDrain(1));
             trial.checkEachJobRanOnce();
         });
+    }
+
+    static void orderKeys(Bench bench) throws Exception {
+        for (Entrant entrant : Entrant.rowcallAnd()) {
+            bench.trial(entrant, trial -> {
+                NodeProcess node = trial.addWorkers(1, Trial.THREADS);
+                Drains.warmUp(trial, entrant, entrant.warmUp / 2);
+                spread(trial, node, "ordered", ORDERED);
+                bench.results().add("ordered", entrant.title, spread(trial, node, "ordered", ORDERED));
+                trial.checkEachJobRanOnce();
+            });
+        }
+    }
+
+    static void priorities(Bench bench) throws Exception {
+        bench.trial(Entrant.ROWCALL, trial -> {
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS);
+            Drains.warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            spread(trial, node, "ranked", JOBS);
+            bench.results().add("priorities", Entrant.ROWCALL.title, spread(trial, node, "ranked", JOBS));
+            trial.empty();
+            bench.results().add("priorities", "One priority", trial.drain(JOBS, 0));
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    /** Drains jobs that take turns at so many keys or priorities. */
+    private static double spread(Trial trial, NodeProcess node, String command, int jobs) {
+        trial.empty();
+        node.ask(command, trial.number(jobs), jobs, KEYS);
+        trial.settleDatabase();
+        return trial.timedDrain(1);
     }
 
     private static void drain(Bench bench, String measure, String... settings) throws Exception {

@@ -1,7 +1,9 @@
 package dev.rowcall.benchmarks;
 
+import java.util.List;
 import java.util.Map;
-import java.util.function.DoublePredicate;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sets each figure beside what it is compared with, as a Markdown table. */
@@ -9,22 +11,9 @@ final class Report {
 
     private static final String ROWCALL = Entrant.ROWCALL.title;
     private static final String GRAPHILE = Entrant.GRAPHILE.title;
-
+    private static final String DB_SCHEDULER = Entrant.DB_SCHEDULER.title;
     private static final String HEADER =
-            "| Workload | Figure | Compared with | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|\n";
-
-    private record Goal(String text, DoublePredicate reached) {
-
-        static final Goal NONE = new Goal("", ratio -> true);
-
-        static Goal atLeast(double ratio) {
-            return new Goal("≥ " + ratio, actual -> actual >= ratio);
-        }
-
-        static Goal atMost(double ratio) {
-            return new Goal("≤ " + ratio, actual -> actual <= ratio);
-        }
-    }
+            "| Workload | Figure | Compared with | Its figure | Ratio |\n|---|---|---|---|---|\n";
 
     private final Results results;
     private final StringBuilder table = new StringBuilder();
@@ -36,99 +25,110 @@ final class Report {
     static String table(Results results) {
         Report report = new Report(results);
         report.drains();
-        report.others();
+        report.latencies();
+        report.endurance();
         report.flowControl();
+        report.others();
         return (report.table.isEmpty() ? "" : HEADER + report.table) + Claimers.table(results);
     }
 
     private void drains() {
-        String drain = "Drain 200,000 jobs, jobs/s";
-        beside(drain, "drain", Entrant.LIMIT.title, Goal.atLeast(0.6));
-        beside(drain, "drain", GRAPHILE, Goal.atLeast(1.5));
-        beside(drain, "drain", Entrant.DB_SCHEDULER.title, Goal.atLeast(4));
-        beside(drain, "drain", Entrant.JOBRUNR.title, Goal.NONE);
-        beside(drain, "drain", Entrant.QUARTZ.title, Goal.NONE);
-        beside("The same on three nodes", "nodes", "One node", Goal.atLeast(0.85));
-        beside("2,000,000 waiting and 2,000,000 finished", "large", "The small table", Goal.atLeast(0.8));
+        beside(
+                "Drain, empty payloads, jobs/s",
+                "drain",
+                DB_SCHEDULER,
+                GRAPHILE,
+                Entrant.LIMIT.title,
+                Entrant.JOBRUNR.title,
+                Entrant.QUARTZ.title);
+        for (Drains.Size size : Drains.Size.values()) {
+            beside("Drain, payloads of " + size.title + ", jobs/s", size.name(), DB_SCHEDULER);
+        }
+        beside("Drain, `transactional = true`, jobs/s", "transactional", DB_SCHEDULER);
+        beside("Drain, 1 ms of round-trip time, jobs/s", "far-drain", DB_SCHEDULER);
+        beside("Drain on three nodes, jobs/s", "nodes", "One node");
+        beside("Drain with 2,000,000 waiting and 2,000,000 finished, jobs/s", "large", "The small table");
+    }
+
+    private void latencies() {
+        for (String rank : List.of("p50", "p99")) {
+            beside("Enqueue to start, " + rank + " ms", "ping-" + rank, GRAPHILE);
+            beside("Late commit to start, " + rank + " ms", "late-" + rank, GRAPHILE);
+            beside("Enqueue to start, 1 ms of round-trip time, " + rank + " ms", "far-" + rank, GRAPHILE);
+            row(
+                    "Enqueue to start while the schedules fire, " + rank + " ms",
+                    ours("during-" + rank),
+                    "Before",
+                    ours("before-" + rank));
+        }
+    }
+
+    private void endurance() {
+        beside("Ten minutes of enqueueing and draining, jobs/s", "steady", DB_SCHEDULER);
+        row("Their last minute, jobs/s", ours("minute-10"), "The second", ours("minute-2"));
+        row("The database after them, MB", ours("size-10"), "After five", ours("size-5"));
         results.of("held")
                 .forEach((contender, held) -> row(
                         "Third minute under an old snapshot, jobs/s: " + contender,
                         held,
                         "Without it",
-                        results.of("free").get(contender),
-                        contender.equals(ROWCALL) ? Goal.atLeast(0.7) : Goal.NONE));
-    }
-
-    private void others() {
-        beside("Enqueue to start, p50 ms", "ping-p50", GRAPHILE, Goal.atMost(1));
-        beside("Enqueue to start, p99 ms", "ping-p99", GRAPHILE, Goal.atMost(1));
-        beside("Late commit to start, p50 ms", "late-p50", GRAPHILE, Goal.atMost(1));
-        beside("Late commit to start, p99 ms", "late-p99", GRAPHILE, Goal.atMost(1));
-        beside("Single enqueues from 16 threads, jobs/s", "singles", "Plain INSERT", Goal.atLeast(0.8));
-        beside("Bulk enqueue of 200,000, jobs/s", "bulk", "Plain INSERT", Goal.atLeast(0.6));
-        besideIdeal("50 ms handlers on 200 threads, jobs/s", "slow", 4_000, Goal.atLeast(0.95));
-        besideIdeal("300 jobs of 1 s after a burst, three nodes, s", "hoarding", 5, Goal.atMost(1.25));
-        beside("`transactional = true`, jobs/s", "transactional", Entrant.DB_SCHEDULER.title, Goal.NONE);
-        beside("Newsletter of 50,000, mails/s", "mail", "JavaMailSender", Goal.atLeast(5));
+                        results.of("free").get(contender)));
     }
 
     private void flowControl() {
-        Map<String, Results.Sample> drains = results.of("drain");
         Map<String, Results.Sample> keys = results.of("keys");
-        String peer = Entrant.DB_SCHEDULER.title;
-        row(
-                "A batch listener of 100, jobs/s",
-                results.of("batch").get(ROWCALL),
-                peer,
-                drains.get(peer),
-                Goal.atLeast(6));
-        row(
-                "Limits too high to bind, jobs/s",
-                results.of("limits").get(ROWCALL),
-                "No limits",
-                drains.get(ROWCALL),
-                Goal.NONE);
-        besideIdeal("A rate limit on three nodes, jobs/s", "rate", FlowControl.RATE, Goal.atLeast(0.95));
-        row("Order per key, 1,000 keys, jobs/s", keys.get("Ordered"), "No keys", keys.get("No keys"), Goal.NONE);
+        Results.Sample peer = results.of("drain").get(DB_SCHEDULER);
+        String ordered = "Order per key, 1,000 keys, jobs/s";
+        row(ordered, ours("ordered"), DB_SCHEDULER + ", unordered", peer);
+        beside(ordered, "ordered");
+        beside("1,000 priorities, jobs/s", "priorities", "One priority");
+        row("A batch listener of 100, jobs/s", ours("batch"), DB_SCHEDULER, peer);
+        row("Limits too high to bind, jobs/s", ours("limits"), "No limits", ours("drain"));
+        besideIdeal("A rate limit on three nodes, jobs/s", "rate", FlowControl.RATE);
         row(
                 "Beside 100,000 jobs blocked behind two keys, jobs/s",
                 keys.get("Beside blocked jobs"),
                 "Without them",
-                keys.get("No keys"),
-                Goal.atLeast(0.8));
+                keys.get("No keys"));
+        String schedules = "100,000 schedules that fall due together, s";
+        Optional.ofNullable(ours("schedules"))
+                .ifPresent(seconds -> table.append("| %s | %s | | | |\n".formatted(schedules, seconds)));
+        beside(schedules, "schedules");
     }
 
-    private void beside(String workload, String measure, String other, Goal goal) {
-        row(
-                workload,
-                results.of(measure).get(ROWCALL),
-                other,
-                results.of(measure).get(other),
-                goal);
+    private void others() {
+        beside("Single enqueues from 16 threads, jobs/s", "singles", "Plain INSERT");
+        beside("Bulk enqueue of 200,000, jobs/s", "bulk", "Plain INSERT");
+        besideIdeal("50 ms handlers on 200 threads, jobs/s", "slow", 4_000);
+        besideIdeal("300 jobs of 1 s after a burst, three nodes, s", "hoarding", 5);
+        beside("Newsletter of 50,000, mails/s", "mail", "JavaMailSender");
     }
 
-    private void besideIdeal(String workload, String measure, double ideal, Goal goal) {
-        Results.Sample ours = results.of(measure).get(ROWCALL);
+    private Results.@Nullable Sample ours(String measure) {
+        return results.of(measure).get(ROWCALL);
+    }
+
+    /** Beside the baseline too, if there is one. */
+    private void beside(String workload, String measure, String... others) {
+        Stream.concat(Stream.of(others), Stream.of(Entrant.BASELINE.title))
+                .forEach(other ->
+                        row(workload, ours(measure), other, results.of(measure).get(other)));
+    }
+
+    private void besideIdeal(String workload, String measure, double ideal) {
+        Results.Sample ours = ours(measure);
         if (ours != null) {
-            line(workload, ours, "The ideal", Results.show(ideal), ours.median() / ideal, goal);
+            line(workload, ours, "The ideal", Results.show(ideal), ours.median() / ideal);
         }
     }
 
-    private void row(
-            String workload, Results.@Nullable Sample ours, String other, Results.@Nullable Sample theirs, Goal goal) {
+    private void row(String workload, Results.@Nullable Sample ours, String other, Results.@Nullable Sample theirs) {
         if (ours != null && theirs != null) {
-            line(workload, ours, other, theirs.toString(), ours.median() / theirs.median(), goal);
+            line(workload, ours, other, theirs.toString(), ours.median() / theirs.median());
         }
     }
 
-    private void line(String workload, Results.Sample ours, String other, String theirs, double ratio, Goal goal) {
-        table.append("| %s | %s | %s | %s | **%s** | %s |\n"
-                .formatted(
-                        workload,
-                        ours,
-                        other,
-                        theirs,
-                        Results.show(ratio),
-                        goal.text() + (goal.reached().test(ratio) ? "" : ", missed")));
+    private void line(String workload, Results.Sample ours, String other, String theirs, double ratio) {
+        table.append("| %s | %s | %s | %s | **%s** |\n".formatted(workload, ours, other, theirs, Results.show(ratio)));
     }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.util.Assert;
@@ -20,6 +21,7 @@ final class Trial implements AutoCloseable {
 
     static final int THREADS = 20;
 
+    private static final int BYTES_PER_ENQUEUE = 16 << 20;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
 
     private final Launcher launcher;
@@ -30,6 +32,7 @@ final class Trial implements AutoCloseable {
     private final List<NodeProcess> processes = new ArrayList<>();
     private final List<NodeProcess> workers = new ArrayList<>();
     private int jobs;
+    private @Nullable DelayingProxy proxy;
 
     Trial(Launcher launcher, Entrant entrant, String url) {
         this.launcher = launcher;
@@ -47,11 +50,16 @@ final class Trial implements AutoCloseable {
         return jdbc;
     }
 
+    /** Puts 1 ms of round-trip time between the database and the nodes that are added from now on. */
+    void delayNetwork() throws IOException {
+        proxy = new DelayingProxy(url);
+    }
+
     /** Launches workers, which are not started yet. */
     NodeProcess addWorkers(int count, int threads, String... settings) throws IOException {
         List<NodeProcess> added = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            added.add(launcher.launch(entrant, url, threads, List.of(settings)));
+            added.add(launcher.launch(entrant, nodeUrl(), threads, List.of(settings)));
         }
         processes.addAll(added);
         workers.addAll(added);
@@ -63,10 +71,10 @@ final class Trial implements AutoCloseable {
     NodeProcess addProducer(String... settings) throws IOException {
         List<String> all = Stream.concat(Stream.of("rowcall.worker.enabled=false"), Stream.of(settings))
                 .toList();
-        NodeProcess producer = launcher.launch(entrant, url, THREADS, all);
+        NodeProcess producer = launcher.launch(entrant, nodeUrl(), THREADS, all);
         processes.add(producer);
         producer.awaitReady();
-        if (entrant == Entrant.ROWCALL) {
+        if (entrant.isRowcall()) {
             // Started, it notifies.
             producer.ask("start");
         }
@@ -81,6 +89,25 @@ final class Trial implements AutoCloseable {
 
     void enqueue(int count, int millis) {
         workers.get(0).ask("enqueue", number(count), count, millis);
+    }
+
+    /** Enqueues documents of this size, of which one in so many is very large. */
+    void enqueueDocuments(int count, int bytes, int largeEvery) {
+        workers.get(0).ask("size", bytes, largeEvery);
+        int step = BYTES_PER_ENQUEUE / Math.max(bytes, 4_096);
+        for (int done = 0; done < count; done += step) {
+            enqueue(Math.min(step, count - done), 0);
+        }
+    }
+
+    /** Removes what finished jobs have left. */
+    void empty() {
+        jdbc.execute(
+                switch (entrant) {
+                    case ROWCALL, BASELINE, LIMIT -> "truncate rowcall_job";
+                    case JOBRUNR -> "truncate jobrunr_jobs";
+                    default -> "vacuum";
+                });
     }
 
     void start() {
@@ -169,8 +196,15 @@ final class Trial implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         processes.forEach(NodeProcess::close);
         connection.destroy();
+        if (proxy != null) {
+            proxy.close();
+        }
+    }
+
+    private String nodeUrl() {
+        return proxy == null ? url : proxy.url();
     }
 }

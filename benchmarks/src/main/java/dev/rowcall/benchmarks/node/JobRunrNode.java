@@ -22,7 +22,7 @@ public final class JobRunrNode implements Contender {
     public static final class RequestHandler implements JobRequestHandler<Request> {
         @Override
         public void run(Request request) {
-            Tally.handle(new Task(request.number(), request.millis()));
+            Tally.handle(new Task(request.number(), request.millis(), null));
         }
     }
 

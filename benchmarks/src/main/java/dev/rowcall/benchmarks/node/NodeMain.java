@@ -18,12 +18,18 @@ import org.slf4j.LoggerFactory;
  * <ul>
  *   <li>{@code start}, {@code stop}: the workers.
  *   <li>{@code enqueue FIRST COUNT MILLIS}: so many jobs, numbered from the first.
+ *   <li>{@code size BYTES EVERY}: gives later jobs documents of this size, and one in so many a very large one.
  *   <li>{@code count}: how many handlers have finished. {@code tally FILE}: the runs of each job, a byte each.
  *   <li>{@code record}, {@code times}: start noting when jobs are sent and started; list those times.
  *   <li>{@code COMMAND FIRST COUNT ARGUMENT}: a command of the contender's own.
  * </ul>
  */
 public final class NodeMain {
+
+    /** A connection for every thread and some to spare, so that no peer waits for its pool. */
+    static final int POOL = 25;
+
+    private static final Documents DOCUMENTS = new Documents();
 
     private NodeMain() {}
 
@@ -51,7 +57,7 @@ public final class NodeMain {
 
     private static Contender create(String name, String url, int threads, List<String> settings) throws Exception {
         return switch (name) {
-            case "ROWCALL" -> new RowcallNode(url, threads, settings);
+            case "ROWCALL", "BASELINE" -> new RowcallNode(url, threads, settings);
             case "LIMIT" -> new BareJdbcNode(pool(url));
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));
@@ -65,6 +71,7 @@ public final class NodeMain {
         switch (words.get(0)) {
             case "start" -> contender.start();
             case "stop" -> contender.stop();
+            case "size" -> DOCUMENTS.resize(Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2)));
             case "record" -> Tally.record();
             case "tally" -> Tally.write(Path.of(words.get(1)));
             case "count" -> {
@@ -82,15 +89,14 @@ public final class NodeMain {
     private static List<Task> tasks(List<String> words, int millis) {
         int first = Integer.parseInt(words.get(1));
         return IntStream.range(first, first + Integer.parseInt(words.get(2)))
-                .mapToObj(number -> new Task(number, millis))
+                .mapToObj(number -> DOCUMENTS.task(number, millis))
                 .toList();
     }
 
-    /** A connection for every thread and some to spare, so that no peer waits for its pool. */
     private static DataSource pool(String url) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
-        pool.setMaximumPoolSize(25);
+        pool.setMaximumPoolSize(POOL);
         return pool;
     }
 }

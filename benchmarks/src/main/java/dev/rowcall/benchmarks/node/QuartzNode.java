@@ -33,7 +33,7 @@ public final class QuartzNode implements Contender {
         @Override
         public void execute(JobExecutionContext context) {
             JobDataMap data = context.getTrigger().getJobDataMap();
-            Tally.handle(new Task(data.getIntFromString("number"), data.getIntFromString("millis")));
+            Tally.handle(new Task(data.getIntFromString("number"), data.getIntFromString("millis"), null));
         }
     }
 

@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -81,6 +82,10 @@ public final class RowcallNode implements Contender {
                         "spring.datasource.url=" + url,
                         "rowcall.queues.work.concurrency=" + threads,
                         "spring.threads.virtual.enabled=" + (threads > 100))
+                .properties(
+                        settings.contains(TRANSACTIONAL)
+                                ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
+                                : Map.of())
                 .properties(settings.stream()
                         .filter(setting -> setting.contains("="))
                         .toArray(String[]::new))
@@ -125,6 +130,8 @@ public final class RowcallNode implements Contender {
                         QUEUE,
                         tasks.stream().map(json::writeValueAsString).toArray(String[]::new));
             case "ordered" -> enqueueOrdered(tasks, argument, Duration.ZERO);
+            case "ranked" ->
+                jobs.enqueueEach(QUEUE, tasks, task -> JobOptions.defaults().withPriority(task.number() % argument));
             case "blocked" -> enqueueOrdered(tasks, argument, Duration.ofDays(1));
             case "ping" -> ping(tasks, argument);
             case "late" -> commitLate(tasks, argument);
