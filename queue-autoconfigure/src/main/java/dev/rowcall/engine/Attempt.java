@@ -32,6 +32,7 @@ public final class Attempt {
     private volatile long startedNanos;
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
+    private volatile boolean endsRest;
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
@@ -104,6 +105,11 @@ public final class Attempt {
         snooze = delay;
     }
 
+    /** Says that what its lane rests for is over. See {@link NotAttemptedException}. */
+    public void endLanesRest() {
+        endsRest = true;
+    }
+
     /** Whether it was failed or snoozed, and so takes no part in its batch's outcome. */
     public boolean isSetAside() {
         return failure != null || snooze != null;
@@ -148,6 +154,10 @@ public final class Attempt {
 
     ClaimedRow row() {
         return row;
+    }
+
+    boolean endsLanesRest() {
+        return endsRest;
     }
 
     boolean isCancelled() {

@@ -186,6 +186,9 @@ final class AttemptRunner {
         for (int i = 0; i < begun.size(); i++) {
             begun.get(i).end(error);
         }
+        if (begun.get(0).endsLanesRest()) {
+            cursors.rest(begun.get(0).row().lane(), Duration.ZERO);
+        }
         long runNanos = begun.get(0).nanosSinceStart();
         conclude(begun, outcome, error);
         begun.forEach(attempt -> node.observer().ran(queue.name(), attempt.waitNanos(), runNanos));

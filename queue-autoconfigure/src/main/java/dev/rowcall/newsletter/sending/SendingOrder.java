@@ -41,6 +41,9 @@ final class SendingOrder {
      * elsewhere in the list come right behind them, in case it was a run of bad addresses.
      */
     void follow(Attempt accepted, Evidence.Findings findings) {
+        if (findings.endedStall()) {
+            accepted.endLanesRest();
+        }
         Map<Long, LastReply> standings = findings.standings();
         if (standings.isEmpty()) {
             return;
