@@ -13,6 +13,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
+import dev.rowcall.QueueListener;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
@@ -70,6 +71,10 @@ class ConnectionFaultsTest extends DatabaseTest {
             pool.setJdbcUrl(environment.getProperty("spring.datasource.url"));
             return pool;
         }
+
+        /** Without a listener, the program would end. */
+        @QueueListener("work")
+        void run(String payload) {}
 
         public static void main(String[] arguments) {
             LeanApplication.run(RotatingLogin.class, arguments);

@@ -16,7 +16,7 @@ import org.springframework.web.servlet.function.RouterFunction;
 class Surface {
     static final String PREFIX = "has ";
 
-    private static final Pattern CHOICE = Pattern.compile("\\{\\w+:(\\w+(\\|\\w+)*)}");
+    private static final Pattern CHOICE = Pattern.compile("\\{\\w+:([\\w-]+(\\|[\\w-]+)*)}");
 
     @QueueListener("work")
     void run(String payload) {}
