@@ -23,6 +23,7 @@ public final class H2Dialect extends StandardDialect {
                 "= any(?)",
                 "for update skip locked",
                 "",
+                false,
                 false);
     }
 

@@ -20,6 +20,7 @@ public final class HsqldbDialect extends StandardDialect {
                 "in (unnest(?))",
                 "",
                 "",
+                false,
                 false);
     }
 

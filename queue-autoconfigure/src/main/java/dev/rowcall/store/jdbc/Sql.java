@@ -8,9 +8,9 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.engine.spi.SessionImplementor;
@@ -34,9 +33,11 @@ public final class Sql implements AutoCloseable {
 
     private static final SQLExceptionTranslator TRANSLATOR = new SQLExceptionSubclassTranslator();
 
-    private record Pair(Object first, Object second) {}
+    /** Each number of joined statements is another entry in the caches of the driver and the server. */
+    private static final int MOST_JOINED = 8;
 
     private final Connection connection;
+    private final Pipeline pipeline;
     private final Placeholders placeholders;
     private final Encoding encoding;
     private final Supplier<SessionFactory> sessions;
@@ -52,6 +53,7 @@ public final class Sql implements AutoCloseable {
             Supplier<SessionFactory> sessions,
             boolean own) {
         this.connection = connection;
+        this.pipeline = new Pipeline(connection);
         this.placeholders = placeholders;
         this.encoding = encoding;
         this.sessions = sessions;
@@ -70,7 +72,7 @@ public final class Sql implements AutoCloseable {
 
     /** The argument for <code>{(a, b) > ?}</code>. */
     public static Object pair(Object first, Object second) {
-        return new Pair(first, second);
+        return new Arguments.Pair(first, second);
     }
 
     /** The one value of a query, for a connection that nothing is known of yet. */
@@ -92,7 +94,23 @@ public final class Sql implements AutoCloseable {
     }
 
     public Connection connection() {
-        return connection;
+        try {
+            return pipeline.flushed();
+        } catch (SQLException error) {
+            throw translate(error);
+        }
+    }
+
+    /** Runs a setting of the transaction in the next statement's round trip. Only where {@link Syntax#joinsStatements()}. */
+    public void sendWithNext(String setting) {
+        pipeline.sendWithNext(setting);
+    }
+
+    /** Says that the next statement or batch is the transaction's last, so that its commit can share that round trip. */
+    public void commitWithNext() {
+        if (own && placeholders.syntax().joinsStatements()) {
+            pipeline.commitWithNext();
+        }
     }
 
     public Encoding encoding() {
@@ -121,7 +139,10 @@ public final class Sql implements AutoCloseable {
     public EntityManager jpa() {
         Session open = session;
         if (open == null) {
-            open = sessions.get().withOptions().connection(connection).openSession();
+            open = sessions.get()
+                    .withOptions()
+                    .connection(pipeline.forQueries())
+                    .openSession();
             session = open;
             open.setDefaultReadOnly(true);
             if (own) {
@@ -133,7 +154,7 @@ public final class Sql implements AutoCloseable {
 
     /** Runs any number of statements as they are, with no placeholders or parameters. */
     public void execute(String statements) {
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = connection().createStatement()) {
             statement.execute(statements);
         } catch (SQLException error) {
             throw translate(error);
@@ -141,9 +162,10 @@ public final class Sql implements AutoCloseable {
     }
 
     public int update(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
-            bind(statement, arguments);
-            return statement.executeUpdate();
+        try (PreparedStatement statement = pipeline.prepare(fill(sql))) {
+            argumentsOf(statement).add(arguments);
+            pipeline.execute(statement);
+            return statement.getUpdateCount();
         } catch (SQLException error) {
             throw translate(error);
         }
@@ -151,8 +173,8 @@ public final class Sql implements AutoCloseable {
 
     /** Inserts one row, and returns the id that was generated for the table's first column. */
     public long insert(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection.prepareStatement(fill(sql), Statement.RETURN_GENERATED_KEYS)) {
-            bind(statement, arguments);
+        try (PreparedStatement statement = connection().prepareStatement(fill(sql), Statement.RETURN_GENERATED_KEYS)) {
+            argumentsOf(statement).add(arguments);
             statement.executeUpdate();
             try (ResultSet keys = statement.getGeneratedKeys()) {
                 keys.next();
@@ -177,9 +199,12 @@ public final class Sql implements AutoCloseable {
         if (items.isEmpty()) {
             return new int[0];
         }
-        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
+        if (items.size() <= MOST_JOINED && placeholders.syntax().joinsStatements()) {
+            return joined(sql, items, arguments);
+        }
+        try (PreparedStatement statement = connection().prepareStatement(fill(sql))) {
             for (T item : items) {
-                bind(statement, arguments.apply(item));
+                argumentsOf(statement).add(arguments.apply(item));
                 statement.addBatch();
             }
             return statement.executeBatch();
@@ -189,9 +214,10 @@ public final class Sql implements AutoCloseable {
     }
 
     public void forEach(String sql, RowHandler action, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection.prepareStatement(fill(sql))) {
-            bind(statement, arguments);
-            try (ResultSet rows = statement.executeQuery()) {
+        try (PreparedStatement statement = pipeline.prepare(fill(sql))) {
+            argumentsOf(statement).add(arguments);
+            pipeline.execute(statement);
+            try (ResultSet rows = statement.getResultSet()) {
                 ResultRow row = new ResultRow(rows);
                 while (rows.next()) {
                     action.handle(row);
@@ -241,7 +267,7 @@ public final class Sql implements AutoCloseable {
     /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
     public <T> T allOrNothing(Supplier<T> work) {
         try {
-            Savepoint before = connection.setSavepoint();
+            Savepoint before = connection().setSavepoint();
             try {
                 T result = work.get();
                 connection.releaseSavepoint(before);
@@ -258,7 +284,7 @@ public final class Sql implements AutoCloseable {
     /** Returns what undoes all that the transaction does from here on. */
     public Runnable savepoint() {
         try {
-            Savepoint start = connection.setSavepoint();
+            Savepoint start = connection().setSavepoint();
             return () -> {
                 try {
                     connection.rollback(start);
@@ -305,27 +331,28 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
-        int place = 0;
-        for (Object argument : arguments) {
-            if (argument instanceof Pair pair) {
-                for (int times = placeholders.syntax().comparesPairs() ? 1 : 3; times > 0; times--) {
-                    bind(statement, ++place, pair.first());
-                }
-                bind(statement, ++place, pair.second());
-            } else {
-                bind(statement, ++place, argument);
+    /** Unlike a JDBC batch, it can share its round trip with the transaction's settings and its commit. */
+    private <T> int[] joined(String sql, Collection<T> items, Function<T, @Nullable Object[]> arguments) {
+        try (PreparedStatement statement =
+                pipeline.prepare(String.join(";", Collections.nCopies(items.size(), fill(sql))))) {
+            Arguments all = argumentsOf(statement);
+            for (T item : items) {
+                all.add(arguments.apply(item));
             }
+            pipeline.execute(statement);
+            int[] counts = new int[items.size()];
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] = statement.getUpdateCount();
+                statement.getMoreResults();
+            }
+            return counts;
+        } catch (SQLException error) {
+            throw translate(error);
         }
     }
 
-    private void bind(PreparedStatement statement, int place, @Nullable Object argument) throws SQLException {
-        if (argument instanceof String text) {
-            encoding.check(text);
-        } else if (argument instanceof String[] texts) {
-            Stream.of(texts).forEach(encoding::check);
-        }
-        statement.setObject(place, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
+    private Arguments argumentsOf(PreparedStatement statement) {
+        return new Arguments(statement, placeholders.syntax(), encoding);
     }
 
     /** See {@link #restoreWith}. */

@@ -9,9 +9,16 @@ package dev.rowcall.store.jdbc;
  * @param skipLocked ends a query that locks its rows and passes over locked ones; empty if the database cannot
  * @param ifAbsent ends an insert that may meet a duplicate; empty if that error leaves the transaction usable
  * @param comparesPairs whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there
+ * @param joinsStatements whether its driver takes several statements with parameters in one, and sends them together
  */
 public record Syntax(
-        String now, String nowPlusMillis, String inArray, String skipLocked, String ifAbsent, boolean comparesPairs) {
+        String now,
+        String nowPlusMillis,
+        String inArray,
+        String skipLocked,
+        String ifAbsent,
+        boolean comparesPairs,
+        boolean joinsStatements) {
 
     public boolean skipsLockedRows() {
         return !skipLocked.isEmpty();

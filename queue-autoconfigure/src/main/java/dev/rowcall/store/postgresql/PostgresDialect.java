@@ -43,8 +43,7 @@ public final class PostgresDialect implements Dialect {
             select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                    set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
-                   set_config('statement_timeout', ?, true), set_config('idle_in_transaction_session_timeout', ?, true),
-                   set_config('lock_timeout', coalesce(?, current_setting('lock_timeout')), true)
+                   set_config('statement_timeout', '$', true), set_config('idle_in_transaction_session_timeout', '$', true)
             """;
 
     @Override
@@ -61,6 +60,7 @@ public final class PostgresDialect implements Dialect {
                 "= any(?)",
                 "for no key update skip locked",
                 "on conflict do nothing",
+                true,
                 true);
     }
 
@@ -99,7 +99,7 @@ public final class PostgresDialect implements Dialect {
     @Override
     public void useReadCommitted(Sql sql) {
         // For this transaction alone: a session setting would leak to other clients through PgBouncer.
-        sql.update("set transaction isolation level read committed");
+        sql.sendWithNext("set transaction isolation level read committed");
     }
 
     @Override
@@ -113,8 +113,10 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public void tune(Sql sql, Duration timeout, @Nullable Duration lockWait) {
-        String millis = Long.toString(timeout.toMillis());
-        sql.forEach(TUNE, row -> {}, millis, millis, lockWait == null ? null : Long.toString(lockWait.toMillis()));
+        sql.sendWithNext(TUNE.replace("$", Long.toString(timeout.toMillis())));
+        if (lockWait != null) {
+            sql.sendWithNext("set local lock_timeout = " + lockWait.toMillis());
+        }
     }
 
     @Override

@@ -1,0 +1,49 @@
+package dev.rowcall.store.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the arguments of a statement. */
+final class Arguments {
+
+    /** See {@link Sql#pair}. */
+    record Pair(Object first, Object second) {}
+
+    private final PreparedStatement statement;
+    private final Syntax syntax;
+    private final Encoding encoding;
+    private int place;
+
+    Arguments(PreparedStatement statement, Syntax syntax, Encoding encoding) {
+        this.statement = statement;
+        this.syntax = syntax;
+        this.encoding = encoding;
+    }
+
+    /** Binds them to the next parameters. */
+    void add(@Nullable Object[] arguments) throws SQLException {
+        for (Object argument : arguments) {
+            if (argument instanceof Pair pair) {
+                for (int times = syntax.comparesPairs() ? 1 : 3; times > 0; times--) {
+                    bind(pair.first());
+                }
+                bind(pair.second());
+            } else {
+                bind(argument);
+            }
+        }
+    }
+
+    private void bind(@Nullable Object argument) throws SQLException {
+        if (argument instanceof String text) {
+            encoding.check(text);
+        } else if (argument instanceof String[] texts) {
+            Stream.of(texts).forEach(encoding::check);
+        }
+        statement.setObject(++place, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
+    }
+}
