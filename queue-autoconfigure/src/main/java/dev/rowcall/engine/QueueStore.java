@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 
@@ -16,6 +17,11 @@ public interface QueueStore {
 
     /** Finds, with no cursor, each lane's first waiting row and the first that is not due yet. */
     List<Hint> poll(Collection<String> queues);
+
+    /** As {@link #poll}, but it may leave out rows that have been due for longer than this. */
+    default List<Hint> pollRecent(Collection<String> queues, Duration window) {
+        return poll(queues);
+    }
 
     /** Marks due rows PROCESSING and counts an attempt for each. Never waits for a row that is locked. */
     Claim claim(ClaimRequest request);

@@ -10,6 +10,7 @@ final class RecoveryTask {
 
     private static final Logger log = LoggerFactory.getLogger(RecoveryTask.class);
     private static final int CHECKS_PER_LEASE = 12;
+    private static final int PAUSE_PER_COST = 100;
 
     private final LeaseStore store;
     private final Duration lease;
@@ -40,9 +41,12 @@ final class RecoveryTask {
 
     /** An orphan is a PROCESSING row with no lease. They are rare and take a scan to find, so this runs less often. */
     Duration runOnceForOrphans() {
+        long start = node.ticker().nanos();
         List<LeaseStore.Recovered> recovered = store.recoverOrphans();
         report(recovered);
-        return recovered.isEmpty() ? lease.dividedBy(2) : Duration.ZERO;
+        // An old snapshot makes the scan slow.
+        long rest = Math.min((node.ticker().nanos() - start) * PAUSE_PER_COST, 2 * lease.toNanos());
+        return Duration.ofNanos(recovered.isEmpty() ? Math.max(lease.toNanos() / 2, rest) : 0);
     }
 
     private void report(List<LeaseStore.Recovered> recovered) {

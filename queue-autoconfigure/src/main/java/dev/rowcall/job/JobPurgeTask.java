@@ -61,7 +61,7 @@ public final class JobPurgeTask {
 
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
-            Set<String> queues = tx.scans().jobQueues();
+            Set<String> queues = tx.scans().jobQueues(retentions.keySet());
             return !queues.isEmpty()
                     && retentions.entrySet().stream()
                             .map(rule -> tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue()))

@@ -65,6 +65,7 @@ public class ScanRepository {
     private static final String COUNT =
             "select %d, count(*) from (select 1 as one from {table} where {queue} = ? and {status} = '%s' limit %d) capped";
     private static final int QUEUES_PER_COUNT = 20;
+    private static final Duration ALL_TIME = Duration.ofDays(1_000_000);
 
     /** A lane's first waiting row. A lane that stays closed has no opening time. */
     private record Head(
@@ -77,11 +78,16 @@ public class ScanRepository {
     }
 
     /** See {@link QueueStore#poll}. */
-    public List<Hint> poll(QueueTable table, Collection<String> queues) {
+    public final List<Hint> poll(QueueTable table, Collection<String> queues) {
+        return poll(table, queues, ALL_TIME);
+    }
+
+    /** See {@link QueueStore#pollRecent}. */
+    public List<Hint> poll(QueueTable table, Collection<String> queues, Duration window) {
         Instant now = sql.now();
         Set<String> wanted = new HashSet<>(queues);
         if (table.onlyQueue().isEmpty()) {
-            wanted.retainAll(jobQueues(JobStatus.READY));
+            wanted.retainAll(queuesWith(JobStatus.READY));
         }
         List<Hint> hints = new ArrayList<>();
         for (String queue : wanted) {
@@ -96,10 +102,13 @@ public class ScanRepository {
     }
 
     /** The queues that have jobs. */
-    public Set<String> jobQueues() {
-        return Stream.of(JobStatus.values())
-                .flatMap(status -> jobQueues(status).stream())
-                .collect(Collectors.toSet());
+    public final Set<String> jobQueues() {
+        return jobQueues(List.of(JobStatus.values()));
+    }
+
+    /** The queues that have jobs in one of these statuses, and perhaps others. */
+    public Set<String> jobQueues(Collection<JobStatus> statuses) {
+        return statuses.stream().flatMap(status -> queuesWith(status).stream()).collect(Collectors.toSet());
     }
 
     /** For how long the oldest transaction has kept the database from removing dead rows, where that can be seen. */
@@ -133,7 +142,7 @@ public class ScanRepository {
         return sql.query(IN_STOCK, row -> Stock.valueOf(row.text(1).strip()));
     }
 
-    private Set<String> jobQueues(JobStatus status) {
+    private Set<String> queuesWith(JobStatus status) {
         Set<String> queues = new HashSet<>();
         // With ">", H2 would read all rows of the name before. "!" sorts below whatever a name can go on with.
         for (List<String> next = sql.strings(NEXT_QUEUE, status.name(), "!");

@@ -1,7 +1,9 @@
 package dev.rowcall.store.postgresql;
 
+import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Position;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.jdbc.Sql;
@@ -20,15 +22,31 @@ import java.util.stream.Collectors;
  */
 final class PostgresScanRepository extends ScanRepository {
 
+    /**
+     * For each queue, the head of priority 0, and the earliest job of any other. Until that is due, the other priorities need no
+     * look, however many they are. The cast is that of the index {@code rowcall_job_ranked}.
+     */
+    private static final String USUAL_HEADS = """
+            select q.name, head.priority, head.run_at, head.id, {now}, head.run_at,
+                   (select run_at from {rowcall_job} where queue = q.name and status = 'READY' and priority = head.priority and run_at > {now}
+                    order by run_at limit 1)
+            from unnest(?::text[]) q (name) cross join lateral (
+                (select priority, run_at, id from {rowcall_job}
+                 where queue = q.name and status = 'READY' and priority = 0 and run_at >= {now + ? ms} order by run_at, id limit 1)
+                union all
+                (select priority, run_at, id from {rowcall_job}
+                 where queue = q.name and status = 'READY' and priority::boolean and run_at >= {now + ? ms} order by run_at limit 1)) head
+            """;
+
     private static final String HEADS = """
             with recursive head as (
                 select q.name, first.* from unnest(?::text[]) q (name) cross join lateral (
-                    select {lane}, run_at, {id} from {table} where {queue} = q.name and {status} = {ready}
+                    select {lane}, run_at, {id} from {table} where {queue} = q.name and {status} = {ready} and run_at >= {now + ? ms}
                     order by {lane} desc, run_at, {id} limit 1) first
                 union all
                 select head.name, next.* from head cross join lateral (
                     select {lane}, run_at, {id} from {table}
-                    where {queue} = head.name and {status} = {ready} and {lane} < head.{lane}
+                    where {queue} = head.name and {status} = {ready} and {lane} < head.{lane} and run_at >= {now + ? ms}
                     order by {lane} desc, run_at, {id} limit 1) next
             )
             select name, {lane}, run_at, {id}, {now}, greatest(run_at, gate.opens_at),
@@ -49,10 +67,9 @@ final class PostgresScanRepository extends ScanRepository {
             select queue from found where queue is not null
             """;
 
-    /** One for each index that starts with the queue. */
-    private static final List<String> QUEUES_BY_INDEX = List.of(
-            QUEUES.formatted("status = 'READY'"),
-            QUEUES.formatted("status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED')"));
+    private static final String READY_QUEUES = QUEUES.formatted("status = 'READY'");
+    private static final String RESTING_QUEUES =
+            QUEUES.formatted("status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED')");
 
     private static final String OLDEST_TRANSACTION = """
             select xact_start, {now} from pg_stat_activity
@@ -66,10 +83,26 @@ final class PostgresScanRepository extends ScanRepository {
     }
 
     @Override
-    public List<Hint> poll(QueueTable table, Collection<String> queues) {
+    public List<Hint> poll(QueueTable table, Collection<String> queues, Duration window) {
+        if (!(table instanceof JobTable)) {
+            return heads(table.fill(HEADS), queues, window);
+        }
+        List<Hint> hints = heads(USUAL_HEADS, queues, window);
+        Set<String> ranked = hints.stream()
+                .filter(hint -> hint.lane() != 0 && hint.isDue())
+                .map(Hint::queue)
+                .collect(Collectors.toSet());
+        if (!ranked.isEmpty()) {
+            hints.removeIf(hint -> ranked.contains(hint.queue()));
+            hints.addAll(heads(table.fill(HEADS), ranked, window));
+        }
+        return hints;
+    }
+
+    private List<Hint> heads(String statement, Collection<String> queues, Duration window) {
         List<Hint> hints = new ArrayList<>();
         sql.forEach(
-                table.fill(HEADS),
+                statement,
                 row -> {
                     Instant now = row.time(5);
                     Hint head = new Hint(
@@ -83,13 +116,17 @@ final class PostgresScanRepository extends ScanRepository {
                         hints.add(Hint.at(head.queue(), head.lane(), new Position(next, 0), now));
                     }
                 },
-                Sql.texts(queues));
+                Sql.texts(queues),
+                -window.toMillis(),
+                -window.toMillis());
         return hints;
     }
 
     @Override
-    public Set<String> jobQueues() {
-        return QUEUES_BY_INDEX.stream()
+    public Set<String> jobQueues(Collection<JobStatus> statuses) {
+        return statuses.stream()
+                .map(status -> status == JobStatus.READY ? READY_QUEUES : RESTING_QUEUES)
+                .distinct()
                 .flatMap(statement -> sql.strings(statement).stream())
                 .collect(Collectors.toSet());
     }

@@ -1,5 +1,5 @@
 -- Rowcall's job tables, version 2. Names are unqualified: run it with the target schema first on the search path.
--- It takes no lock that an enqueue or a claim waits for.
+-- Once there have been jobs, it takes no lock that an enqueue or a claim waits for.
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table rowcall_passed_over (
@@ -24,6 +24,18 @@ create table rowcall_sweep (
 ) with (fillfactor = 10, vacuum_truncate = false);
 
 insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+
+-- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
+do $$
+begin
+    if pg_relation_size('rowcall_job') = 0 then
+        lock table rowcall_job in share mode nowait;
+        create index rowcall_job_ranked on rowcall_job (queue, run_at) where status = 'READY' and priority::boolean;
+    end if;
+exception when lock_not_available then
+    null;
+end
+$$;
 
 -- Whoever may enqueue, or work on jobs, gets the rights that this now takes.
 grant select on rowcall_passed_over to public;

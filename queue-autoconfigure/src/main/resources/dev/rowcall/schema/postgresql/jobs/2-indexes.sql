@@ -1,0 +1,4 @@
+-- The indexes of Rowcall's job tables, version 2. Run it outside a transaction, with the target schema first on the search path.
+
+-- The jobs with a priority other than 0, by time. Written as a cast, the condition serves the poll and no other query.
+create index concurrently if not exists rowcall_job_ranked on rowcall_job (queue, run_at) where status = 'READY' and priority::boolean;
