@@ -3,7 +3,6 @@ package dev.rowcall.engine;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +57,20 @@ public final class Engine {
 
     /** Tells this node and all others about rows that have been committed. */
     public void announce(Hint hint) {
+        receive(hint);
+        channel.send(hint);
+    }
+
+    /** Tells only this node. */
+    public void receive(Hint hint) {
         Node current = node;
         if (current != null) {
             current.receive(hint);
         }
-        channel.send(hint);
+    }
+
+    public HintChannel channel() {
+        return channel;
     }
 
     public synchronized void start() {
@@ -117,13 +125,5 @@ public final class Engine {
         Node current = node;
         return Stream.concat(scheduler.problems().stream(), current == null ? Stream.of() : current.hungQueues())
                 .toList();
-    }
-
-    public Optional<String> whyPolling() {
-        return channel.whyPolling();
-    }
-
-    public boolean expectsHints() {
-        return channel.isMeantToCarry();
     }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * Says that a lane may have work at or after a position. A wrong or lost hint costs time, never a row.
@@ -23,7 +24,12 @@ public record Hint(String queue, long lane, Position from, Duration dueIn) {
         return dueIn.isZero() || dueIn.isNegative();
     }
 
-    /** Of two hints for one lane that are both due or both not, the one that covers the other. */
+    /** Equal for hints of which one covers the other. */
+    public Object kind() {
+        return List.of(queue, lane, isDue());
+    }
+
+    /** Of two hints of a kind, the one that covers the other. */
     public Hint earlier(Hint other) {
         int order = isDue() ? from.compareTo(other.from) : dueIn.compareTo(other.dueIn);
         return order <= 0 ? this : other;

@@ -19,6 +19,11 @@ public interface HintChannel {
     /** Returns at once, from any thread. */
     void send(Hint hint);
 
+    /** The name under which an insert may send its own hint, which spares it a hop. Empty while other hints are being sent. */
+    default Optional<String> senderIfQuiet() {
+        return Optional.empty();
+    }
+
     /** Sends what is pending, then frees all threads and connections. */
     void stop();
 

@@ -1,6 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
@@ -10,17 +11,21 @@ import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
 import dev.rowcall.store.Transaction;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
 
 /**
@@ -30,19 +35,19 @@ import org.springframework.util.Assert;
  */
 final class Schedules {
 
-    private static final Logger log = LoggerFactory.getLogger(Schedules.class);
     /** No node has fired it for this long, so its annotation is gone. */
     static final Duration ABANDONED = Duration.ofDays(30);
 
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
     private static final Duration WHILE_LOCKED = Duration.ofMillis(200);
-    private static final int PAGE = 100;
+    private static final int PAGE = 500;
+    private static final int BYTES_PER_PAGE = 4 * 1024 * 1024;
 
     /** What the unique key of a tick's job begins with. The schedule's name follows. */
     private static final String KEY = Enqueuer.OWN_KEYS + "schedule:";
 
-    private static final Tick BEFORE_ALL = new Tick("", Instant.EPOCH, Instant.EPOCH);
+    private static final Tick BEFORE_ALL = new Tick("", Instant.EPOCH, Instant.EPOCH, 0);
 
     private final Database database;
     private final DedicatedConnection connection;
@@ -93,7 +98,11 @@ final class Schedules {
     }
 
     Optional<Long> runNow(String name) {
-        return database.write(tx -> tx.schedules().find(name).map(schedule -> enqueue(tx, name, schedule, tx.now())));
+        return database.write(tx -> tx.schedules()
+                .find(name)
+                .map(schedule -> submissions
+                        .store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
+                        .get(0)));
     }
 
     /**
@@ -133,67 +142,112 @@ final class Schedules {
                         cron.next(tx.now()));
     }
 
-    /** Goes through the due schedules a page at a time, so that those which are locked or cannot fire hold up no other. */
     private Duration runOnce() {
-        long start = System.nanoTime();
-        Duration pause = Task.UNTIL_WOKEN;
-        RuntimeException failure = null;
-        for (List<Tick> page = ticksAfter(BEFORE_ALL);
-                !page.isEmpty();
-                page = page.size() < PAGE ? List.of() : ticksAfter(page.get(PAGE - 1))) {
-            for (Tick tick : page) {
-                if (tick.at().isAfter(tick.now()) || Thread.currentThread().isInterrupted()) {
-                    return end(Collections.min(List.of(pause, Duration.between(tick.now(), tick.at()))), failure);
-                }
-                try {
-                    boolean fired = database.unlessLocked(tx -> tx.schedules().lock(tick.name()) && fire(tx, tick))
-                            .orElse(false);
-                    // What was fired has a new time, which only another look finds.
-                    pause = Collections.min(List.of(pause, fired ? Duration.ZERO : WHILE_LOCKED));
-                } catch (RuntimeException error) {
-                    failure = new IllegalStateException("The schedule '" + tick.name() + "' cannot fire", error);
-                    if (System.nanoTime() - start > LONGEST_PAUSE.toNanos()) {
-                        // In an outage the rest would fail as slowly, and health would not hear of it.
-                        throw failure;
-                    }
-                }
-            }
-        }
-        return end(pause, failure);
+        return new Round().run();
     }
 
-    private static Duration end(Duration pause, @Nullable RuntimeException failure) {
-        if (failure != null) {
-            throw failure;
+    /** One pass through the due schedules, a page at a time, so that those which are locked or cannot fire hold up no other. */
+    private final class Round {
+
+        private final long start = System.nanoTime();
+        private final Map<List<String>, Cron> crons = new HashMap<>();
+        private Duration pause = Task.UNTIL_WOKEN;
+        private @Nullable RuntimeException failure;
+
+        Duration run() {
+            List<Tick> page = ticksAfter(BEFORE_ALL);
+            while (!page.isEmpty() && !Thread.currentThread().isInterrupted()) {
+                List<Tick> due = page.stream()
+                        .filter(tick -> !tick.at().isAfter(tick.now()))
+                        .toList();
+                fire(due);
+                if (due.size() < page.size()) {
+                    Tick next = page.get(due.size());
+                    againWithin(Duration.between(next.now(), next.at()));
+                }
+                page = due.size() < PAGE ? List.of() : ticksAfter(due.get(PAGE - 1));
+            }
+            if (failure != null) {
+                throw failure;
+            }
+            return pause;
         }
-        return pause;
+
+        /** All in one transaction, or else each half by itself. */
+        private void fire(List<Tick> ticks) {
+            boolean alone = ticks.size() == 1;
+            if (ticks.isEmpty()
+                    || ((alone || ticks.stream().mapToLong(Tick::bytes).sum() <= BYTES_PER_PAGE) && tryToFire(ticks))
+                    || alone) {
+                return;
+            }
+            fire(ticks.subList(0, ticks.size() / 2));
+            fire(ticks.subList(ticks.size() / 2, ticks.size()));
+        }
+
+        /** Returns whether it committed. */
+        private boolean tryToFire(List<Tick> ticks) {
+            try {
+                Optional<Integer> fired = database.unlessLocked(tx -> fireIn(tx, ticks));
+                // What was fired has a new time, which only another look finds.
+                againWithin(fired.orElse(0) > 0 ? Duration.ZERO : WHILE_LOCKED);
+                return fired.isPresent();
+            } catch (RuntimeException error) {
+                RuntimeException named = new IllegalStateException(
+                        "The schedule '" + ticks.get(0).name() + "' cannot fire", error);
+                if (ticks.size() == 1) {
+                    failure = named;
+                }
+                if (System.nanoTime() - start > LONGEST_PAUSE.toNanos()
+                        && Errors.chain(error).anyMatch(SQLException.class::isInstance)) {
+                    // In an outage the rest would fail as slowly, and health would not hear of it.
+                    throw named;
+                }
+                return false;
+            }
+        }
+
+        /** The next run is counted from now, so all ticks that were missed become this one job. */
+        private int fireIn(Transaction tx, List<Tick> ticks) {
+            Map<String, Schedule> locked = tx.schedules().lock(ticks);
+            Function<Tick, Schedule> scheduleOf = tick -> Objects.requireNonNull(locked.get(tick.name()));
+            List<Tick> fired = tx.schedules()
+                    .moveOnIfAt(
+                            ticks.stream()
+                                    .filter(tick -> locked.containsKey(tick.name()))
+                                    .toList(),
+                            tick -> cronOf(scheduleOf.apply(tick)).next(tick.now()));
+            fired.stream()
+                    .collect(Collectors.groupingBy(
+                            tick -> scheduleOf.apply(tick).queue(),
+                            Collectors.mapping(
+                                    tick -> job(tick.name(), scheduleOf.apply(tick), tick.at()), Collectors.toList())))
+                    .forEach((queue, jobs) -> enqueuer.insertUnlessHeld(tx, queue, jobs));
+            return fired.size();
+        }
+
+        private Cron cronOf(Schedule schedule) {
+            return crons.computeIfAbsent(List.of(schedule.cron(), schedule.zone()), same -> cron(schedule));
+        }
+
+        private void againWithin(Duration time) {
+            pause = Collections.min(List.of(pause, time));
+        }
     }
 
     private List<Tick> ticksAfter(Tick last) {
         return database.inEngineTransaction(tx -> tx.schedules().ticksAfter(last, annotated, PAGE));
     }
 
-    /** The next run is counted from now, so all ticks that were missed become this one job. */
-    private boolean fire(Transaction tx, Tick tick) {
-        Schedule schedule = tx.schedules().find(tick.name()).orElse(null);
-        if (schedule == null || !tx.schedules().moveOnIfAt(tick, cron(schedule).next(tick.now()))) {
-            return false;
-        }
-        long id = enqueue(tx, tick.name(), schedule, tick.at());
-        log.debug("The tick of schedule '{}' at {} is job {}", tick.name(), tick.at(), id);
-        return true;
-    }
-
     /** The unique key is what skips a tick while the job of an earlier one is unfinished. */
-    private long enqueue(Transaction tx, String name, Schedule schedule, Instant tick) {
-        NewJob job = new NewJob(
+    private static NewJob job(String name, Schedule schedule, Instant tick) {
+        return new NewJob(
                 schedule.annotated() ? "\"" + tick + "\"" : schedule.payload(),
                 schedule.headers(),
                 JobOptions.defaults()
                         .withPriority(schedule.priority())
                         .withRunAt(tick)
                         .withUniqueKey(KEY + name));
-        return submissions.store(tx, schedule.queue(), List.of(job)).get(0);
     }
 
     private static Cron cron(Schedule schedule) {

@@ -3,7 +3,6 @@ package dev.rowcall.job;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.job.payload.Payloads;
@@ -15,9 +14,7 @@ import dev.rowcall.store.jdbc.Encoding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,8 +29,6 @@ public final class Enqueuer {
 
     private static final int JOBS_PER_STATEMENT = 10_000;
     private static final int CHARACTERS_PER_STATEMENT = 4 * 1024 * 1024;
-
-    private record Lane(long priority, boolean due) {}
 
     private final Engine engine;
     private final Payloads payloads;
@@ -98,17 +93,25 @@ public final class Enqueuer {
     /** Returns the ids in the order of the jobs. */
     public List<Long> insert(Transaction tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
-        Map<Lane, Hint> hints = new HashMap<>();
-        EnqueueRepository.Origin origin =
-                new EnqueueRepository.Origin(engine.settings().node(), storable(payloads.writeTrace(traces.current())));
+        EnqueueRepository.Origin origin = origin();
         while (ids.size() < jobs.size()) {
-            List<NewJob> some = nextStatement(jobs, ids.size());
-            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, some);
+            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, nextStatement(jobs, ids.size()));
             ids.addAll(inserted.ids());
-            inserted.hints().forEach(hint -> hints.merge(new Lane(hint.lane(), hint.isDue()), hint, Hint::earlier));
+            tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
-        tx.afterCommit(() -> hints.values().forEach(engine::announce));
         return Collections.unmodifiableList(ids);
+    }
+
+    /** For Rowcall's own jobs, each with a unique key that is held until it ends. */
+    public void insertUnlessHeld(Transaction tx, String queue, List<NewJob> jobs) {
+        tx.announceAfterCommit(tx.enqueues().insertUnlessHeld(queue, origin(), jobs), engine::announce);
+    }
+
+    private EnqueueRepository.Origin origin() {
+        return new EnqueueRepository.Origin(
+                engine.settings().node(),
+                storable(payloads.writeTrace(traces.current())),
+                engine.channel()::senderIfQuiet);
     }
 
     private JobOptions intercepted(String queue, JobOptions given) {

@@ -4,6 +4,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.HintChannel;
 import dev.rowcall.engine.Position;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
@@ -43,11 +44,25 @@ public class EnqueueRepository {
     private static final String HOLDER =
             "select id, priority, run_at from {rowcall_job} where held_unique_key = ? and queue = ? and unique_scope = ?";
 
-    /** Who enqueues, and in which trace. */
-    public record Origin(String node, @Nullable String trace) {}
+    /**
+     * Who enqueues, and in which trace.
+     *
+     * @param sender see {@link HintChannel#senderIfQuiet()}
+     */
+    public record Origin(String node, @Nullable String trace, Supplier<Optional<String>> sender) {}
 
-    /** The ids in the order of the jobs, and where claims may find them. */
-    public record Inserted(List<Long> ids, List<Hint> hints) {}
+    /**
+     * The ids in the order of the jobs, and where claims may find them.
+     *
+     * @param announced whether the commit tells the other nodes
+     */
+    public record Inserted(List<Long> ids, List<Hint> hints, boolean announced) {
+
+        /** From a hint for each job. */
+        public Inserted(List<Hint> hints) {
+            this(hints.stream().map(hint -> hint.from().id()).toList(), hints, false);
+        }
+    }
 
     protected final Sql sql;
 
@@ -69,7 +84,12 @@ public class EnqueueRepository {
                                     key,
                                     () -> holder(queue, key, now).orElseGet(() -> insert(queue, origin, job, now))));
         }
-        return new Inserted(hints.stream().map(hint -> hint.from().id()).toList(), hints);
+        return new Inserted(hints);
+    }
+
+    /** As {@link #insert}, for jobs whose ids nobody needs and whose keys are held until they end. Returns where claims find them. */
+    public List<Hint> insertUnlessHeld(String queue, Origin origin, List<NewJob> jobs) {
+        return insert(queue, origin, jobs).hints();
     }
 
     /** Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the transaction ends. */

@@ -1,23 +1,32 @@
 package dev.rowcall.store;
 
+import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code rowcall_schedule}. */
 public final class ScheduleRepository {
 
     private static final String TICKS = """
-            select name, next_run_at, {now} from {rowcall_schedule}
+            select name, next_run_at, {now}, octet_length(payload) from {rowcall_schedule}
             where (not annotated or name {in ?}) and {(next_run_at, name) > ?}
             order by next_run_at, name limit ?
             """;
+    private static final String FIND =
+            "select queue, payload, headers, priority, annotated, cron, time_zone, name from {rowcall_schedule} where name ";
+
     private static final String INSERT = """
             insert into {rowcall_schedule} (next_run_at, queue, payload, headers, priority, annotated, cron, time_zone, name)
             values (?, ?, ?, ?, ?, ?, ?, ?, ?) {if absent}
@@ -40,8 +49,8 @@ public final class ScheduleRepository {
             String cron,
             String zone) {}
 
-    /** A schedule's next run, and the database's time when that was read. */
-    public record Tick(String name, Instant at, Instant now) {}
+    /** A schedule's next run, the database's time when that was read, and the size of its payload. */
+    public record Tick(String name, Instant at, Instant now, int bytes) {}
 
     private final Sql sql;
 
@@ -72,24 +81,14 @@ public final class ScheduleRepository {
     }
 
     public Optional<Schedule> find(String name) {
-        return sql.first(
-                "select queue, payload, headers, priority, annotated, cron, time_zone from {rowcall_schedule} where name = ?",
-                row -> new Schedule(
-                        row.text(1),
-                        row.text(2),
-                        row.textOrNull(3),
-                        row.integer(4),
-                        row.flag(5),
-                        row.text(6),
-                        row.text(7)),
-                name);
+        return sql.first(FIND + "= ?", ScheduleRepository::read, name);
     }
 
     /** In the order of their times. Of the schedules from annotations it takes only those that are named. */
     public List<Tick> ticksAfter(Tick last, Collection<String> annotated, int limit) {
         return sql.query(
                 TICKS,
-                row -> new Tick(row.text(1), row.time(2), row.time(3)),
+                row -> new Tick(row.text(1), row.time(2), row.time(3), row.integer(4)),
                 Sql.texts(annotated),
                 Sql.pair(last.at(), last.name()),
                 limit);
@@ -109,18 +108,25 @@ public final class ScheduleRepository {
                 limit);
     }
 
-    /** Returns false if it is gone, or another transaction holds it. */
-    public boolean lock(String name) {
-        return sql.exists("select 1 from {rowcall_schedule} where name = ? {skip locked}", name);
+    /** By name. It leaves out those that another transaction holds. */
+    public Map<String, Schedule> lock(List<Tick> ticks) {
+        Map<String, Schedule> locked = new HashMap<>();
+        sql.forEach(
+                FIND + "{in ?} {skip locked}",
+                row -> locked.put(row.text(8), read(row)),
+                Sql.texts(ticks.stream().map(Tick::name).toList()));
+        return locked;
     }
 
-    public boolean moveOnIfAt(Tick tick, Instant nextRun) {
-        return sql.update(
-                        "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at = ?",
-                        nextRun,
-                        tick.name(),
-                        tick.at())
-                == 1;
+    /** Gives each schedule that is still at its tick the next run, and returns those ticks. */
+    public List<Tick> moveOnIfAt(List<Tick> ticks, Function<Tick, Instant> nextRun) {
+        int[] moved = sql.batch(
+                "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at = ?", ticks, tick ->
+                        new Object[] {nextRun.apply(tick), tick.name(), tick.at()});
+        return IntStream.range(0, moved.length)
+                .filter(index -> moved[index] == 1)
+                .mapToObj(ticks::get)
+                .toList();
     }
 
     public void moveOnIfBefore(String name, Instant nextRun) {
@@ -129,5 +135,10 @@ public final class ScheduleRepository {
                 nextRun,
                 name,
                 nextRun);
+    }
+
+    private static Schedule read(ResultRow row) throws SQLException {
+        return new Schedule(
+                row.text(1), row.text(2), row.textOrNull(3), row.integer(4), row.flag(5), row.text(6), row.text(7));
     }
 }

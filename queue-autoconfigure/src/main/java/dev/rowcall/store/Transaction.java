@@ -6,8 +6,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * One transaction, or one call inside the application's. Rules get their repositories from it, and {@link Database} begins and
@@ -122,7 +124,8 @@ public final class Transaction {
 
     /** Tells the nodes, once the transaction has committed, where it has made rows due. */
     public void announceAfterCommit(Collection<Hint> hints, Consumer<Hint> announcer) {
-        afterCommit(() -> hints.forEach(announcer));
+        Map<Object, Hint> merged = hints.stream().collect(Collectors.toMap(Hint::kind, hint -> hint, Hint::earlier));
+        afterCommit(() -> merged.values().forEach(announcer));
     }
 
     /** Returns what undoes all that the transaction does from here on. */

@@ -213,12 +213,17 @@ class JobRepositoriesTest extends Conformance {
         in(tx -> tx.schedules().save("daily", schedule, first.plusSeconds(9)));
 
         ScheduleRepository.Tick tick = list(tx -> tx.schedules()
-                        .ticksAfter(new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH), List.of(), 5))
+                        .ticksAfter(new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
                 .get(0);
         assertThat(tick.at()).isEqualTo(first);
-        assertThat(is(tx -> tx.schedules().lock("daily") && tx.schedules().moveOnIfAt(tick, first.plusSeconds(1))))
+        assertThat(is(tx -> tx.schedules().lock(List.of(tick)).containsKey("daily")
+                        && tx.schedules()
+                                .moveOnIfAt(List.of(tick), same -> first.plusSeconds(1))
+                                .contains(tick)))
                 .isTrue();
-        assertThat(is(tx -> tx.schedules().moveOnIfAt(tick, first.plusSeconds(2))))
+        assertThat(is(tx -> tx.schedules()
+                        .moveOnIfAt(List.of(tick), same -> first.plusSeconds(2))
+                        .contains(tick)))
                 .isFalse();
         assertThat(is(tx -> tx.schedules().find("daily").equals(Optional.of(schedule))
                         && tx.schedules().delete("daily")))
@@ -264,7 +269,8 @@ class JobRepositoriesTest extends Conformance {
     }
 
     private static List<Long> insert(NewJob... jobs) {
-        return in(tx -> tx.enqueues().insert(QUEUE, new EnqueueRepository.Origin("test", null), List.of(jobs)))
+        return in(tx -> tx.enqueues()
+                        .insert(QUEUE, new EnqueueRepository.Origin("test", null, Optional::empty), List.of(jobs)))
                 .ids();
     }
 

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,13 @@ final class Notifier {
     /** The first hint leaves at once. Those that follow within this time leave together. */
     private static final long SPACING_NANOS = Duration.ofMillis(5).toNanos();
 
-    private record Key(String queue, long lane, boolean due) {}
-
     private final Database database;
     private final String sender = Long.toHexString(new SecureRandom().nextLong());
-    private final Map<Key, Hint> pending = new ConcurrentHashMap<>();
+    private final Map<Object, Hint> pending = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Runnable> probe = new AtomicReference<>();
     private final Task task = new Task("notify", this::runOnce).optional();
     private volatile long notBefore = System.nanoTime();
+    private volatile long quietFrom = System.nanoTime();
 
     Notifier(Database database) {
         this.database = database;
@@ -43,8 +43,18 @@ final class Notifier {
         return task;
     }
 
+    /** Says yes once in the time between two notifications, at most. */
+    Optional<String> senderIfQuiet() {
+        long now = System.nanoTime();
+        if (now - notBefore < 0 || now - quietFrom < 0) {
+            return Optional.empty();
+        }
+        quietFrom = now + SPACING_NANOS;
+        return Optional.of(sender);
+    }
+
     void send(Hint hint) {
-        pending.merge(new Key(hint.queue(), hint.lane(), hint.isDue()), hint, Hint::earlier);
+        pending.merge(hint.kind(), hint, Hint::earlier);
         task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
     }
 

@@ -44,6 +44,11 @@ final class PostgresHintChannel implements HintChannel {
     }
 
     @Override
+    public Optional<String> senderIfQuiet() {
+        return Optional.ofNullable(notifier).flatMap(Notifier::senderIfQuiet);
+    }
+
+    @Override
     public void stop() {
         Optional.ofNullable(notifier).ifPresent(Notifier::stop);
         Optional.ofNullable(listener).ifPresent(NotificationListener::stop);
