@@ -44,7 +44,6 @@ public final class Flow {
             Enqueuer enqueuer,
             Payloads payloads) {}
 
-    private final Pauses pauses = new Pauses();
     private final Database database;
     private final Schedules schedules;
     private final Topics topics;
@@ -97,7 +96,7 @@ public final class Flow {
     /** What each claim of a queue must pass. */
     public List<Admission> admissions(
             String queue, QueueTable table, @Nullable Rate rate, @Nullable Integer globalConcurrency) {
-        List<Admission> admissions = new ArrayList<>(List.of(pauses));
+        List<Admission> admissions = new ArrayList<>();
 
         if (globalConcurrency != null) {
             admissions.add(new GlobalConcurrency(table, globalConcurrency));

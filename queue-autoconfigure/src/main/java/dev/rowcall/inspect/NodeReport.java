@@ -44,7 +44,7 @@ public final class NodeReport {
         if (engine.settings().worker()) {
             details.put(
                     "notifications",
-                    engine.whyPolling().map(why -> "polling: " + why).orElse("listening"));
+                    engine.channel().whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
         remarks.forEach((name, remark) -> remark.get().ifPresent(text -> details.put(name, text)));
         statistics.read().ifPresent(queues -> {

@@ -55,6 +55,11 @@ public final class JobContents {
         }
 
         @Override
+        public int bytes() {
+            return job.bytes();
+        }
+
+        @Override
         public void load() {
             payload = json();
         }

@@ -66,7 +66,10 @@ public final class HeartbeatTask implements EngineObserver {
         Map<String, Limits> queues = new TreeMap<>();
         engine.queues().keySet().forEach(queue -> queues.put(queue, limits.apply(queue)));
         LiveNode.Report report = new LiveNode.Report(
-                queues, engine.expectsHints(), engine.whyPolling().orElse(null), LiveNode.RELEASE);
+                queues,
+                engine.channel().isMeantToCarry(),
+                engine.channel().whyPolling().orElse(null),
+                LiveNode.RELEASE);
         tx.nodes().report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
     }
 

@@ -16,8 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import org.hibernate.Timeouts;
 import org.hibernate.jpa.SpecHints;
 
@@ -52,17 +54,24 @@ public final class ClaimRepository {
         this.table = table;
     }
 
-    /** Locks the rows and passes over locked ones, wherever the database can. */
-    public Claim claim(ClaimRequest request, NewLease lease) {
-        return sql.passesOverLockedRows() ? take(request, lease, true) : claimOptimistically(request, lease);
+    /**
+     * Locks the rows and passes over locked ones, wherever the database can. Empty if it found rows, but the queue is paused.
+     *
+     * @param last whether the transaction does nothing after this
+     */
+    public Optional<Claim> claim(ClaimRequest request, NewLease lease, boolean last) {
+        return sql.passesOverLockedRows()
+                ? take(request, true, ids -> tx.statuses(table).claimLocked(lease, ids, last))
+                : claimOptimistically(request, lease);
     }
 
     /** Reads the rows without locking them, takes them with a conditional update, and keeps those that it won. */
-    public Claim claimOptimistically(ClaimRequest request, NewLease lease) {
-        Claim tried = take(request, lease, false);
-        if (tried.rows().isEmpty()) {
-            return tried;
-        }
+    public Optional<Claim> claimOptimistically(ClaimRequest request, NewLease lease) {
+        return take(request, false, ids -> tx.statuses(table).claimIfDue(lease, ids))
+                .map(tried -> tried.rows().isEmpty() ? tried : won(tried, lease));
+    }
+
+    private Claim won(Claim tried, NewLease lease) {
         Map<Long, ClaimedRow> rows = new LinkedHashMap<>();
         tried.rows().forEach(row -> rows.put(row.id(), row));
         // Read again, since another node may have run a row and put it back in between.
@@ -91,7 +100,8 @@ public final class ClaimRepository {
                 tried.at(), List.copyOf(rows.values()), tried.remaining(), Duration.of(pause, ChronoUnit.MICROS));
     }
 
-    private Claim take(ClaimRequest request, NewLease lease, boolean locking) {
+    private Optional<Claim> take(
+            ClaimRequest request, boolean locking, Function<List<Long>, Optional<Instant>> putUnderLease) {
         List<ClaimedRow> rows = new ArrayList<>();
         List<Cursor> remaining = new ArrayList<>();
         for (Cursor cursor : request.cursors()) {
@@ -108,15 +118,11 @@ public final class ClaimRepository {
             }
         }
         if (rows.isEmpty()) {
-            return Claim.nothing(remaining);
+            return Optional.of(Claim.nothing(remaining));
         }
-        List<Long> ids = rows.stream().map(ClaimedRow::id).toList();
-        StatusRepository statuses = tx.statuses(table);
-        return new Claim(
-                locking ? statuses.claimLocked(lease, ids) : statuses.claimIfDue(lease, ids),
-                rows,
-                remaining,
-                Duration.ZERO);
+        return putUnderLease
+                .apply(rows.stream().map(ClaimedRow::id).toList())
+                .map(now -> new Claim(now, rows, remaining, Duration.ZERO));
     }
 
     private List<Object[]> due(ClaimRequest request, Cursor cursor, int limit, boolean locking) {
@@ -127,7 +133,7 @@ public final class ClaimRepository {
                 .setParameter("fromRunAt", cursor.from().runAt())
                 .setParameter("fromId", cursor.from().id())
                 .setMaxResults(limit);
-        table.bindContent(query, request.limit());
+        table.bindContent(query, request);
         if (locking) {
             query.setLockMode(LockModeType.PESSIMISTIC_WRITE)
                     .setHint(SpecHints.HINT_SPEC_LOCK_TIMEOUT, Timeouts.SKIP_LOCKED_MILLI);

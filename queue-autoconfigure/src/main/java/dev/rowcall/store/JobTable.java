@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
+import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
@@ -20,12 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** {@code rowcall_job} as a queue table. Its lanes are priorities, and they are always open. */
 public final class JobTable extends QueueTable {
 
-    /**
-     * A claim reads at most this much of payloads. A job larger than its share comes without its payload, which its worker
-     * fetches when it starts, so memory follows the number of workers and not the size of the claim.
-     */
-    private static final int BYTES_PER_CLAIM = 4 * 1024 * 1024;
-
     private static final Columns COLUMNS = new Columns(
             "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));
     private static final Statuses STATUSES = new Statuses(
@@ -36,12 +31,13 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload)",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
     public record ClaimedJob(
             Supplier<String> payload,
+            int bytes,
             @Nullable String headers,
             @Nullable String trace,
             @Nullable String uniqueKey,
@@ -71,6 +67,7 @@ public final class JobTable extends QueueTable {
             Long group = (Long) values.get(5);
             return contents.apply(new ClaimedJob(
                     payload != null ? () -> payload : () -> fetch(database, id),
+                    (Integer) values.get(6),
                     (String) values.get(1),
                     (String) values.get(2),
                     (String) values.get(3),
@@ -84,8 +81,8 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    protected void bindContent(Query claim, int limit) {
-        claim.setParameter("share", BYTES_PER_CLAIM / limit);
+    protected void bindContent(Query claim, ClaimRequest request) {
+        claim.setParameter("share", request.bytesPerRow());
     }
 
     @Override
@@ -100,7 +97,10 @@ public final class JobTable extends QueueTable {
 
     private static String fetch(Database database, long id) {
         try {
-            return database.inEngineTransaction(tx -> tx.jobs().payload(id).orElseThrow());
+            return database.inEngineTransaction(tx -> {
+                tx.sql().commitWithNext();
+                return tx.jobs().payload(id).orElseThrow();
+            });
         } catch (RuntimeException error) {
             throw new NotAttemptedException(error);
         }

@@ -1,5 +1,6 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
@@ -104,8 +105,8 @@ public abstract class QueueTable {
         return false;
     }
 
-    /** Binds the parameters of {@link Claiming#content()} for a claim of up to so many rows. */
-    protected void bindContent(Query claim, int limit) {}
+    /** Binds the parameters of {@link Claiming#content()} for a claim. */
+    protected void bindContent(Query claim, ClaimRequest request) {}
 
     /** Runs in the transaction that has given these rows an outcome. */
     protected void afterOutcome(Transaction tx, List<Links> rows) {}

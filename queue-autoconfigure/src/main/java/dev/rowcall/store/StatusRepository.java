@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,18 +72,25 @@ public class StatusRepository {
         this.table = table;
     }
 
-    /** Creates the lease, and puts rows that this transaction has locked under it. Returns the time. */
-    public Instant claimLocked(NewLease lease, List<Long> ids) {
+    /**
+     * Creates the lease, and puts rows that this transaction has locked under it. Returns the time, or nothing if the queue is paused.
+     *
+     * @param last whether the transaction does nothing after this
+     */
+    public Optional<Instant> claimLocked(NewLease lease, List<Long> ids, boolean last) {
         return claimIfDue(lease, ids);
     }
 
-    /** Puts those of the rows that are still due under the lease, and creates it if there are any. Returns the time. */
-    public final Instant claimIfDue(NewLease lease, List<Long> ids) {
+    /** The same for rows that are not locked. It takes those that are still due, and creates the lease if there are any. */
+    public final Optional<Instant> claimIfDue(NewLease lease, List<Long> ids) {
+        if (new LimitRepository(sql).isPaused(lease.queue())) {
+            return Optional.empty();
+        }
         Instant now = sql.now();
         if (sql.update(table.fill(CLAIM_IF_DUE), now, now, lease.id(), lease.node(), Sql.ids(ids), now) > 0) {
             new LeaseRepository(sql).create(lease);
         }
-        return now;
+        return Optional.of(now);
     }
 
     public final boolean markStartedIfOwned(long leaseId, long id) {
@@ -93,21 +102,27 @@ public class StatusRepository {
         return sql.tryLock(table.fill("select {id} from {table} where {id} {in ?}"), ids);
     }
 
-    /** Writes outcomes, with a round trip for each kind. Returns for each how many of its rows were still under its claim. */
-    public final int[] settleIfOwned(List<Settlement> settlements, Encoding errors) {
+    /** Writes outcomes, with a round trip for each kind. Returns for each how many of its rows were still under its claim.
+     *
+     * @param last whether the transaction does nothing after this
+     */
+    public final int[] settleIfOwned(List<Settlement> settlements, Encoding errors, boolean last) {
         List<Write> writes =
                 settlements.stream().map(each -> write(each, errors)).toList();
         int[] applied = new int[writes.size()];
-        IntStream.range(0, applied.length)
+        Map<String, List<Integer>> kinds = IntStream.range(0, applied.length)
                 .boxed()
-                .collect(Collectors.groupingBy(index -> writes.get(index).statement()))
-                .forEach((statement, indexes) -> {
-                    int[] counts = sql.batch(
-                            table.fill(statement),
-                            indexes,
-                            index -> writes.get(index).values().toArray());
-                    IntStream.range(0, counts.length).forEach(place -> applied[indexes.get(place)] = counts[place]);
-                });
+                .collect(Collectors.groupingBy(index -> writes.get(index).statement()));
+        if (last && kinds.size() == 1) {
+            sql.commitWithNext();
+        }
+        kinds.forEach((statement, indexes) -> {
+            int[] counts = sql.batch(
+                    table.fill(statement),
+                    indexes,
+                    index -> writes.get(index).values().toArray());
+            IntStream.range(0, counts.length).forEach(place -> applied[indexes.get(place)] = counts[place]);
+        });
         return applied;
     }
 
@@ -116,7 +131,7 @@ public class StatusRepository {
      * it, it gives up on a locked row, and bounds the time until the commit.
      */
     public int completeForHandler(Settlement completion, Duration timeout) {
-        return settleIfOwned(List.of(completion), sql.encoding())[0];
+        return settleIfOwned(List.of(completion), sql.encoding(), false)[0];
     }
 
     /** Makes rows wait again, in their old place and with no attempt spent, if they have no lease or one of these. */

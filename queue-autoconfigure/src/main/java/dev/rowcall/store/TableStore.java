@@ -30,10 +30,14 @@ public final class TableStore implements QueueStore {
 
     private static final long CAREFUL_NANOS = Duration.ofSeconds(1).toNanos();
 
+    /** A paused queue is looked at this often, so that a resume needs no signal. */
+    private static final Duration WHILE_PAUSED = Duration.ofMillis(400);
+
     private final Database database;
     private final QueueTable table;
     private final EngineSettings settings;
     private final Map<String, List<Admission>> admissions = new ConcurrentHashMap<>();
+    private final Set<String> seenPaused = ConcurrentHashMap.newKeySet();
     private volatile long carefulUntil = System.nanoTime();
 
     public TableStore(Database database, QueueTable table, EngineSettings settings) {
@@ -62,9 +66,21 @@ public final class TableStore implements QueueStore {
     }
 
     @Override
+    public List<Hint> pollRecent(Collection<String> queues, Duration window) {
+        return database.inEngineTransaction(tx -> tx.scans().poll(table, queues, window));
+    }
+
+    @Override
     public Claim claim(ClaimRequest request) {
-        return database.inEngineTransaction(
-                tx -> claim(tx, request, admissions.getOrDefault(request.queue(), List.of())));
+        List<Admission> toAsk = admissions.getOrDefault(request.queue(), List.of());
+        return database.inEngineTransaction(tx -> {
+            // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
+            // reading them.
+            if (seenPaused.remove(request.queue()) && tx.limits().isPaused(request.queue())) {
+                return paused(request);
+            }
+            return claim(tx, request, toAsk, toAsk.isEmpty());
+        });
     }
 
     @Override
@@ -103,16 +119,23 @@ public final class TableStore implements QueueStore {
         }
     }
 
-    private Claim claim(Transaction tx, ClaimRequest request, List<Admission> toAsk) {
+    private Claim claim(Transaction tx, ClaimRequest request, List<Admission> toAsk, boolean last) {
         if (request.limit() == 0) {
             return Claim.nothing(request.cursors());
         }
         if (toAsk.isEmpty()) {
-            return tx.claims(table).claim(request, NewLease.of(request, settings));
+            return tx.claims(table)
+                    .claim(request, NewLease.of(request, settings), last)
+                    .orElseGet(() -> paused(request));
         }
         Admission.Allowance allowance = toAsk.get(0).admit(tx, request.queue(), request.limit());
-        Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()));
+        Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()), false);
         return claim.pausingAtLeast(allowance.afterClaim().apply(claim.rows().size()));
+    }
+
+    private Claim paused(ClaimRequest request) {
+        seenPaused.add(request.queue());
+        return Claim.nothing(request.cursors()).pausingAtLeast(WHILE_PAUSED);
     }
 
     /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
@@ -137,8 +160,9 @@ public final class TableStore implements QueueStore {
         List<Settlement> written = settlements.stream()
                 .filter(each -> !isCommitted(each) && !locked.test(each))
                 .toList();
-        PrimitiveIterator.OfInt counts =
-                IntStream.of(tx.statuses(table).settleIfOwned(written, errors)).iterator();
+        boolean last = written.stream().allMatch(each -> each.links().isEmpty());
+        PrimitiveIterator.OfInt counts = IntStream.of(tx.statuses(table).settleIfOwned(written, errors, last))
+                .iterator();
         afterOutcomes(tx, written);
         return settlements.stream()
                 .mapToInt(each -> isCommitted(each) ? each.ids().size() : locked.test(each) ? LOCKED : counts.nextInt())

@@ -12,7 +12,8 @@ record OptimisticWay(Seat seat) implements Claiming {
     public Claim claim(ClaimRequest request) {
         Optional<Claim> claim = seat.unlessConflict(() -> seat.database()
                 .inEngineTransaction(tx -> tx.claims(seat.store().table())
-                        .claimOptimistically(request, NewLease.of(request, seat.settings()))));
+                        .claimOptimistically(request, NewLease.of(request, seat.settings()))
+                        .orElseThrow()));
         // It asks for a pause when it has lost a row.
         claim.filter(made -> !made.pause().isZero())
                 .ifPresent(lost -> seat.conflicts().increment());

@@ -74,7 +74,7 @@ record Seat(
                                 lane.contents()
                                         .apply(
                                                 row.number(1),
-                                                Arrays.asList(row.text(6), null, null, null, null, null))),
+                                                Arrays.asList(row.text(6), null, null, null, null, null, 0))),
                         all.toArray());
     }
 

@@ -8,19 +8,22 @@ import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** Claims in one statement, and completes in a handler's transaction without getting in that transaction's way. */
 final class PostgresStatusRepository extends StatusRepository {
 
     private static final String CLAIM = """
             with lease as (
-                insert into {rowcall_lease} (id, queue, node, expires_at) values (?, ?, ?, {now + ? ms})
+                insert into {rowcall_lease} (id, queue, node, expires_at) select ?, ?, ?, {now + ? ms}
+                where not exists (select from {rowcall_pause} where queue = ?)
+                returning id
             ), claimed as (
                 update {table} set {status} = 'PROCESSING', {status_date} = {now}, claimed_at = {now}, lease_id = ?,
                     processed_by = ?, attempts = attempts + 1
-                where {id} = any(?)
+                where {id} = any(?) and exists (select from lease)
             )
-            select {now}
+            select {now} from lease
             """;
 
     /**
@@ -57,18 +60,21 @@ final class PostgresStatusRepository extends StatusRepository {
     }
 
     @Override
-    public Instant claimLocked(NewLease lease, List<Long> ids) {
-        return sql.query(
-                        table.fill(CLAIM),
-                        row -> row.time(1),
-                        lease.id(),
-                        lease.queue(),
-                        lease.node(),
-                        lease.term().toMillis(),
-                        lease.id(),
-                        lease.node(),
-                        Sql.ids(ids))
-                .get(0);
+    public Optional<Instant> claimLocked(NewLease lease, List<Long> ids, boolean last) {
+        if (last) {
+            sql.commitWithNext();
+        }
+        return sql.first(
+                table.fill(CLAIM),
+                row -> row.time(1),
+                lease.id(),
+                lease.queue(),
+                lease.node(),
+                lease.term().toMillis(),
+                lease.queue(),
+                lease.id(),
+                lease.node(),
+                Sql.ids(ids));
     }
 
     @Override
