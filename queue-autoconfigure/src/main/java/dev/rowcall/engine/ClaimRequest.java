@@ -6,7 +6,7 @@ import java.util.List;
 public record ClaimRequest(String queue, long leaseId, int limit, List<Cursor> cursors) {
 
     /** A claim reads at most this much of its rows' contents. */
-    static final int BYTES = 4 * 1024 * 1024;
+    private static final int BYTES = 4 * 1024 * 1024;
 
     /** A larger row comes without its content, which its worker fetches. So memory follows the workers, and not the claim. */
     public int bytesPerRow() {

@@ -129,7 +129,7 @@ final class ClaimTask {
             return 0;
         }
         wakeAt = -1;
-        return Math.min(room * rowsPerCall, sizer.mostRows());
+        return Math.min(room * rowsPerCall, settings.batchSize());
     }
 
     private void dispatch(Claim claim, Lease lease) {
@@ -150,7 +150,6 @@ final class ClaimTask {
             throw noMemory;
         }
         workers.start(batches.size());
-        sizer.fitTo(claim.rows().stream().mapToInt(row -> row.content().bytes()));
         node.observer().claimed(queue.name(), claim.rows().size());
     }
 }

@@ -18,11 +18,6 @@ public interface Content {
 
     Object payload(Type type);
 
-    /** Its size as stored, whether the claim has read it or not. Zero if it is always small. */
-    default int bytes() {
-        return 0;
-    }
-
     /** Reads what the claim has left out, before the application's code can route the thread to another database. */
     default void load() {}
 

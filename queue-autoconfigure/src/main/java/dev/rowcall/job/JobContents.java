@@ -55,11 +55,6 @@ public final class JobContents {
         }
 
         @Override
-        public int bytes() {
-            return job.bytes();
-        }
-
-        @Override
         public void load() {
             payload = json();
         }

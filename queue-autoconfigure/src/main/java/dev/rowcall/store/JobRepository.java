@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,7 +95,7 @@ public final class JobRepository {
     public List<Hint> hints(Collection<Long> ids) {
         return sql.query(
                 "select queue, priority, run_at, id, {now} from {rowcall_job} where id {in ?}",
-                row -> Hint.at(row.text(1), row.number(2), new Position(row.time(3), row.number(4)), row.time(5)),
+                JobRepository::hint,
                 Sql.ids(ids));
     }
 
@@ -126,8 +127,19 @@ public final class JobRepository {
                 job -> new Object[] {job.runAt().minus(time), job.id()});
     }
 
-    Optional<String> payload(long id) {
-        return sql.first("select payload from {rowcall_job} where id = ?", row -> row.text(1), id);
+    /** It must be the transaction's last statement. */
+    Map<Long, String> payloads(Collection<Long> ids) {
+        Map<Long, String> payloads = new HashMap<>();
+        sql.commitWithNext();
+        sql.forEach(
+                "select id, payload from {rowcall_job} where id {in ?}",
+                row -> payloads.put(row.number(1), row.text(2)),
+                Sql.ids(ids));
+        return payloads;
+    }
+
+    static Hint hint(ResultRow row) throws SQLException {
+        return Hint.at(row.text(1), row.number(2), new Position(row.time(3), row.number(4)), row.time(5));
     }
 
     static Links links(ResultRow row) throws SQLException {

@@ -5,7 +5,6 @@ import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
-import dev.rowcall.engine.NotAttemptedException;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +36,6 @@ public final class JobTable extends QueueTable {
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
     public record ClaimedJob(
             Supplier<String> payload,
-            int bytes,
             @Nullable String headers,
             @Nullable String trace,
             @Nullable String uniqueKey,
@@ -61,13 +59,14 @@ public final class JobTable extends QueueTable {
     @Override
     public Optional<OpenLane> open(Transaction tx, String queue, long lane) {
         Database database = tx.database();
+        LargePayloads large = new LargePayloads(
+                ids -> database.inEngineTransaction(own -> own.jobs().payloads(ids)));
         return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
             String payload = (String) values.get(0);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
             return contents.apply(new ClaimedJob(
-                    payload != null ? () -> payload : () -> fetch(database, id),
-                    (Integer) values.get(6),
+                    payload != null ? () -> payload : large.add(id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),
                     (String) values.get(3),
@@ -93,16 +92,5 @@ public final class JobTable extends QueueTable {
     @Override
     protected void afterRecovery(Transaction tx, List<Long> ids) {
         successors.accept(tx, tx.jobs().linksOfCancelled(ids));
-    }
-
-    private static String fetch(Database database, long id) {
-        try {
-            return database.inEngineTransaction(tx -> {
-                tx.sql().commitWithNext();
-                return tx.jobs().payload(id).orElseThrow();
-            });
-        } catch (RuntimeException error) {
-            throw new NotAttemptedException(error);
-        }
     }
 }
