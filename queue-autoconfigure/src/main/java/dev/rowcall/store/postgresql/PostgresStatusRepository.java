@@ -39,6 +39,17 @@ final class PostgresStatusRepository extends StatusRepository {
             from ended
             """;
 
+    /**
+     * The same limits around the usual completion, which costs half as much as the upsert. It leaves a serializable transaction to that.
+     */
+    private static final String COMPLETE_ONE = """
+            update {table} set {status} = {done}, {status_date} = {now}, lease_id = null, start_marked = false
+            from (select current_setting('lock_timeout') as before, set_config('lock_timeout', '500', true) offset 0) limits
+            where {id} = ? and lease_id = ? and current_setting('transaction_isolation') <> 'serializable'
+            returning set_config('lock_timeout', before, true), set_config('idle_in_transaction_session_timeout', ?, true);
+            set local enable_seqscan to default
+            """;
+
     private static final String DELETE = WITH_LIMITS.formatted(
             "delete from {table} using limits where {id} = any(?) and lease_id = ? returning true as claimed");
 
@@ -79,6 +90,9 @@ final class PostgresStatusRepository extends StatusRepository {
 
     @Override
     public int completeForHandler(Settlement completion, Duration timeout) {
+        if (completion.ids().size() == 1 && !table.deletesDone() && completeOne(completion, timeout)) {
+            return 1;
+        }
         return sql.query(
                         table.fill(table.deletesDone() ? DELETE : COMPLETE),
                         row -> row.integer(1),
@@ -86,5 +100,15 @@ final class PostgresStatusRepository extends StatusRepository {
                         completion.leaseId(),
                         Long.toString(timeout.toMillis()))
                 .get(0);
+    }
+
+    /** Its plan is cached, and one that was made for an empty table would read all of a full one. */
+    private boolean completeOne(Settlement completion, Duration timeout) {
+        sql.sendWithNext("set local enable_seqscan = off");
+        return sql.exists(
+                table.fill(COMPLETE_ONE),
+                completion.ids().get(0),
+                completion.leaseId(),
+                Long.toString(timeout.toMillis()));
     }
 }
