@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,9 @@ final class SettleTask {
     private static final Duration LINGER = Duration.ofMillis(5);
 
     private static final Duration WHILE_LOCKED = Duration.ofMillis(100);
+
+    /** Successors can be claimed only once their transaction has committed. With this bound, claims overlap with the next one. */
+    private static final int MOST_LINKED = 250;
 
     /** An outcome without the row's content, which may be large. */
     private static final class Entry {
@@ -125,8 +129,9 @@ final class SettleTask {
 
     Duration runOnce() {
         // Waiters first: each was added after its outcome, so that outcome is in this batch or an earlier one.
-        drain(waiters, batchWaiters);
-        drain(entries, batch);
+        drain(waiters, batchWaiters, any -> false);
+        boolean more = drain(
+                entries, batch, entry -> entry.links != null && batch.size() >= MOST_LINKED && batchWaiters.isEmpty());
         List<List<Entry>> groups = groups();
         int[] applied = groups.isEmpty()
                 ? new int[0]
@@ -157,7 +162,7 @@ final class SettleTask {
         } finally {
             onRoom.run();
         }
-        return split ? Duration.ZERO : left > 0 ? WHILE_LOCKED : Task.UNTIL_WOKEN;
+        return split || more ? Duration.ZERO : left > 0 ? WHILE_LOCKED : Task.UNTIL_WOKEN;
     }
 
     private List<List<Entry>> groups() {
@@ -233,11 +238,15 @@ final class SettleTask {
                 .forEach((lane, from) -> node.announcer().accept(new Hint(queue.name(), lane, from, dueIn)));
     }
 
-    /** Removes an element only once the list has it. */
-    private static <T> void drain(Queue<T> from, List<T> to) {
+    /** Removes an element only once the list has it. Returns whether it stopped before the end. */
+    private static <T> boolean drain(Queue<T> from, List<T> to, Predicate<T> stopAfter) {
         for (T next = from.peek(); next != null; next = from.peek()) {
             to.add(next);
             from.remove();
+            if (stopAfter.test(next)) {
+                return true;
+            }
         }
+        return false;
     }
 }

@@ -48,8 +48,8 @@ final class Groups {
         if (!tx.jobs().tryLock(followUp).isEmpty()) {
             return false;
         }
-        if (tx.groups().finishIfOpen(group)) {
-            tx.announceAfterCommit(tx.jobStatuses().promoteIfWaiting(followUp), announcer);
+        if (tx.groups().finishIfOpen(group) && tx.jobStatuses().promoteIfWaiting(followUp)) {
+            tx.announceAfterCommit(tx.jobs().hints(followUp), announcer);
         }
         return true;
     }

@@ -69,12 +69,14 @@ final class OrderKeys {
                 .forEach((queue, names) -> lines.addAll(tx.orderKeys().lines(queue, names)));
         lines.removeIf(line -> Objects.equals(line.first(), 0L));
 
-        Set<Long> promoted = Set.copyOf(tx.orderKeys()
+        List<Hint> firsts = tx.orderKeys()
                 .lockIfFirst(lines.stream()
                         .map(OrderKeyRepository.Line::first)
                         .filter(Objects::nonNull)
-                        .toList()));
-        tx.announceAfterCommit(tx.jobStatuses().promoteIfWaiting(promoted), announcer);
+                        .toList());
+        Set<Long> promoted = firsts.stream().map(job -> job.from().id()).collect(Collectors.toSet());
+        tx.jobStatuses().promoteIfWaiting(promoted);
+        tx.announceAfterCommit(firsts, announcer);
         Set<Long> forgotten = Set.copyOf(tx.orderKeys()
                 .forgetIfEmpty(lines.stream()
                         .filter(line -> line.first() == null)

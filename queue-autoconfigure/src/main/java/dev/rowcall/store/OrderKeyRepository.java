@@ -1,5 +1,6 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Hint;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.List;
@@ -19,8 +20,7 @@ public final class OrderKeyRepository {
 
     /** The job may have been cancelled and retried since it was found first, which put it last. */
     private static final String LOCK_IF_FIRST = """
-            select j.id from {rowcall_job} j
-            where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
+            select j.queue, j.priority, j.run_at, j.id, {now} from {rowcall_job} j where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
                 select f.order_turn from {rowcall_job} f where f.held_order_key = j.order_key and f.queue = j.queue
                 order by f.held_order_key, f.queue, f.order_turn limit 1)
             {skip locked}
@@ -44,15 +44,15 @@ public final class OrderKeyRepository {
         return read(BY_NAME, Sql.texts(keys), queue);
     }
 
-    /** Returns those of the jobs that are still WAITING and first in their line, and that no other transaction holds. */
-    public List<Long> lockIfFirst(List<Long> jobs) {
+    /** Returns the places of those jobs that are still WAITING and first in their line, and that no other transaction holds. */
+    public List<Hint> lockIfFirst(List<Long> jobs) {
         if (jobs.isEmpty()) {
-            return jobs;
+            return List.of();
         }
         if (!sql.passesOverLockedRows()) {
             sql.update("update {rowcall_job} set attempts = attempts where id {in ?}", Sql.ids(jobs));
         }
-        return sql.numbers(LOCK_IF_FIRST, Sql.ids(jobs));
+        return sql.query(LOCK_IF_FIRST, JobRepository::hint, Sql.ids(jobs));
     }
 
     /** Returns the keys that it deleted. It locks first and looks again, since a job may have been committed in between. */

@@ -1,7 +1,6 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.store.jdbc.Encoding;
@@ -203,11 +202,9 @@ public class StatusRepository {
             return sql.update(REVIVE, status.name(), turn, id) == 1;
         }
 
-        /** Returns where claims find the jobs. */
-        public List<Hint> promoteIfWaiting(Collection<Long> ids) {
-            return ids.isEmpty() || sql.update(PROMOTE, Sql.ids(ids)) == 0
-                    ? List.of()
-                    : new JobRepository(sql).hints(ids);
+        /** Returns whether any was WAITING. */
+        public boolean promoteIfWaiting(Collection<Long> ids) {
+            return !ids.isEmpty() && sql.update(PROMOTE, Sql.ids(ids)) > 0;
         }
     }
 }

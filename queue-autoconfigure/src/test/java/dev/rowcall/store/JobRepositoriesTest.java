@@ -75,13 +75,11 @@ class JobRepositoriesTest extends Conformance {
 
         assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
                 .isFalse();
-        assertThat(list(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id))))
-                .singleElement()
-                .matches(Hint::isDue);
+        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isTrue();
+        assertThat(list(tx -> tx.jobs().hints(List.of(id)))).singleElement().matches(Hint::isDue);
         assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isTrue();
         assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isFalse();
-        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)).isEmpty()))
-                .isTrue();
+        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isFalse();
         assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
                 .isTrue();
         assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
@@ -94,7 +92,9 @@ class JobRepositoriesTest extends Conformance {
         in(tx -> tx.jobStatuses().cancelIfUnfinished(ids.get(0)));
 
         assertThat(line().first()).isEqualTo(ids.get(1));
-        assertThat(list(tx -> tx.orderKeys().lockIfFirst(ids))).containsExactly(ids.get(1));
+        assertThat(list(tx -> tx.orderKeys().lockIfFirst(ids)))
+                .extracting(job -> job.from().id())
+                .containsExactly(ids.get(1));
         List<Long> key = List.of(line().id());
         assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEmpty();
         ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(id)));
