@@ -56,7 +56,7 @@ public final class Benchmark {
                 option(options, "baseline").map(Path::of).orElse(null));
 
         try (Server server = new Server(option(options, "url").orElse(null))) {
-            Bench bench = new Bench(server, launcher, new Results(), entrants);
+            Bench bench = new Bench(server, launcher, new Results(), entrants, quick);
             String machine = "%d cores, Java %s, %s"
                     .formatted(Runtime.getRuntime().availableProcessors(), Runtime.version(), server.describe());
             for (int round = 1; round <= runs; round++) {
@@ -78,7 +78,7 @@ public final class Benchmark {
         workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.KB_8)));
         workloads.put("transactional", (bench, round) -> Drains.transactional(bench));
         workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
-        workloads.put("latency", (bench, round) -> Latency.onLoopback(bench, 500));
+        workloads.put("latency", (bench, round) -> Latency.onLoopback(bench, 400));
         return workloads;
     }
 

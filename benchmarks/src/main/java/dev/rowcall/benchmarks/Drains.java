@@ -37,10 +37,10 @@ final class Drains {
         for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS).ask("size", 128, 0);
-                warmUp(trial, entrant, entrant.warmUp / 2);
+                warmUp(trial, entrant, bench.jobs(entrant.warmUp / 3));
                 for (Size size : sizes) {
-                    drain(trial, size, size.jobs / 5);
-                    bench.results().add(size.name(), entrant.title, drain(trial, size, size.jobs));
+                    drain(trial, size, bench.jobs(size.jobs / 2));
+                    bench.results().add(size.name(), entrant.title, drain(trial, size, bench.jobs(size.jobs)));
                 }
                 trial.checkEachJobRanOnce();
             });
@@ -71,7 +71,11 @@ final class Drains {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS);
                 warmUp(trial, entrant, entrant.warmUp);
-                bench.results().add("drain", entrant.title, trial.drain(entrant.jobs, 0));
+                bench.results()
+                        .add(
+                                "drain",
+                                entrant.title,
+                                trial.drain(entrant.isRowcall() ? entrant.jobs : bench.jobs(entrant.jobs), 0));
                 trial.checkEachJobRanOnce();
             });
         }
@@ -142,7 +146,7 @@ final class Drains {
     }
 
     static void transactional(Bench bench) throws Exception {
-        int jobs = 60_000;
+        int jobs = bench.jobs(60_000);
         for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
             bench.trial(entrant, trial -> {
                 trial.jdbc().execute("create table ledger (number int primary key)");

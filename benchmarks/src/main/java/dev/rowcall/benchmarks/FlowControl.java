@@ -44,9 +44,10 @@ final class FlowControl {
         for (Entrant entrant : Entrant.rowcallAnd()) {
             bench.trial(entrant, trial -> {
                 NodeProcess node = trial.addWorkers(1, Trial.THREADS);
-                Drains.warmUp(trial, entrant, entrant.warmUp / 2);
-                spread(trial, node, "ordered", ORDERED);
-                bench.results().add("ordered", entrant.title, spread(trial, node, "ordered", ORDERED));
+                int jobs = bench.jobs(ORDERED);
+                Drains.warmUp(trial, entrant, bench.jobs(entrant.warmUp / 2));
+                spread(trial, node, "ordered", jobs);
+                bench.results().add("ordered", entrant.title, spread(trial, node, "ordered", jobs));
                 trial.checkEachJobRanOnce();
             });
         }
