@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.harness.TcpProxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -42,6 +44,20 @@ class WakeUpTest extends DatabaseTest {
         }
 
         eventually(() -> assertThat(ran).containsExactly(100, 2, 1));
+    }
+
+    @Test
+    void aLoneEnqueueNotifiesInItsOwnTransactionAndABurstLosesNone() {
+        TcpProxy proxy = closing(new TcpProxy(database.address()));
+        App producer = closing(new App(proxy.url(database), LeanApplication.class, "rowcall.worker.enabled=false"));
+        idleWorker(Rows.JOBS);
+
+        assertThat(proxy.roundTripsOf(() -> producer.jobs().enqueue("work", 1)))
+                .anyMatch(request -> request.contains("insert into") && request.contains("pg_notify"));
+        Rows.JOBS.awaitDone(database, 2);
+
+        numbers(200).parallelStream().forEach(number -> producer.jobs().enqueue("work", number));
+        Rows.JOBS.awaitDone(database, 202);
     }
 
     @Test

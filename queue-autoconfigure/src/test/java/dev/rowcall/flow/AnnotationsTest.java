@@ -125,6 +125,24 @@ class AnnotationsTest extends DatabaseTest {
     }
 
     @Test
+    void pagesOfSchedulesThatFallDueTogetherFireOnceEachAroundABrokenOne() {
+        start(LeanApplication.class);
+        JobQueue jobs = start(LeanApplication.class).jobs();
+        database.jdbc().update("""
+                insert into rowcall_schedule (name, queue, cron, time_zone, next_run_at, annotated, priority, payload)
+                select 'report-' || n, 'reports', '@yearly', case n when 700 then 'Mars/Olympus' else 'UTC' end, '2020-01-01Z', false, 0, n::text
+                from generate_series(1, 1201) n""");
+
+        jobs.schedule("wakes-the-task", "@yearly", ZoneOffset.UTC, "other", 1);
+
+        eventually(() -> assertThat(database.texts("select name from rowcall_schedule where next_run_at < now()"))
+                .containsExactly("report-700"));
+        assertThat(database.texts("select payload from rowcall_job where queue = 'reports'"))
+                .hasSize(1_200)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void aScheduleThatCannotFireHoldsUpNoOther() {
         JobQueue jobs = start(LeanApplication.class).jobs();
         jobs.schedule("broken", "@yearly", ZoneOffset.UTC, "work", 1);

@@ -8,8 +8,12 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,11 +27,16 @@ public final class TcpProxy implements AutoCloseable {
     /** The protocol's Execute message, which the driver sends once for each statement. */
     private static final String EXECUTE = "E\0\0\0\t\0";
 
+    /** The Sync message, which ends a request. */
+    private static final String SYNC = "S\0\0\0\4";
+
     private final InetSocketAddress target;
     private final ServerSocket server;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicLong statements = new AtomicLong();
+    private final Queue<String> requests = new ConcurrentLinkedQueue<>();
+    private volatile boolean recording;
     private final AtomicReference<String> loseReplyTo = new AtomicReference<>();
     private volatile boolean swallowing;
 
@@ -49,6 +58,15 @@ public final class TcpProxy implements AutoCloseable {
     /** How many statements have passed, BEGIN and COMMIT included. */
     public long statements() {
         return statements.get();
+    }
+
+    /** What the application sent during the action, a text for each time that it then waited for a reply. */
+    public List<String> roundTripsOf(Runnable action) {
+        requests.clear();
+        recording = true;
+        action.run();
+        recording = false;
+        return List.copyOf(requests);
     }
 
     /** Closes every connection, and lets new ones work. */
@@ -138,6 +156,9 @@ public final class TcpProxy implements AutoCloseable {
 
         private void inspect(String request) {
             statements.addAndGet(StringUtils.countOccurrencesOf(request, EXECUTE));
+            if (recording) {
+                requests.addAll(Collections.nCopies(StringUtils.countOccurrencesOf(request, SYNC), request));
+            }
             if (opening.length() < 4_096) {
                 opening.append(request);
             }

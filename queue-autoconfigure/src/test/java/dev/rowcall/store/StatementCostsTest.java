@@ -1,0 +1,75 @@
+package dev.rowcall.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.Cursor;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Position;
+import dev.rowcall.engine.QueueStore;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.harness.TcpProxy;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.Lifecycle;
+
+/** What the engine costs PostgreSQL, in round trips and in rows read. */
+class StatementCostsTest extends DatabaseTest {
+
+    @Test
+    void aClaimTakesTwoAndItsOutcomesOne() {
+        TcpProxy proxy = closing(new TcpProxy(database.address()));
+
+        App app = closing(new App(
+                proxy.url(database),
+                LeanApplication.class,
+                "rowcall.worker.enabled=false",
+                "spring.datasource.hikari.maximum-pool-size=1"));
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        QueueStore store = new Stores(app).of(Rows.JOBS);
+        List<Long> ids = app.jobs().enqueueAll("work", numbers(200));
+        List<Cursor> start = List.of(new Cursor(0, Position.START));
+        store.claim(new ClaimRequest("work", 1, 100, start));
+
+        List<String> claim = proxy.roundTripsOf(() -> store.claim(new ClaimRequest("work", 2, 100, start)));
+        List<String> outcomes = proxy.roundTripsOf(() -> store.settle(List.of(
+                new Settlement(1, Outcome.DONE, ids.subList(0, 100)),
+                new Settlement(2, Outcome.DONE, ids.subList(100, 200)))));
+
+        assertThat(claim).hasSize(2);
+        assertThat(outcomes).hasSize(1);
+        assertThat(jobsIn("DONE")).isEqualTo(200);
+    }
+
+    @Test
+    void anIdlePollReadsNoMoreForAThousandPriorities() {
+        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        app.jobs()
+                .enqueueEach(
+                        "work",
+                        numbers(1_000),
+                        number -> JobOptions.defaults().withPriority(number).withDelay(Duration.ofDays(1)));
+        Stores stores = new Stores(app);
+        String rowsRead =
+                "select sum(pg_stat_get_xact_tuples_returned(indexrelid)) from pg_index where indrelid = 'rowcall_job'::regclass";
+
+        long read = stores.database().inEngineTransaction(tx -> {
+            long before = tx.sql().numbers(rowsRead).get(0);
+            assertThat(tx.scans().poll(app.bean(QueueTables.class).of("work"), List.of("work")))
+                    .isNotEmpty()
+                    .noneMatch(Hint::isDue);
+            return tx.sql().numbers(rowsRead).get(0) - before;
+        });
+
+        assertThat(read).isBetween(1L, 10L);
+    }
+}
