@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.ConcurrencyFailureException;
 
 /** The rows of {@code rowcall_schedule}. */
 public final class ScheduleRepository {
@@ -38,6 +39,10 @@ public final class ScheduleRepository {
                 queue = ?, payload = ?, headers = ?, priority = ?, annotated = ?, cron = ?, time_zone = ?
             where name = ?
             """;
+
+    /** The time is no way into its index, where all schedules may have the same. */
+    private static final String MOVE_ON =
+            "update {rowcall_schedule} set next_run_at = ? where name {in ?} and nullif(next_run_at, ?) is null";
 
     /** A schedule, and the job that each of its ticks enqueues. One from an annotation is fired only by nodes that have that. */
     public record Schedule(
@@ -111,22 +116,30 @@ public final class ScheduleRepository {
     /** By name. It leaves out those that another transaction holds. */
     public Map<String, Schedule> lock(List<Tick> ticks) {
         Map<String, Schedule> locked = new HashMap<>();
-        sql.forEach(
-                FIND + "{in ?} {skip locked}",
-                row -> locked.put(row.text(8), read(row)),
-                Sql.texts(ticks.stream().map(Tick::name).toList()));
+        sql.forEach(FIND + "{in ?} {skip locked}", row -> locked.put(row.text(8), read(row)), names(ticks));
         return locked;
     }
 
-    /** Gives each schedule that is still at its tick the next run, and returns those ticks. */
+    /**
+     * Gives each schedule that is still at its tick the next run, and returns those ticks. Those with the same times go together, and it
+     * throws if only some of them were still there.
+     */
     public List<Tick> moveOnIfAt(List<Tick> ticks, Function<Tick, Instant> nextRun) {
-        int[] moved = sql.batch(
-                "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at = ?", ticks, tick ->
-                        new Object[] {nextRun.apply(tick), tick.name(), tick.at()});
-        return IntStream.range(0, moved.length)
-                .filter(index -> moved[index] == 1)
-                .mapToObj(ticks::get)
-                .toList();
+        List<List<Tick>> alike = List.copyOf(ticks.stream()
+                .collect(Collectors.groupingBy(tick -> List.of(tick.at(), nextRun.apply(tick))))
+                .values());
+        int[] counts = sql.batch(MOVE_ON, alike, some -> new Object[] {
+            nextRun.apply(some.get(0)), names(some), some.get(0).at()
+        });
+        List<Tick> moved = new ArrayList<>();
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] == alike.get(i).size()) {
+                moved.addAll(alike.get(i));
+            } else if (counts[i] > 0) {
+                throw new ConcurrencyFailureException("Another node has fired some of the schedules");
+            }
+        }
+        return moved;
     }
 
     public void moveOnIfBefore(String name, Instant nextRun) {
@@ -135,6 +148,10 @@ public final class ScheduleRepository {
                 nextRun,
                 name,
                 nextRun);
+    }
+
+    private static Object names(List<Tick> ticks) {
+        return Sql.texts(ticks.stream().map(Tick::name).toList());
     }
 
     private static Schedule read(ResultRow row) throws SQLException {
