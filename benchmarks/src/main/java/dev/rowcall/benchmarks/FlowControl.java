@@ -56,7 +56,8 @@ final class FlowControl {
     static void priorities(Bench bench) throws Exception {
         bench.trial(Entrant.ROWCALL, trial -> {
             NodeProcess node = trial.addWorkers(1, Trial.THREADS);
-            Drains.warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
+            Drains.warmUp(trial, Entrant.ROWCALL, 2 * JOBS);
+            spread(trial, node, "ranked", JOBS);
             spread(trial, node, "ranked", JOBS);
             bench.results().add("priorities", Entrant.ROWCALL.title, spread(trial, node, "ranked", JOBS));
             trial.empty();

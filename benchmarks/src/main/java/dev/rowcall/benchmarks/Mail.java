@@ -12,14 +12,16 @@ final class Mail {
     private Mail() {}
 
     static void run(Bench bench) throws Exception {
-        bench.trial(Entrant.ROWCALL, trial -> {
-            try (MailSink sink = new MailSink()) {
-                NodeProcess node = trial.addWorkers(1, Trial.THREADS, sink.settings());
-                newsletter(trial, node, sink, RECIPIENTS / 4);
-                bench.results().add("mail", "Rowcall", newsletter(trial, node, sink, RECIPIENTS));
-                ExactlyOnce.check(List.of(sink.tally()), trial.number(0));
-            }
-        });
+        for (Entrant entrant : Entrant.rowcallAnd()) {
+            bench.trial(entrant, trial -> {
+                try (MailSink sink = new MailSink()) {
+                    NodeProcess node = trial.addWorkers(1, Trial.THREADS, sink.settings());
+                    newsletter(trial, node, sink, RECIPIENTS / 2);
+                    bench.results().add("mail", entrant.title, newsletter(trial, node, sink, RECIPIENTS));
+                    ExactlyOnce.check(List.of(sink.tally()), trial.number(0));
+                }
+            });
+        }
         bench.trial(Entrant.ROWCALL, trial -> {
             try (MailSink sink = new MailSink()) {
                 NodeProcess node = trial.addProducer(sink.settings());
