@@ -35,18 +35,24 @@ class StatementCostsTest extends DatabaseTest {
                 "spring.datasource.hikari.maximum-pool-size=1"));
         app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
         QueueStore store = new Stores(app).of(Rows.JOBS);
-        List<Long> ids = app.jobs().enqueueAll("work", numbers(200));
         List<Cursor> start = List.of(new Cursor(0, Position.START));
-        store.claim(new ClaimRequest("work", 1, 100, start));
 
-        List<String> claim = proxy.roundTripsOf(() -> store.claim(new ClaimRequest("work", 2, 100, start)));
-        List<String> outcomes = proxy.roundTripsOf(() -> store.settle(List.of(
-                new Settlement(1, Outcome.DONE, ids.subList(0, 100)),
-                new Settlement(2, Outcome.DONE, ids.subList(100, 200)))));
+        // The driver sends a statement in another way once it has used it a few times.
+        for (long round = 1; round <= 12; round++) {
+            long lease = round;
+            List<Long> ids = app.jobs().enqueueAll("work", numbers(200));
+            store.claim(new ClaimRequest("work", -lease, 100, start));
+            assertThat(proxy.roundTripsOf(() -> store.claim(new ClaimRequest("work", lease, 100, start))))
+                    .as("claim " + round)
+                    .hasSize(2);
+            assertThat(proxy.roundTripsOf(() -> store.settle(List.of(
+                            new Settlement(-lease, Outcome.DONE, ids.subList(0, 100)),
+                            new Settlement(lease, Outcome.DONE, ids.subList(100, 200))))))
+                    .as("outcomes " + round)
+                    .hasSize(1);
+        }
 
-        assertThat(claim).hasSize(2);
-        assertThat(outcomes).hasSize(1);
-        assertThat(jobsIn("DONE")).isEqualTo(200);
+        assertThat(jobsIn("DONE")).isEqualTo(12 * 200);
     }
 
     @Test

@@ -5,6 +5,8 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.aop.support.AopUtils;
@@ -74,6 +76,12 @@ final class Pipeline {
 
     private PreparedStatement query(PreparedStatement statement) {
         return proxy(PreparedStatement.class, (self, method, arguments) -> {
+            if (method.getName().equals("setTimestamp") && arguments[1] instanceof Timestamp time) {
+                // The driver would give it no type. It then has the query described, and from that on sends it by
+                // itself.
+                statement.setObject((Integer) arguments[0], time.toInstant().atOffset(ZoneOffset.UTC));
+                return null;
+            }
             if (!method.getName().equals("executeQuery")) {
                 return AopUtils.invokeJoinpointUsingReflection(statement, method, arguments);
             }
