@@ -117,10 +117,12 @@ public final class Attempt {
 
     /** Tells and interrupts the handler. The row keeps its claim until the handler returns or times out. */
     public synchronized void cancel() {
-        if (!cancelled && thread != null) {
+        boolean before = cancelled;
+        // First, so that a handler that the interrupt wakes finds its reason.
+        cancelled = true;
+        if (!before && thread != null) {
             thread.interrupt();
         }
-        cancelled = true;
     }
 
     /** Tries a write that changes no row, to tell an outage from a connection that this attempt broke. */
