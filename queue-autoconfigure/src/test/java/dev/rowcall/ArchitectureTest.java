@@ -40,7 +40,7 @@ class ArchitectureTest {
             .importPackages("dev.rowcall");
 
     private static final Path SOURCES = Path.of("src/main/java/dev/rowcall");
-    private static final String[] DATABASES = {"..store.postgresql", "..store.h2", "..store.hsqldb", "..store.standard"
+    private static final String[] DATABASES = {"..store.postgresql", "..store.mysql", "..store.h2", "..store.hsqldb", "..store.standard"
     };
 
     /** Each package may import the root, what it names here, and what those may import. */
@@ -100,7 +100,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages(DATABASES)
                 .should()
-                .dependOnClassesThat(resideInAnyPackage(DATABASES).or(resideInAnyPackage("org.postgresql..")))
+                .dependOnClassesThat(resideInAnyPackage(DATABASES).or(resideInAnyPackage("org.postgresql..", "com.mysql..", "org.mariadb..")))
                 .check(LIBRARY);
     }
 
@@ -142,9 +142,9 @@ class ArchitectureTest {
     void statementsReadTheTimeInOneWay() {
         assertThat(
                         sourcesWith(
-                                "current_timestamp|statement_timestamp\\(|(?<![.\\w])(?<!Instant |String )now\\(\\)|[<=>] instant\\b"))
+                                "(current|utc)_timestamp|statement_timestamp\\(|(?<![.\\w])(?<!Instant |String )now\\(\\)|[<=>] instant\\b"))
                 .isNotEmpty()
-                .allMatch(path -> path.endsWith("Dialect.java"));
+                .allMatch(path -> path.matches(".*(Dialect|Syntax).java"));
     }
 
     @Test

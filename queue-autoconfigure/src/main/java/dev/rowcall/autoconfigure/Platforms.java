@@ -56,7 +56,7 @@ final class Platforms {
                 throw new StartUpException(
                         "The connection has no current schema for Rowcall's tables.", "Set rowcall.schema.");
             }
-            return Platform.of(connection, dialect, new Schema(name));
+            return Platform.of(connection, dialect, new Schema(name, dialect.syntax()));
         } catch (SQLException error) {
             throw Sql.translate(error);
         }

@@ -34,7 +34,7 @@ public final class ClaimRepository {
             select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, {content}
             from {entity} r
             where r.queue = :queue and r.lane = :lane and r.status = {ready}
-              and (r.runAt, r.id) >= (:fromRunAt, :fromId) and r.runAt <= cast(sql('{now}') as OffsetDateTime)
+              and {(r.runAt, r.id) >= (:fromRunAt, :fromId)} and r.runAt <= cast(sql('{now}') as OffsetDateTime)
             order by r.status, {r.queue,} r.lane, r.runAt, r.id
             """;
 

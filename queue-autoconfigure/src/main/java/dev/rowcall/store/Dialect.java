@@ -61,7 +61,7 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    default EnqueueRepository enqueues(Sql sql) {
+    default EnqueueRepository enqueues(Sql sql, Database database) {
         return new EnqueueRepository(sql);
     }
 

@@ -64,10 +64,8 @@ public final class GroupRepository {
 
     /** Whether the job follows a group that has not finished, and that now cannot before this transaction has ended. */
     public boolean lockIfOpenBefore(long followUp) {
-        return sql.update(
-                        "update {rowcall_group} set total = total where follow_up_id = ? and finished_at is null",
-                        followUp)
-                > 0;
+        return sql.numbers("select id from {rowcall_group} where follow_up_id = ?", followUp).stream()
+                .anyMatch(id -> sql.update("update {rowcall_group by id} set total = total where id = ? and finished_at is null", id) > 0);
     }
 
     /** Those of the groups that are open though all their jobs have ended. */
@@ -77,7 +75,7 @@ public final class GroupRepository {
 
     /** Locks the groups, and returns those that another transaction holds. */
     public Set<Long> tryLock(Collection<Long> ids) {
-        return sql.tryLock("select id from {rowcall_group} where id {in ?}", ids);
+        return sql.tryLock("select id from {rowcall_group by id} where id {in ?}", ids);
     }
 
     public boolean finishIfOpen(GroupInfo group) {

@@ -40,7 +40,7 @@ public final class JobRepository {
             "select queue, order_key, group_id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
     private static final String INSERT_PROGRESS = """
             insert into {rowcall_progress} (job_id, claimed_at, percent_done, message)
-            select id, claimed_at, cast(? as integer), cast(? as varchar(500)) from {rowcall_job} where id = ? and claimed_at = ?
+            select id, claimed_at, {? as integer}, {? as varchar(500)} from {rowcall_job} where id = ? and claimed_at = ?
             """;
 
     /** What the handler of one claim of a job has reported. */
@@ -105,7 +105,7 @@ public final class JobRepository {
 
     /** Locks the jobs, and returns those that another transaction holds. */
     public Set<Long> tryLock(Collection<Long> ids) {
-        return sql.tryLock("select id from {rowcall_job} where id {in ?}", ids);
+        return sql.tryLock("select id from {rowcall_job by id} where id {in ?}", ids);
     }
 
     /** Keeps only a report of the job's latest claim. */

@@ -15,7 +15,7 @@ public final class LeaseRepository {
     }
 
     public int delete(Collection<Long> ids) {
-        return sql.update("delete from {rowcall_lease} where id {in ?}", Sql.ids(ids));
+        return sql.update("{delete from rowcall_lease by id} where id {in ?}", Sql.ids(ids));
     }
 
     void create(NewLease lease) {
@@ -30,10 +30,10 @@ public final class LeaseRepository {
     /** Returns those that still exist. */
     Collection<Long> renew(Collection<Long> ids, Duration term) {
         int renewed = sql.update(
-                "update {rowcall_lease} set expires_at = {now + ? ms} where id {in ?}", term.toMillis(), Sql.ids(ids));
+                "update {rowcall_lease by id} set expires_at = {now + ? ms} where id {in ?}", term.toMillis(), Sql.ids(ids));
         return renewed == ids.size()
                 ? ids
-                : sql.numbers("select id from {rowcall_lease} where id {in ?}", Sql.ids(ids));
+                : sql.numbers("select id from {rowcall_lease by id} where id {in ?}", Sql.ids(ids));
     }
 
     List<Long> lockExpired(int limit) {

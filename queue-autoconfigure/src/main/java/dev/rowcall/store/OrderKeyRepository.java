@@ -20,7 +20,7 @@ public final class OrderKeyRepository {
 
     /** The job may have been cancelled and retried since it was found first, which put it last. */
     private static final String LOCK_IF_FIRST = """
-            select j.queue, j.priority, j.run_at, j.id, {now} from {rowcall_job} j where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
+            select j.queue, j.priority, j.run_at, j.id, {now} from {rowcall_job j by id} where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
                 select f.order_turn from {rowcall_job} f where f.held_order_key = j.order_key and f.queue = j.queue
                 order by f.held_order_key, f.queue, f.order_turn limit 1)
             {skip locked}
@@ -50,7 +50,7 @@ public final class OrderKeyRepository {
             return List.of();
         }
         if (!sql.passesOverLockedRows()) {
-            sql.update("update {rowcall_job} set attempts = attempts where id {in ?}", Sql.ids(jobs));
+            sql.update("update {rowcall_job by id} set attempts = attempts where id {in ?}", Sql.ids(jobs));
         }
         return sql.query(LOCK_IF_FIRST, JobRepository::hint, Sql.ids(jobs));
     }
@@ -61,15 +61,15 @@ public final class OrderKeyRepository {
             return keys;
         }
         if (!sql.passesOverLockedRows()) {
-            sql.update("update {rowcall_order_key} set last_turn = last_turn where id {in ?}", Sql.ids(keys));
+            sql.update("update {rowcall_order_key by id} set last_turn = last_turn where id {in ?}", Sql.ids(keys));
         }
         List<Long> locked =
-                sql.numbers("select id from {rowcall_order_key} where id {in ?} {skip locked}", Sql.ids(keys));
+                sql.numbers("select id from {rowcall_order_key by id} where id {in ?} {skip locked}", Sql.ids(keys));
         List<Long> empty = read(BY_ID, Sql.ids(locked)).stream()
                 .filter(line -> line.first() == null)
                 .map(Line::id)
                 .toList();
-        sql.update("delete from {rowcall_order_key} where id {in ?}", Sql.ids(empty));
+        sql.update("{delete from rowcall_order_key by id} where id {in ?}", Sql.ids(empty));
         return empty;
     }
 

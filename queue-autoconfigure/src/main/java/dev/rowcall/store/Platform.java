@@ -23,7 +23,7 @@ public record Platform(
         return new Platform(
                 dialect,
                 schema,
-                new Placeholders(dialect.syntax(), schema),
+                new Placeholders(schema),
                 connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED,
                 dialect.encoding(connection),
                 new DatabaseIdentity(connection, dialect));
@@ -31,11 +31,11 @@ public record Platform(
 
     /** For an application that ends before it uses the database. */
     public static Platform assumed(Dialect dialect) {
-        Schema schema = new Schema("public");
+        Schema schema = new Schema("public", dialect.syntax());
         return new Platform(
                 dialect,
                 schema,
-                new Placeholders(dialect.syntax(), schema),
+                new Placeholders(schema),
                 true,
                 Encoding.UNICODE,
                 new DatabaseIdentity(dialect));

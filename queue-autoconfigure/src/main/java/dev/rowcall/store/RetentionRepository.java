@@ -45,25 +45,28 @@ public final class RetentionRepository {
         return expired.isEmpty()
                 ? 0
                 : sql.update(
-                        "delete from {rowcall_job} where id {in ?} and concat(status, '') = ?",
+                        "{delete from rowcall_job by id} where id {in ?} and concat(status, '') = ?",
                         Sql.ids(expired),
                         status.name());
     }
 
     /** Those whose follow-up is gone. */
     public int deleteGroups(Duration age) {
-        return delete(EXPIRED_GROUPS, "delete from {rowcall_group} where id {in ?}", age);
+        return delete(EXPIRED_GROUPS, "{delete from rowcall_group by id} where id {in ?}", age);
     }
 
     /** That of jobs that are gone. */
     public int deleteProgress(Duration age) {
-        return delete(EXPIRED_PROGRESS, "delete from {rowcall_progress} where job_id {in ?}", age);
+        return delete(EXPIRED_PROGRESS, "{delete from rowcall_progress by id} where job_id {in ?}", age);
     }
 
     /** Those from annotations that no node has fired for so long. */
     public int deleteSchedules(Duration unfired) {
-        return sql.update(
-                "delete from {rowcall_schedule} where annotated and next_run_at < {now + ? ms}", -unfired.toMillis());
+        String abandoned = " where annotated and next_run_at < {now + ? ms}";
+        List<String> names = sql.strings("select name from {rowcall_schedule}" + abandoned, -unfired.toMillis());
+        return names.isEmpty()
+                ? 0
+                : sql.update("{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}", -unfired.toMillis(), Sql.texts(names));
     }
 
     /** For the test kit: every job, and all that belongs to jobs. */

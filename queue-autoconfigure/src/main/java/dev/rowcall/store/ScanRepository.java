@@ -57,7 +57,7 @@ public class ScanRepository {
             where r.{status} = {ready} and {queue} = ? and %s
             order by r.{status}, {r.queue,} r.{lane}, r.run_at, r.{id} limit 1
             """;
-    private static final String FIRST_FROM_LANE = FIRST.formatted("r.{lane} >= cast(? as bigint)");
+    private static final String FIRST_FROM_LANE = FIRST.formatted("r.{lane} >= {? as bigint}");
     private static final String FIRST_AFTER_TIME = FIRST.formatted("r.{lane} = ? and r.run_at > ?");
 
     private static final String NEXT_QUEUE =

@@ -26,7 +26,7 @@ public final class ScheduleRepository {
             order by next_run_at, name limit ?
             """;
     private static final String FIND =
-            "select queue, payload, headers, priority, annotated, cron, time_zone, name from {rowcall_schedule} where name ";
+            "select queue, payload, headers, priority, annotated, cron, time_zone, name from {rowcall_schedule by id} where name ";
 
     private static final String INSERT = """
             insert into {rowcall_schedule} (next_run_at, queue, payload, headers, priority, annotated, cron, time_zone, name)
@@ -42,7 +42,7 @@ public final class ScheduleRepository {
 
     /** The time is no way into its index, where all schedules may have the same. */
     private static final String MOVE_ON =
-            "update {rowcall_schedule} set next_run_at = ? where name {in ?} and nullif(next_run_at, ?) is null";
+            "update {rowcall_schedule by id} set next_run_at = ? where name {in ?} and nullif(next_run_at, ?) is null";
 
     /** A schedule, and the job that each of its ticks enqueues. One from an annotation is fired only by nodes that have that. */
     public record Schedule(

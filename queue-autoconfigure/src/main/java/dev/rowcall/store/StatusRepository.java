@@ -27,7 +27,7 @@ import org.springframework.dao.DuplicateKeyException;
 public class StatusRepository {
 
     private static final String CLAIM_IF_DUE = """
-            update {table} set {status} = 'PROCESSING', {status_date} = ?, claimed_at = ?, lease_id = ?, processed_by = ?,
+            update {table by id} set {status} = 'PROCESSING', {status_date} = ?, claimed_at = ?, lease_id = ?, processed_by = ?,
                 attempts = attempts + 1
             where {id} {in ?} and concat({status}, '') = {ready} and run_at <= ?
             """;
@@ -40,9 +40,9 @@ public class StatusRepository {
             "trim(case when cancel_requested then {cancelled} else {ready} end)";
 
     private static final String LEAVE_CLAIM_AS =
-            "update {table} set {status_date} = {now}, lease_id = null, start_marked = false, {status} = ";
+            "update {table by id} set {status_date} = {now}, lease_id = null, start_marked = false, {status} = ";
     private static final String COMPLETE = LEAVE_CLAIM_AS + "{done}" + IF_OWNED;
-    private static final String DELETE = "delete from {table}" + IF_OWNED;
+    private static final String DELETE = "{delete from table by id}" + IF_OWNED;
     private static final String RETRY =
             LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?" + IF_OWNED;
     private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
@@ -51,9 +51,9 @@ public class StatusRepository {
     private static final String POSTPONE =
             LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1, run_at = {now + ? ms}" + IF_OWNED;
     private static final String CANCEL = LEAVE_CLAIM_AS + "{cancelled}" + IF_OWNED;
-    private static final String MARK_STARTED = "update {table} set start_marked = true" + IF_OWNED;
+    private static final String MARK_STARTED = "update {table by id} set start_marked = true" + IF_OWNED;
 
-    private static final String RECOVER = "update {table} set {status} = " + READY_UNLESS_CANCELLED + """
+    private static final String RECOVER = "update {table by id} set {status} = " + READY_UNLESS_CANCELLED + """
             , {status_date} = {now}, recoveries = recoveries + 1,
                 attempts = case when lease_id is null then attempts else attempts - 1 end,
                 crashes = crashes + case when start_marked then 1 else 0 end,
@@ -98,7 +98,7 @@ public class StatusRepository {
 
     /** Locks the rows, and returns those that another transaction holds. */
     public final Set<Long> tryLock(Collection<Long> ids) {
-        return sql.tryLock(table.fill("select {id} from {table} where {id} {in ?}"), ids);
+        return sql.tryLock(table.fill("select {id} from {table by id} where {id} {in ?}"), ids);
     }
 
     /** Writes outcomes, with a round trip for each kind. Returns for each how many of its rows were still under its claim.
@@ -166,7 +166,7 @@ public class StatusRepository {
     public static final class Jobs {
 
         private static final String CANCEL = """
-                update {rowcall_job} set cancel_requested = true,
+                update {rowcall_job by id} set cancel_requested = true,
                     status_date = case when status = 'PROCESSING' then status_date else {now} end,
                     status = case when status = 'PROCESSING' then status else 'CANCELLED' end
                 where id = ? and status in ('WAITING', 'READY', 'PROCESSING')
@@ -174,14 +174,14 @@ public class StatusRepository {
 
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
-                update {rowcall_job} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
+                update {rowcall_job by id} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
                     crashes = 0, cancel_requested = false, claimed_at = null
                 where id = ? and status in ('FAILED', 'CANCELLED')
                 """;
 
         /** A follow-up is due from now on. A job with an order key keeps its place. */
         private static final String PROMOTE = """
-                update {rowcall_job} set status = 'READY', status_date = {now},
+                update {rowcall_job by id} set status = 'READY', status_date = {now},
                     run_at = case when order_key is null then {now} else run_at end
                 where id {in ?} and concat(status, '') = 'WAITING'
                 """;
@@ -194,7 +194,8 @@ public class StatusRepository {
 
         /** A claimed job is only marked. Whatever would then make it READY makes it CANCELLED. */
         public boolean cancelIfUnfinished(long id) {
-            return sql.update(CANCEL, id) == 1;
+            // It looks first, since an update of a row that is absent may lock the place where new jobs go.
+            return sql.exists("select 1 from {rowcall_job} where id = ?", id) && sql.update(CANCEL, id) == 1;
         }
 
         /** Throws {@link DuplicateKeyException} if another job holds its unique key. */

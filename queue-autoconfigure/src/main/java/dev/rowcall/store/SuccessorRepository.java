@@ -54,7 +54,7 @@ public final class SuccessorRepository {
 
     public void deleteNotes(Collection<Long> ids) {
         if (!ids.isEmpty()) {
-            sql.update("delete from {rowcall_successor} where id {in ?}", Sql.ids(ids));
+            sql.update("{delete from rowcall_successor by id} where id {in ?}", Sql.ids(ids));
         }
     }
 

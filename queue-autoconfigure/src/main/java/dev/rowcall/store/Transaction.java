@@ -40,7 +40,7 @@ public final class Transaction {
     }
 
     public EnqueueRepository enqueues() {
-        return database.dialect().enqueues(sql);
+        return database.dialect().enqueues(sql, database);
     }
 
     public ClaimRepository claims(QueueTable table) {

@@ -13,10 +13,9 @@ public final class UniqueKeyRepository {
             where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
             order by status, queue, priority desc, run_at, id limit ?
             """;
-    private static final String FORGET_VOID = """
-            delete from {rowcall_passed_over}
-            where (select 1 from {rowcall_job} j
-                   where j.id = job_id and j.run_at = {rowcall_passed_over}.run_at and j.held_unique_key is not null) is null
+    private static final String VOID_MARKS = """
+            select p.job_id from {rowcall_passed_over} p
+            where (select 1 from {rowcall_job} j where j.id = p.job_id and j.run_at = p.run_at and j.held_unique_key is not null) is null
             """;
 
     /** A due job. It is joinable if requests with its key still join it. */
@@ -40,7 +39,7 @@ public final class UniqueKeyRepository {
 
     /** It also forgets the marks of jobs that have started since. */
     public void markPassedOver(List<Position> jobs) {
-        sql.update(FORGET_VOID);
+        sql.update("{delete from rowcall_passed_over by id} where job_id {in ?}", Sql.ids(sql.numbers(VOID_MARKS)));
         jobs.forEach(job -> sql.insertIfAbsent(
                 "insert into {rowcall_passed_over} (job_id, run_at) values (?, ?) {if absent}", job.id(), job.runAt()));
     }

@@ -32,12 +32,12 @@ public class AddressRepository {
             from {newsletter_recipient} where newsletter_id = ? order by %s limit 1
             """;
     private static final String PAGE = RecipientRepository.SELECT
-            + "newsletter_id = ? and %1$s %2$s lower(cast(? as varchar(1000))) order by %1$s limit ?";
+            + "newsletter_id = ? and %1$s %2$s lower({? as varchar(1000)}) order by %1$s limit ?";
 
     /** One look-up per newsletter, since the index begins with it. */
     private static final String IDS = """
             select (select r.newsletter_recipient_id from {newsletter_recipient} r
-                    where r.newsletter_id = n.newsletter_id and %s = lower(cast(? as varchar(1000))))
+                    where r.newsletter_id = n.newsletter_id and %s = lower({? as varchar(1000)}))
             from {newsletter} n
             """;
 

@@ -132,7 +132,7 @@ public class NewsletterRepository {
 
     /** Locks the newsletters, and returns those that another transaction holds. */
     public final Set<Long> tryLock(Collection<Long> ids) {
-        return sql.tryLock("select newsletter_id from {newsletter} where newsletter_id {in ?}", ids);
+        return sql.tryLock("select newsletter_id from {newsletter by id} where newsletter_id {in ?}", ids);
     }
 
     public final boolean editIfDraft(long id, NewsletterDraft draft) {

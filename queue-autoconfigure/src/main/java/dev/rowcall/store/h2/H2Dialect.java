@@ -17,14 +17,12 @@ public final class H2Dialect extends StandardDialect {
 
     @Override
     public Syntax syntax() {
-        return new Syntax(
-                "current_timestamp",
-                "dateadd(millisecond, cast(? as bigint), current_timestamp)",
-                "= any(?)",
-                "for update skip locked",
-                "",
-                false,
-                false);
+        return new Syntax() {
+            @Override
+            protected String nowPlusMillis() {
+                return "dateadd(millisecond, cast(? as bigint), current_timestamp)";
+            }
+        };
     }
 
     @Override

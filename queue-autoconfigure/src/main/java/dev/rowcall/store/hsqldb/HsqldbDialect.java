@@ -11,17 +11,26 @@ public final class HsqldbDialect extends StandardDialect {
         super("HSQLDB");
     }
 
-    /** It takes a lock hint without complaint and hands two transactions the same rows, so it gets none. */
+    
     @Override
     public Syntax syntax() {
-        return new Syntax(
-                "current_timestamp",
-                "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)",
-                "in (unnest(?))",
-                "",
-                "",
-                false,
-                false);
+        return new Syntax() {
+            @Override
+            protected String nowPlusMillis() {
+                return "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)";
+            }
+
+            @Override
+            protected String inArray() {
+                return "in (unnest(?))";
+            }
+
+            /** It takes a lock hint without complaint and hands two transactions the same rows, so it gets none. */
+            @Override
+            protected String skipLocked() {
+                return "";
+            }
+        };
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.rowcall.store.jdbc;
 
+import java.util.Iterator;
+import java.util.regex.Pattern;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -13,6 +15,8 @@ final class Arguments {
     /** See {@link Sql#pair}. */
     record Pair(Object first, Object second) {}
 
+    private static final Pattern LIST = Pattern.compile(Syntax.IN_LIST, Pattern.LITERAL);
+
     private final PreparedStatement statement;
     private final Syntax syntax;
     private final Encoding encoding;
@@ -24,6 +28,15 @@ final class Arguments {
         this.encoding = encoding;
     }
 
+    /** Gives each list in the statement a parameter for each element of its array. */
+    static String withLists(String statement, @Nullable Object[] arguments) {
+        Iterator<Object[]> arrays = Stream.of(arguments).filter(Object[].class::isInstance).map(Object[].class::cast).iterator();
+        return LIST.matcher(statement).replaceAll(list -> {
+            int size = arrays.next().length;
+            return "in (" + (size == 0 ? "null" : "?" + ",?".repeat(size - 1)) + ")";
+        });
+    }
+
     /** Binds them to the next parameters. */
     void add(@Nullable Object[] arguments) throws SQLException {
         for (Object argument : arguments) {
@@ -32,6 +45,8 @@ final class Arguments {
                     bind(pair.first());
                 }
                 bind(pair.second());
+            } else if (argument instanceof Object[] elements && !syntax.hasArrays()) {
+                add(elements);
             } else {
                 bind(argument);
             }
@@ -44,6 +59,6 @@ final class Arguments {
         } else if (argument instanceof String[] texts) {
             Stream.of(texts).forEach(encoding::check);
         }
-        statement.setObject(++place, argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument);
+        statement.setObject(++place, syntax.bound(argument));
     }
 }

@@ -1,30 +1,36 @@
 package dev.rowcall.store.jdbc;
 
-import java.util.Objects;
+import org.springframework.util.ConcurrentLruCache;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.ConcurrentLruCache;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
- * Turns a portable statement into one database's. A table's name in braces gets its schema, and the other placeholders are
- * those of {@link Syntax}: <code>{now}</code>, <code>{now + ? ms}</code>, <code>{in ?}</code>, <code>{skip locked}</code> and
- * <code>{if absent}</code>. No statement reads the time in another way.
- * <code>{(a, b) > ?}</code> compares two columns, in their order, with a {@link Sql#pair}.
+ * Turns a portable statement into one database's. A table's name in braces gets its schema, and the others are those of {@link Syntax}:
+ *
+ * <ul>
+ *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
+ *   <li><code>{in ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{if absent}</code>.
+ *   <li><code>{rowcall_job by id}</code>, also with an alias, and <code>{delete from rowcall_job by id}</code>.
+ *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Sql#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
+ * </ul>
  */
 public final class Placeholders {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
-    private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\?");
+    private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
+    private static final Pattern BY_ID = Pattern.compile("(delete from )?(\\w+)( \\w+|) by id");
+    private static final String TYPED = "? as ";
     private static final int MOST_STATEMENTS = 1_000;
 
     private final Syntax syntax;
     private final Schema schema;
     private final ConcurrentLruCache<String, String> statements;
 
-    public Placeholders(Syntax syntax, Schema schema) {
-        this.syntax = syntax;
+    public Placeholders(Schema schema) {
+        this.syntax = schema.syntax();
         this.schema = schema;
         this.statements = new ConcurrentLruCache<>(MOST_STATEMENTS, statement -> replace(statement, this::meaning));
     }
@@ -56,16 +62,26 @@ public final class Placeholders {
             case "in ?" -> syntax.inArray();
             case "skip locked" -> syntax.skipLocked();
             case "if absent" -> syntax.ifAbsent();
-            default -> PAIR.matcher(name).matches() ? pairComparison(name) : schema.qualify(name);
+            default ->
+                name.startsWith("(")
+                        ? pairComparison(name.replace("?", "(?, ?)"))
+                        : name.startsWith(TYPED) ? syntax.parameterAs(name.substring(TYPED.length())) : table(name);
         };
+    }
+
+    private String table(String name) {
+        Matcher byId = BY_ID.matcher(name);
+        if (!byId.matches()) {
+            return schema.qualify(name);
+        }
+        String table = schema.qualify(byId.group(2));
+        return (byId.group(1) == null ? table : syntax.deleteFrom(table)) + byId.group(3) + syntax.byId(byId.group(2));
     }
 
     /** Spelled out, it repeats the first column's bound, which is all that some planners take from it. */
     private String pairComparison(String comparison) {
-        return PAIR.matcher(comparison)
-                .replaceFirst(
-                        syntax.comparesPairs()
-                                ? "($1, $2) $3$4 (?, ?)"
-                                : "$1 $3= ? and ($1 $3 ? or $1 = ? and $2 $3$4 ?)");
+        return syntax.comparesPairs()
+                ? comparison
+                : PAIR.matcher(comparison).replaceFirst("$1 $3= $5 and ($1 $3 $5 or $1 = $5 and $2 $3$4 $6)");
     }
 }

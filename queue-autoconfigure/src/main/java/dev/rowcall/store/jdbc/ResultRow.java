@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class ResultRow {
 
     private final ResultSet row;
+    private final Syntax syntax;
 
-    ResultRow(ResultSet row) {
+    ResultRow(ResultSet row, Syntax syntax) {
+        this.syntax = syntax;
         this.row = row;
     }
 
@@ -45,12 +47,12 @@ public final class ResultRow {
         return row.getString(column);
     }
 
-    /** Reads a time without the JVM's zone coming into it. */
+    
     public Instant time(int column) throws SQLException {
-        return row.getObject(column, OffsetDateTime.class).toInstant();
+        return syntax.time(row, column);
     }
 
     public @Nullable Instant timeOrNull(int column) throws SQLException {
-        return row.getObject(column) == null ? null : time(column);
+        return row.getString(column) == null ? null : time(column);
     }
 }

@@ -121,6 +121,11 @@ public final class Sql implements AutoCloseable {
         return placeholders.schema();
     }
 
+    /** Whether Rowcall began the transaction, which then runs at READ COMMITTED. */
+    public boolean isOwn() {
+        return own;
+    }
+
     /** Whether a query can lock rows here without ever waiting for another transaction. */
     public boolean passesOverLockedRows() {
         return own && placeholders.syntax().skipsLockedRows();
@@ -132,7 +137,7 @@ public final class Sql implements AutoCloseable {
 
     /** The database's time. */
     public Instant now() {
-        return first("values ({now})", row -> row.time(1)).orElseThrow();
+        return first(placeholders.syntax().valueOf("{now}"), row -> row.time(1)).orElseThrow();
     }
 
     /** An entity manager for Rowcall's entities. It can lock rows only in a transaction of Rowcall's own. */
@@ -162,7 +167,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public int update(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = pipeline.prepare(fill(sql))) {
+        try (PreparedStatement statement = pipeline.prepare(asSent(sql, arguments))) {
             argumentsOf(statement).add(arguments);
             pipeline.execute(statement);
             return statement.getUpdateCount();
@@ -173,7 +178,7 @@ public final class Sql implements AutoCloseable {
 
     /** Inserts one row, and returns the id that was generated for the table's first column. */
     public long insert(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection().prepareStatement(fill(sql), Statement.RETURN_GENERATED_KEYS)) {
+        try (PreparedStatement statement = connection().prepareStatement(asSent(sql, arguments), Statement.RETURN_GENERATED_KEYS)) {
             argumentsOf(statement).add(arguments);
             statement.executeUpdate();
             try (ResultSet keys = statement.getGeneratedKeys()) {
@@ -202,7 +207,10 @@ public final class Sql implements AutoCloseable {
         if (items.size() <= MOST_JOINED && placeholders.syntax().joinsStatements()) {
             return joined(sql, items, arguments);
         }
-        try (PreparedStatement statement = connection().prepareStatement(fill(sql))) {
+        if (fill(sql).contains(Syntax.IN_LIST)) {
+            return items.stream().mapToInt(item -> update(sql, arguments.apply(item))).toArray();
+        }
+        try (PreparedStatement statement = connection().prepareStatement(asSent(sql))) {
             for (T item : items) {
                 argumentsOf(statement).add(arguments.apply(item));
                 statement.addBatch();
@@ -214,11 +222,11 @@ public final class Sql implements AutoCloseable {
     }
 
     public void forEach(String sql, RowHandler action, @Nullable Object... arguments) {
-        try (PreparedStatement statement = pipeline.prepare(fill(sql))) {
+        try (PreparedStatement statement = pipeline.prepare(asSent(sql, arguments))) {
             argumentsOf(statement).add(arguments);
             pipeline.execute(statement);
             try (ResultSet rows = statement.getResultSet()) {
-                ResultRow row = new ResultRow(rows);
+                ResultRow row = new ResultRow(rows, placeholders.syntax());
                 while (rows.next()) {
                     action.handle(row);
                 }
@@ -349,6 +357,12 @@ public final class Sql implements AutoCloseable {
         } catch (SQLException error) {
             throw translate(error);
         }
+    }
+
+    private String asSent(String sql, @Nullable Object... arguments) {
+        Syntax syntax = placeholders.syntax();
+        String filled = syntax.prefix().concat(fill(sql));
+        return syntax.hasArrays() ? filled : Arguments.withLists(filled, arguments);
     }
 
     private Arguments argumentsOf(PreparedStatement statement) {

@@ -1,26 +1,99 @@
 package dev.rowcall.store.jdbc;
 
-/**
- * How a database spells the few things for which SQL has no common form. {@link Placeholders} puts them into a statement.
- *
- * @param now the time, which goes on in a long transaction where the database allows that
- * @param nowPlusMillis the time plus a parameter of milliseconds
- * @param inArray follows a column, and is true if its value is in an array parameter
- * @param skipLocked ends a query that locks its rows and passes over locked ones; empty if the database cannot
- * @param ifAbsent ends an insert that may meet a duplicate; empty if that error leaves the transaction usable
- * @param comparesPairs whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there
- * @param joinsStatements whether its driver takes several statements with parameters in one, and sends them together
- */
-public record Syntax(
-        String now,
-        String nowPlusMillis,
-        String inArray,
-        String skipLocked,
-        String ifAbsent,
-        boolean comparesPairs,
-        boolean joinsStatements) {
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
 
-    public boolean skipsLockedRows() {
-        return !skipLocked.isEmpty();
+/**
+ * How a database and its driver spell the few things for which SQL has no common form. {@link Placeholders} puts them into a statement.
+ * The defaults are the standard's, or the most usual.
+ */
+public abstract class Syntax {
+
+    /** What {@link #inArray()} is where there are no arrays. It becomes a parameter for each element. */
+    protected static final String IN_LIST = "in (?...)";
+
+    /** The time, which goes on in a long transaction where the database allows that. */
+    protected String now() {
+        return "current_timestamp";
+    }
+
+    /** The time plus a parameter of milliseconds. */
+    protected abstract String nowPlusMillis();
+
+    /** A query of one value from no table. */
+    protected String valueOf(String expression) {
+        return "values (" + expression + ")";
+    }
+
+    /** Follows a column, and is true if its value is in an array parameter. */
+    protected String inArray() {
+        return "= any(?)";
+    }
+
+    /** Ends a query that locks its rows and passes over locked ones. Empty if the database cannot. */
+    protected String skipLocked() {
+        return "for update skip locked";
+    }
+
+    /** Ends an insert that may meet a duplicate. Empty if that error leaves the transaction usable. */
+    protected String ifAbsent() {
+        return "";
+    }
+
+    /** A parameter whose type its place does not tell. */
+    protected String parameterAs(String type) {
+        return "cast(? as " + type + ")";
+    }
+
+    /** Follows a table whose rows are locked by their ids, where any other way to them would lock more. */
+    protected String byId(String table) {
+        return "";
+    }
+
+    /** Begins a delete from a table that {@link #byId} may follow. */
+    protected String deleteFrom(String table) {
+        return "delete from " + table;
+    }
+
+    /** Whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there. */
+    protected boolean comparesPairs() {
+        return false;
+    }
+
+    /** Whether its driver takes several statements with parameters in one, and sends them together. */
+    protected boolean joinsStatements() {
+        return false;
+    }
+
+    /** What goes before each statement. */
+    protected String prefix() {
+        return "";
+    }
+
+    /** What the driver is given for an argument. */
+    protected @Nullable Object bound(@Nullable Object argument) {
+        return argument instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : argument;
+    }
+
+    /** Reads a time without the JVM's zone coming into it. */
+    protected Instant time(ResultSet row, int column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
+    }
+
+    /** What stands around a name that is taken as it is. */
+    public String quote() {
+        return "\"";
+    }
+
+    public final boolean skipsLockedRows() {
+        return !skipLocked().isEmpty();
+    }
+
+    final boolean hasArrays() {
+        return !inArray().equals(IN_LIST);
     }
 }

@@ -51,17 +51,10 @@ public final class PostgresDialect implements Dialect {
         return List.of("postgresql");
     }
 
-    /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
+    
     @Override
     public Syntax syntax() {
-        return new Syntax(
-                "statement_timestamp()",
-                "statement_timestamp() + ? * interval '1 millisecond'",
-                "= any(?)",
-                "for no key update skip locked",
-                "on conflict do nothing",
-                true,
-                true);
+        return new PostgresSyntax();
     }
 
     @Override
@@ -130,7 +123,7 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public EnqueueRepository enqueues(Sql sql) {
+    public EnqueueRepository enqueues(Sql sql, Database database) {
         return new PostgresEnqueueRepository(sql);
     }
 

@@ -74,6 +74,6 @@ final class StandardSchemaChange {
     }
 
     private static Schema currentSchema(Sql sql) {
-        return new Schema(sql.strings("values (current_schema)").get(0));
+        return new Schema(sql.strings("values (current_schema)").get(0), sql.schema().syntax());
     }
 }

@@ -1,0 +1,38 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.store.jdbc.Syntax;
+
+/** PostgreSQL's spellings. */
+final class PostgresSyntax extends Syntax {
+
+    @Override
+    protected String now() {
+        return "statement_timestamp()";
+    }
+
+    /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
+    @Override
+    protected String nowPlusMillis() {
+        return now() + " + ? * interval '1 millisecond'";
+    }
+
+    @Override
+    protected String skipLocked() {
+        return "for no key update skip locked";
+    }
+
+    @Override
+    protected String ifAbsent() {
+        return "on conflict do nothing";
+    }
+
+    @Override
+    protected boolean comparesPairs() {
+        return true;
+    }
+
+    @Override
+    protected boolean joinsStatements() {
+        return true;
+    }
+}
