@@ -30,8 +30,8 @@ final class Storage implements AutoCloseable {
                 ? Platform.assumed(Platforms.dialect(Platforms.assumedProduct(pool)))
                 : Platforms.detect(pool, properties.schema());
         SingletonSupplier<SessionFactory> unit = SingletonSupplier.of(() -> offline
-                ? PersistenceUnit.createOffline(pool, platform.schema(), entities, Platforms.assumedProduct(pool))
-                : PersistenceUnit.create(pool, platform.schema(), entities));
+                ? PersistenceUnit.createOffline(pool, platform, entities, Platforms.assumedProduct(pool))
+                : PersistenceUnit.create(pool, platform, entities));
         database = new Database(
                 pool,
                 UnpooledConnections.beside(pool, properties.datasource(), platform.dialect()),
@@ -70,6 +70,7 @@ final class Storage implements AutoCloseable {
 
     @Override
     public void close() {
+        database.aside().close();
         sessions.close();
     }
 }

@@ -38,6 +38,7 @@ final class Retries {
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)
                 : tx.groups().lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;
+        tx.enqueues().takeUniqueKeyAgain(id);
         if (!tx.jobStatuses().reviveIfEnded(id, status, turn)) {
             throw new EmptyResultDataAccessException("Job " + id + " has been retried or purged meanwhile", 1);
         }

@@ -68,6 +68,7 @@ public final class JobPurgeTask {
                             .toList()
                             .contains(BATCH);
         });
+        more |= database.inEngineTransaction(tx -> tx.enqueues().forgetFreeKeys());
         return more
                 ? Duration.ofMillis(10)
                 : Collections.min(

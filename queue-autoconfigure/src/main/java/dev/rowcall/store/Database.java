@@ -1,6 +1,5 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Errors;
 import dev.rowcall.store.jdbc.CallerTransactions;
 import dev.rowcall.store.jdbc.Connector;
 import dev.rowcall.store.jdbc.Encoding;
@@ -12,16 +11,14 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.support.JdbcUtils;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
 public final class Database {
-
-    private static final Pattern READ_ONLY = Pattern.compile("25006");
 
     private static final Duration SHORT_LOCK_WAIT = Duration.ofMillis(100);
 
@@ -32,6 +29,7 @@ public final class Database {
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
     private final CallerTransactions callers;
+    private final DedicatedConnection aside;
     private boolean joinsCallers;
 
     /** The timeout bounds each statement of the engine. Calls from the application keep the application's limits. */
@@ -48,6 +46,7 @@ public final class Database {
         this.sessions = sessions;
         this.timeout = timeout;
         this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
+        this.aside = new DedicatedConnection(this, timeout);
     }
 
     private Database(Database original) {
@@ -58,6 +57,7 @@ public final class Database {
         this.sessions = original.sessions;
         this.timeout = original.timeout;
         this.callers = original.callers;
+        this.aside = original.aside;
     }
 
     public Dialect dialect() {
@@ -146,6 +146,11 @@ public final class Database {
         });
     }
 
+    /** For reading what has been committed since a caller's snapshot. It is opened at its first use. */
+    public DedicatedConnection aside() {
+        return aside;
+    }
+
     /** Opens a connection outside the pool, which the caller closes. */
     public Connection connectUnpooled() throws SQLException {
         return onQueuesDatabase(unpooled.connect());
@@ -212,6 +217,7 @@ public final class Database {
                 Transaction tx = new Transaction(this, sql);
                 T result = work.apply(tx);
                 caller.afterCommit(tx.afterCommitActions());
+                sql.restoring().ifPresent(caller::afterCompletion);
                 return result;
             }
         } catch (SQLException error) {
@@ -266,14 +272,14 @@ public final class Database {
                 if (!autoCommit) {
                     connection.rollback();
                 }
-                sql.restore();
+                sql.restoring().ifPresent(Runnable::run);
                 connection.setAutoCommit(before);
-            } catch (SQLException broken) {
+            } catch (SQLException | DataAccessException broken) {
                 error.addSuppressed(broken);
             }
             throw error;
         }
-        sql.restore();
+        sql.restoring().ifPresent(Runnable::run);
         connection.setAutoCommit(before);
         tx.afterCommitActions().forEach(Runnable::run);
         return result;
@@ -292,7 +298,7 @@ public final class Database {
         } catch (SQLException | RuntimeException | Error error) {
             try {
                 // After a failover it leads to a standby, and an Error may have struck the driver in mid-message.
-                if (error instanceof Error || Errors.hasSqlState(error, READ_ONLY)) {
+                if (error instanceof Error || dialect().isReadOnly(error)) {
                     connection.abort(Runnable::run);
                 }
                 // If it is closed, this is also how the pool finds out.

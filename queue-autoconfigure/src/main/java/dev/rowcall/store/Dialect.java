@@ -1,7 +1,9 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.HintChannel;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
 import java.sql.Connection;
@@ -11,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.hibernate.cfg.AvailableSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
@@ -23,12 +27,40 @@ public interface Dialect {
     /** The folders of its schema scripts, under {@code dev/rowcall/schema}. Each script comes from the first that has it. */
     List<String> scripts();
 
+    /** The dialect for this very server. It stops start-up if Rowcall cannot work with the server or the connection. */
+    default Dialect at(Connection connection) throws SQLException {
+        return this;
+    }
+
     Syntax syntax();
 
     boolean hasNetworkTimeout();
 
     /** Whether the error says that a lock was not granted in time. */
     boolean isLockTimeout(Throwable error);
+
+    /** Whether the error says that the server takes no writes. */
+    default boolean isReadOnly(Throwable error) {
+        return Errors.hasSqlState(error, Pattern.compile("25006"));
+    }
+
+    /** Whether the error says that the user lacks a right. */
+    default boolean isDenied(Throwable error) {
+        return Errors.hasSqlState(error, Pattern.compile("42501"));
+    }
+
+    /** Where the connection's unqualified names lead. */
+    default @Nullable String currentSchema(Connection connection) throws SQLException {
+        return connection.getSchema();
+    }
+
+    /** For the persistence unit of Rowcall's entities. */
+    default Map<String, Object> hibernateSettings(Schema schema) {
+        return Map.of(AvailableSettings.DEFAULT_SCHEMA, schema.quoted());
+    }
+
+    /** Stops start-up if the installed tables would not keep the guarantees. */
+    default void checkTables(Sql sql) {}
 
     /** Names the connection's database for people, and alike on every way to it. It must work in any database. */
     String identity(Connection connection);

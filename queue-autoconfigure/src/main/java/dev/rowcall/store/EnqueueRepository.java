@@ -92,6 +92,14 @@ public class EnqueueRepository {
         return insert(queue, origin, jobs).hints();
     }
 
+    /** Comes before an ended job is revived. It may throw {@link DuplicateKeyException}, where no unique index will. */
+    public void takeUniqueKeyAgain(long job) {}
+
+    /** Deletes a batch of what is kept for unique keys that no job holds, and returns whether there may be more. */
+    public boolean forgetFreeKeys() {
+        return false;
+    }
+
     /** Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the transaction ends. */
     public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
         Map<String, Long> last = new HashMap<>();

@@ -30,7 +30,9 @@ public final class LeaseRepository {
     /** Returns those that still exist. */
     Collection<Long> renew(Collection<Long> ids, Duration term) {
         int renewed = sql.update(
-                "update {rowcall_lease by id} set expires_at = {now + ? ms} where id {in ?}", term.toMillis(), Sql.ids(ids));
+                "update {rowcall_lease by id} set expires_at = {now + ? ms} where id {in ?}",
+                term.toMillis(),
+                Sql.ids(ids));
         return renewed == ids.size()
                 ? ids
                 : sql.numbers("select id from {rowcall_lease by id} where id {in ?}", Sql.ids(ids));

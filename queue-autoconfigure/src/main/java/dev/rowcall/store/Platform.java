@@ -33,11 +33,6 @@ public record Platform(
     public static Platform assumed(Dialect dialect) {
         Schema schema = new Schema("public", dialect.syntax());
         return new Platform(
-                dialect,
-                schema,
-                new Placeholders(schema),
-                true,
-                Encoding.UNICODE,
-                new DatabaseIdentity(dialect));
+                dialect, schema, new Placeholders(schema), true, Encoding.UNICODE, new DatabaseIdentity(dialect));
     }
 }

@@ -124,7 +124,8 @@ public abstract class QueueTable {
 
     private @Nullable String meaning(String name) {
         return switch (name) {
-            case "table", "table by id", "delete from table by id" -> "{" + name.replace("table", columns.table()) + "}";
+            case "table", "table by id", "delete from table by id" ->
+                "{" + name.replace("table", columns.table()) + "}";
             case "id" -> columns.id();
             case "queue" -> columns.queue();
             case "r.queue," -> onlyQueue().isEmpty() ? name : "";

@@ -66,7 +66,10 @@ public final class RetentionRepository {
         List<String> names = sql.strings("select name from {rowcall_schedule}" + abandoned, -unfired.toMillis());
         return names.isEmpty()
                 ? 0
-                : sql.update("{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}", -unfired.toMillis(), Sql.texts(names));
+                : sql.update(
+                        "{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}",
+                        -unfired.toMillis(),
+                        Sql.texts(names));
     }
 
     /** For the test kit: every job, and all that belongs to jobs. */

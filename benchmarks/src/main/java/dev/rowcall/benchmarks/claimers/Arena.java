@@ -49,9 +49,9 @@ public final class Arena implements AutoCloseable {
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(3 * claimers + 4);
         jdbc.execute("drop schema public cascade; create schema public");
-        platform = Objects.requireNonNull(jdbc.execute(
-                (Connection connection) -> Platform.of(connection, new PostgresDialect(), new Schema("public"))));
-        sessions = PersistenceUnit.create(pool, platform.schema(), List.of(RowcallJob.class));
+        platform = Objects.requireNonNull(jdbc.execute((Connection connection) ->
+                Platform.of(connection, new PostgresDialect(), new Schema("public", new PostgresDialect().syntax()))));
+        sessions = PersistenceUnit.create(pool, platform, List.of(RowcallJob.class));
         new SchemaInstaller(new Database(pool, pool, platform, this::sessions, lease))
                 .install(List.of(SchemaPart.JOBS), true);
         competitors = IntStream.range(0, claimers)

@@ -108,7 +108,8 @@ public final class RecipientRepository {
     }
 
     public int delete(List<Long> ids) {
-        return sql.update("{delete from newsletter_recipient by id} where newsletter_recipient_id {in ?}", Sql.ids(ids));
+        return sql.update(
+                "{delete from newsletter_recipient by id} where newsletter_recipient_id {in ?}", Sql.ids(ids));
     }
 
     static RecipientInfo read(ResultRow row) throws SQLException {

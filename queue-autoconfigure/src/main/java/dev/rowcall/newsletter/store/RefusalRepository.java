@@ -34,7 +34,8 @@ public final class RefusalRepository {
             "update {newsletter_recipient} set run_at = ?, last_error = ? where newsletter_recipient_id = ? and "
                     + STILL_WAITS;
     private static final String MOVE =
-            "update {newsletter_recipient by id} set run_at = ? where newsletter_recipient_id {in ?} and " + STILL_WAITS;
+            "update {newsletter_recipient by id} set run_at = ? where newsletter_recipient_id {in ?} and "
+                    + STILL_WAITS;
     private static final String SOME_UNTRIED = """
             select newsletter_recipient_id from %s where attempts = 0 and %s
             order by mod(mod(newsletter_recipient_id, 1000003) * {? as decimal(19)}, 1000003) limit ?

@@ -11,7 +11,6 @@ public final class HsqldbDialect extends StandardDialect {
         super("HSQLDB");
     }
 
-    
     @Override
     public Syntax syntax() {
         return new Syntax() {

@@ -1,11 +1,9 @@
 package dev.rowcall.store.jdbc;
 
-import java.util.Iterator;
-import java.util.regex.Pattern;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.ZoneOffset;
+import java.util.Iterator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,10 @@ final class Arguments {
 
     /** Gives each list in the statement a parameter for each element of its array. */
     static String withLists(String statement, @Nullable Object[] arguments) {
-        Iterator<Object[]> arrays = Stream.of(arguments).filter(Object[].class::isInstance).map(Object[].class::cast).iterator();
+        Iterator<Object[]> arrays = Stream.of(arguments)
+                .filter(Object[].class::isInstance)
+                .map(Object[].class::cast)
+                .iterator();
         return LIST.matcher(statement).replaceAll(list -> {
             int size = arrays.next().length;
             return "in (" + (size == 0 ? "null" : "?" + ",?".repeat(size - 1)) + ")";

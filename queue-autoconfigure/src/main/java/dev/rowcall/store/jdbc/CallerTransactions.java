@@ -30,6 +30,16 @@ public final class CallerTransactions {
      */
     public record Caller(Connection connection, boolean inTransaction, boolean mayBeOver) {
 
+        /** Runs the action after the commit or the rollback, while the connection is still the caller's. */
+        public void afterCompletion(Runnable action) {
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCompletion(int status) {
+                    action.run();
+                }
+            });
+        }
+
         public void afterCommit(List<Runnable> actions) {
             if (TransactionSynchronizationManager.isSynchronizationActive() && (mayBeOver || !actions.isEmpty())) {
                 TransactionSynchronizationManager.registerSynchronization(new Completion(this, actions));

@@ -1,11 +1,11 @@
 package dev.rowcall.store.jdbc;
 
-import org.springframework.util.ConcurrentLruCache;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ConcurrentLruCache;
 
 /**
  * Turns a portable statement into one database's. A table's name in braces gets its schema, and the others are those of {@link Syntax}:

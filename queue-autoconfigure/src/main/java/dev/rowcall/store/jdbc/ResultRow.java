@@ -3,7 +3,6 @@ package dev.rowcall.store.jdbc;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a query. Columns count from 1. */
@@ -47,7 +46,6 @@ public final class ResultRow {
         return row.getString(column);
     }
 
-    
     public Instant time(int column) throws SQLException {
         return syntax.time(row, column);
     }

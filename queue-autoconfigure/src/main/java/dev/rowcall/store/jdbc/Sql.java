@@ -43,7 +43,7 @@ public final class Sql implements AutoCloseable {
     private final Supplier<SessionFactory> sessions;
     private final boolean own;
     private @Nullable Session session;
-    private Restore restore = () -> {};
+    private @Nullable Runnable restore;
 
     /** A transaction is Rowcall's own if Rowcall began it and will end it. */
     public Sql(
@@ -178,7 +178,8 @@ public final class Sql implements AutoCloseable {
 
     /** Inserts one row, and returns the id that was generated for the table's first column. */
     public long insert(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection().prepareStatement(asSent(sql, arguments), Statement.RETURN_GENERATED_KEYS)) {
+        try (PreparedStatement statement =
+                connection().prepareStatement(asSent(sql, arguments), Statement.RETURN_GENERATED_KEYS)) {
             argumentsOf(statement).add(arguments);
             statement.executeUpdate();
             try (ResultSet keys = statement.getGeneratedKeys()) {
@@ -208,7 +209,9 @@ public final class Sql implements AutoCloseable {
             return joined(sql, items, arguments);
         }
         if (fill(sql).contains(Syntax.IN_LIST)) {
-            return items.stream().mapToInt(item -> update(sql, arguments.apply(item))).toArray();
+            return items.stream()
+                    .mapToInt(item -> update(sql, arguments.apply(item)))
+                    .toArray();
         }
         try (PreparedStatement statement = connection().prepareStatement(asSent(sql))) {
             for (T item : items) {
@@ -305,17 +308,21 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Undoes a change to the connection once a transaction of Rowcall's own has ended. */
+    /** Undoes a change to the connection once the transaction has ended. */
     public void restoreWith(Restore step) {
-        Restore earlier = restore;
+        Optional<Runnable> earlier = restoring();
         restore = () -> {
-            step.run();
-            earlier.run();
+            try {
+                step.run();
+            } catch (SQLException error) {
+                throw translate(error);
+            }
+            earlier.ifPresent(Runnable::run);
         };
     }
 
-    public void restore() throws SQLException {
-        restore.run();
+    public Optional<Runnable> restoring() {
+        return Optional.ofNullable(restore);
     }
 
     public void commit() throws SQLException {

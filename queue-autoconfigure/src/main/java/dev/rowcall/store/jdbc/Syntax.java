@@ -1,11 +1,11 @@
 package dev.rowcall.store.jdbc;
 
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a database and its driver spell the few things for which SQL has no common form. {@link Placeholders} puts them into a statement.

@@ -51,7 +51,6 @@ public final class PostgresDialect implements Dialect {
         return List.of("postgresql");
     }
 
-    
     @Override
     public Syntax syntax() {
         return new PostgresSyntax();

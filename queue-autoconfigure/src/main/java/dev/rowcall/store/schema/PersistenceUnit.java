@@ -1,6 +1,6 @@
 package dev.rowcall.store.schema;
 
-import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.Platform;
 import java.util.List;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
@@ -17,25 +17,25 @@ public final class PersistenceUnit {
 
     private PersistenceUnit() {}
 
-    public static SessionFactory create(DataSource dataSource, Schema schema, List<Class<?>> entities) {
-        return configure(dataSource, schema, entities).createEntityManagerFactory();
+    public static SessionFactory create(DataSource dataSource, Platform platform, List<Class<?>> entities) {
+        return configure(dataSource, platform, entities).createEntityManagerFactory();
     }
 
     /** Takes the database's product name on trust, and does not connect. */
     public static SessionFactory createOffline(
-            DataSource dataSource, Schema schema, List<Class<?>> entities, String product) {
-        return configure(dataSource, schema, entities)
+            DataSource dataSource, Platform platform, List<Class<?>> entities, String product) {
+        return configure(dataSource, platform, entities)
                 .property(AvailableSettings.ALLOW_METADATA_ON_BOOT, false)
                 .property(AvailableSettings.JAKARTA_HBM2DDL_DB_NAME, product)
                 .createEntityManagerFactory();
     }
 
     private static HibernatePersistenceConfiguration configure(
-            DataSource dataSource, Schema schema, List<Class<?>> entities) {
+            DataSource dataSource, Platform platform, List<Class<?>> entities) {
         HibernatePersistenceConfiguration unit = new HibernatePersistenceConfiguration("rowcall");
         entities.forEach(unit::managedClass);
         unit.property(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, dataSource)
-                .property(AvailableSettings.DEFAULT_SCHEMA, schema.quoted())
+                .properties(platform.dialect().hibernateSettings(platform.schema()))
                 // Spelled out, since hibernate.properties and system properties apply to every unit.
                 .property(AvailableSettings.HBM2DDL_AUTO, "none")
                 .property(AvailableSettings.JAKARTA_HBM2DDL_DATABASE_ACTION, "none")

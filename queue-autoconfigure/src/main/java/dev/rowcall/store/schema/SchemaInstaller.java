@@ -6,15 +6,16 @@ import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.core.io.ClassPathResource;
@@ -26,7 +27,6 @@ import org.springframework.dao.DataAccessException;
  */
 public final class SchemaInstaller {
 
-    private static final Pattern NO_PRIVILEGE = Pattern.compile("42501");
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
     /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
@@ -40,6 +40,14 @@ public final class SchemaInstaller {
 
     /** Runs the missing scripts, or stops start-up if it may not. */
     public void install(List<SchemaPart> parts, boolean mayChange) {
+        runMissingScripts(parts, mayChange);
+        database.inOwnTransaction(tx -> {
+            database.dialect().checkTables(tx.sql());
+            return true;
+        });
+    }
+
+    private void runMissingScripts(List<SchemaPart> parts, boolean mayChange) {
         // Looking first needs no lock and no right to create anything.
         List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx.sql(), parts));
         if (missing.isEmpty()) {
@@ -55,7 +63,7 @@ public final class SchemaInstaller {
         try {
             database.dialect().changeSchema(database, sql -> missingScripts(sql, parts));
         } catch (DataAccessException error) {
-            if (Errors.hasSqlState(error, NO_PRIVILEGE)) {
+            if (database.dialect().isDenied(error)) {
                 throw new StartUpException(
                         outOfDate + ", and this user may not change them: " + Errors.words(error),
                         "As their owner, run " + runThem,
@@ -138,10 +146,11 @@ public final class SchemaInstaller {
     private Set<String> existingTables(Sql sql) {
         String schema = database.schema().name();
         Set<String> names = new HashSet<>();
-        try (ResultSet tables = sql.connection().getMetaData().getTables(null, schema, "%", null)) {
+        try (ResultSet tables = tablesIn(sql.connection().getMetaData(), schema)) {
             while (tables.next()) {
                 // The schema was a pattern, in which _ matches any character.
-                if (schema.equals(tables.getString("TABLE_SCHEM"))) {
+                if (schema.equals(Objects.requireNonNullElse(
+                        tables.getString("TABLE_SCHEM"), String.valueOf(tables.getString("TABLE_CAT"))))) {
                     names.add(tables.getString("TABLE_NAME").toLowerCase(Locale.ROOT));
                 }
             }
@@ -149,6 +158,11 @@ public final class SchemaInstaller {
             throw Sql.translate(error);
         }
         return names;
+    }
+
+    /** A driver may call a schema a catalog. */
+    private static ResultSet tablesIn(DatabaseMetaData database, String schema) throws SQLException {
+        return database.getTables(database.supportsSchemasInDataManipulation() ? null : schema, schema, "%", null);
     }
 
     private Optional<ClassPathResource> script(SchemaPart part, Object name) {

@@ -74,6 +74,7 @@ final class StandardSchemaChange {
     }
 
     private static Schema currentSchema(Sql sql) {
-        return new Schema(sql.strings("values (current_schema)").get(0), sql.schema().syntax());
+        return new Schema(
+                sql.strings("values (current_schema)").get(0), sql.schema().syntax());
     }
 }
