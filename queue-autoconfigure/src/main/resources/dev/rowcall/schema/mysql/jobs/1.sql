@@ -1,0 +1,147 @@
+-- Rowcall's job tables for MySQL and MariaDB, version 1. Names are unqualified: run it in the target database.
+-- Each statement commits on its own, so the script is written to be run again after it was cut short.
+-- Times are in UTC. Each server reads its own of the two collations, which tell all texts apart, trailing spaces included.
+
+create table if not exists rowcall_schema_version (
+    component       varchar(32) not null,
+    version         integer     not null,
+    -- The oldest version that a node may be built for and still work with this one.
+    compatible_from integer     not null,
+    applied_at      datetime(6) not null default (utc_timestamp(6)),
+    primary key (component, version)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+insert ignore into rowcall_schema_version (component, version, compatible_from) values ('jobs', 0, 0);
+
+create table if not exists rowcall_lease (
+    id         bigint        primary key,
+    queue      varchar(64)   not null,
+    node       varchar(1000) not null,
+    expires_at datetime(6) not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_job (
+    id               bigint auto_increment primary key,
+    run_at           datetime(6) not null default (utc_timestamp(6)),
+    enqueued_at      datetime(6) not null default (utc_timestamp(6)),
+    status_date      datetime(6) not null default (utc_timestamp(6)),
+    claimed_at       datetime(6),
+    lease_id         bigint,
+    priority         integer default 0 not null,
+    attempts         integer default 0 not null,
+    recoveries       integer default 0 not null,
+    crashes          integer default 0 not null,
+    start_marked     boolean default false not null,
+    cancel_requested boolean default false not null,
+    queue            varchar(64) not null,
+    status           varchar(16) default 'READY' not null,
+    enqueued_by      varchar(1000) default 'SQL' not null,
+    processed_by     varchar(1000),
+    payload          mediumtext not null,
+    headers          text,
+    trace            text,
+    last_error       text,
+    group_id         bigint,
+    order_turn       bigint,
+    order_key        varchar(200),
+    unique_key       varchar(200),
+    unique_scope     varchar(16),
+    -- Each key for as long as the job holds it.
+    held_order_key   varchar(200) generated always as (
+        case when status in ('WAITING', 'READY', 'PROCESSING') then order_key end) stored,
+    held_unique_key  varchar(200) generated always as (
+        case when status in ('WAITING', 'READY', 'PROCESSING')
+              and (unique_scope = 'UNFINISHED' or claimed_at is null) then unique_key end) stored,
+    key ready (status, queue, priority, run_at, id),
+    key resting (queue, status, status_date, id),
+    key in_line (held_order_key, queue, order_turn),
+    key by_unique_key (unique_key, id),
+    key by_order_key (order_key, id),
+    key in_group (group_id, status)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- The key is the primary key in these two, since InnoDB locks gaps to find a duplicate in any other index.
+create table if not exists rowcall_order_key (
+    id        bigint       not null auto_increment,
+    order_key varchar(200) not null,
+    queue     varchar(64)  not null,
+    last_turn bigint       not null,
+    primary key (order_key, queue),
+    key by_id (id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- The latest job of each unique key.
+create table if not exists rowcall_unique_key (
+    id         bigint       not null auto_increment,
+    unique_key varchar(200) not null,
+    queue      varchar(64)  not null,
+    job_id     bigint       not null,
+    primary key (unique_key, queue),
+    key by_id (id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_group (
+    id           bigint auto_increment primary key,
+    total        bigint not null,
+    failed       bigint default 0 not null,
+    cancelled    bigint default 0 not null,
+    follow_up_id bigint unique,
+    finished_at  datetime(6),
+    key finished (finished_at, id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_progress (
+    job_id       bigint primary key,
+    claimed_at   datetime(6) not null,
+    percent_done integer      not null,
+    message      varchar(500) not null,
+    key claimed (claimed_at)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_pause (
+    queue     varchar(64) primary key,
+    paused_at datetime(6) not null default (utc_timestamp(6))
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_limit (
+    queue      varchar(64) primary key,
+    next_start bigint      not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_schedule (
+    name        varchar(65)   primary key,
+    queue       varchar(64)   not null,
+    cron        varchar(1000) not null,
+    time_zone   varchar(100)  not null,
+    next_run_at datetime(6) not null,
+    annotated   boolean       not null,
+    priority    integer       not null,
+    payload     mediumtext not null,
+    headers     text,
+    key next_run (next_run_at, name)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_subscription (
+    topic varchar(64) not null,
+    queue varchar(64) not null,
+    primary key (topic, queue)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_node (
+    id          varchar(36)   primary key,
+    name        varchar(1000) not null,
+    started_at  datetime(6) not null default (utc_timestamp(6)),
+    seen_at     datetime(6) not null default (utc_timestamp(6)),
+    report      mediumtext not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_activity (
+    id     bigint auto_increment primary key,
+    slot   bigint      not null,
+    queue  varchar(64) not null,
+    done   bigint      not null,
+    failed bigint      not null,
+    key by_slot (slot)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 1, 1);

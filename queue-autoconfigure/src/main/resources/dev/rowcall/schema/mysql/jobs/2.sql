@@ -1,0 +1,27 @@
+-- Rowcall's job tables for MySQL and MariaDB, version 2. It can be run again after it was cut short.
+
+-- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
+create table if not exists rowcall_passed_over (
+    job_id bigint primary key,
+    -- A retry changes the job's run time, and so voids the row.
+    run_at datetime(6) not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+create table if not exists rowcall_successor (
+    id        bigint auto_increment primary key,
+    queue     varchar(64) not null,
+    order_key varchar(200),
+    group_id  bigint
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
+create table if not exists rowcall_sweep (
+    name     varchar(16) primary key,
+    last_id  bigint default 0 not null,
+    swept_at datetime(6) not null default (utc_timestamp(6))
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+insert ignore into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+
+insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);
