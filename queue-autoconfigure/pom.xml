@@ -70,6 +70,16 @@
             <optional>true</optional>
         </dependency>
         <dependency>
+            <groupId>com.mysql</groupId>
+            <artifactId>mysql-connector-j</artifactId>
+            <optional>true</optional>
+        </dependency>
+        <dependency>
+            <groupId>org.mariadb.jdbc</groupId>
+            <artifactId>mariadb-java-client</artifactId>
+            <optional>true</optional>
+        </dependency>
+        <dependency>
             <!-- The driver's classes carry these annotations, and javac warns if it cannot read them. -->
             <groupId>org.checkerframework</groupId>
             <artifactId>checker-qual</artifactId>

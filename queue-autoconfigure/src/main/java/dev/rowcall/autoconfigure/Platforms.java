@@ -8,6 +8,7 @@ import dev.rowcall.store.hsqldb.HsqldbDialect;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.store.mysql.MySqlDialect;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,6 +16,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.jdbc.DatabaseDriver;
 import org.springframework.context.support.DefaultLifecycleProcessor;
 import org.springframework.core.SpringProperties;
 
@@ -43,15 +45,20 @@ final class Platforms {
     /** The database's product name by the pool's URL, or PostgreSQL's if that says nothing. */
     static String assumedProduct(DataSource dataSource) {
         String url = String.valueOf(PoolSettings.of(dataSource).url());
-        return url.startsWith("jdbc:h2:")
-                ? "H2"
-                : url.startsWith("jdbc:hsqldb:") ? "HSQL Database Engine" : "PostgreSQL";
+        return switch (DatabaseDriver.fromJdbcUrl(url.startsWith("jdbc:") ? url : null)) {
+            case H2 -> "H2";
+            case HSQLDB -> "HSQL Database Engine";
+            case MYSQL -> "MySQL";
+            case MARIADB -> "MariaDB";
+            default -> "PostgreSQL";
+        };
     }
 
     static Platform detect(DataSource dataSource, @Nullable String schema) {
         try (Connection connection = dataSource.getConnection()) {
-            Dialect dialect = dialect(connection.getMetaData().getDatabaseProductName());
-            String name = schema != null ? schema : connection.getSchema();
+            Dialect dialect =
+                    dialect(connection.getMetaData().getDatabaseProductName()).at(connection);
+            String name = schema != null ? schema : dialect.currentSchema(connection);
             if (name == null) {
                 throw new StartUpException(
                         "The connection has no current schema for Rowcall's tables.", "Set rowcall.schema.");
@@ -65,11 +72,13 @@ final class Platforms {
     static Dialect dialect(String product) {
         return switch (product) {
             case "PostgreSQL" -> new PostgresDialect();
+            case "MySQL", "MariaDB" -> new MySqlDialect();
             case "H2" -> new H2Dialect();
             case "HSQL Database Engine" -> new HsqldbDialect();
             default ->
                 throw new StartUpException(
-                        "Rowcall does not support " + product + ". It runs on PostgreSQL, H2 and HSQLDB.",
+                        "Rowcall does not support " + product
+                                + ". It runs on PostgreSQL, MySQL, MariaDB, H2 and HSQLDB.",
                         "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
         };
     }

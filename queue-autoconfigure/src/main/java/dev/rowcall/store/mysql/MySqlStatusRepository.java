@@ -1,0 +1,35 @@
+package dev.rowcall.store.mysql;
+
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.Ticker;
+import dev.rowcall.store.QueueTable;
+import dev.rowcall.store.StatusRepository;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.springframework.dao.CannotAcquireLockException;
+
+/** Completes in a handler's transaction without waiting for a lock there, which could end in a deadlock with the application. */
+final class MySqlStatusRepository extends StatusRepository {
+
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
+    MySqlStatusRepository(Sql sql, QueueTable table) {
+        super(sql, table);
+    }
+
+    /** It outwaits the moments for which the engine's own searches lock a row. */
+    @Override
+    public int completeForHandler(Settlement completion, Duration timeout) {
+        Timeouts.set(sql, timeout, timeout);
+        String rows = table.fill("select {id} from {table by id} where {id} {in ?}");
+        Object ids = Sql.ids(completion.ids());
+        BooleanSupplier locked = () -> sql.numbers(rows + " {skip locked}", ids).size()
+                == completion.ids().size();
+        if (!Ticker.system().await(locked, PATIENCE)
+                && sql.numbers(rows, ids).size() == completion.ids().size()) {
+            throw new CannotAcquireLockException("Another transaction holds the row");
+        }
+        return super.completeForHandler(completion, timeout);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rowcall.store.mysql;
+
+import dev.rowcall.store.jdbc.Syntax;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Calendar;
+import java.util.Locale;
+import java.util.TimeZone;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL's spellings. Times are DATETIME values in UTC, which neither the server nor a driver moves to another zone. */
+final class MySqlSyntax extends Syntax {
+
+    private static final DateTimeFormatter DATETIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private final boolean hasSnapshotIsolation;
+
+    MySqlSyntax(boolean hasSnapshotIsolation) {
+        this.hasSnapshotIsolation = hasSnapshotIsolation;
+    }
+
+    @Override
+    public String quote() {
+        return "`";
+    }
+
+    @Override
+    protected String now() {
+        return "utc_timestamp(6)";
+    }
+
+    @Override
+    protected String nowPlusMillis() {
+        return "timestampadd(microsecond, ? * 1000, " + now() + ")";
+    }
+
+    @Override
+    protected String valueOf(String expression) {
+        return "select " + expression;
+    }
+
+    @Override
+    protected String inArray() {
+        return IN_LIST;
+    }
+
+    @Override
+    protected String parameterAs(String type) {
+        return "?";
+    }
+
+    /** InnoDB locks the rows that a statement reads, and the planner would read all of a small table. */
+    @Override
+    protected String byId(String table) {
+        return " force index (" + (table.endsWith("_key") ? "by_id" : "primary") + ")";
+    }
+
+    /** Only this form takes an index hint. */
+    @Override
+    protected String deleteFrom(String table) {
+        return "delete " + table + " from " + table;
+    }
+
+    /** With that setting, MariaDB rolls the application's transaction back when it locks a row that has changed since its snapshot. */
+    @Override
+    protected String prefix() {
+        return hasSnapshotIsolation ? "set statement innodb_snapshot_isolation = off for " : "";
+    }
+
+    @Override
+    protected @Nullable Object bound(@Nullable Object argument) {
+        return argument instanceof Instant time
+                ? DATETIME.format(time)
+                : argument instanceof UUID id ? id.toString() : argument;
+    }
+
+    /** Both drivers take a time that they are told no zone of through the JVM's, where an hour a year does not exist. */
+    @Override
+    protected Instant time(ResultSet row, int column) throws SQLException {
+        return row.getTimestamp(column, Calendar.getInstance(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT))
+                .toInstant();
+    }
+}
