@@ -36,6 +36,7 @@
         <java.version>17</java.version>
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
         <excludedGroups>long,slow</excludedGroups>
+        <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC</test.products>
         <test-support.directory>${project.basedir}/../test-support/java</test-support.directory>
     </properties>
 
@@ -79,6 +80,9 @@
                     <configuration>
                         <!-- A zone with an odd offset and DST shows any reliance on the node's clock. -->
                         <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
+                        <systemPropertyVariables>
+                            <test.products>${test.products}</test.products>
+                        </systemPropertyVariables>
                         <forkCount>2</forkCount>
                         <redirectTestOutputToFile>true</redirectTestOutputToFile>
                     </configuration>
@@ -127,6 +131,7 @@
             <id>slow</id>
             <properties>
                 <excludedGroups>long</excludedGroups>
+                <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC,MYSQL,MARIADB</test.products>
             </properties>
         </profile>
         <profile>

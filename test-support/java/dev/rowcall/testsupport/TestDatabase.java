@@ -10,6 +10,9 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -105,6 +108,12 @@ public final class TestDatabase implements AutoCloseable {
 
     public List<String> texts(String query, Object... arguments) {
         return jdbc.queryForList(query, String.class, arguments);
+    }
+
+    /** The argument for a time in one of Rowcall's columns, which on MySQL have no zone and are in UTC. */
+    public Object time(Instant time) {
+        OffsetDateTime utc = time.atOffset(ZoneOffset.UTC);
+        return url.matches("jdbc:(mysql|mariadb):.*") ? utc.toLocalDateTime() : utc;
     }
 
     /** Sessions report what they have read when they end, or within a second of being idle. */

@@ -40,7 +40,8 @@ class ArchitectureTest {
             .importPackages("dev.rowcall");
 
     private static final Path SOURCES = Path.of("src/main/java/dev/rowcall");
-    private static final String[] DATABASES = {"..store.postgresql", "..store.mysql", "..store.h2", "..store.hsqldb", "..store.standard"
+    private static final String[] DATABASES = {
+        "..store.postgresql", "..store.mysql", "..store.h2", "..store.hsqldb", "..store.standard"
     };
 
     /** Each package may import the root, what it names here, and what those may import. */
@@ -100,7 +101,8 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages(DATABASES)
                 .should()
-                .dependOnClassesThat(resideInAnyPackage(DATABASES).or(resideInAnyPackage("org.postgresql..", "com.mysql..", "org.mariadb..")))
+                .dependOnClassesThat(resideInAnyPackage(DATABASES)
+                        .or(resideInAnyPackage("org.postgresql..", "com.mysql..", "org.mariadb..")))
                 .check(LIBRARY);
     }
 

@@ -4,7 +4,8 @@ import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.App;
-import dev.rowcall.harness.CrashablePostgres;
+import dev.rowcall.harness.Product;
+import dev.rowcall.testsupport.DatabaseServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,9 +18,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Three nodes work while producers commit and roll back and faults strike at random. The seed fixes the jobs and the
@@ -37,13 +39,16 @@ class ChaosTest {
     private final Random random = new Random(SEED);
     private final List<Fault> faults = new ArrayList<>();
 
-    @Test
-    void nothingIsLostAndNothingRepeatsWithoutAFault(@TempDir Path journals) throws Exception {
-        try (CrashablePostgres server = new CrashablePostgres()) {
+    @ParameterizedTest
+    @MethodSource("dev.rowcall.harness.Product#crashable")
+    void nothingIsLostAndNothingRepeatsWithoutAFault(Product product, @TempDir Path journals) throws Exception {
+        try (DatabaseServer server = product.newServer()) {
             TestDatabase database = server.newDatabase();
-            database.jdbc().execute("""
-                    create table produced (first int, count int, queue text); create table ledger (number int);
-                    create table follow_ups (first int, done int, started bigint)""");
+            database.jdbc()
+                    .batchUpdate(
+                            "create table produced (first int, count int, queue text)",
+                            "create table ledger (number int)",
+                            "create table follow_ups (first int, done int, started bigint)");
             Producer producer;
             try (App app = new App(
                             database.url(),
@@ -58,7 +63,8 @@ class ChaosTest {
             Checker checker = new Checker(journals, faults);
             List<String> violations = checker.check(database.jdbc(), producer.confirmed, producer.rolledBack);
             System.out.printf(
-                    "Chaos with seed %d: %d jobs committed, %d rolled back, %d transactional; faults %s; %d recoveries, %d repeated runs; violations %s%n",
+                    "Chaos on %s with seed %d: %d jobs committed, %d rolled back, %d transactional; faults %s; %d recoveries, %d repeated runs; violations %s%n",
+                    product,
                     SEED,
                     database.number("select sum(count) from produced"),
                     producer.rolledBack.cardinality(),

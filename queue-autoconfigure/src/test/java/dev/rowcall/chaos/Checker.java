@@ -35,12 +35,11 @@ final class Checker {
 
     /** Returns each kind of violation with its count and some of its jobs. */
     List<String> check(JdbcTemplate jdbc, BitSet confirmed, BitSet rolledBack) {
-        BitSet committed = numbers(jdbc, "select generate_series(first, first + count - 1) from produced");
-        BitSet transactional =
-                numbers(jdbc, "select generate_series(first, first + count - 1) from produced where queue = 'ledger'");
+        BitSet committed = produced(jdbc, "%");
+        BitSet transactional = produced(jdbc, "ledger");
         BitSet done = numbers(
                 jdbc,
-                "select (payload::json ->> 'number')::int from rowcall_job where status = 'DONE' and queue <> 'follow-up'");
+                "select regexp_replace(replace(payload, '{\"number\":', ''), ',.*', '') from rowcall_job where status = 'DONE' and queue <> 'follow-up'");
         BitSet writtenOnce = numbers(jdbc, "select number from ledger group by number having count(*) = 1");
         BitSet written = numbers(jdbc, "select distinct number from ledger");
 
@@ -70,6 +69,16 @@ final class Checker {
                                 kind.getValue().get(0),
                                 runs.get(kind.getValue().get(0))))
                 .toList();
+    }
+
+    /** The committed jobs of the queues whose names match. */
+    static BitSet produced(JdbcTemplate jdbc, String queues) {
+        BitSet jobs = new BitSet();
+        jdbc.query(
+                "select first, first + count from produced where queue like ?",
+                (RowCallbackHandler) row -> jobs.set(row.getInt(1), row.getInt(2)),
+                queues);
+        return jobs;
     }
 
     /** The runs that had to be repeated because of a fault. */

@@ -1,9 +1,9 @@
 package dev.rowcall.chaos;
 
-import dev.rowcall.harness.CrashablePostgres;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.testsupport.ChildJvm;
+import dev.rowcall.testsupport.DatabaseServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,13 +18,13 @@ final class Cluster implements AutoCloseable {
     static final int NODES = 3;
     static final Duration LEASE = Duration.ofSeconds(4);
 
-    private final CrashablePostgres server;
+    private final DatabaseServer server;
     private final TestDatabase database;
     private final Path journals;
     private final List<TcpProxy> networks;
     private final ChildJvm[] nodes = new ChildJvm[NODES];
 
-    Cluster(CrashablePostgres server, TestDatabase database, Path journals) {
+    Cluster(DatabaseServer server, TestDatabase database, Path journals) {
         this.server = server;
         this.database = database;
         this.journals = journals;

@@ -2,6 +2,7 @@ package dev.rowcall.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +51,9 @@ record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> 
     IntStream groupsWithAWrongFollowUp() {
         String groups = """
                 select p.first, p.count, count(f.first), min(f.done), min(f.started)
-                from (select * from produced where queue = 'grouped') p full join follow_ups f using (first) group by 1, 2""";
+                from produced p left join follow_ups f using (first) where p.queue = 'grouped' group by 1, 2
+                union all
+                select first, 0, 0, 0, 0 from follow_ups where first not in (select first from produced where queue = 'grouped')""";
         return jdbc
                 .query(groups, (row, index) -> {
                     int first = row.getInt(1);
@@ -85,11 +88,8 @@ record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> 
     }
 
     private IntStream jobsOf(String queue) {
-        List<Integer> jobs = jdbc.queryForList(
-                "select generate_series(first, first + count - 1) from produced where queue = ? order by 1",
-                Integer.class,
-                queue);
-        assertThat(jobs).as("the jobs of " + queue).isNotEmpty();
-        return jobs.stream().mapToInt(job -> job);
+        BitSet jobs = Checker.produced(jdbc, queue);
+        assertThat(jobs.cardinality()).as("the jobs of " + queue).isPositive();
+        return jobs.stream();
     }
 }

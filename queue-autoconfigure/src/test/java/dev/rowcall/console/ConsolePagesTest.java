@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.subethamail.smtp.RejectException;
 
 @Tag("slow")
@@ -26,7 +26,7 @@ class ConsolePagesTest {
     private static final JobOptions PLAIN = JobOptions.defaults();
 
     @ParameterizedTest
-    @EnumSource(value = Product.class, mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB_MVCC")
+    @MethodSource("dev.rowcall.harness.Product#servers")
     void everyPageAndActionWorks(Product product) {
         try (TestDatabase database = product.newDatabase();
                 App app = new App(database.url(), Operator.CONSOLE, Operator.ANONYMOUS)) {
@@ -70,7 +70,7 @@ class ConsolePagesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Product.class, mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB_MVCC")
+    @MethodSource("dev.rowcall.harness.Product#servers")
     void aNewslettersPageExplainsDeferralsAndStallsAndSaysHowManyGotIt(Product product) {
         try (TestDatabase database = product.newDatabase();
                 MailServer relay = new MailServer();

@@ -10,6 +10,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.ChildJvm;
 import dev.rowcall.testsupport.MailServer;
@@ -25,12 +26,16 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes that are stopped, frozen and killed, as processes. */
 @Tag("slow")
+@ParameterizedClass
+@MethodSource("dev.rowcall.harness.Product#crashable")
 class ProcessFaultsTest extends DatabaseTest {
 
     private static final String BOTH_TABLES = "script.tables=JOBS,RECIPIENTS";
@@ -38,6 +43,13 @@ class ProcessFaultsTest extends DatabaseTest {
     private final App survivor = start(
             LeanApplication.class, "rowcall.lease=2s", "rowcall.node=survivor", "rowcall.defaults.max-recoveries=1");
     private final Queue<Integer> ranOnSurvivor = new ConcurrentLinkedQueue<>();
+    private final Product product;
+
+    ProcessFaultsTest(Product product) {
+        super(product);
+        this.product = product;
+        database.jdbc().execute("create table go_on (number int)");
+    }
 
     @Test
     void aTerminatedNodeRenewsWhileItDrainsAndLeavesTheRestAtOnce() {
@@ -50,7 +62,7 @@ class ProcessFaultsTest extends DatabaseTest {
 
         eventually(() -> assertThat(ranOnSurvivor).hasSize(2 * 99));
         throughout(Duration.ofSeconds(3), () -> assertThat(node.isAlive()).isTrue());
-        database.jdbc().execute("create table go_on ()");
+        database.jdbc().execute("insert into go_on values (1)");
         node.awaitExit();
         for (Rows rows : Rows.values()) {
             assertThat(rows.done(database)).isEqualTo(200);
@@ -99,7 +111,7 @@ class ProcessFaultsTest extends DatabaseTest {
                     "rowcall.defaults.max-attempts=1",
                     "rowcall.defaults.max-recoveries=1");
             assertThat(node.awaitExit()).isEqualTo(9);
-            database.jdbc().update("update rowcall_lease set expires_at = now()");
+            database.jdbc().update("update rowcall_lease set expires_at = '2000-01-01'");
             eventually(() -> assertThat(rows.inStatus(database, "PROCESSING")).isZero());
         }
         listenOnSurvivor(rows);
@@ -123,7 +135,7 @@ class ProcessFaultsTest extends DatabaseTest {
                         .awaitExit())
                 .isEqualTo(9);
 
-        database.jdbc().update("update rowcall_lease set expires_at = now()");
+        database.jdbc().update("update rowcall_lease set expires_at = '2000-01-01'");
         eventually(() -> assertThat(database.number("select count(*) from rowcall_lease"))
                 .isZero());
         assertThat(rows.done(database)).isOne();
@@ -192,14 +204,16 @@ class ProcessFaultsTest extends DatabaseTest {
         Stream.of(Rows.values()).forEach(rows -> rows.insert(database, 0, 1));
 
         long delayed = survivor.transactions().execute(transaction -> {
-            survivor.jdbc().execute("set local time zone '" + zoneThatSpringsForwardInASecond() + "'");
+            if (product == Product.POSTGRESQL) {
+                survivor.jdbc().execute("set local time zone '" + zoneThatSpringsForwardInASecond() + "'");
+            }
             return survivor.jobs().enqueue("work", 1, JobOptions.defaults().withDelay(Duration.ofSeconds(4)));
         });
 
         JobInfo job = survivor.awaitJob(delayed, JobStatus.DONE);
         assertThat(Duration.between(job.enqueuedAt(), job.claimedAt().orElseThrow()))
                 .isBetween(Duration.ofSeconds(4), Duration.ofMinutes(1));
-        database.jdbc().execute("create table go_on ()");
+        database.jdbc().execute("insert into go_on values (1)");
         Rows.JOBS.awaitDone(database, 2);
         Rows.RECIPIENTS.awaitDone(database, 1);
         assertThat(Stream.of(Rows.values()).map(rows -> rows.total(database, "sum(recoveries)")))

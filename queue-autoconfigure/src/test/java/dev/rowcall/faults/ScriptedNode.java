@@ -32,7 +32,7 @@ class ScriptedNode implements SmartInitializingSingleton {
     enum Act {
         /** Takes 1 ms like every other row. */
         NOTHING,
-        /** Goes on until the table {@code go_on} exists. */
+        /** Goes on until the table {@code go_on} has a row. */
         LINGER,
         /** Stops the whole process with SIGSTOP, then waits to be told that its attempt is over, and fails. */
         FREEZE,
@@ -90,7 +90,7 @@ class ScriptedNode implements SmartInitializingSingleton {
             case LINGER ->
                 upTo(Duration.ofMinutes(5))
                         .pollInSameThread()
-                        .until(() -> jdbc.queryForObject("select to_regclass('go_on') is not null", Boolean.class));
+                        .until(() -> jdbc.queryForObject("select count(*) > 0 from go_on", Boolean.class));
             case FREEZE -> freeze(job);
             case HALT -> Runtime.getRuntime().halt(9);
             case FREEZE_BEFORE_COMMIT ->

@@ -12,11 +12,11 @@ import dev.rowcall.harness.Rows;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.util.Assert;
 
 @ParameterizedClass
-@EnumSource(Product.class)
+@MethodSource("dev.rowcall.harness.Product#all")
 @Tag("slow")
 class TransactionalPollingTest extends DatabaseTest {
 

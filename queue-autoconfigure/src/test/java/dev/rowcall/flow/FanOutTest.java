@@ -9,7 +9,7 @@ import dev.rowcall.GroupInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import java.time.Duration;
-import java.time.OffsetDateTime;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -136,7 +136,7 @@ class FanOutTest extends FlowTest {
             app.jdbc()
                     .update(
                             "update rowcall_schedule set next_run_at = ? where name = ?",
-                            OffsetDateTime.parse("2020-01-01T00:00Z"),
+                            database.time(Instant.parse("2020-01-01T00:00:00Z")),
                             queue);
 
             put.run();

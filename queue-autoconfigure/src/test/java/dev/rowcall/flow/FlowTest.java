@@ -29,11 +29,11 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Three nodes on each database, shared by a class's tests. Each test has a queue of its own. */
 @ParameterizedClass
-@EnumSource(Product.class)
+@MethodSource("dev.rowcall.harness.Product#all")
 abstract class FlowTest {
 
     static final JobOptions PLAIN = JobOptions.defaults();

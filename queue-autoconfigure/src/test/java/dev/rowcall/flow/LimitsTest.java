@@ -13,7 +13,6 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -88,7 +87,7 @@ class LimitsTest extends FlowTest {
                 .update(
                         "insert into rowcall_lease values (7, ?, 'dead', ?)",
                         queue,
-                        OffsetDateTime.now().plusHours(1));
+                        database.time(Instant.now().plusSeconds(3_600)));
         app.jdbc()
                 .update(
                         "update rowcall_job set status = 'PROCESSING', lease_id = 7, attempts = 1 where queue = ? and payload <> '2'",
@@ -99,7 +98,7 @@ class LimitsTest extends FlowTest {
         app.jdbc()
                 .update(
                         "update rowcall_lease set expires_at = ? where id = 7",
-                        OffsetDateTime.now().minusHours(1));
+                        database.time(Instant.now().minusSeconds(3_600)));
         LeaseStore leases = new Stores(app).leases();
         leases.recoverExpired();
         leases.disconnect();

@@ -10,7 +10,7 @@ import dev.rowcall.ListenerOptions;
 import dev.rowcall.UniqueScope;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
-import java.time.OffsetDateTime;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -61,7 +61,7 @@ class OpenTransactionsTest extends FlowTest {
         app.jdbc()
                 .update(
                         "update rowcall_schedule set next_run_at = ? where queue = ?",
-                        OffsetDateTime.now().plusSeconds(2),
+                        database.time(Instant.now().plusSeconds(2)),
                         queue);
 
         whileOpen(

@@ -1,5 +1,6 @@
 package dev.rowcall.harness;
 
+import dev.rowcall.testsupport.DatabaseServer;
 import dev.rowcall.testsupport.TestDatabase;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import java.util.List;
 import org.springframework.util.FileSystemUtils;
 
 /** A PostgreSQL of a test's own, with durable commits, that can be killed and started again. */
-public final class CrashablePostgres implements AutoCloseable {
+public final class CrashablePostgres implements DatabaseServer {
 
     private final Path data;
     private EmbeddedPostgres server;
@@ -22,11 +23,12 @@ public final class CrashablePostgres implements AutoCloseable {
         port = server.getPort();
     }
 
+    @Override
     public TestDatabase newDatabase() {
         return new TestDatabase(server.getJdbcUrl("postgres", "postgres"), "");
     }
 
-    /** SIGKILL for the server and all its processes. */
+    @Override
     public void kill() throws IOException {
         Path pidFile = data.resolve("postmaster.pid");
         ProcessHandle postmaster = ProcessHandle.of(
@@ -41,6 +43,7 @@ public final class CrashablePostgres implements AutoCloseable {
         server = null;
     }
 
+    @Override
     public void restart() throws IOException {
         server = EmbeddedPostgres.builder()
                 .setDataDirectory(data)

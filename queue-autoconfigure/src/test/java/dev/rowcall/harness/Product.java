@@ -2,36 +2,87 @@ package dev.rowcall.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.testsupport.DatabaseServer;
+import dev.rowcall.testsupport.MySqlServer;
 import dev.rowcall.testsupport.TestDatabase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.params.provider.Arguments;
 import org.springframework.jdbc.support.JdbcUtils;
+import org.springframework.util.StringUtils;
 
 /** The databases that Rowcall runs on. Each is a server on loopback, so that child processes can share it. */
 public enum Product {
     POSTGRESQL,
     H2,
     HSQLDB_LOCKS,
-    HSQLDB_MVCC;
+    HSQLDB_MVCC,
+    MYSQL,
+    /** With {@code innodb_snapshot_isolation}, as from 11.6.2. */
+    MARIADB;
+
+    private MySqlServer shared;
+
+    /** Those that the system property {@code test.products} names. The profile {@code slow} adds the servers that must be installed. */
+    public static Stream<Product> all() {
+        return Stream.of(System.getProperty("test.products", "POSTGRESQL").split(","))
+                .map(Product::valueOf);
+    }
+
+    /** With one mode of HSQLDB. */
+    public static Stream<Product> servers() {
+        return all().filter(product -> product != HSQLDB_MVCC);
+    }
+
+    /** Those that have {@link #newServer}. */
+    public static Stream<Product> crashable() {
+        return all().filter(Set.of(POSTGRESQL, MYSQL, MARIADB)::contains);
+    }
 
     public static Stream<Arguments> withEachTable() {
-        return Stream.of(values())
-                .flatMap(product -> Stream.of(Rows.values()).map(rows -> Arguments.of(product, rows)));
+        return all().flatMap(product -> Stream.of(Rows.values()).map(rows -> Arguments.of(product, rows)));
     }
 
     public TestDatabase newDatabase() {
         String name = "test" + UUID.randomUUID().toString().replace("-", "");
         return switch (this) {
             case POSTGRESQL -> new TestDatabase();
+            case MYSQL, MARIADB -> sharedServer().newDatabase();
             case H2 -> h2(name);
             case HSQLDB_LOCKS -> hsqldb(name, "locks");
             case HSQLDB_MVCC -> hsqldb(name, "mvcc");
         };
+    }
+
+    public DatabaseServer newServer(String... options) throws IOException {
+        return switch (this) {
+            case MYSQL -> new MySqlServer(MySqlServer.Kind.MYSQL, options);
+            case MARIADB ->
+                new MySqlServer(
+                        MySqlServer.Kind.MARIADB,
+                        StringUtils.addStringToArray(options, "--innodb-snapshot-isolation=on"));
+            default -> new CrashablePostgres();
+        };
+    }
+
+    public synchronized MySqlServer sharedServer() {
+        try {
+            if (shared == null) {
+                shared = (MySqlServer) newServer("--innodb-flush-log-at-trx-commit=0", "--skip-log-bin");
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> IOUtils.closeQuietly(shared::close)));
+            }
+            return shared;
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     private static TestDatabase h2(String name) {

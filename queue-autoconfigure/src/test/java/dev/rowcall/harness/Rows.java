@@ -10,6 +10,7 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.testsupport.TestDatabase;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Lets one test run on both queue tables. Each row carries a number, which is its payload or part of its address. */
@@ -41,14 +42,18 @@ public enum Rows {
 
     /** Adds the rows numbered from {@code first}, by plain SQL and with no notification. */
     public void insert(TestDatabase database, int first, int count) {
-        String numbers = "generate_series(%d, %d) n".formatted(first, first + count - 1);
+        String rows = IntStream.range(first, first + count)
+                .mapToObj((this == JOBS ? "('work', '%d')" : "(1, '%d@example.com')")::formatted)
+                .collect(Collectors.joining(", "));
+        if (this == JOBS) {
+            database.jdbc().execute("insert into rowcall_job (queue, payload) values " + rows);
+            return;
+        }
+        if (database.number("select count(*) from newsletter where newsletter_id = 1") == 0) {
+            database.jdbc().execute("insert into newsletter (newsletter_id, newsletter_content) values (1, 'Hello')");
+        }
         database.jdbc()
-                .execute(
-                        this == JOBS
-                                ? "insert into rowcall_job (queue, payload) select 'work', n::text from " + numbers
-                                : "insert into newsletter (newsletter_id, newsletter_content) values (1, 'Hello')"
-                                        + " on conflict do nothing; insert into newsletter_recipient (newsletter_id,"
-                                        + " newsletter_recipient_email) select 1, n || '@example.com' from " + numbers);
+                .execute("insert into newsletter_recipient (newsletter_id, newsletter_recipient_email) values " + rows);
     }
 
     /** Adds the rows numbered from 0 through the API. */

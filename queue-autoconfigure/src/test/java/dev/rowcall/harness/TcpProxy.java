@@ -52,7 +52,8 @@ public final class TcpProxy implements AutoCloseable {
 
     /** The URL of the database through this proxy, unencrypted so that statements can be recognised. */
     public String url(TestDatabase database) {
-        return database.urlThrough(server.getLocalPort()) + "&sslmode=disable";
+        return database.urlThrough(server.getLocalPort())
+                + (database.url().startsWith("jdbc:postgresql:") ? "&sslmode=disable" : "");
     }
 
     /** How many statements have passed, BEGIN and COMMIT included. */
@@ -60,8 +61,15 @@ public final class TcpProxy implements AutoCloseable {
         return statements.get();
     }
 
-    /** What the application sent during the action, a text for each time that it then waited for a reply. */
+    /** How often the application waited for PostgreSQL during the action, each time with what it had sent. */
     public List<String> roundTripsOf(Runnable action) {
+        return requestsOf(action).stream()
+                .flatMap(
+                        request -> Collections.nCopies(StringUtils.countOccurrencesOf(request, SYNC), request).stream())
+                .toList();
+    }
+
+    public List<String> requestsOf(Runnable action) {
         requests.clear();
         recording = true;
         action.run();
@@ -157,7 +165,7 @@ public final class TcpProxy implements AutoCloseable {
         private void inspect(String request) {
             statements.addAndGet(StringUtils.countOccurrencesOf(request, EXECUTE));
             if (recording) {
-                requests.addAll(Collections.nCopies(StringUtils.countOccurrencesOf(request, SYNC), request));
+                requests.add(request);
             }
             if (opening.length() < 4_096) {
                 opening.append(request);

@@ -21,13 +21,13 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.context.event.EventListener;
 import org.subethamail.smtp.RejectException;
 
 /** What a team does with a newsletter from its draft to its results, on each database. */
 @ParameterizedClass
-@EnumSource(value = Product.class, mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB_MVCC")
+@MethodSource("dev.rowcall.harness.Product#servers")
 class CampaignTest extends DatabaseTest {
     private static final String FILE = """
             Email,Name,Home Town,Phone

@@ -29,12 +29,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the rules rely on from the repositories of the job tables. {@link StoreContractTest} has claims, outcomes and leases. */
 @ParameterizedClass
-@EnumSource(Product.class)
+@MethodSource("dev.rowcall.harness.Product#all")
 class JobRepositoriesTest extends Conformance {
 
     private static final JobOptions PLAIN = JobOptions.defaults();
