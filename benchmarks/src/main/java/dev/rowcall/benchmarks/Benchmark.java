@@ -49,6 +49,8 @@ public final class Benchmark {
                         .stream()
                         .map(name ->
                                 Entrant.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
+                        .filter(entrant -> entrant.runsOn(
+                                option(options, "url").map(Product::of).orElse(Product.POSTGRESQL)))
                         .collect(Collectors.toSet());
         Launcher launcher = new Launcher(
                 out,

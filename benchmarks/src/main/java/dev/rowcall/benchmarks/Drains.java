@@ -108,9 +108,11 @@ final class Drains {
             trial.addWorkers(1, Trial.THREADS);
             warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
             bench.results().add("large", "The small table", trial.drain(JOBS, 0));
-            trial.jdbc().update("""
-                    insert into rowcall_job (queue, payload, status, attempts)
-                    select 'work', '{"number":0,"millis":0}', 'DONE', 1 from generate_series(1, ?)""", LARGE);
+            for (int done = JOBS; done < LARGE; done += JOBS) {
+                trial.jdbc().update("""
+                        insert into rowcall_job (queue, payload, status, attempts)
+                        select queue, payload, status, attempts from rowcall_job order by id limit ?""", JOBS);
+            }
             for (int waiting = 0; waiting < LARGE; waiting += JOBS) {
                 trial.enqueue(JOBS, 0);
             }
@@ -129,7 +131,7 @@ final class Drains {
             byte[] stillWaiting = new byte[trial.number(0)];
             trial.jdbc()
                     .queryForList(
-                            "select (payload::json ->> 'number')::int from rowcall_job where status = 'READY'",
+                            "select regexp_replace(replace(payload, '{\"number\":', ''), ',.*', '') from rowcall_job where status = 'READY'",
                             Integer.class)
                     .forEach(number -> stillWaiting[Objects.requireNonNull(number)]++);
             trial.checkEachJobRanOnce(stillWaiting);
@@ -166,7 +168,7 @@ final class Drains {
         int drains = Math.max(jobs > 50_000 ? 2 : 1, jobs / JOBS);
         for (int drain = 0; drain < drains; drain++) {
             trial.enqueue(jobs / drains, 0);
-            trial.jdbc().execute("analyze");
+            trial.analyze();
             trial.timedDrain(Integer.MAX_VALUE);
             trial.empty();
         }

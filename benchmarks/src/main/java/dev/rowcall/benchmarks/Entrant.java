@@ -40,6 +40,10 @@ enum Entrant {
         return Stream.concat(Stream.of(ROWCALL, BASELINE), Stream.of(peers)).toList();
     }
 
+    boolean runsOn(Product product) {
+        return product == Product.POSTGRESQL || isRowcall() || this == DB_SCHEDULER;
+    }
+
     boolean isRowcall() {
         return this == ROWCALL || this == BASELINE;
     }

@@ -2,14 +2,13 @@ package dev.rowcall.benchmarks;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.Assert;
 
-/** The one PostgreSQL of a benchmark, on which each trial gets a new database. */
+/** The one database server of a benchmark, on which each trial gets a new database. */
 final class Server implements AutoCloseable {
 
     private static final String DATABASE = "rowcall_benchmark";
@@ -17,6 +16,7 @@ final class Server implements AutoCloseable {
     private final @Nullable EmbeddedPostgres embedded;
     private final String url;
     private final JdbcTemplate admin;
+    private final Product product;
 
     Server(@Nullable String given) throws IOException {
         embedded = given != null
@@ -29,13 +29,14 @@ final class Server implements AutoCloseable {
                         .start();
         url = embedded != null ? embedded.getJdbcUrl("postgres", "postgres") : Objects.requireNonNull(given);
         admin = new JdbcTemplate(new DriverManagerDataSource(url));
-        for (String setting : List.of("fsync", "synchronous_commit")) {
-            Assert.state(!"off".equals(show(setting)), setting + " is off. The benchmark needs durable commits");
-        }
+        product = Product.of(url);
+        Assert.state(
+                admin.queryForList(product.durable).size() == 1,
+                "The benchmark needs durable commits, but this finds no row: " + product.durable);
     }
 
     String describe() {
-        return "PostgreSQL %s, shared_buffers %s".formatted(show("server_version"), show("shared_buffers"));
+        return String.valueOf(admin.queryForObject(product.description, String.class));
     }
 
     /** Returns the JDBC URL of an empty database. */
@@ -54,10 +55,6 @@ final class Server implements AutoCloseable {
     }
 
     private void dropDatabase() {
-        admin.execute("drop database if exists " + DATABASE + " with (force)");
-    }
-
-    private @Nullable String show(String setting) {
-        return admin.queryForObject("show " + setting, String.class);
+        admin.execute("drop database if exists " + DATABASE + (product == Product.POSTGRESQL ? " with (force)" : ""));
     }
 }

@@ -102,12 +102,11 @@ final class Trial implements AutoCloseable {
 
     /** Removes what finished jobs have left. */
     void empty() {
-        jdbc.execute(
-                switch (entrant) {
-                    case ROWCALL, BASELINE, LIMIT -> "truncate rowcall_job";
-                    case JOBRUNR -> "truncate jobrunr_jobs";
-                    default -> "vacuum";
-                });
+        switch (entrant) {
+            case ROWCALL, BASELINE, LIMIT -> jdbc.execute("truncate rowcall_job");
+            case JOBRUNR -> jdbc.execute("truncate jobrunr_jobs");
+            default -> settleDatabase();
+        }
     }
 
     void start() {
@@ -120,8 +119,11 @@ final class Trial implements AutoCloseable {
 
     /** Leaves nothing of what came before for the measurement to pay: no dead rows, stale statistics or dirty pages. */
     void settleDatabase() {
-        jdbc.execute("vacuum analyze");
-        jdbc.execute("checkpoint");
+        Product.of(url).settle(jdbc);
+    }
+
+    void analyze() {
+        Product.of(url).analyze(jdbc);
     }
 
     long handled() {

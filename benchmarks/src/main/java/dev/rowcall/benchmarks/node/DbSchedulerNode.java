@@ -33,6 +33,15 @@ final class DbSchedulerNode implements Contender {
             create index on scheduled_tasks (last_heartbeat)
             """;
 
+    private static final String MYSQL_TABLE = """
+            create table scheduled_tasks (
+                task_name varchar(100), task_instance varchar(100), primary key (task_name, task_instance),
+                task_data mediumblob, execution_time timestamp(6) not null, version bigint not null, priority smallint,
+                picked boolean not null, picked_by varchar(50), last_heartbeat timestamp(6) null,
+                last_success timestamp(6) null, last_failure timestamp(6) null, consecutive_failures int,
+                key (execution_time), key (last_heartbeat))
+            """;
+
     private final DataSource dataSource;
     private final int threads;
     private final CustomTask<byte[]> work;
@@ -44,7 +53,9 @@ final class DbSchedulerNode implements Contender {
         this.dataSource = transactional ? new TransactionAwareDataSourceProxy(pool) : pool;
         this.threads = threads;
         JdbcTemplate jdbc = new JdbcTemplate(pool);
-        jdbc.execute(TABLE);
+        boolean postgres = String.valueOf(jdbc.queryForObject("select version()", String.class))
+                .startsWith("PostgreSQL");
+        jdbc.execute(postgres ? TABLE : MYSQL_TABLE);
         TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
         this.work = Tasks.custom("work", byte[].class).execute((instance, context) -> {
             Task task = json.readValue(instance.getData(), Task.class);

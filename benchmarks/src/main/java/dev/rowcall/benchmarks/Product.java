@@ -1,0 +1,58 @@
+package dev.rowcall.benchmarks;
+
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** What the benchmark says to each kind of server. */
+enum Product {
+    POSTGRESQL(
+            "select 1 where current_setting('fsync') <> 'off' and current_setting('synchronous_commit') <> 'off'",
+            "select 'PostgreSQL ' || current_setting('server_version') || ', shared_buffers ' || current_setting('shared_buffers')") {
+        @Override
+        void analyze(JdbcTemplate jdbc) {
+            jdbc.execute("analyze");
+        }
+
+        @Override
+        void settle(JdbcTemplate jdbc) {
+            jdbc.execute("vacuum analyze");
+            jdbc.execute("checkpoint");
+        }
+    },
+    MYSQL(
+            "select 1 from dual where @@innodb_flush_log_at_trx_commit = 1",
+            "select concat(@@version_comment, ' ', version(), ', buffer pool ', @@innodb_buffer_pool_size div 1048576, ' MB, log_bin ', @@log_bin)") {
+        /** The undo records that InnoDB has still to purge. */
+        private static final String HISTORY =
+                "select count from information_schema.innodb_metrics where name = 'trx_rseg_history_len' and count > 50";
+
+        @Override
+        void analyze(JdbcTemplate jdbc) {
+            jdbc.queryForList("show tables", String.class).forEach(table -> jdbc.execute("analyze table " + table));
+        }
+
+        @Override
+        void settle(JdbcTemplate jdbc) {
+            Trial.await(() -> jdbc.queryForList(HISTORY).isEmpty(), 100);
+            analyze(jdbc);
+        }
+    };
+
+    /** A query that has a row if commits are durable. */
+    final String durable;
+
+    final String description;
+
+    Product(String durable, String description) {
+        this.durable = durable;
+        this.description = description;
+    }
+
+    static Product of(String url) {
+        return url.startsWith("jdbc:postgresql:") ? POSTGRESQL : MYSQL;
+    }
+
+    abstract void analyze(JdbcTemplate jdbc);
+
+    /** Leaves nothing of what came before for a measurement to pay. */
+    abstract void settle(JdbcTemplate jdbc);
+}
