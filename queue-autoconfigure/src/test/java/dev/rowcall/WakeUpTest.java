@@ -52,12 +52,13 @@ class WakeUpTest extends DatabaseTest {
         App producer = closing(new App(proxy.url(database), LeanApplication.class, "rowcall.worker.enabled=false"));
         idleWorker(Rows.JOBS);
 
-        assertThat(proxy.roundTripsOf(() -> producer.jobs().enqueue("work", 1)))
-                .anyMatch(request -> request.contains("insert into") && request.contains("pg_notify"));
-        Rows.JOBS.awaitDone(database, 2);
+        eventually(() -> assertThat(proxy.requestsOf(() -> producer.jobs().enqueue("work", 1)))
+                .anyMatch(request -> request.contains("insert into") && request.contains("pg_notify")));
+        long lone = database.number("select count(*) from rowcall_job");
+        Rows.JOBS.awaitDone(database, lone);
 
         numbers(200).parallelStream().forEach(number -> producer.jobs().enqueue("work", number));
-        Rows.JOBS.awaitDone(database, 202);
+        Rows.JOBS.awaitDone(database, lone + 200);
     }
 
     @Test

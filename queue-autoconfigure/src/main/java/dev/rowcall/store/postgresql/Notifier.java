@@ -23,6 +23,9 @@ final class Notifier {
     /** The first hint leaves at once. Those that follow within this time leave together. */
     private static final long SPACING_NANOS = Duration.ofMillis(5).toNanos();
 
+    /** A NOTIFY that fails inside an enqueue takes that with it. So enqueues notify only for this long after one has worked here. */
+    private static final long TRUSTED_NANOS = Duration.ofSeconds(10).toNanos();
+
     private final Database database;
     private final String sender = Long.toHexString(new SecureRandom().nextLong());
     private final Map<Object, Hint> pending = new ConcurrentHashMap<>();
@@ -30,6 +33,7 @@ final class Notifier {
     private final Task task = new Task("notify", this::runOnce).optional();
     private volatile long notBefore = System.nanoTime();
     private volatile long quietFrom = System.nanoTime();
+    private volatile long trustedUntil = System.nanoTime();
 
     Notifier(Database database) {
         this.database = database;
@@ -46,7 +50,7 @@ final class Notifier {
     /** Says yes once in the time between two notifications, at most. */
     Optional<String> senderIfQuiet() {
         long now = System.nanoTime();
-        if (now - notBefore < 0 || now - quietFrom < 0) {
+        if (now - notBefore < 0 || now - quietFrom < 0 || trustedUntil - now <= 0) {
             return Optional.empty();
         }
         quietFrom = now + SPACING_NANOS;
@@ -85,7 +89,9 @@ final class Notifier {
         try {
             String payload = new Notification(sender, hints).payload();
             database.inEngineStatement(tx -> tx.sql().exists("select pg_notify(?, ?)", Notification.CHANNEL, payload));
+            trustedUntil = System.nanoTime() + TRUSTED_NANOS;
         } catch (RuntimeException error) {
+            trustedUntil = System.nanoTime();
             hints.forEach(this::send);
             throw error;
         }
