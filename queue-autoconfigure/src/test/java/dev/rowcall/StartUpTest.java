@@ -57,7 +57,7 @@ class StartUpTest extends DatabaseTest {
     @Test
     void anotherDatabaseIsRefusedWithTheNamesOfThoseSupported() {
         assertThat(startUpFailure(LeanApplication.class, "spring.datasource.url=jdbc:sqlite::memory:"))
-                .contains("does not support SQLite", "PostgreSQL, H2 and HSQLDB");
+                .contains("does not support SQLite", "PostgreSQL, MySQL, MariaDB, H2 and HSQLDB");
     }
 
     @Test
