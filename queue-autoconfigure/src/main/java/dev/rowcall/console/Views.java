@@ -58,7 +58,9 @@ public final class Views {
 
     static String file(String name) {
         try {
-            return new ClassPathResource(name, Views.class).getContentAsString(StandardCharsets.UTF_8);
+            // As one path, since a jar cannot follow a name that begins with "..".
+            return new ClassPathResource("dev/rowcall/console/" + name, Views.class.getClassLoader())
+                    .getContentAsString(StandardCharsets.UTF_8);
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
