@@ -8,7 +8,6 @@ import dev.rowcall.engine.HintChannel;
 import dev.rowcall.engine.Position;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +124,7 @@ public class EnqueueRepository {
 
     private Hint insert(String queue, Origin origin, NewJob job, Instant now) {
         JobOptions options = job.options();
-        Instant runAt = options.runAt().orElse(now.plus(options.delay())).truncatedTo(ChronoUnit.MICROS);
+        Instant runAt = job.runAt(now);
         long id = sql.insert(
                 INSERT,
                 queue,

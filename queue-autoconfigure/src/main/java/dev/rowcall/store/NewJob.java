@@ -3,6 +3,8 @@ package dev.rowcall.store;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,11 @@ public record NewJob(
                 status,
                 turn,
                 group);
+    }
+
+    /** When it is due, as the database stores that, if it is enqueued now. */
+    public Instant runAt(Instant now) {
+        return options.runAt().orElse(now.plus(options.delay())).truncatedTo(ChronoUnit.MICROS);
     }
 
     public @Nullable String uniqueKey() {

@@ -6,7 +6,6 @@ import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -129,8 +127,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     /** The ids of one statement are an even step apart, since the server knows beforehand how many it needs. */
     private List<Hint> insertAll(String queue, Origin origin, List<NewJob> jobs, Instant now) {
-        Function<NewJob, Instant> runAt = job ->
-                job.options().runAt().orElse(now.plus(job.options().delay())).truncatedTo(ChronoUnit.MICROS);
+
         List<List<@Nullable Object>> rows = jobs.stream()
                 .map(job -> row(
                         queue,
@@ -141,7 +138,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
                         job.payload(),
                         job.headers(),
                         job.options().priority(),
-                        runAt.apply(job),
+                        job.runAt(now),
                         job.status().name(),
                         job.uniqueKey(),
                         job.uniqueScope(),
@@ -160,7 +157,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
                         hints.add(Hint.at(
                                 queue,
                                 job.options().priority(),
-                                new Position(runAt.apply(job), ids.number(1) + place * ids.number(2)),
+                                new Position(job.runAt(now), ids.number(1) + place * ids.number(2)),
                                 now));
                     }
                 }));
