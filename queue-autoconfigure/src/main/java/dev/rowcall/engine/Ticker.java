@@ -20,13 +20,15 @@ public interface Ticker {
     default boolean await(BooleanSupplier condition, Duration patience) {
         long start = nanos();
         boolean interrupted = false;
-        while (!condition.getAsBoolean() && nanos() - start < patience.toNanos()) {
+        boolean met = condition.getAsBoolean();
+        while (!met && nanos() - start < patience.toNanos()) {
             interrupted |= Thread.interrupted();
             sleep(Duration.ofMillis(2));
+            met = condition.getAsBoolean();
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        return condition.getAsBoolean();
+        return met;
     }
 }
