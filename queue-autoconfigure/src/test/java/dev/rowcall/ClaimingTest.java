@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,8 +45,10 @@ class ClaimingTest extends DatabaseTest {
     void aNodeWhoseHandlersTurnSlowGivesBackWhatItCannotStart() {
         App app = start("rowcall.defaults.concurrency=3");
         Gate gate = closing(new Gate());
+        // By count and not by number, since rows that were given back in a stall of the JVM can be overtaken.
+        AtomicInteger started = new AtomicInteger();
         rows.listen(app, (number, job) -> {
-            if (number >= 500) {
+            if (started.incrementAndGet() > 500) {
                 gate.pass();
             }
         });
