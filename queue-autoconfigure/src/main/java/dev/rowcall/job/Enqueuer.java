@@ -11,11 +11,11 @@ import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Slices;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +94,8 @@ public final class Enqueuer {
     public List<Long> insert(Transaction tx, String queue, List<NewJob> jobs) {
         List<Long> ids = new ArrayList<>(jobs.size());
         EnqueueRepository.Origin origin = origin();
-        while (ids.size() < jobs.size()) {
-            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, nextStatement(jobs, ids.size()));
+        for (List<NewJob> some : Slices.of(jobs, JOBS_PER_STATEMENT, CHARACTERS_PER_STATEMENT, NewJob::characters)) {
+            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, some);
             ids.addAll(inserted.ids());
             tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
@@ -130,16 +130,5 @@ public final class Enqueuer {
 
     private @Nullable String storable(@Nullable String json) {
         return json == null ? null : encoding.escapeJson(json);
-    }
-
-    private static List<NewJob> nextStatement(List<NewJob> jobs, int from) {
-        int to = from;
-        int characters = 0;
-        while (to < jobs.size() && to - from < JOBS_PER_STATEMENT && characters < CHARACTERS_PER_STATEMENT) {
-            NewJob job = jobs.get(to++);
-            characters +=
-                    job.payload().length() + Objects.toString(job.headers(), "").length();
-        }
-        return jobs.subList(from, to);
     }
 }

@@ -5,6 +5,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,5 +69,9 @@ public record NewJob(
     /** Whether it is due like any other, with no key to look after. */
     public boolean isPlain() {
         return status == JobStatus.READY && uniqueKey() == null && orderKey() == null;
+    }
+
+    public int characters() {
+        return payload.length() + Objects.toString(headers, "").length();
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.Hint;
+import dev.rowcall.store.jdbc.Savepoints;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -130,12 +131,12 @@ public final class Transaction {
 
     /** Returns what undoes all that the transaction does from here on. */
     public Runnable savepoint() {
-        return sql.savepoint();
+        return new Savepoints(sql).set();
     }
 
     /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
     public <T> T allOrNothing(Supplier<T> work) {
-        return sql.allOrNothing(work);
+        return new Savepoints(sql).allOrNothing(work);
     }
 
     List<Runnable> afterCommitActions() {

@@ -2,6 +2,7 @@ package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.RecipientInfo;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.ValueRows;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that go by a recipient's address, through the unique index on it. */
@@ -18,7 +20,7 @@ public class AddressRepository {
     private static final String INSERT = """
             insert into {newsletter_recipient} (newsletter_id, newsletter_recipient_email, newsletter_recipient_name,
                 newsletter_recipient_fields)
-            values (?, ?, ?, ?) {if absent}
+            values {rows ?} {if absent}
             """;
 
     /** The concatenation leaves a planner only the index of addresses. */
@@ -52,10 +54,18 @@ public class AddressRepository {
 
     /** Inserts, in order, those whose address the newsletter does not have yet, and returns their addresses. */
     public Set<String> insert(long newsletter, List<Addressee> recipients) {
-        return recipients.stream()
-                .filter(to -> sql.insertIfAbsent(INSERT, newsletter, to.email(), to.name(), to.fields()))
-                .map(Addressee::email)
+        return ValueRows.of(recipients, to -> new Object[] {newsletter, to.email(), to.name(), to.fields()}).stream()
+                .flatMap(this::insertAllButDuplicates)
+                .map(row -> String.valueOf(row.get(1)))
                 .collect(Collectors.toSet());
+    }
+
+    /** One duplicate undoes its whole statement, and does not say which row it is. Returns the rows that were inserted. */
+    private Stream<List<@Nullable Object>> insertAllButDuplicates(ValueRows some) {
+        if (sql.insertIfAbsent(INSERT, some)) {
+            return some.rows().stream();
+        }
+        return some.rows().size() == 1 ? Stream.empty() : some.halves().stream().flatMap(this::insertAllButDuplicates);
     }
 
     public final void skipIfUnsent(long newsletter, List<String> addresses) {

@@ -3,6 +3,7 @@ package dev.rowcall.store.jdbc;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,10 @@ final class Arguments {
     /** See {@link Sql#pair}. */
     record Pair(Object first, Object second) {}
 
-    private static final Pattern LIST = Pattern.compile(Syntax.IN_LIST, Pattern.LITERAL);
+    /** What <code>{rows ?}</code> becomes, until the number of rows is known. */
+    static final String ROWS = "(?, ...), ...";
+
+    private static final Pattern LIST = Pattern.compile(Pattern.quote(Syntax.IN_LIST) + "|" + Pattern.quote(ROWS));
 
     private final PreparedStatement statement;
     private final Syntax syntax;
@@ -26,15 +30,14 @@ final class Arguments {
         this.encoding = encoding;
     }
 
-    /** Gives each list in the statement a parameter for each element of its array. */
+    /** Gives each list in the statement a parameter for each element of its array, or each value of its rows. */
     static String withLists(String statement, @Nullable Object[] arguments) {
-        Iterator<Object[]> arrays = Stream.of(arguments)
-                .filter(Object[].class::isInstance)
-                .map(Object[].class::cast)
+        Iterator<Object> lists = Stream.of(arguments)
+                .filter(argument -> argument instanceof Object[] || argument instanceof ValueRows)
                 .iterator();
-        return LIST.matcher(statement).replaceAll(list -> {
-            int size = arrays.next().length;
-            return "in (" + (size == 0 ? "null" : "?" + ",?".repeat(size - 1)) + ")";
+        return LIST.matcher(statement).replaceAll(place -> {
+            Object list = lists.next();
+            return list instanceof ValueRows rows ? rows.parameters() : inList(((Object[]) list).length);
         });
     }
 
@@ -46,12 +49,18 @@ final class Arguments {
                     bind(pair.first());
                 }
                 bind(pair.second());
+            } else if (argument instanceof ValueRows values) {
+                add(values.rows().stream().flatMap(List::stream).toArray());
             } else if (argument instanceof Object[] elements && !syntax.hasArrays()) {
                 add(elements);
             } else {
                 bind(argument);
             }
         }
+    }
+
+    private static String inList(int size) {
+        return "in (" + (size == 0 ? "null" : "?" + ",?".repeat(size - 1)) + ")";
     }
 
     private void bind(@Nullable Object argument) throws SQLException {

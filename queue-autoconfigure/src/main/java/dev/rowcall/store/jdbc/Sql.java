@@ -5,7 +5,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -191,10 +190,10 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Runs an insert of one row that ends in <code>{if absent}</code>. Returns false if a unique index refused it. */
+    /** Runs an insert that ends in <code>{if absent}</code>. Returns false if a unique index refused it. */
     public boolean insertIfAbsent(String sql, @Nullable Object... arguments) {
         try {
-            return update(sql, arguments) == 1;
+            return update(sql, arguments) > 0;
         } catch (DuplicateKeyException present) {
             return false;
         }
@@ -275,39 +274,6 @@ public final class Sql implements AutoCloseable {
         return rest.isEmpty() ? rest : Set.copyOf(numbers(selectByIds, ids(rest)));
     }
 
-    /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
-    public <T> T allOrNothing(Supplier<T> work) {
-        try {
-            Savepoint before = connection().setSavepoint();
-            try {
-                T result = work.get();
-                connection.releaseSavepoint(before);
-                return result;
-            } catch (RuntimeException error) {
-                connection.rollback(before);
-                throw error;
-            }
-        } catch (SQLException error) {
-            throw translate(error);
-        }
-    }
-
-    /** Returns what undoes all that the transaction does from here on. */
-    public Runnable savepoint() {
-        try {
-            Savepoint start = connection().setSavepoint();
-            return () -> {
-                try {
-                    connection.rollback(start);
-                } catch (SQLException error) {
-                    throw translate(error);
-                }
-            };
-        } catch (SQLException error) {
-            throw translate(error);
-        }
-    }
-
     /** Undoes a change to the connection once the transaction has ended. */
     public void restoreWith(Restore step) {
         Optional<Runnable> earlier = restoring();
@@ -369,7 +335,7 @@ public final class Sql implements AutoCloseable {
     private String asSent(String sql, @Nullable Object... arguments) {
         Syntax syntax = placeholders.syntax();
         String filled = syntax.prefix().concat(fill(sql));
-        return syntax.hasArrays() ? filled : Arguments.withLists(filled, arguments);
+        return syntax.hasArrays() && !filled.contains(Arguments.ROWS) ? filled : Arguments.withLists(filled, arguments);
     }
 
     private Arguments argumentsOf(PreparedStatement statement) {

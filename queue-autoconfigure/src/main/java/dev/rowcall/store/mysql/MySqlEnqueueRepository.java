@@ -5,9 +5,9 @@ import dev.rowcall.engine.Position;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.ValueRows;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Inserts many jobs in a statement. In the application's REPEATABLE READ it locks single rows, and never a gap. */
 final class MySqlEnqueueRepository extends EnqueueRepository {
@@ -24,11 +23,11 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
     private static final String INSERT = """
             insert into {rowcall_job} (queue, enqueued_by, trace, enqueued_at, status_date, payload, headers, priority, run_at, status,
                                        unique_key, unique_scope, order_key, order_turn, group_id)
-            values %s
+            values {rows ?}
             """;
 
     private static final String ADD_TURNS = """
-            insert into {rowcall_order_key} (order_key, queue, last_turn) values %s
+            insert into {rowcall_order_key} (order_key, queue, last_turn) values {rows ?}
             on duplicate key update last_turn = last_turn + values(last_turn)
             """;
 
@@ -74,13 +73,8 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     @Override
     public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
-        ManyRows.insert(
-                sql,
-                ADD_TURNS,
-                counts.entrySet().stream()
-                        .map(key -> row(key.getKey(), queue, key.getValue()))
-                        .toList(),
-                rows -> {});
+        ValueRows.of(counts.entrySet(), key -> new Object[] {key.getKey(), queue, key.getValue()})
+                .forEach(rows -> sql.update(ADD_TURNS, rows));
         Map<String, Long> last = new HashMap<>();
         sql.forEach(
                 "select order_key, last_turn from {rowcall_order_key} where order_key {in ?} and queue = ?",
@@ -128,43 +122,37 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
     /** The ids of one statement are an even step apart, since the server knows beforehand how many it needs. */
     private List<Hint> insertAll(String queue, Origin origin, List<NewJob> jobs, Instant now) {
 
-        List<List<@Nullable Object>> rows = jobs.stream()
-                .map(job -> row(
-                        queue,
-                        origin.node(),
-                        origin.trace(),
-                        now,
-                        now,
-                        job.payload(),
-                        job.headers(),
-                        job.options().priority(),
-                        job.runAt(now),
-                        job.status().name(),
-                        job.uniqueKey(),
-                        job.uniqueScope(),
-                        job.orderKey(),
-                        job.turn(),
-                        job.group()))
-                .toList();
+        List<ValueRows> statements = ValueRows.of(jobs, job -> new Object[] {
+            queue,
+            origin.node(),
+            origin.trace(),
+            now,
+            now,
+            job.payload(),
+            job.headers(),
+            job.options().priority(),
+            job.runAt(now),
+            job.status().name(),
+            job.uniqueKey(),
+            job.uniqueScope(),
+            job.orderKey(),
+            job.turn(),
+            job.group()
+        });
         List<Hint> hints = new ArrayList<>();
-        ManyRows.insert(
-                sql,
-                INSERT,
-                rows,
-                count -> sql.forEach("select last_insert_id(), @@auto_increment_increment", ids -> {
-                    for (int place = 0; place < count; place++) {
-                        NewJob job = jobs.get(hints.size());
-                        hints.add(Hint.at(
-                                queue,
-                                job.options().priority(),
-                                new Position(job.runAt(now), ids.number(1) + place * ids.number(2)),
-                                now));
-                    }
-                }));
+        for (ValueRows some : statements) {
+            sql.update(INSERT, some);
+            sql.forEach("select last_insert_id(), @@auto_increment_increment", ids -> {
+                for (int place = 0; place < some.rows().size(); place++) {
+                    NewJob job = jobs.get(hints.size());
+                    hints.add(Hint.at(
+                            queue,
+                            job.options().priority(),
+                            new Position(job.runAt(now), ids.number(1) + place * ids.number(2)),
+                            now));
+                }
+            });
+        }
         return hints;
-    }
-
-    private static List<@Nullable Object> row(@Nullable Object... values) {
-        return Arrays.asList(values);
     }
 }

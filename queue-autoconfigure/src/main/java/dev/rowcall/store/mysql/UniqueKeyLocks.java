@@ -3,7 +3,7 @@ package dev.rowcall.store.mysql;
 import dev.rowcall.engine.Position;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.jdbc.Sql;
-import java.util.Arrays;
+import dev.rowcall.store.jdbc.ValueRows;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ final class UniqueKeyLocks {
     private static final String LATEST_JOBS =
             "select job_id from {rowcall_unique_key} force index (primary) where unique_key {in ?} and queue = ?";
     private static final String SAVE =
-            "insert into {rowcall_unique_key} (unique_key, queue, job_id) values %s on duplicate key update job_id = ";
+            "insert into {rowcall_unique_key} (unique_key, queue, job_id) values {rows ?} on duplicate key update job_id = ";
 
     private static final String JOBS = """
             select id, queue, unique_key, priority, run_at, held_unique_key is not null, unique_scope = 'UNSTARTED',
@@ -172,12 +172,7 @@ final class UniqueKeyLocks {
     }
 
     private void save(String update, String queue, Collection<String> keys, Function<String, @Nullable Long> jobs) {
-        ManyRows.insert(
-                sql,
-                SAVE + update,
-                keys.stream()
-                        .map(key -> Arrays.<@Nullable Object>asList(key, queue, jobs.apply(key)))
-                        .toList(),
-                rows -> {});
+        ValueRows.of(keys, key -> new Object[] {key, queue, jobs.apply(key)})
+                .forEach(rows -> sql.update(SAVE + update, rows));
     }
 }

@@ -1,0 +1,50 @@
+package dev.rowcall.store.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.function.Supplier;
+
+/** Undoes a part of a transaction. */
+public final class Savepoints {
+    private final Connection connection;
+
+    public Savepoints(Sql sql) {
+        this.connection = sql.connection();
+    }
+
+    /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
+    public <T> T allOrNothing(Supplier<T> work) {
+        try {
+            Savepoint before = connection.setSavepoint();
+            try {
+                T result = work.get();
+                connection.releaseSavepoint(before);
+                return result;
+            } catch (RuntimeException error) {
+                connection.rollback(before);
+                throw error;
+            }
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
+    }
+
+    /** Returns what undoes all that the transaction does from here on. */
+    public Runnable set() {
+        try {
+            Savepoint start = connection.setSavepoint();
+            return () -> rollBackTo(start);
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
+    }
+
+    private void rollBackTo(Savepoint start) {
+        try {
+            connection.rollback(start);
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
+    }
+}
