@@ -27,15 +27,15 @@ import org.hibernate.jpa.SpecHints;
 public final class ClaimRepository {
 
     /**
-     * The status is a literal so that a cached plan can use the partial index. The order names the columns that are fixed too,
-     * or H2 would not see that its index has it. Selecting values, not entities, keeps the rows out of the persistence context.
+     * The status is a literal so that a cached plan can use the partial index. Selecting values, not entities,
+     * keeps the rows out of the persistence context.
      */
     private static final String DUE = """
             select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, {content}
             from {entity} r
             where r.queue = :queue and r.lane = :lane and r.status = {ready}
               and {(r.runAt, r.id) >= (:fromRunAt, :fromId)} and r.runAt <= cast(sql('{now}') as OffsetDateTime)
-            order by r.status, {r.queue,} r.lane, r.runAt, r.id
+            order by {fixed r.status, {r.queue,} r.lane,} r.runAt, r.id
             """;
 
     private static final int CONTENT_OFFSET = 5;

@@ -14,18 +14,25 @@ public final class JobSearchRepository {
 
     private static final String LINES = """
             select id, queue, status, priority, run_at, status_date, attempts, left(payload, 160), left(last_error, 160)
-            from {rowcall_job} where\s""";
-    private static final String READY =
-            LINES + "status = 'READY' and queue = ? and %s order by priority desc, run_at, id limit ?";
-    private static final String READY_IN_LANE = READY.formatted("priority = ? and {(run_at, id) > ?}");
-    private static final String READY_UP_TO_LANE = READY.formatted("priority <= ?");
-    private static final String LATEST =
-            LINES + "status = '%s' and %s and {(status_date, id) < ?} order by status_date desc, id desc limit ?";
+            """;
+    private static final String READY_IN_LANE = LINES + """
+            from {rowcall_job by ready} where status = 'READY' and queue = ? and priority = ? and {(run_at, id) > ?}
+            order by {fixed status, queue, priority,} run_at, id limit ?
+            """;
+    private static final String NEXT_LANE = """
+            select priority from {rowcall_job by ready} where status = 'READY' and queue = ? and priority <= ?
+            order by {fixed status desc, queue desc,} priority desc limit 1
+            """;
+    private static final String LATEST = LINES
+            + "from {rowcall_job by %s} where status = '%s' and %s and {(status_date, id) < ?} order by status_date desc, id desc limit ?";
 
     /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
-    private static final String BY_KEY = LINES
-            + "{(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status) order by %1$s desc, id desc limit ?";
+    private static final String BY_KEY = LINES + """
+            from {rowcall_job} where {(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status)
+            order by %1$s desc, id desc limit ?
+            """;
 
+    private static final Instant START_OF_TIME = Instant.parse("1000-01-01T00:00:00Z");
     private static final Instant END_OF_TIME = Instant.parse("9999-01-02T00:00:00Z");
 
     private final Sql sql;
@@ -44,18 +51,23 @@ public final class JobSearchRepository {
     }
 
     public List<JobLine> byId(long id) {
-        return lines(LINES + "id = ?", id);
+        return lines(LINES + "from {rowcall_job} where id = ?", id);
     }
 
-    /** A queue's READY jobs in the order of claims. */
+    /** A queue's READY jobs in the order of claims. It goes lane by lane, since not every index has the highest priority first. */
     public List<JobLine> ready(String queue, JobLine.@Nullable Place after, int limit) {
         List<JobLine> lines = new ArrayList<>();
         if (after != null) {
             lines.addAll(lines(READY_IN_LANE, queue, after.priority(), Sql.pair(after.time(), after.id()), limit));
         }
-        if (after == null || after.priority() > Integer.MIN_VALUE) {
-            lines.addAll(
-                    lines(READY_UP_TO_LANE, queue, after == null ? Integer.MAX_VALUE : after.priority() - 1, limit));
+        long highest = after == null ? Integer.MAX_VALUE : after.priority() - 1;
+        while (lines.size() < limit && highest >= Integer.MIN_VALUE) {
+            List<Long> lane = sql.numbers(NEXT_LANE, queue, highest);
+            if (lane.isEmpty()) {
+                break;
+            }
+            lines.addAll(lines(READY_IN_LANE, queue, lane.get(0), Sql.pair(START_OF_TIME, 0L), limit - lines.size()));
+            highest = lane.get(0) - 1;
         }
         return lines;
     }
@@ -63,7 +75,9 @@ public final class JobSearchRepository {
     /** The latest first. Only PROCESSING jobs, which are few, can be listed with no queue. */
     public List<JobLine> latest(JobStatus status, @Nullable String queue, JobLine.@Nullable Place after, int limit) {
         return lines(
-                LATEST.formatted(status, queue == null ? "queue <> ?" : "queue = ?"),
+                queue == null
+                        ? LATEST.formatted("ready", status, "queue <> ?")
+                        : LATEST.formatted("resting", status, "queue = ?"),
                 Objects.toString(queue, ""),
                 after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()),
                 limit);

@@ -124,7 +124,7 @@ public abstract class QueueTable {
 
     private @Nullable String meaning(String name) {
         return switch (name) {
-            case "table", "table by id", "delete from table by id" ->
+            case "table", "table by id", "table r by ready", "delete from table by id" ->
                 "{" + name.replace("table", columns.table()) + "}";
             case "id" -> columns.id();
             case "queue" -> columns.queue();

@@ -53,15 +53,15 @@ public class ScanRepository {
             .collect(Collectors.joining(" union all "));
 
     private static final String FIRST = """
-            select r.{lane}, r.run_at, r.{id}, {opens_at} from {table} r
+            select r.{lane}, r.run_at, r.{id}, {opens_at} from {table r by ready}
             where r.{status} = {ready} and {queue} = ? and %s
-            order by r.{status}, {r.queue,} r.{lane}, r.run_at, r.{id} limit 1
+            order by {fixed r.{status}, {r.queue,}} r.{lane}, r.run_at, r.{id} limit 1
             """;
     private static final String FIRST_FROM_LANE = FIRST.formatted("r.{lane} >= {? as bigint}");
     private static final String FIRST_AFTER_TIME = FIRST.formatted("r.{lane} = ? and r.run_at > ?");
 
     private static final String NEXT_QUEUE =
-            "select queue from {rowcall_job} where status = ? and queue >= ? order by status, queue limit 1";
+            "select queue from {rowcall_job by ready} where status = ? and queue >= ? order by {fixed status,} queue limit 1";
     private static final String COUNT =
             "select %d, count(*) from (select 1 as one from {table} where {queue} = ? and {status} = '%s' limit %d) capped";
     private static final int QUEUES_PER_COUNT = 20;

@@ -9,9 +9,8 @@ public final class UniqueKeyRepository {
 
     private static final String DUE = """
             select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
-            from {rowcall_job}
-            where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
-            order by status, queue, priority desc, run_at, id limit ?
+            from {rowcall_job by ready} where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
+            order by {fixed status, queue, priority desc,} run_at, id limit ?
             """;
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p

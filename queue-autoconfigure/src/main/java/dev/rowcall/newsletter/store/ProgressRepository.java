@@ -25,7 +25,7 @@ public final class ProgressRepository {
     private static final String COUNT = """
             (select count(*) from (select 1 as one from {newsletter_recipient}
              where newsletter_recipient_status = '%s' and newsletter_id = ? order by %s limit ?) capped)""";
-    private static final String BY_END = "newsletter_recipient_status, newsletter_id, newsletter_recipient_id";
+    private static final String BY_END = "{fixed newsletter_recipient_status, newsletter_id,} newsletter_recipient_id";
     private static final List<String> COUNTS = List.of(
             COUNT.formatted("NOT_SENT", "run_at, newsletter_recipient_id"),
             COUNT.formatted("PROCESSING", "lease_id"),
@@ -51,7 +51,7 @@ public final class ProgressRepository {
     private static final String LATEST_SENT = """
             select newsletter_recipient_status_date from {newsletter_recipient}
             where newsletter_recipient_status = 'SENT' and newsletter_id = ? and newsletter_recipient_status_date is not null
-            order by newsletter_recipient_status desc, newsletter_id desc, newsletter_recipient_id desc limit 10000
+            order by {fixed newsletter_recipient_status desc, newsletter_id desc,} newsletter_recipient_id desc limit 10000
             """;
     private static final String RUNNING =
             "select newsletter_id from {newsletter_recipient} where newsletter_recipient_status = 'PROCESSING' limit 20000";

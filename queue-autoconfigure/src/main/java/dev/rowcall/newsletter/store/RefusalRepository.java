@@ -52,7 +52,7 @@ public final class RefusalRepository {
     private static final String ANY_SENT = """
             select newsletter_recipient_id from {newsletter_recipient}
             where newsletter_recipient_status = 'SENT' and newsletter_id = ?
-            order by newsletter_recipient_status, newsletter_id, newsletter_recipient_id limit 1
+            order by {fixed newsletter_recipient_status, newsletter_id,} newsletter_recipient_id limit 1
             """;
     private static final String RESTATE = """
             update {newsletter_recipient}

@@ -12,8 +12,9 @@ import org.springframework.util.ConcurrentLruCache;
  *
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
- *   <li><code>{in ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{if absent}</code>.
- *   <li><code>{rowcall_job by id}</code>, also with an alias, and <code>{delete from rowcall_job by id}</code>.
+ *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{if absent}</code>.
+ *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
+ *   <li><code>order by {fixed a, b,} c</code>, where the conditions give {@code a} and {@code b} one value each.
  *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Sql#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
  * </ul>
  */
@@ -21,7 +22,8 @@ public final class Placeholders {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
-    private static final Pattern BY_ID = Pattern.compile("(delete from )?(\\w+)( \\w+|) by id");
+    private static final Pattern BY_INDEX = Pattern.compile("(delete from )?(\\w+)( \\w+|) by (\\w+)");
+    private static final String FIXED = "fixed ";
     private static final String TYPED = "? as ";
     private static final int MOST_STATEMENTS = 1_000;
 
@@ -60,22 +62,32 @@ public final class Placeholders {
             case "now" -> syntax.now();
             case "now + ? ms" -> syntax.nowPlusMillis();
             case "in ?" -> syntax.inArray();
+            case "rows ?" -> Arguments.ROWS;
             case "skip locked" -> syntax.skipLocked();
             case "if absent" -> syntax.ifAbsent();
-            default ->
-                name.startsWith("(")
-                        ? pairComparison(name.replace("?", "(?, ?)"))
-                        : name.startsWith(TYPED) ? syntax.parameterAs(name.substring(TYPED.length())) : table(name);
+            default -> meaningWithArguments(name);
         };
     }
 
+    private String meaningWithArguments(String name) {
+        if (name.startsWith("(")) {
+            return pairComparison(name.replace("?", "(?, ?)"));
+        }
+        if (name.startsWith(FIXED)) {
+            return syntax.ordersByFixedColumns() ? name.substring(FIXED.length()) : "";
+        }
+        return name.startsWith(TYPED) ? syntax.parameterAs(name.substring(TYPED.length())) : table(name);
+    }
+
     private String table(String name) {
-        Matcher byId = BY_ID.matcher(name);
-        if (!byId.matches()) {
+        Matcher parts = BY_INDEX.matcher(name);
+        if (!parts.matches()) {
             return schema.qualify(name);
         }
-        String table = schema.qualify(byId.group(2));
-        return (byId.group(1) == null ? table : syntax.deleteFrom(table)) + byId.group(3) + syntax.byId(byId.group(2));
+        String table = schema.qualify(parts.group(2));
+        return (parts.group(1) == null ? table : syntax.deleteFrom(table))
+                + parts.group(3)
+                + syntax.byIndex(parts.group(2), parts.group(4));
     }
 
     /** Spelled out, it repeats the first column's bound, which is all that some planners take from it. */

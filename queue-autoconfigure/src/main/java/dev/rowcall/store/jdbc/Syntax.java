@@ -49,12 +49,12 @@ public abstract class Syntax {
         return "cast(? as " + type + ")";
     }
 
-    /** Follows a table whose rows are locked by their ids, where any other way to them would lock more. */
-    protected String byId(String table) {
+    /** Follows a table where any other way to its rows would read or lock more. The index {@code id} is that of their ids. */
+    protected String byIndex(String table, String index) {
         return "";
     }
 
-    /** Begins a delete from a table that {@link #byId} may follow. */
+    /** Begins a delete from a table that {@link #byIndex} may follow. */
     protected String deleteFrom(String table) {
         return "delete from " + table;
     }
@@ -62,6 +62,11 @@ public abstract class Syntax {
     /** Whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there. */
     protected boolean comparesPairs() {
         return false;
+    }
+
+    /** Whether an order must name an index's leading columns even where they have one value, for the index to be used. */
+    protected boolean ordersByFixedColumns() {
+        return true;
     }
 
     /** Whether its driver takes several statements with parameters in one, and sends them together. */

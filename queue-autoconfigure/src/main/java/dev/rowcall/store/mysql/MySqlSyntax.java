@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Calendar;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ final class MySqlSyntax extends Syntax {
     private static final DateTimeFormatter DATETIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
+
+    /** Their ids are not their primary keys. */
+    private static final Set<String> KEYED_BY_TEXT = Set.of("rowcall_order_key", "rowcall_unique_key");
 
     private final boolean hasSnapshotIsolation;
 
@@ -57,8 +61,15 @@ final class MySqlSyntax extends Syntax {
 
     /** InnoDB locks the rows that a statement reads, and the planner would read all of a small table. */
     @Override
-    protected String byId(String table) {
-        return " force index (" + (table.endsWith("_key") ? "by_id" : "primary") + ")";
+    protected String byIndex(String table, String index) {
+        String ofIds = KEYED_BY_TEXT.contains(table) ? "by_id" : "primary";
+        return " force index (" + (index.equals("id") ? ofIds : index) + ")";
+    }
+
+    /** MariaDB sorts all the rows if the order names a fixed text column whose collation is not the connection's. */
+    @Override
+    protected boolean ordersByFixedColumns() {
+        return false;
     }
 
     /** Only this form takes an index hint. */

@@ -1,0 +1,143 @@
+package dev.rowcall.store.mysql;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Product;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.store.JobLine;
+import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.testsupport.MySqlServer;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What the servers read beside a backlog. A statement that sorts reads all of it, and a claim would then lock all of it. */
+@Tag("slow")
+@ParameterizedClass
+@EnumSource(
+        value = Product.class,
+        names = {"MYSQL", "MARIADB"})
+class MySqlCostsTest extends DatabaseTest {
+
+    private static final int BACKLOG = 20_000;
+
+    private final Product product;
+
+    MySqlCostsTest(Product product) {
+        super(product);
+        this.product = product;
+    }
+
+    @Test
+    void nothingButACountReadsTheBacklog() throws IOException {
+        MySqlServer server = closing((MySqlServer) product.newServer(
+                "--log-output=TABLE", "--long-query-time=0", "--min-examined-row-limit=" + BACKLOG / 2));
+        database = server.newDatabase();
+        App app = start("rowcall.poll-interval=100ms", "rowcall.defaults.rate-limit=500/s");
+        Stream.of(Rows.values()).forEach(rows -> rows.add(app, BACKLOG));
+        app.jobs()
+                .enqueueEach(
+                        "ordered",
+                        numbers(BACKLOG),
+                        number -> JobOptions.defaults().withOrderKey("one"));
+        database.jdbc().execute("analyze table rowcall_job, newsletter_recipient");
+        server.administer("set global slow_query_log = on");
+
+        App worker = start("rowcall.poll-interval=100ms", "rowcall.defaults.rate-limit=200/s");
+        Map<String, AtomicInteger> ran =
+                Map.of("work", new AtomicInteger(), "newsletter", new AtomicInteger(), "ordered", new AtomicInteger());
+        Stream.of(Rows.values())
+                .forEach(rows -> rows.listen(
+                        worker, (number, job) -> ran.get(rows.queue()).incrementAndGet()));
+        worker.listeners()
+                .register(
+                        "ordered",
+                        Integer.class,
+                        (number, job) -> ran.get("ordered").incrementAndGet());
+        eventually(() -> assertThat(ran.values()).allMatch(count -> count.get() > 50));
+        new Stores(worker).database().inEngineTransaction(tx -> tx.scans().jobQueues());
+        worker.close();
+
+        assertThat(
+                        database.texts(
+                                "select distinct convert(sql_text using utf8mb4) from mysql.slow_log where sql_text not like '%count(%'"))
+                .isEmpty();
+    }
+
+    @Test
+    void aPollOfAThousandQueuesIsOneStatementThatReadsNoBacklog() {
+        App app = startWithBacklog();
+        List<String> queues = Stream.concat(
+                        Stream.of("work"), numbers(999).stream().map(number -> "idle-" + number))
+                .toList();
+
+        long read = rowsReadBy(
+                app,
+                tx -> assertThat(tx.scans().poll(app.bean(QueueTables.class).of("work"), queues))
+                        .singleElement()
+                        .matches(Hint::isDue));
+
+        assertThat(read).isBetween(1L, 30L);
+    }
+
+    @Test
+    void aPageOfJobsReadsNoBacklog() {
+        App app = startWithBacklog();
+        long urgent = app.jobs().enqueue("work", 1, JobOptions.defaults().withPriority(1));
+        JobLine.Place deep = new Stores(app)
+                .database()
+                .inEngineTransaction(tx -> tx.jobSearch().byId(15_000))
+                .get(0)
+                .place();
+
+        long read = rowsReadBy(app, tx -> {
+            assertThat(tx.jobSearch().ready("work", null, 3)).map(JobLine::id).containsExactly(urgent, 1L, 2L);
+            assertThat(tx.jobSearch().ready("work", deep, 1)).map(JobLine::id).containsExactly(15_001L);
+            assertThat(tx.jobSearch().latest(JobStatus.READY, "work", deep, 1))
+                    .map(JobLine::id)
+                    .containsExactly(14_999L);
+            assertThat(tx.uniqueKeys().dueFrom("work", 0, new Position(deep.time(), deep.id()), 1))
+                    .hasSize(1);
+        });
+
+        assertThat(read).isBetween(1L, 60L);
+    }
+
+    private App startWithBacklog() {
+        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
+        Rows.JOBS.insert(database, 0, BACKLOG);
+        return app;
+    }
+
+    /** With the index entries that MariaDB reads and turns down. */
+    private long rowsReadBy(App app, Consumer<Transaction> work) {
+        database.jdbc().execute("analyze table rowcall_job");
+        String reads = "show session status where variable_name regexp '^Handler_(read_(?!rnd)|icp_attempts)'";
+        return new Stores(app).database().inEngineTransaction(tx -> {
+            LongSupplier soFar = () -> tx.sql().query(reads, row -> row.number(2)).stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
+            long before = soFar.getAsLong();
+            work.accept(tx);
+            return soFar.getAsLong() - before;
+        });
+    }
+}
