@@ -73,7 +73,10 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         this.transactions = transactions;
         this.flow = flow;
         this.offline = storage.isOffline();
-        this.handlers = new Handlers(RowcallAutoConfiguration.interceptors(beans), flow::context);
+        this.handlers = new Handlers(
+                RowcallAutoConfiguration.interceptors(beans),
+                flow::context,
+                storage.database().dialect());
         this.tables = tables;
         tables.all().forEach(table -> stores.put(table, new TableStore(storage.database(), table, engine.settings())));
     }

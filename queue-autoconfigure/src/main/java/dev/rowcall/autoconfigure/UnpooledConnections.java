@@ -13,7 +13,6 @@ import java.sql.Statement;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,8 +23,6 @@ import org.springframework.jdbc.support.JdbcUtils;
 /** Opens connections beside the pool, as the pool opens its own. */
 final class UnpooledConnections extends AbstractDataSource {
     private static final Logger log = LoggerFactory.getLogger(UnpooledConnections.class);
-
-    private static final Pattern SERVER_IS_FULL = Pattern.compile("53300");
 
     private final DataSource pool;
     private final RowcallProperties.Datasource overrides;
@@ -54,7 +51,7 @@ final class UnpooledConnections extends AbstractDataSource {
         try (Connection connection = database.connectUnpooled()) {
             new SchemaInstaller(database).tryOut(connection);
         } catch (SQLException | RuntimeException error) {
-            if (!Errors.hasSqlState(error, SERVER_IS_FULL)) {
+            if (!database.dialect().isFull(error)) {
                 throw new StartUpException(
                         "Rowcall cannot use its connections outside the pool, which renew leases and LISTEN: "
                                 + Errors.words(error),

@@ -5,6 +5,7 @@ import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.store.Dialect;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -17,10 +18,15 @@ public final class Handlers {
 
     private final Function<List<Attempt>, JobContext> contexts;
 
-    public Handlers(Supplier<List<JobInterceptor>> interceptors, Function<List<Attempt>, JobContext> contexts) {
-        this.interceptors = interceptors;
+    private final Dialect dialect;
 
+    public Handlers(
+            Supplier<List<JobInterceptor>> interceptors,
+            Function<List<Attempt>, JobContext> contexts,
+            Dialect dialect) {
+        this.interceptors = interceptors;
         this.contexts = contexts;
+        this.dialect = dialect;
     }
 
     public Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
@@ -35,6 +41,7 @@ public final class Handlers {
         return TransactionalHandler.sparingOutages(
                 new InterceptedHandler(
                         interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)),
+                dialect::isOutage,
                 () -> !interceptors.get().isEmpty());
     }
 }

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -20,9 +20,6 @@ import org.springframework.util.Assert;
 
 /** Commits a listener's writes and its rows' completion together, or neither. */
 final class TransactionalHandler implements Handler {
-
-    /** SQLSTATEs for a lost connection, a server that is shutting down, and one that has become read-only. */
-    private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|25006");
 
     private static final Duration AT_ONCE = Duration.ofMillis(500);
 
@@ -43,7 +40,7 @@ final class TransactionalHandler implements Handler {
      * Spends no attempt on a failure while the queue's database is down. A job that always loses its connection, say to an
      * idle timeout or to its tenant's database, must spend its attempts and end. So this goes outside the interceptors.
      */
-    static Handler sparingOutages(Handler handler, BooleanSupplier mayBeRouted) {
+    static Handler sparingOutages(Handler handler, Predicate<Throwable> isOutage, BooleanSupplier mayBeRouted) {
         return batch -> {
             try {
                 return handler.handle(batch);
@@ -52,7 +49,7 @@ final class TransactionalHandler implements Handler {
                 if (notBegun && (!mayBeRouted.getAsBoolean() || isBusyPool(error))) {
                     throw new NotAttemptedException(error);
                 }
-                if ((notBegun || Errors.hasSqlState(error, OUTAGE)) && !takesWritesAtOnce(batch.get(0))) {
+                if ((notBegun || isOutage.test(error)) && !takesWritesAtOnce(batch.get(0))) {
                     throw new NotAttemptedException(error);
                 }
                 throw error;

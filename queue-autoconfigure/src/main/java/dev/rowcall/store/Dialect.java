@@ -44,6 +44,16 @@ public interface Dialect {
         return Errors.hasSqlState(error, Pattern.compile("25006"));
     }
 
+    /** Whether the error says that the connection is lost, that the server is shutting down, or that it takes no writes. */
+    default boolean isOutage(Throwable error) {
+        return Errors.hasSqlState(error, Pattern.compile("08...|57P0.")) || isReadOnly(error);
+    }
+
+    /** Whether the error says that the server has no connection left for this user. */
+    default boolean isFull(Throwable error) {
+        return Errors.hasSqlState(error, Pattern.compile("53300"));
+    }
+
     /** Whether the error says that the user lacks a right. */
     default boolean isDenied(Throwable error) {
         return Errors.hasSqlState(error, Pattern.compile("42501"));

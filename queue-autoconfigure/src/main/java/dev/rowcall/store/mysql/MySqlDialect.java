@@ -29,6 +29,7 @@ public final class MySqlDialect implements Dialect {
     private static final Set<Integer> LOCK_NOT_GRANTED = Set.of(1205, 1213);
 
     private static final Set<Integer> READ_ONLY = Set.of(1290, 1792, 1836);
+    private static final Set<Integer> FULL = Set.of(1040, 1203, 1226);
     private static final Set<Integer> DENIED = Set.of(1044, 1142);
 
     private final boolean mariaDb;
@@ -79,6 +80,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public boolean isReadOnly(Throwable error) {
         return hasCode(error, READ_ONLY);
+    }
+
+    @Override
+    public boolean isFull(Throwable error) {
+        return hasCode(error, FULL);
     }
 
     @Override

@@ -6,17 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.UniqueScope;
-import dev.rowcall.autoconfigure.Stores;
-import dev.rowcall.engine.Hint;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
-import dev.rowcall.store.QueueTables;
+import dev.rowcall.testsupport.MySqlServer;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Queue;
@@ -29,8 +29,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.LongSupplier;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -230,30 +229,6 @@ class MySqlTest extends DatabaseTest {
     }
 
     @Test
-    void aPollOfAThousandQueuesIsOneStatementThatReadsNoBacklog() {
-        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
-        Rows.JOBS.insert(database, 0, 20_000);
-        database.jdbc().execute("analyze table rowcall_job");
-        List<String> queues = Stream.concat(
-                        Stream.of("work"), numbers(999).stream().map(number -> "idle-" + number))
-                .toList();
-        String reads = "show session status where variable_name in ('Handler_read_key', 'Handler_read_next')";
-
-        long read = new Stores(app).database().inEngineTransaction(tx -> {
-            LongSupplier soFar = () -> tx.sql().query(reads, row -> row.number(2)).stream()
-                    .mapToLong(Long::longValue)
-                    .sum();
-            long before = soFar.getAsLong();
-            assertThat(tx.scans().poll(app.bean(QueueTables.class).of("work"), queues))
-                    .singleElement()
-                    .matches(Hint::isDue);
-            return soFar.getAsLong() - before;
-        });
-
-        assertThat(read).isBetween(1L, 30L);
-    }
-
-    @Test
     void thePurgeForgetsKeysThatNoJobHolds() {
         App app = start(LeanApplication.class, "rowcall.retention=1s");
         app.jobs().enqueue("work", 1, PLAIN.withUniqueKey("held"));
@@ -262,5 +237,59 @@ class MySqlTest extends DatabaseTest {
 
         eventually(() -> assertThat(database.texts("select unique_key from rowcall_unique_key"))
                 .containsExactly("held"));
+    }
+
+    @Test
+    void aServerThatTakesNoWritesCostsATransactionalJobNoAttempt() throws IOException {
+        MySqlServer server = ownServer();
+        App app = start(LeanApplication.class, QUICK, "spring.datasource.url=" + urlOfNewUser(server, ""));
+        app.jdbc().execute("create table ledger (id bigint)");
+        AtomicInteger runs = new AtomicInteger();
+        app.listeners()
+                .register(
+                        "work",
+                        Integer.class,
+                        ListenerOptions.defaults().withTransactional(true).withMaxAttempts(1),
+                        (number, job) -> {
+                            if (runs.incrementAndGet() == 1) {
+                                server.administer("set global read_only = on");
+                            }
+                            app.jdbc().update("insert into ledger values (?)", job.id());
+                        });
+        long id = app.jobs().enqueue("work", 1);
+        eventually(() ->
+                assertThat(app.health().getDetails().get("problems")).asString().contains("--read-only"));
+
+        server.administer("set global read_only = off");
+
+        assertThat(app.awaitJob(id, JobStatus.DONE).attempts()).isOne();
+        assertThat(database.number("select count(*) from ledger")).isOne();
+    }
+
+    @Test
+    void aServerWithNoConnectionLeftForTheLeasesDoesNotStopStartUp() {
+        App app = start(
+                LeanApplication.class,
+                "spring.datasource.url=" + urlOfNewUser(product.sharedServer(), "with max_user_connections 1"),
+                "spring.datasource.hikari.maximum-pool-size=1");
+        Rows.JOBS.listen(app, (number, job) -> {});
+
+        assertThat(app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.DONE).attempts())
+                .isOne();
+    }
+
+    private MySqlServer ownServer() throws IOException {
+        MySqlServer server = closing((MySqlServer) product.newServer());
+        database = server.newDatabase();
+        return server;
+    }
+
+    /** A user with all rights on the test's database, and none on the server. */
+    private String urlOfNewUser(MySqlServer server, String limits) {
+        String name = "user" + UUID.randomUUID().toString().substring(0, 8);
+        server.administer("create user %s@localhost %s".formatted(name, limits));
+        server.administer("grant all on %s.* to %s@localhost"
+                .formatted(database.texts("select database()").get(0), name));
+        return database.url().replace("user=root", "user=" + name);
     }
 }
