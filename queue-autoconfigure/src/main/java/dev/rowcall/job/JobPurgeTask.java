@@ -62,13 +62,14 @@ public final class JobPurgeTask {
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
             Set<String> queues = tx.scans().jobQueues(retentions.keySet());
-            return !queues.isEmpty()
+            boolean moreJobs = !queues.isEmpty()
                     && retentions.entrySet().stream()
                             .map(rule -> tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue()))
                             .toList()
                             .contains(BATCH);
+            // Last, since enqueues may wait for the keys that it locks.
+            return tx.enqueues().forgetFreeKeys() || moreJobs;
         });
-        more |= database.inEngineTransaction(tx -> tx.enqueues().forgetFreeKeys());
         return more
                 ? Duration.ofMillis(10)
                 : Collections.min(
