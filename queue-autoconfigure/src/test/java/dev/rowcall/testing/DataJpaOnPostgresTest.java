@@ -1,5 +1,6 @@
 package dev.rowcall.testing;
 
+import dev.rowcall.harness.Product;
 import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
 import org.springframework.test.annotation.DirtiesContext;
 import org.springframework.test.context.ContextConfiguration;
@@ -13,6 +14,6 @@ import org.springframework.test.context.DynamicPropertySource;
 class DataJpaOnPostgresTest extends TestKitTest {
     @DynamicPropertySource
     static void database(DynamicPropertyRegistry properties) {
-        usePostgres(properties);
+        use(Product.POSTGRESQL, properties);
     }
 }

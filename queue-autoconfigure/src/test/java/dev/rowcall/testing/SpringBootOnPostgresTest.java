@@ -1,5 +1,6 @@
 package dev.rowcall.testing;
 
+import dev.rowcall.harness.Product;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.test.annotation.DirtiesContext;
 import org.springframework.test.context.DynamicPropertyRegistry;
@@ -11,6 +12,6 @@ import org.springframework.test.context.DynamicPropertySource;
 class SpringBootOnPostgresTest extends TestKitTest {
     @DynamicPropertySource
     static void database(DynamicPropertyRegistry properties) {
-        usePostgres(properties);
+        use(Product.POSTGRESQL, properties);
     }
 }

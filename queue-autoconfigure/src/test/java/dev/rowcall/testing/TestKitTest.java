@@ -11,6 +11,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.QueueListener;
+import dev.rowcall.harness.Product;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
@@ -122,9 +123,9 @@ abstract class TestKitTest {
         }
     }
 
-    static void usePostgres(DynamicPropertyRegistry properties) {
-        TestDatabase postgres = new TestDatabase();
-        properties.add("spring.datasource.url", postgres::url);
+    static void use(Product product, DynamicPropertyRegistry properties) {
+        TestDatabase database = product.newDatabase();
+        properties.add("spring.datasource.url", database::url);
         properties.add("spring.jpa.hibernate.ddl-auto", () -> "create");
     }
 

@@ -1,0 +1,25 @@
+package dev.rowcall.testing;
+
+import dev.rowcall.harness.Product;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.test.annotation.DirtiesContext;
+import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.DynamicPropertySource;
+
+@SpringBootTest(classes = TestKitTest.Application.class, properties = "spring.main.web-application-type=none")
+@AutoConfigureRowcall
+@DirtiesContext
+@Tag("slow")
+class SpringBootOnMariaDbTest extends TestKitTest {
+    @BeforeAll
+    static void skipUnlessInstalled() {
+        Product.MARIADB.sharedServer();
+    }
+
+    @DynamicPropertySource
+    static void database(DynamicPropertyRegistry properties) {
+        use(Product.MARIADB, properties);
+    }
+}
