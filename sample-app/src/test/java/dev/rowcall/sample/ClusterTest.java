@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MailServer;
+import dev.rowcall.testsupport.MySqlServer;
 import dev.rowcall.testsupport.TestDatabase;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -27,8 +29,20 @@ class ClusterTest {
 
     @Test
     void threeNodesSendOneMailEachAndAKilledNodeLosesNobody() {
-        try (TestDatabase database = new TestDatabase();
-                MailServer relay = new MailServer();
+        try (TestDatabase database = new TestDatabase()) {
+            sendTwoNewslettersAndKillANode(database);
+        }
+    }
+
+    @Test
+    void theSameHoldsOnMySql() throws IOException {
+        try (MySqlServer server = new MySqlServer(MySqlServer.Kind.MYSQL)) {
+            sendTwoNewslettersAndKillANode(server.newDatabase());
+        }
+    }
+
+    private static void sendTwoNewslettersAndKillANode(TestDatabase database) {
+        try (MailServer relay = new MailServer();
                 SampleNode first = node(database, relay, "first");
                 SampleNode second = node(database, relay, "second");
                 SampleNode third = node(database, relay, "third")) {
