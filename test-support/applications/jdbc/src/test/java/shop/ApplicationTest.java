@@ -36,8 +36,10 @@ class ApplicationTest {
 
     @DynamicPropertySource
     static void database(DynamicPropertyRegistry properties) throws IOException {
-        String url = EmbeddedPostgres.start().getJdbcUrl("postgres", "postgres");
-        properties.add("spring.datasource.url", () -> url);
+        if (System.getProperty("spring.datasource.url") == null) {
+            String url = EmbeddedPostgres.start().getJdbcUrl("postgres", "postgres");
+            properties.add("spring.datasource.url", () -> url);
+        }
     }
 
     @Test
