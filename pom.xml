@@ -132,6 +132,8 @@
             <properties>
                 <excludedGroups>long</excludedGroups>
                 <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC,MYSQL,MARIADB</test.products>
+                <!-- Its one task says that they were left out. -->
+                <maven.antrun.skip>true</maven.antrun.skip>
             </properties>
         </profile>
         <profile>
