@@ -1,6 +1,5 @@
 package dev.rowcall;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,7 @@ import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;

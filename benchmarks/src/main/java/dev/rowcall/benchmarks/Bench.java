@@ -12,7 +12,7 @@ record Bench(Server server, Launcher launcher, Results results, Set<Entrant> ent
 
     /** How many jobs a workload takes that has so many in full. */
     int jobs(int full) {
-        return quick ? full / 2 : full;
+        return server.scaled(quick ? full / 2 : full);
     }
 
     /** Runs the steps in a fresh trial, unless the entrant is left out. */

@@ -70,12 +70,16 @@ final class Drains {
         for (Entrant entrant : entrants) {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS);
-                warmUp(trial, entrant, entrant.warmUp);
+                warmUp(trial, entrant, bench.server().scaled(entrant.warmUp));
                 bench.results()
                         .add(
                                 "drain",
                                 entrant.title,
-                                trial.drain(entrant.isRowcall() ? entrant.jobs : bench.jobs(entrant.jobs), 0));
+                                trial.drain(
+                                        entrant.isRowcall()
+                                                ? bench.server().scaled(entrant.jobs)
+                                                : bench.jobs(entrant.jobs),
+                                        0));
                 trial.checkEachJobRanOnce();
             });
         }
@@ -104,17 +108,18 @@ final class Drains {
     }
 
     static void largeTable(Bench bench) throws Exception {
+        int jobs = bench.jobs(JOBS);
         bench.trial(Entrant.ROWCALL, trial -> {
             trial.addWorkers(1, Trial.THREADS);
-            warmUp(trial, Entrant.ROWCALL, Entrant.ROWCALL.warmUp);
-            bench.results().add("large", "The small table", trial.drain(JOBS, 0));
-            for (int done = JOBS; done < LARGE; done += JOBS) {
+            warmUp(trial, Entrant.ROWCALL, bench.jobs(Entrant.ROWCALL.warmUp));
+            bench.results().add("large", "The small table", trial.drain(jobs, 0));
+            for (int done = jobs; done < LARGE; done += jobs) {
                 trial.jdbc().update("""
                         insert into rowcall_job (queue, payload, status, attempts)
-                        select queue, payload, status, attempts from rowcall_job order by id limit ?""", JOBS);
+                        select queue, payload, status, attempts from rowcall_job order by id limit ?""", jobs);
             }
-            for (int waiting = 0; waiting < LARGE; waiting += JOBS) {
-                trial.enqueue(JOBS, 0);
+            for (int waiting = 0; waiting < LARGE; waiting += jobs) {
+                trial.enqueue(jobs, 0);
             }
             trial.settleDatabase();
 
@@ -123,9 +128,9 @@ final class Drains {
             Trial.await(() -> trial.handled() > before, 1);
             long start = System.nanoTime();
             // Outcomes trail the handlers by less than this, so as many jobs as in the small drain are committed.
-            long enough = trial.handled() + JOBS + 4_000;
+            long enough = trial.handled() + jobs + 4_000;
             Trial.await(() -> trial.handled() >= enough, 10);
-            bench.results().add("large", "Rowcall", Trial.perSecond(JOBS, System.nanoTime() - start));
+            bench.results().add("large", "Rowcall", Trial.perSecond(jobs, System.nanoTime() - start));
             trial.stop();
 
             byte[] stillWaiting = new byte[trial.number(0)];

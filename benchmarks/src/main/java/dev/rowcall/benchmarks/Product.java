@@ -5,6 +5,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** What the benchmark says to each kind of server. */
 enum Product {
     POSTGRESQL(
+            1,
             "select 1 where current_setting('fsync') <> 'off' and current_setting('synchronous_commit') <> 'off'",
             "select 'PostgreSQL ' || current_setting('server_version') || ', shared_buffers ' || current_setting('shared_buffers')") {
         @Override
@@ -19,11 +20,11 @@ enum Product {
         }
     },
     MYSQL(
+            4,
             "select 1 from dual where @@innodb_flush_log_at_trx_commit = 1",
             "select concat(@@version_comment, ' ', version(), ', buffer pool ', @@innodb_buffer_pool_size div 1048576, ' MB, log_bin ', @@log_bin)") {
-        /** The undo records that InnoDB has still to purge. */
-        private static final String HISTORY =
-                "select count from information_schema.innodb_metrics where name = 'trx_rseg_history_len' and count > 50";
+        /** In InnoDB's status, once it has purged the old versions of rows. */
+        private static final String PURGED = "running but idle";
 
         @Override
         void analyze(JdbcTemplate jdbc) {
@@ -32,17 +33,25 @@ enum Product {
 
         @Override
         void settle(JdbcTemplate jdbc) {
-            Trial.await(() -> jdbc.queryForList(HISTORY).isEmpty(), 100);
+            Trial.await(
+                    () -> jdbc.queryForMap("show engine innodb status")
+                            .toString()
+                            .contains(PURGED),
+                    100);
             analyze(jdbc);
         }
     };
+
+    /** What the sizes of the workloads are divided by, so that they take about as long as on PostgreSQL. */
+    final int divisor;
 
     /** A query that has a row if commits are durable. */
     final String durable;
 
     final String description;
 
-    Product(String durable, String description) {
+    Product(int divisor, String durable, String description) {
+        this.divisor = divisor;
         this.durable = durable;
         this.description = description;
     }

@@ -35,6 +35,11 @@ final class Server implements AutoCloseable {
                 "The benchmark needs durable commits, but this finds no row: " + product.durable);
     }
 
+    /** How many jobs a workload takes here that has so many on PostgreSQL. */
+    int scaled(int jobs) {
+        return jobs / product.divisor;
+    }
+
     String describe() {
         return String.valueOf(admin.queryForObject(product.description, String.class));
     }

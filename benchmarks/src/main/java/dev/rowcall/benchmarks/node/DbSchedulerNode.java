@@ -78,6 +78,7 @@ final class DbSchedulerNode implements Contender {
         scheduler = Scheduler.create(dataSource, work)
                 .threads(threads)
                 .serializer(new AsIs())
+                .alwaysPersistTimestampInUTC()
                 .pollUsingLockAndFetch(4.0, 20.0)
                 .pollingInterval(Duration.ofMillis(100))
                 .build();

@@ -97,6 +97,11 @@ public final class NodeMain {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(POOL);
+        if (!url.startsWith("jdbc:postgresql:")) {
+            // No gap locks between db-scheduler's claim and its deletes, and a batch in one round trip.
+            pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+            pool.addDataSourceProperty("rewriteBatchedStatements", "true");
+        }
         return pool;
     }
 }
