@@ -48,7 +48,7 @@ class WritingTest {
 
         browser.type("content", "Hello");
         browser.press("#preview");
-        browser.awaitText("1 added", "Line 3: 'bo@example.com'", "later, maybe: 1", "Send to 1 recipients");
+        browser.awaitText("1 added", "Line 3: 'bo@example.com'", "later, maybe: 1", "Send to 1 recipient\n");
     }
 
     private static void overruleTheReport(Browser browser) throws IOException {
