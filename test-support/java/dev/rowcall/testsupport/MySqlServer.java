@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.contentOf;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public final class MySqlServer implements DatabaseServer {
     private final Path program;
     private final Path home;
     private final List<String> options;
-    private final int port = TestSocketUtils.findAvailableTcpPort();
+    private int port = TestSocketUtils.findAvailableTcpPort();
     private Process process;
 
     public MySqlServer(Kind kind, String... options) throws IOException {
@@ -95,6 +96,13 @@ public final class MySqlServer implements DatabaseServer {
         Eventually.upTo(Duration.ofMinutes(2))
                 .pollInterval(Duration.ofMillis(100))
                 .until(this::answers);
+    }
+
+    /** To a client, it is then another server with the same data. */
+    public InetSocketAddress restartOnAnotherPort() throws IOException {
+        port = TestSocketUtils.findAvailableTcpPort();
+        restart();
+        return new InetSocketAddress("127.0.0.1", port);
     }
 
     @Override

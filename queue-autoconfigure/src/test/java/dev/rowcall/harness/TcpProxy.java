@@ -30,7 +30,7 @@ public final class TcpProxy implements AutoCloseable {
     /** The Sync message, which ends a request. */
     private static final String SYNC = "S\0\0\0\4";
 
-    private final InetSocketAddress target;
+    private volatile InetSocketAddress target;
     private final ServerSocket server;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -75,6 +75,11 @@ public final class TcpProxy implements AutoCloseable {
         action.run();
         recording = false;
         return List.copyOf(requests);
+    }
+
+    /** Takes new connections to another server. */
+    public void leadTo(InetSocketAddress server) {
+        target = server;
     }
 
     /** Closes every connection, and lets new ones work. */

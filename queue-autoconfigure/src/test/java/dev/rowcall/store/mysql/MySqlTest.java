@@ -9,14 +9,17 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.UniqueScope;
+import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
+import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Queue;
@@ -231,12 +234,12 @@ class MySqlTest extends DatabaseTest {
     @Test
     void thePurgeForgetsKeysThatNoJobHolds() {
         App app = start(LeanApplication.class, "rowcall.retention=1s");
-        app.jobs().enqueue("work", 1, PLAIN.withUniqueKey("held"));
-
+        app.jobs().enqueueEach("work", numbers(2_500), number -> PLAIN.withUniqueKey("held-" + number));
         app.jobs().cancel(app.jobs().enqueue("work", 2, PLAIN.withUniqueKey("free")));
 
         eventually(() -> assertThat(database.texts("select unique_key from rowcall_unique_key"))
-                .containsExactly("held"));
+                .hasSize(2_500)
+                .doesNotContain("free"));
     }
 
     @Test
@@ -276,6 +279,36 @@ class MySqlTest extends DatabaseTest {
 
         assertThat(app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.DONE).attempts())
                 .isOne();
+    }
+
+    @Test
+    void theServerEndsAQueryOfTheEngineThatTakesTooLong() {
+        App app = start(LeanApplication.class, "rowcall.statement-timeout=1s", "rowcall.worker.enabled=false");
+        String query = "select 1 from information_schema.engines where sleep(60) = 0";
+
+        assertThatThrownBy(() -> new Stores(app)
+                        .database()
+                        .inEngineTransaction(tx -> tx.sql().exists(query)))
+                .hasStackTraceContaining("Query execution was interrupted");
+    }
+
+    @Test
+    void aNodeFindsTheHolderOfAKeyAfterAFailover() throws IOException {
+        MySqlServer server = ownServer();
+        TcpProxy proxy = closing(new TcpProxy(database.address()));
+        App app = start(
+                LeanApplication.class, "rowcall.worker.enabled=false", "spring.datasource.url=" + proxy.url(database));
+        JobOptions unique = PLAIN.withUniqueKey("key");
+        long holder = app.jobs().enqueue("work", 1, unique);
+
+        server.kill();
+        proxy.leadTo(server.restartOnAnotherPort());
+
+        Eventually.upTo(Duration.ofSeconds(20))
+                .ignoreExceptions()
+                .until(() -> app.jobs().find(holder).isPresent());
+        assertThat(app.transactions().<Long>execute(transaction -> app.jobs().enqueue("work", 2, unique)))
+                .isEqualTo(holder);
     }
 
     private MySqlServer ownServer() throws IOException {
