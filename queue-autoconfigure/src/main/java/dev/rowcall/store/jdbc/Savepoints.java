@@ -22,7 +22,12 @@ public final class Savepoints {
                 connection.releaseSavepoint(before);
                 return result;
             } catch (RuntimeException error) {
-                connection.rollback(before);
+                try {
+                    connection.rollback(before);
+                } catch (SQLException gone) {
+                    // A deadlock on InnoDB has undone the whole transaction, and its savepoints with it.
+                    error.addSuppressed(gone);
+                }
                 throw error;
             }
         } catch (SQLException error) {
