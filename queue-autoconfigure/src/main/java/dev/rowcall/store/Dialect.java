@@ -39,6 +39,11 @@ public interface Dialect {
     /** Whether the error says that a lock was not granted in time. */
     boolean isLockTimeout(Throwable error);
 
+    /** Whether a short wait for a lock ends before the server would roll the application back as a deadlock's victim. */
+    default boolean mayWaitBriefly() {
+        return true;
+    }
+
     /** Whether the error says that the server takes no writes. */
     default boolean isReadOnly(Throwable error) {
         return Errors.hasSqlState(error, Pattern.compile("25006"));

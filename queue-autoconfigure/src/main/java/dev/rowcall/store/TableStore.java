@@ -138,9 +138,9 @@ public final class TableStore implements QueueStore {
         return Claim.nothing(request.cursors()).pausingAtLeast(WHILE_PAUSED);
     }
 
-    /** Locked rows are rare, and looking for them costs a statement. So it is done only for a while after one was met. */
+    /** Locked rows are rare, and looking for them costs a statement. So where it can, it looks only for a while after one was met. */
     private int[] settle(List<Settlement> settlements, Encoding errors) {
-        Optional<int[]> applied = carefulUntil - System.nanoTime() > 0
+        Optional<int[]> applied = !database.dialect().mayWaitBriefly() || carefulUntil - System.nanoTime() > 0
                 ? Optional.empty()
                 : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errors));
         return applied.orElseGet(() -> database.inEngineTransaction(tx -> {

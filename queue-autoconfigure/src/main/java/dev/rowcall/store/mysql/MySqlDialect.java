@@ -77,6 +77,12 @@ public final class MySqlDialect implements Dialect {
                 || Errors.chain(error).anyMatch(CannotAcquireLockException.class::isInstance);
     }
 
+    /** InnoDB looks for a deadlock as soon as a wait begins. */
+    @Override
+    public boolean mayWaitBriefly() {
+        return false;
+    }
+
     @Override
     public boolean isReadOnly(Throwable error) {
         return hasCode(error, READ_ONLY);
