@@ -26,6 +26,7 @@ public final class JobPurgeTask {
 
     private final Database database;
     private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
+    private long keysAfter;
 
     public JobPurgeTask(Database database, Duration retention, @Nullable Duration failedRetention) {
         this.database = database;
@@ -68,7 +69,8 @@ public final class JobPurgeTask {
                             .toList()
                             .contains(BATCH);
             // Last, since enqueues may wait for the keys that it locks.
-            return tx.enqueues().forgetFreeKeys() || moreJobs;
+            keysAfter = tx.enqueues().forgetFreeKeys(keysAfter);
+            return moreJobs || keysAfter != 0;
         });
         return more
                 ? Duration.ofMillis(10)

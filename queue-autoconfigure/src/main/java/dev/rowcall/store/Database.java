@@ -29,7 +29,7 @@ public final class Database {
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
     private final CallerTransactions callers;
-    private final DedicatedConnection aside;
+    private final AsideConnection aside;
     private boolean joinsCallers;
 
     /** The timeout bounds each statement of the engine. Calls from the application keep the application's limits. */
@@ -46,7 +46,7 @@ public final class Database {
         this.sessions = sessions;
         this.timeout = timeout;
         this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
-        this.aside = new DedicatedConnection(this, timeout);
+        this.aside = new AsideConnection(this);
     }
 
     private Database(Database original) {
@@ -146,8 +146,7 @@ public final class Database {
         });
     }
 
-    /** For reading what has been committed since a caller's snapshot. It is opened at its first use. */
-    public DedicatedConnection aside() {
+    public AsideConnection aside() {
         return aside;
     }
 
@@ -213,12 +212,14 @@ public final class Database {
                 alone.check(false);
                 return onItsOwn.apply(connection);
             }
-            try (Sql sql = sql(connection, false)) {
+            Sql sql = sql(connection, false);
+            try (sql) {
                 Transaction tx = new Transaction(this, sql);
                 T result = work.apply(tx);
                 caller.afterCommit(tx.afterCommitActions());
-                sql.restoring().ifPresent(caller::afterCompletion);
                 return result;
+            } finally {
+                sql.restoring().ifPresent(caller::afterCompletion);
             }
         } catch (SQLException error) {
             throw Sql.translate(error);
@@ -226,7 +227,7 @@ public final class Database {
     }
 
     private Sql sql(Connection connection, boolean ownTransaction) {
-        return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, ownTransaction);
+        return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, aside, ownTransaction);
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
@@ -242,6 +243,10 @@ public final class Database {
         return withAutoCommit(connection, false, tx -> {
             try {
                 if (!readCommitted) {
+                    // Without auto-commit, a read may have begun a transaction already, whose level cannot be changed.
+                    if (dialect().hasOpenWork(connection)) {
+                        connection.commit();
+                    }
                     dialect().useReadCommitted(tx.sql());
                 }
             } catch (SQLException error) {

@@ -108,7 +108,7 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    default EnqueueRepository enqueues(Sql sql, Database database) {
+    default EnqueueRepository enqueues(Sql sql) {
         return new EnqueueRepository(sql);
     }
 

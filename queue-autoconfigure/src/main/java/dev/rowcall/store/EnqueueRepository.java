@@ -94,9 +94,9 @@ public class EnqueueRepository {
     /** Comes before an ended job is revived. It may throw {@link DuplicateKeyException}, where no unique index will. */
     public void takeUniqueKeyAgain(long job) {}
 
-    /** Deletes a batch of what is kept for unique keys that no job holds, and returns whether there may be more. */
-    public boolean forgetFreeKeys() {
-        return false;
+    /** Deletes from the next page of what is kept for unique keys what no job holds. Returns where it ended, or 0 after the last page. */
+    public long forgetFreeKeys(long after) {
+        return 0;
     }
 
     /** Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the transaction ends. */

@@ -64,7 +64,7 @@ public final class GroupRepository {
 
     /** Whether the job follows a group that has not finished, and that now cannot before this transaction has ended. */
     public boolean lockIfOpenBefore(long followUp) {
-        return sql.numbers("select id from {rowcall_group} where follow_up_id = ?", followUp).stream()
+        return sql.latest().numbers("select id from {rowcall_group} where follow_up_id = ?", followUp).stream()
                 .anyMatch(id -> sql.update(
                                 "update {rowcall_group by id} set total = total where id = ? and finished_at is null",
                                 id)

@@ -83,7 +83,7 @@ public final class JobRepository {
 
     /** Empty unless the job is FAILED or CANCELLED. */
     public Optional<Links> findEnded(long id) {
-        return sql.first(ENDED, JobRepository::links, id);
+        return sql.latest().first(ENDED, JobRepository::links, id);
     }
 
     /** Of those jobs that are CANCELLED and that others may be waiting for. */

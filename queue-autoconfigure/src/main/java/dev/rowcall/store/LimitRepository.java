@@ -27,7 +27,7 @@ public final class LimitRepository {
     }
 
     public boolean resume(String queue) {
-        return sql.update("delete from {rowcall_pause} where queue = ?", queue) == 1;
+        return sql.latest().delete("from {rowcall_pause} where queue = ?", queue);
     }
 
     public boolean isPaused(String queue) {
@@ -62,7 +62,8 @@ public final class LimitRepository {
 
     private void lock(String queue) {
         while (sql.update("update {rowcall_limit} set next_start = next_start where queue = ?", queue) == 0) {
-            sql.insertIfAbsent("insert into {rowcall_limit} (queue, next_start) values (?, 0) {if absent}", queue);
+            sql.insertIfAbsent(
+                    "insert into {rowcall_limit} (queue, next_start) values (?, 0) {or lock by queue}", queue);
         }
     }
 }

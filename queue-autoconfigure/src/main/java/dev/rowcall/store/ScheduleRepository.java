@@ -30,7 +30,7 @@ public final class ScheduleRepository {
 
     private static final String INSERT = """
             insert into {rowcall_schedule} (next_run_at, queue, payload, headers, priority, annotated, cron, time_zone, name)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?) {if absent}
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?) {or lock by name}
             """;
 
     /** An unchanged schedule keeps its next run, so that a tick that was missed during a restart still fires. */
@@ -74,15 +74,13 @@ public final class ScheduleRepository {
                 schedule.cron(),
                 schedule.zone(),
                 name));
-        if (sql.insertIfAbsent(INSERT, values.toArray())) {
-            return true;
-        }
+        sql.insertIfAbsent(INSERT, values.toArray());
         values.addAll(0, List.of(schedule.cron(), schedule.zone()));
         return sql.update(UPDATE, values.toArray()) == 1;
     }
 
     public boolean delete(String name) {
-        return sql.update("delete from {rowcall_schedule} where name = ?", name) == 1;
+        return sql.latest().delete("from {rowcall_schedule} where name = ?", name);
     }
 
     public Optional<Schedule> find(String name) {

@@ -194,8 +194,7 @@ public class StatusRepository {
 
         /** A claimed job is only marked. Whatever would then make it READY makes it CANCELLED. */
         public boolean cancelIfUnfinished(long id) {
-            // It looks first, since an update of a row that is absent may lock the place where new jobs go.
-            return sql.exists("select 1 from {rowcall_job} where id = ?", id) && sql.update(CANCEL, id) == 1;
+            return sql.latest().exists("select 1 from {rowcall_job} where id = ?", id) && sql.update(CANCEL, id) == 1;
         }
 
         /** Throws {@link DuplicateKeyException} if another job holds its unique key. */

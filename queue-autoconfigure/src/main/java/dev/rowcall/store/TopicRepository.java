@@ -22,6 +22,6 @@ public final class TopicRepository {
     }
 
     public boolean unsubscribe(String topic, String queue) {
-        return sql.update("delete from {rowcall_subscription} where topic = ? and queue = ?", topic, queue) == 1;
+        return sql.latest().delete("from {rowcall_subscription} where topic = ? and queue = ?", topic, queue);
     }
 }

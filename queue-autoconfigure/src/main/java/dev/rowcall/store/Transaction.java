@@ -41,7 +41,7 @@ public final class Transaction {
     }
 
     public EnqueueRepository enqueues() {
-        return database.dialect().enqueues(sql, database);
+        return database.dialect().enqueues(sql);
     }
 
     public ClaimRepository claims(QueueTable table) {

@@ -169,7 +169,7 @@ public final class DatabaseNewsletters implements Newsletters {
     private ImportReport importWith(long id, Consumer<RecipientImport> source) {
         return database.write(tx -> {
             Map<String, String> columns = mails.template(
-                            NewsletterStore.newsletters(tx).require(id))
+                            NewsletterStore.newsletters(tx).requireForImport(id))
                     .map(MailTemplate::columns)
                     .orElse(Map.of());
             ImportReport report = Imports.run(tx, id, columns, source);

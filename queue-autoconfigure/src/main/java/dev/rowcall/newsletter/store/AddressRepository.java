@@ -23,11 +23,14 @@ public class AddressRepository {
             values {rows ?} {if absent}
             """;
 
-    /** The concatenation leaves a planner only the index of addresses. */
+    /** The concatenation keeps a planner off the indexes of statuses. */
     private static final String SKIP = """
-            update {newsletter_recipient} set newsletter_recipient_status = 'SKIPPED', newsletter_recipient_status_date = {now}
-            where newsletter_id = ? and %s {in ?} and concat(newsletter_recipient_status, '') in ('NOT_SENT', 'FAILED')
+            update {newsletter_recipient by id} set newsletter_recipient_status = 'SKIPPED', newsletter_recipient_status_date = {now}
+            where newsletter_recipient_id {in ?} and concat(newsletter_recipient_status, '') in ('NOT_SENT', 'FAILED')
             """;
+
+    private static final String AMONG =
+            "select newsletter_recipient_id from {newsletter_recipient} where newsletter_id = ? and %s {in ?}";
 
     private static final String FIRST = """
             select newsletter_recipient_id, newsletter_recipient_email, newsletter_recipient_name, newsletter_recipient_fields
@@ -69,12 +72,13 @@ public class AddressRepository {
     }
 
     public final void skipIfUnsent(long newsletter, List<String> addresses) {
-        sql.update(
-                SKIP.formatted(indexed),
-                newsletter,
-                Sql.texts(addresses.stream()
-                        .map(address -> address.toLowerCase(Locale.ROOT))
-                        .toList()));
+        List<String> lowerCase = addresses.stream()
+                .map(address -> address.toLowerCase(Locale.ROOT))
+                .toList();
+        List<Long> ids = sql.latest().numbers(AMONG.formatted(indexed), newsletter, Sql.texts(lowerCase));
+        if (!ids.isEmpty()) {
+            sql.update(SKIP, Sql.ids(ids));
+        }
     }
 
     /** The recipient whose address comes first, and its id. */

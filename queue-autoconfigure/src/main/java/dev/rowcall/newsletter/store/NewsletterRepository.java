@@ -96,7 +96,12 @@ public class NewsletterRepository {
     }
 
     public final StoredNewsletter require(long id) {
-        return find(id).orElseThrow(() -> new IllegalArgumentException("There is no newsletter " + id));
+        return require(FIND, id);
+    }
+
+    /** As {@link #require(long)}, before recipients are added. Where two imports could deadlock, they take turns from here on. */
+    public final StoredNewsletter requireForImport(long id) {
+        return require(FIND + "{as parent}", id);
     }
 
     /** Empty unless its recipients are due. It gives it a token first if it has none. */
@@ -178,6 +183,10 @@ public class NewsletterRepository {
 
     static Stream<@Nullable Object> values(NewsletterDraft draft) {
         return Stream.of(draft.content(), draft.subject(), draft.from().orElse(null), draft.isTemplate());
+    }
+
+    private StoredNewsletter require(String statement, long id) {
+        return read(statement, id).orElseThrow(() -> new IllegalArgumentException("There is no newsletter " + id));
     }
 
     private Optional<StoredNewsletter> read(String statement, long id) {

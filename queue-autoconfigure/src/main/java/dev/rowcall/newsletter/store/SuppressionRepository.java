@@ -45,11 +45,13 @@ public final class SuppressionRepository {
     }
 
     public boolean remove(String hash) {
-        return sql.update("delete from {rowcall_suppression} where email_hash = ?", hash) == 1;
+        return sql.latest().delete("from {rowcall_suppression} where email_hash = ?", hash);
     }
 
     public void forgetAddress(String hash) {
-        sql.update("update {rowcall_suppression} set email = null where email_hash = ?", hash);
+        if (sql.latest().exists("select 1 from {rowcall_suppression} where email_hash = ?", hash)) {
+            sql.update("update {rowcall_suppression} set email = null where email_hash = ?", hash);
+        }
     }
 
     public List<String> excluded(long newsletter, Collection<String> hashes) {

@@ -12,7 +12,8 @@ import org.springframework.util.ConcurrentLruCache;
  *
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
- *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{if absent}</code>.
+ *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{as parent}</code>.
+ *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
  *   <li><code>order by {fixed a, b,} c</code>, where the conditions give {@code a} and {@code b} one value each.
  *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Sql#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
@@ -24,6 +25,7 @@ public final class Placeholders {
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
     private static final Pattern BY_INDEX = Pattern.compile("(delete from )?(\\w+)( \\w+|) by (\\w+)");
     private static final String FIXED = "fixed ";
+    private static final String OR_LOCK = "or lock by ";
     private static final String TYPED = "? as ";
     private static final int MOST_STATEMENTS = 1_000;
 
@@ -65,6 +67,7 @@ public final class Placeholders {
             case "rows ?" -> Arguments.ROWS;
             case "skip locked" -> syntax.skipLocked();
             case "if absent" -> syntax.ifAbsent();
+            case "as parent" -> syntax.asParent();
             default -> meaningWithArguments(name);
         };
     }
@@ -72,6 +75,9 @@ public final class Placeholders {
     private String meaningWithArguments(String name) {
         if (name.startsWith("(")) {
             return pairComparison(name.replace("?", "(?, ?)"));
+        }
+        if (name.startsWith(OR_LOCK)) {
+            return syntax.orLock(name.substring(OR_LOCK.length()));
         }
         if (name.startsWith(FIXED)) {
             return syntax.ordersByFixedColumns() ? name.substring(FIXED.length()) : "";

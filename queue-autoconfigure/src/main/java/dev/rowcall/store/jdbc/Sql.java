@@ -40,6 +40,7 @@ public final class Sql implements AutoCloseable {
     private final Placeholders placeholders;
     private final Encoding encoding;
     private final Supplier<SessionFactory> sessions;
+    private final LatestRows.Aside aside;
     private final boolean own;
     private @Nullable Session session;
     private @Nullable Runnable restore;
@@ -50,12 +51,14 @@ public final class Sql implements AutoCloseable {
             Placeholders placeholders,
             Encoding encoding,
             Supplier<SessionFactory> sessions,
+            LatestRows.Aside aside,
             boolean own) {
         this.connection = connection;
         this.pipeline = new Pipeline(connection);
         this.placeholders = placeholders;
         this.encoding = encoding;
         this.sessions = sessions;
+        this.aside = aside;
         this.own = own;
     }
 
@@ -120,9 +123,9 @@ public final class Sql implements AutoCloseable {
         return placeholders.schema();
     }
 
-    /** Whether Rowcall began the transaction, which then runs at READ COMMITTED. */
-    public boolean isOwn() {
-        return own;
+    /** For the look that comes before a write. Rowcall's own transactions run at READ COMMITTED. */
+    public LatestRows latest() {
+        return new LatestRows(this, !own && placeholders.syntax().writesPastSnapshot() ? aside : null);
     }
 
     /** Whether a query can lock rows here without ever waiting for another transaction. */

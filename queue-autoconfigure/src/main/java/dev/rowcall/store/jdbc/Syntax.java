@@ -44,6 +44,21 @@ public abstract class Syntax {
         return "";
     }
 
+    /** As {@link #ifAbsent()}, where the row is updated next. Two that only shared a lock on it would deadlock then. */
+    protected String orLock(String key) {
+        return ifAbsent();
+    }
+
+    /** Ends a query of a row that is first referred to and then updated, where a foreign key shares a lock that an update waits for. */
+    protected String asParent() {
+        return "";
+    }
+
+    /** Whether a write reaches rows that were committed after the transaction's snapshot, which its queries do not see. */
+    protected boolean writesPastSnapshot() {
+        return false;
+    }
+
     /** A parameter whose type its place does not tell. */
     protected String parameterAs(String type) {
         return "cast(? as " + type + ")";

@@ -145,8 +145,8 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public EnqueueRepository enqueues(Sql sql, Database database) {
-        return new MySqlEnqueueRepository(sql, new UniqueKeyLocks(sql, database.aside()));
+    public EnqueueRepository enqueues(Sql sql) {
+        return new MySqlEnqueueRepository(sql);
     }
 
     @Override

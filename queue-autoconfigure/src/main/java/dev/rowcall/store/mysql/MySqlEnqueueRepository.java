@@ -33,9 +33,9 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     private final UniqueKeyLocks keys;
 
-    MySqlEnqueueRepository(Sql sql, UniqueKeyLocks keys) {
+    MySqlEnqueueRepository(Sql sql) {
         super(sql);
-        this.keys = keys;
+        this.keys = new UniqueKeyLocks(sql);
     }
 
     @Override
@@ -90,8 +90,8 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
     }
 
     @Override
-    public boolean forgetFreeKeys() {
-        return keys.forgetFree();
+    public long forgetFreeKeys(long after) {
+        return keys.forgetFree(after);
     }
 
     /** Collects the holders of the jobs' keys, and gives a job another key where claims have had to pass its holder over. */

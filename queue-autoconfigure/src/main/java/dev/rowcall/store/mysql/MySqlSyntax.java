@@ -55,6 +55,21 @@ final class MySqlSyntax extends Syntax {
     }
 
     @Override
+    protected String orLock(String key) {
+        return "on duplicate key update " + key + " = " + key;
+    }
+
+    @Override
+    protected String asParent() {
+        return "for update";
+    }
+
+    @Override
+    protected boolean writesPastSnapshot() {
+        return true;
+    }
+
+    @Override
     protected String parameterAs(String type) {
         return "?";
     }

@@ -1,19 +1,18 @@
 package dev.rowcall.store.mysql;
 
 import dev.rowcall.engine.Position;
-import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.ValueRows;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 
 /**
@@ -23,7 +22,6 @@ import org.springframework.dao.DuplicateKeyException;
  */
 final class UniqueKeyLocks {
 
-    private static final Logger log = LoggerFactory.getLogger(UniqueKeyLocks.class);
     private static final int KEYS_PER_STATEMENT = 1_000;
 
     private static final String LATEST_JOBS =
@@ -41,8 +39,9 @@ final class UniqueKeyLocks {
             "select id from {rowcall_job by id} where id {in ?} and held_unique_key is not null lock in share mode";
 
     private static final String FREE = """
-            select k.id from {rowcall_unique_key} k left join {rowcall_job} j on j.id = k.job_id
-            where j.held_unique_key is null\s""";
+            select k.id from {rowcall_unique_key k by id} left join {rowcall_job} j on j.id = k.job_id
+            where j.held_unique_key is null and k.id {in ?}
+            """;
 
     /** A job that was given a key, and whether it holds that still. */
     record Holder(
@@ -55,11 +54,9 @@ final class UniqueKeyLocks {
             boolean passedOver) {}
 
     private final Sql sql;
-    private final DedicatedConnection aside;
 
-    UniqueKeyLocks(Sql sql, DedicatedConnection aside) {
+    UniqueKeyLocks(Sql sql) {
         this.sql = sql;
-        this.aside = aside;
     }
 
     /** Returns the holders by their keys. The other keys are locked, in the order given, for {@link #give}. */
@@ -84,7 +81,9 @@ final class UniqueKeyLocks {
 
     /** Throws {@link DuplicateKeyException} if another job holds the key of this one. */
     void takeAgain(long id) {
-        Holder job = read(sql, List.of(id)).get(id);
+        Holder job = sql.latest()
+                .first(JOBS, UniqueKeyLocks::holder, Sql.ids(List.of(id)))
+                .orElse(null);
         String key = job == null ? null : job.key();
         if (job != null && key != null) {
             if (!holdersOrLock(job.queue(), List.of(key)).isEmpty()) {
@@ -94,17 +93,21 @@ final class UniqueKeyLocks {
         }
     }
 
-    /** It locks first and looks again, since a job may have been committed in between. Returns whether there may be more. */
-    boolean forgetFree() {
-        List<Long> free = sql.numbers(FREE + "limit ?", KEYS_PER_STATEMENT);
-        if (free.isEmpty()) {
-            return false;
+    /** It locks first and looks again, since a job may have been committed in between. */
+    long forgetFree(long after) {
+        List<Long> page = sql.numbers(
+                "select id from {rowcall_unique_key by id} where id > ? order by id limit ?",
+                after,
+                KEYS_PER_STATEMENT);
+        List<Long> free = page.isEmpty() ? page : sql.numbers(FREE, Sql.ids(page));
+        if (!free.isEmpty()) {
+            List<Long> locked = sql.numbers(
+                    "select id from {rowcall_unique_key by id} where id {in ?} {skip locked}", Sql.ids(free));
+            sql.update(
+                    "{delete from rowcall_unique_key by id} where id {in ?}",
+                    Sql.ids(sql.numbers(FREE, Sql.ids(locked))));
         }
-        List<Long> locked =
-                sql.numbers("select id from {rowcall_unique_key by id} where id {in ?} {skip locked}", Sql.ids(free));
-        List<Long> stillFree = sql.numbers(FREE + "and k.id {in ?}", Sql.ids(locked));
-        return sql.update("{delete from rowcall_unique_key by id} where id {in ?}", Sql.ids(stillFree)) > 0
-                && free.size() == KEYS_PER_STATEMENT;
+        return page.size() < KEYS_PER_STATEMENT ? 0 : page.get(page.size() - 1);
     }
 
     /**
@@ -117,7 +120,8 @@ final class UniqueKeyLocks {
             return Map.of();
         }
         Map<Long, Holder> seen = read(sql, ids);
-        Map<Long, Holder> committed = sql.isOwn() ? seen : readCommitted(ids);
+        Map<Long, Holder> committed =
+                sql.latest().committed(on -> read(on, ids)).orElse(seen);
         Map<Long, Holder> jobs = new HashMap<>(seen);
         jobs.putAll(committed);
         List<Long> toLock = jobs.keySet().stream()
@@ -143,32 +147,20 @@ final class UniqueKeyLocks {
         return (seen != null && !seen.holds()) || (committed.untilStarted() && !committed.passedOver());
     }
 
-    /** The server closes a connection that has lain idle, which only its next use finds out. */
-    private Map<Long, Holder> readCommitted(List<Long> ids) {
-        try {
-            return aside.inTransaction(tx -> read(tx.sql(), ids));
-        } catch (DataAccessException closed) {
-            log.debug("Rowcall opens its connection for unique keys again", closed);
-            return aside.inTransaction(tx -> read(tx.sql(), ids));
-        }
+    private static Map<Long, Holder> read(Sql on, List<Long> ids) {
+        return on.query(JOBS, UniqueKeyLocks::holder, Sql.ids(ids)).stream()
+                .collect(Collectors.toMap(job -> job.position().id(), job -> job));
     }
 
-    private static Map<Long, Holder> read(Sql on, List<Long> ids) {
-        Map<Long, Holder> jobs = new HashMap<>();
-        on.forEach(
-                JOBS,
-                row -> jobs.put(
-                        row.number(1),
-                        new Holder(
-                                row.text(2),
-                                row.textOrNull(3),
-                                row.number(4),
-                                new Position(row.time(5), row.number(1)),
-                                row.flag(6),
-                                row.flag(7),
-                                row.flag(8))),
-                Sql.ids(ids));
-        return jobs;
+    private static Holder holder(ResultRow row) throws SQLException {
+        return new Holder(
+                row.text(2),
+                row.textOrNull(3),
+                row.number(4),
+                new Position(row.time(5), row.number(1)),
+                row.flag(6),
+                row.flag(7),
+                row.flag(8));
     }
 
     private void save(String update, String queue, Collection<String> keys, Function<String, @Nullable Long> jobs) {

@@ -122,7 +122,7 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public EnqueueRepository enqueues(Sql sql, Database database) {
+    public EnqueueRepository enqueues(Sql sql) {
         return new PostgresEnqueueRepository(sql);
     }
 
