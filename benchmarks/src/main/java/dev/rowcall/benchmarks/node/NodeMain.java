@@ -98,9 +98,11 @@ public final class NodeMain {
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(POOL);
         if (!url.startsWith("jdbc:postgresql:")) {
-            // No gap locks between db-scheduler's claim and its deletes, and a batch in one round trip.
+            // No gap locks between db-scheduler's claim and its deletes, a batch in one round trip, and no query before
+            // each write.
             pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
             pool.addDataSourceProperty("rewriteBatchedStatements", "true");
+            pool.addDataSourceProperty("useLocalSessionState", "true");
         }
         return pool;
     }
