@@ -118,6 +118,7 @@ final class Drains {
                         insert into rowcall_job (queue, payload, status, attempts)
                         select queue, payload, status, attempts from rowcall_job order by id limit ?""", jobs);
             }
+            bench.results().add("finished", "Rowcall", trial.drain(jobs, 0));
             for (int waiting = 0; waiting < LARGE; waiting += jobs) {
                 trial.enqueue(jobs, 0);
             }
