@@ -21,12 +21,12 @@ public final class GroupRepository {
 
     /** DONE jobs are left out of the index, and may be deleted already. They are what remains of the total. */
     private static final String NOT_DONE =
-            "select status, count(*) from {rowcall_job} where group_id = ? and status <> 'DONE' group by status";
+            "select status, count(*) from {rowcall_job by in_group} where group_id = ? and status <> 'DONE' group by status";
 
     private static final String OVER = """
             select g.id from {rowcall_group} g
             where g.finished_at is null and g.id {in ?}
-              and (select 1 from {rowcall_job} j
+              and (select 1 from {rowcall_job j by in_group}
                    where j.group_id = g.id and j.status <> 'DONE' and j.status in ('WAITING', 'READY', 'PROCESSING')
                    limit 1) is null
             order by g.id

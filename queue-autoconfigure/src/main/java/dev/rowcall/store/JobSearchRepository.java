@@ -28,7 +28,7 @@ public final class JobSearchRepository {
 
     /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
     private static final String BY_KEY = LINES + """
-            from {rowcall_job} where {(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status)
+            from {rowcall_job by by_%1$s} where {(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status)
             order by %1$s desc, id desc limit ?
             """;
 

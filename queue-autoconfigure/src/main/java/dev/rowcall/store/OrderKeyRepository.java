@@ -11,7 +11,7 @@ public final class OrderKeyRepository {
 
     private static final String LINES = """
             select k.id, k.queue, k.order_key,
-                (select case when j.status = 'WAITING' then j.id else 0 end from {rowcall_job} j
+                (select case when j.status = 'WAITING' then j.id else 0 end from {rowcall_job j by in_line}
                  where j.held_order_key = k.order_key and j.queue = k.queue
                  order by j.held_order_key, j.queue, j.order_turn limit 1)
             from {rowcall_order_key} k where\s""";
@@ -21,7 +21,7 @@ public final class OrderKeyRepository {
     /** The job may have been cancelled and retried since it was found first, which put it last. */
     private static final String LOCK_IF_FIRST = """
             select j.queue, j.priority, j.run_at, j.id, {now} from {rowcall_job j by id} where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
-                select f.order_turn from {rowcall_job} f where f.held_order_key = j.order_key and f.queue = j.queue
+                select f.order_turn from {rowcall_job f by in_line} where f.held_order_key = j.order_key and f.queue = j.queue
                 order by f.held_order_key, f.queue, f.order_turn limit 1)
             {skip locked}
             """;

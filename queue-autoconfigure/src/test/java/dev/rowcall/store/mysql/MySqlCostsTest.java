@@ -13,6 +13,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Transaction;
@@ -48,9 +49,7 @@ class MySqlCostsTest extends DatabaseTest {
 
     @Test
     void nothingButACountReadsTheBacklog() throws IOException {
-        MySqlServer server = closing((MySqlServer) product.newServer(
-                "--log-output=TABLE", "--long-query-time=0", "--min-examined-row-limit=" + BACKLOG / 2));
-        database = server.newDatabase();
+        MySqlServer server = startLoggingServer();
         App app = start("rowcall.poll-interval=100ms", "rowcall.defaults.rate-limit=500/s");
         Stream.of(Rows.values()).forEach(rows -> rows.add(app, BACKLOG));
         app.jobs()
@@ -76,10 +75,35 @@ class MySqlCostsTest extends DatabaseTest {
         new Stores(worker).database().inEngineTransaction(tx -> tx.scans().jobQueues());
         worker.close();
 
-        assertThat(
-                        database.texts(
-                                "select distinct convert(sql_text using utf8mb4) from mysql.slow_log where sql_text not like '%count(%'"))
-                .isEmpty();
+        assertThat(loggedStatements()).allMatch(statement -> statement.contains("count("));
+    }
+
+    /** The statistics then say that all jobs have the same key and the same group, namely none. */
+    @Test
+    void theFirstKeysAndGroupsReadNoEarlierJob() throws IOException {
+        MySqlServer server = startLoggingServer();
+        App app = start("rowcall.defaults.global-concurrency=4");
+        Rows.JOBS.insert(database, 0, BACKLOG);
+        database.jdbc()
+                .batchUpdate("update rowcall_job set status = 'DONE'", "alter table rowcall_job stats_auto_recalc = 0");
+        database.jdbc().execute("analyze table rowcall_job");
+        server.administer("set global slow_query_log = on");
+
+        JobOptions options = JobOptions.defaults();
+        List<Long> ordered = app.jobs().enqueueAll("work", numbers(3), options.withOrderKey("key"));
+        app.jobs().cancel(ordered.get(0));
+        app.jobs().enqueueEach("work", numbers(3), number -> options.withUniqueKey("key"));
+        long group = app.jobs().enqueueGroup("work", numbers(3), options.withFollowUp("work", 0));
+        App worker = start("rowcall.defaults.global-concurrency=4");
+        Rows.JOBS.listen(worker, (number, job) -> {});
+        worker.awaitJob(ordered.get(2), JobStatus.DONE);
+        worker.awaitJob(app.jobs().findGroup(group).orElseThrow().followUpId().orElseThrow(), JobStatus.DONE);
+        Database stores = new Stores(worker).database();
+        stores.inEngineTransaction(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, "work", JobStatus.DONE, 10));
+        stores.inEngineTransaction(tx -> tx.jobSearch().byKey("absent", Long.MAX_VALUE, null, null, 10));
+        worker.close();
+
+        assertThat(loggedStatements()).isEmpty();
     }
 
     @Test
@@ -119,6 +143,18 @@ class MySqlCostsTest extends DatabaseTest {
         });
 
         assertThat(read).isBetween(1L, 60L);
+    }
+
+    /** Once its log is switched on, it notes each statement that reads half the backlog. */
+    private MySqlServer startLoggingServer() throws IOException {
+        MySqlServer server = closing((MySqlServer) product.newServer(
+                "--log-output=TABLE", "--long-query-time=0", "--min-examined-row-limit=" + BACKLOG / 2));
+        database = server.newDatabase();
+        return server;
+    }
+
+    private List<String> loggedStatements() {
+        return database.texts("select distinct convert(sql_text using utf8mb4) from mysql.slow_log");
     }
 
     private App startWithBacklog() {
