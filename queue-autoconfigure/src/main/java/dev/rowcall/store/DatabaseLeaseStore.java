@@ -2,8 +2,8 @@ package dev.rowcall.store;
 
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.LeaseStore;
+import dev.rowcall.store.jdbc.Slices;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +52,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
             List<Long> lost = tx.leases().lockExpired(LEASES_PER_RECOVERY).stream()
                     .filter(tx.leases()::deleteIfExpired)
                     .toList();
-            return byLane(tables.stream().flatMap(table -> recoverUnder(tx, table, lost).stream()));
+            return byLane(tables.stream().flatMap(table -> recoverUnder(tx, table, lost)));
         });
     }
 
@@ -62,8 +62,8 @@ public final class DatabaseLeaseStore implements LeaseStore {
                 .flatMap(table -> Stream.concat(
                         // Two steps. In one statement, a row claimed anew during it would be checked against the leases
                         // of before.
-                        recoverUnder(tx, table, tx.recovery(table).missingLeases(LEASES_PER_RECOVERY)).stream(),
-                        recover(tx, table, tx.recovery(table).lockStale(), List.of()).stream()))));
+                        recoverUnder(tx, table, tx.recovery(table).missingLeases(LEASES_PER_RECOVERY)),
+                        recover(tx, table, tx.recovery(table).stale(), List.of()).stream()))));
     }
 
     @Override
@@ -71,18 +71,14 @@ public final class DatabaseLeaseStore implements LeaseStore {
         connection.close();
     }
 
-    /** A row that its handler's transaction has locked is passed over. If that rolls back, it is an orphan. */
-    private static List<Hint> recoverUnder(Transaction tx, QueueTable table, List<Long> leases) {
-        List<Hint> recovered = new ArrayList<>();
-        List<Hint> rows;
-        do {
-            rows = tx.recovery(table).lockUnder(leases);
-            recovered.addAll(recover(tx, table, rows, leases));
-        } while (rows.size() == RecoveryRepository.ROWS_PER_STATEMENT);
-        return recovered;
+    private static Stream<Hint> recoverUnder(Transaction tx, QueueTable table, List<Long> leases) {
+        return Slices.of(tx.recovery(table).under(leases), RecoveryRepository.ROWS_PER_STATEMENT).stream()
+                .flatMap(found -> recover(tx, table, found, leases).stream());
     }
 
-    private static List<Hint> recover(Transaction tx, QueueTable table, List<Hint> rows, List<Long> leases) {
+    /** A row that its handler's transaction has locked is passed over. If that rolls back, it is an orphan. */
+    private static List<Hint> recover(Transaction tx, QueueTable table, List<Long> found, List<Long> leases) {
+        List<Hint> rows = found.isEmpty() ? List.of() : tx.recovery(table).lockIfAbandoned(found, leases);
         List<Long> ids = rows.stream().map(row -> row.from().id()).toList();
         // Where the query took no locks, the rows may have been settled since.
         if (ids.isEmpty() || tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {

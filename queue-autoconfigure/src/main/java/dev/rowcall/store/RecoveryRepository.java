@@ -7,17 +7,21 @@ import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Finds a table's PROCESSING rows that nobody works on. It locks what it finds, and passes over what is locked. */
+/**
+ * Finds a table's PROCESSING rows that nobody works on. It searches first and locks by id, since on MariaDB a search that locks keeps
+ * the rows of live leases locked too.
+ */
 public final class RecoveryRepository {
 
     static final int ROWS_PER_STATEMENT = 1_000;
 
-    private static final String LOCK =
-            "select {queue}, {lane}, run_at, {id} from {table} where {status} = 'PROCESSING' and %s limit "
-                    + ROWS_PER_STATEMENT + " {skip locked}";
-    private static final String UNDER_LEASES = LOCK.formatted("lease_id {in ?}");
-    private static final String STALE =
-            LOCK.formatted("lease_id is null and coalesce({status_date}, run_at) < {now + ? ms}");
+    private static final String FIND = "select {id} from {table} where {status} = 'PROCESSING' and ";
+    private static final String UNDER_LEASES = "lease_id {in ?}";
+    private static final String STALE = "lease_id is null and coalesce({status_date}, run_at) < {now + ? ms}";
+    private static final String LOCK = """
+            select {queue}, {lane}, run_at, {id} from {table by id}
+            where {id} {in ?} and concat({status}, '') = 'PROCESSING' and (%s or %s) {skip locked}
+            """.formatted(UNDER_LEASES, STALE);
     private static final String MISSING_LEASES = """
             select distinct r.lease_id from {table} r
             where r.{status} = 'PROCESSING' and r.lease_id is not null
@@ -33,17 +37,24 @@ public final class RecoveryRepository {
         this.table = table;
     }
 
-    /** Returns each row as the hint that leads to it. */
-    List<Hint> lockUnder(List<Long> leaseIds) {
-        return leaseIds.isEmpty()
-                ? List.of()
-                : sql.query(table.fill(UNDER_LEASES), RecoveryRepository::hint, Sql.ids(leaseIds));
+    List<Long> under(List<Long> leaseIds) {
+        return leaseIds.isEmpty() ? List.of() : sql.numbers(table.fill(FIND + UNDER_LEASES), Sql.ids(leaseIds));
     }
 
-    /** Rows that another program marked PROCESSING too long ago. */
-    List<Hint> lockStale() {
+    /** Some of the rows that another program marked PROCESSING too long ago. */
+    List<Long> stale() {
+        return sql.numbers(
+                table.fill(FIND + STALE + " limit ?"), -table.staleAfter().toMillis(), ROWS_PER_STATEMENT);
+    }
+
+    /** Returns the hints that lead to those rows that are still stale or under these leases, and that no other transaction holds. */
+    List<Hint> lockIfAbandoned(List<Long> ids, List<Long> lostLeases) {
         return sql.query(
-                table.fill(STALE), RecoveryRepository::hint, -table.staleAfter().toMillis());
+                table.fill(LOCK),
+                RecoveryRepository::hint,
+                Sql.ids(ids),
+                Sql.ids(lostLeases),
+                -table.staleAfter().toMillis());
     }
 
     /** Leases that are gone though rows are still under them. */

@@ -4,6 +4,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Position;
 import dev.rowcall.engine.QueueStore;
+import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -121,8 +122,7 @@ public class ScanRepository {
         List<String> statuses = table.statuses().all();
         int each = statuses.size();
         Map<String, Map<String, Long>> depths = new HashMap<>();
-        for (int from = 0; from < queues.size(); from += QUEUES_PER_COUNT) {
-            List<String> some = queues.subList(from, Math.min(queues.size(), from + QUEUES_PER_COUNT));
+        for (List<String> some : Slices.of(queues, QUEUES_PER_COUNT)) {
             String counts = IntStream.range(0, some.size() * each)
                     .mapToObj(place -> COUNT.formatted(place, statuses.get(place % each), CAP))
                     .collect(Collectors.joining(" union all ", "", " order by 1"));

@@ -2,6 +2,7 @@ package dev.rowcall.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.Claim;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -113,6 +115,25 @@ class StoreContractTest extends DatabaseTest {
         assertThat(claim(3, 5).rows())
                 .extracting(ClaimedRow::id, ClaimedRow::attempt, ClaimedRow::recoveries)
                 .containsExactly(tuple(1L, 1, 1));
+    }
+
+    @Test
+    void aRecoveryLocksNoRowOfALiveLease() {
+        rows.add(app, 500);
+        claim(1, 1);
+        claim(2, 1);
+
+        new Stores(app).database().inEngineTransaction(tx -> {
+            RecoveryRepository recovery =
+                    tx.recovery(app.bean(QueueTables.class).of(rows.queue()));
+            assumeTrue(tx.passesOverLockedRows());
+            assertThat(recovery.stale()).isEmpty();
+            assertThat(recovery.lockIfAbandoned(recovery.under(List.of(1L)), List.of(1L)))
+                    .hasSize(1);
+            return assertThat(CompletableFuture.supplyAsync(() -> settle(2, Outcome.DONE, 2)))
+                    .succeedsWithin(Duration.ofSeconds(20))
+                    .isEqualTo(true);
+        });
     }
 
     @Test

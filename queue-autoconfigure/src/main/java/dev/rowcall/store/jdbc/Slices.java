@@ -8,6 +8,10 @@ import java.util.function.ToIntFunction;
 public final class Slices {
     private Slices() {}
 
+    public static <T> List<List<T>> of(List<T> rows, int mostRows) {
+        return of(rows, mostRows, Integer.MAX_VALUE, row -> 0);
+    }
+
     /** A slice ends with the row that reaches either bound. */
     public static <T> List<List<T>> of(List<T> rows, int mostRows, int mostCharacters, ToIntFunction<T> characters) {
         List<List<T>> slices = new ArrayList<>();

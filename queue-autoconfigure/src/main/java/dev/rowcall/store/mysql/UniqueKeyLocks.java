@@ -2,6 +2,7 @@ package dev.rowcall.store.mysql;
 
 import dev.rowcall.engine.Position;
 import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.ValueRows;
 import java.sql.SQLException;
@@ -62,8 +63,7 @@ final class UniqueKeyLocks {
     /** Returns the holders by their keys. The other keys are locked, in the order given, for {@link #give}. */
     Map<String, Holder> holdersOrLock(String queue, List<String> keys) {
         Map<String, Holder> holders = new HashMap<>();
-        for (int from = 0; from < keys.size(); from += KEYS_PER_STATEMENT) {
-            List<String> some = keys.subList(from, Math.min(keys.size(), from + KEYS_PER_STATEMENT));
+        for (List<String> some : Slices.of(keys, KEYS_PER_STATEMENT)) {
             holders.putAll(holdersAmong(queue, sql.numbers(LATEST_JOBS, Sql.texts(some), queue)));
             List<String> free =
                     some.stream().filter(key -> !holders.containsKey(key)).toList();
