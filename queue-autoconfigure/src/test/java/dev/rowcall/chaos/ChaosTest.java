@@ -53,7 +53,8 @@ class ChaosTest {
             try (App app = new App(
                             database.url(),
                             "rowcall.worker.enabled=false",
-                            "spring.datasource.hikari.connection-timeout=500");
+                            "spring.datasource.hikari.connection-timeout=500",
+                            App.PATIENT_START);
                     Cluster cluster = new Cluster(server, database, journals)) {
                 producer = new Producer(app, SEED);
                 run(cluster, producer);

@@ -1,5 +1,6 @@
 package dev.rowcall.chaos;
 
+import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.testsupport.ChildJvm;
@@ -86,6 +87,7 @@ final class Cluster implements AutoCloseable {
                 List.of(
                         "spring.datasource.url=" + networks.get(node).url(database),
                         "spring.datasource.hikari.connection-timeout=1000",
+                        App.PATIENT_START,
                         "chaos.journal=" + journals.resolve(Integer.toString(node)),
                         "rowcall.lease=" + LEASE,
                         "rowcall.statement-timeout=" + LEASE,

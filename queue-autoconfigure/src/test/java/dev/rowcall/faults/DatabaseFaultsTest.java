@@ -34,7 +34,10 @@ class DatabaseFaultsTest extends DatabaseTest {
 
     private static final List<Rows> TABLES = List.of(Rows.values());
     private static final String[] IMPATIENT = {
-        "rowcall.lease=2s", "rowcall.statement-timeout=1s", "spring.datasource.hikari.connection-timeout=500"
+        "rowcall.lease=2s",
+        "rowcall.statement-timeout=1s",
+        "spring.datasource.hikari.connection-timeout=500",
+        App.PATIENT_START
     };
 
     interface Step {

@@ -35,6 +35,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** A Spring Boot application with Rowcall, in this JVM. */
 public final class App implements AutoCloseable {
 
+    /** For a pool with a short connection timeout, which a JVM's first login can outlast on a busy machine. */
+    public static final String PATIENT_START = "spring.datasource.hikari.initialization-fail-timeout=60000";
+
     @EnableAutoConfiguration
     static class Empty {}
 
