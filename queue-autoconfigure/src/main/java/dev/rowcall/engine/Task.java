@@ -154,6 +154,8 @@ public final class Task {
                 threads.execute(rounds);
             } catch (RuntimeException | Error noThread) {
                 failure = noThread;
+                // Only a round clears the failure, and the one that was due may have found another thread by now.
+                nextRun.set(0);
             }
         }
         return NEVER;

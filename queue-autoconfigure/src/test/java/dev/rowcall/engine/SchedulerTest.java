@@ -42,6 +42,20 @@ class SchedulerTest {
     }
 
     @Test
+    void aThreadThatFailsAfterItsReplacementDidTheRoundLeavesNoProblemBehind() {
+        SteppedScheduler stepped = new SteppedScheduler();
+        stepped.start(new Task("rare", () -> Task.UNTIL_WOKEN));
+
+        stepped.offerAllTo(rounds -> {
+            stepped.advance(Duration.ofSeconds(2));
+            throw new OutOfMemoryError();
+        });
+        stepped.advance(Duration.ofSeconds(2));
+
+        assertThat(stepped.problems()).isEmpty();
+    }
+
+    @Test
     void aFailingTaskIsNamedWithItsCauseAndHoldsUpNoOther() {
         AtomicBoolean broken = new AtomicBoolean(true);
         AtomicInteger failures = new AtomicInteger();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.JobOptions;
 import dev.rowcall.QueueListener;
 import dev.rowcall.actuate.RowcallHealthIndicator;
+import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
@@ -28,6 +29,9 @@ class BackgroundFaultsTest extends DatabaseTest {
         @Autowired
         RowcallHealthIndicator health;
 
+        @Autowired
+        Engine engine;
+
         @QueueListener("work")
         void work(int number) throws InterruptedException {
             Thread.sleep(1);
@@ -38,7 +42,7 @@ class BackgroundFaultsTest extends DatabaseTest {
 
         @QueueListener("health")
         void report(int number) {
-            System.out.println("Health is " + health.health(false).getStatus());
+            System.out.println("Health is " + health.health(false).getStatus() + " " + engine.problems());
         }
 
         @QueueListener(value = "heap", concurrency = "1")
