@@ -2,6 +2,9 @@ package dev.rowcall.benchmarks.node;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
+import com.github.kagkarlsson.scheduler.jdbc.AutodetectJdbcCustomization;
+import com.github.kagkarlsson.scheduler.jdbc.JdbcCustomization;
+import com.github.kagkarlsson.scheduler.jdbc.MySQL8JdbcCustomization;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
@@ -44,6 +47,7 @@ final class DbSchedulerNode implements Contender {
 
     private final DataSource dataSource;
     private final int threads;
+    private final JdbcCustomization statements;
     private final CustomTask<byte[]> work;
     private final SchedulerClient client;
     private final JsonMapper json = JsonMapper.shared();
@@ -56,6 +60,8 @@ final class DbSchedulerNode implements Contender {
         boolean postgres = String.valueOf(jdbc.queryForObject("select version()", String.class))
                 .startsWith("PostgreSQL");
         jdbc.execute(postgres ? TABLE : MYSQL_TABLE);
+        // Its own choice for MariaDB has no lock-and-fetch, though MariaDB takes that of MySQL.
+        this.statements = postgres ? new AutodetectJdbcCustomization(pool, true) : new MySQL8JdbcCustomization(true);
         TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
         this.work = Tasks.custom("work", byte[].class).execute((instance, context) -> {
             Task task = json.readValue(instance.getData(), Task.class);
@@ -78,7 +84,7 @@ final class DbSchedulerNode implements Contender {
         scheduler = Scheduler.create(dataSource, work)
                 .threads(threads)
                 .serializer(new AsIs())
-                .alwaysPersistTimestampInUTC()
+                .jdbcCustomization(statements)
                 .pollUsingLockAndFetch(4.0, 20.0)
                 .pollingInterval(Duration.ofMillis(100))
                 .build();
