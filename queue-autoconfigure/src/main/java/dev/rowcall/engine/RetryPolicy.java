@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.RetryAfterException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,9 +36,13 @@ final class RetryPolicy {
             return new Outcome.Released(notAttempted.get());
         }
         String stored = Errors.forStorage(error);
-        if (!shared
-                && (attempt.attempt() >= settings.maxAttempts()
-                        || Errors.chain(error).anyMatch(this::isFinal))) {
+        // The outermost exception that has a say decides.
+        Throwable decisive = Errors.chain(error)
+                .filter(cause -> cause instanceof RetryAfterException || isFinal(cause))
+                .findFirst()
+                .orElse(null);
+        boolean refused = decisive != null && !(decisive instanceof RetryAfterException);
+        if (!shared && (attempt.attempt() >= settings.maxAttempts() || refused)) {
             log.atError()
                     .setCause(mayLog() ? error : null)
                     .log(
@@ -47,11 +52,7 @@ final class RetryPolicy {
                             stored.lines().findFirst().orElse(""));
             return new Outcome.Failed(stored);
         }
-        Duration backoff = settings.backoff().after(attempt.attempt());
-        Duration delay = attempt.content()
-                .retryWithin()
-                .filter(limit -> limit.compareTo(backoff) < 0)
-                .orElse(backoff);
+        Duration delay = decisive instanceof RetryAfterException asked ? asked.delay() : backoff(attempt);
         log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                 .setCause(error)
                 .log(
@@ -61,6 +62,14 @@ final class RetryPolicy {
                         settings.maxAttempts(),
                         delay.toMillis());
         return new Outcome.Retry(delay, stored);
+    }
+
+    private Duration backoff(Attempt attempt) {
+        Duration backoff = settings.backoff().after(attempt.attempt());
+        return attempt.content()
+                .retryWithin()
+                .filter(limit -> limit.compareTo(backoff) < 0)
+                .orElse(backoff);
     }
 
     private boolean isFinal(Throwable error) {
