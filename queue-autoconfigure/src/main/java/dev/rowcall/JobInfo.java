@@ -1,6 +1,7 @@
 package dev.rowcall;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -38,6 +39,11 @@ public interface JobInfo {
 
     /** Why the latest failed attempt failed: the exception with its stack trace, cut to 8,000 characters. */
     Optional<String> lastError();
+
+    /** Its latest 25 runs that failed, snoozed or were recovered, oldest first. */
+    default List<JobAttempt> history() {
+        return List.of();
+    }
 
     /** When the current or next attempt is due. */
     Instant runAt();

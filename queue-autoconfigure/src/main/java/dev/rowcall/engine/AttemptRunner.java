@@ -222,7 +222,7 @@ final class AttemptRunner {
         if (failure != null) {
             fail(attempt, failure, inCompany && attempt.failure() == null);
         } else {
-            settle.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze));
+            settle.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze, true));
         }
     }
 

@@ -25,6 +25,19 @@ public sealed interface Outcome {
     /** Ended without being done, and not to be retried. */
     record Cancelled() implements Outcome {}
 
-    /** Given back with no attempt spent. Without a delay, it keeps its place in the queue. */
-    record Released(Duration delay) implements Outcome {}
+    /**
+     * Given back with no attempt spent. Without a delay, it keeps its place in the queue.
+     *
+     * @param started whether its handler has worked on it
+     */
+    record Released(Duration delay, boolean started) implements Outcome {
+
+        public Released(Duration delay) {
+            this(delay, false);
+        }
+
+        public boolean isSnooze() {
+            return started && !delay.isZero();
+        }
+    }
 }

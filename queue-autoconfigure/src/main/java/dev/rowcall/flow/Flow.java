@@ -159,6 +159,8 @@ public final class Flow {
                         Stock.PROGRESS,
                         later,
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
+                stock.whileAny(
+                        Stock.ATTEMPTS, later, new Task("history-purge", new HistoryPurgeTask(database)::runOnce)),
                 stock.task());
     }
 

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Wakes the tasks that look after keys, groups, schedules and progress, for as long as there are any. So a node that has none
+ * Wakes the tasks that look after keys, groups, schedules and the like, for as long as there are any. So a node that has none
  * of them sends one small query now and then, and no more.
  */
 final class StockTask {

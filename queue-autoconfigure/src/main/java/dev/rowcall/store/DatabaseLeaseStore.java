@@ -80,8 +80,12 @@ public final class DatabaseLeaseStore implements LeaseStore {
     private static List<Hint> recover(Transaction tx, QueueTable table, List<Long> found, List<Long> leases) {
         List<Hint> rows = found.isEmpty() ? List.of() : tx.recovery(table).lockIfAbandoned(found, leases);
         List<Long> ids = rows.stream().map(row -> row.from().id()).toList();
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        table.beforeRecovery(tx, ids);
         // Where the query took no locks, the rows may have been settled since.
-        if (ids.isEmpty() || tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {
+        if (tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {
             return List.of();
         }
         table.afterRecovery(tx, ids);

@@ -72,6 +72,7 @@ public final class JobRepository {
                         row.integer(11),
                         row.integer(12),
                         Optional.ofNullable(row.textOrNull(13)),
+                        new AttemptRepository(sql).of(id, row.time(15)),
                         row.time(14),
                         row.time(15),
                         row.text(16),

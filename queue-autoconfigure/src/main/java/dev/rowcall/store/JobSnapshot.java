@@ -1,9 +1,11 @@
 package dev.rowcall.store;
 
+import dev.rowcall.JobAttempt;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,6 +23,7 @@ record JobSnapshot(
         int attempts,
         int recoveries,
         Optional<String> lastError,
+        List<JobAttempt> history,
         Instant runAt,
         Instant enqueuedAt,
         String enqueuedBy,

@@ -5,6 +5,8 @@ import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.jdbc.Encoding;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
@@ -82,6 +84,16 @@ public final class JobTable extends QueueTable {
     @Override
     protected void bindContent(Query claim, ClaimRequest request) {
         claim.setParameter("share", request.bytesPerRow());
+    }
+
+    @Override
+    protected void beforeOutcomes(Transaction tx, List<Settlement> settlements, Encoding errors) {
+        tx.attempts().record(settlements, errors);
+    }
+
+    @Override
+    protected void beforeRecovery(Transaction tx, List<Long> ids) {
+        tx.attempts().recordRecovery(ids);
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.engine.Settlement;
+import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Placeholders;
 import jakarta.persistence.Query;
 import java.time.Duration;
@@ -107,6 +109,12 @@ public abstract class QueueTable {
 
     /** Binds the parameters of {@link Claiming#content()} for a claim. */
     protected void bindContent(Query claim, ClaimRequest request) {}
+
+    /** Runs in the transaction that is about to write these outcomes. */
+    protected void beforeOutcomes(Transaction tx, List<Settlement> settlements, Encoding errors) {}
+
+    /** Runs in the transaction that is about to recover these rows. */
+    protected void beforeRecovery(Transaction tx, List<Long> ids) {}
 
     /** Runs in the transaction that has given these rows an outcome. */
     protected void afterOutcome(Transaction tx, List<Links> rows) {}

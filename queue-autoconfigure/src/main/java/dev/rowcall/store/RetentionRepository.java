@@ -74,7 +74,7 @@ public final class RetentionRepository {
 
     /** For the test kit: every job, and all that belongs to jobs. */
     public int deleteEverything() {
-        return Stream.of("job", "order_key", "group", "successor", "progress", "pause", "lease")
+        return Stream.of("job", "order_key", "group", "successor", "progress", "attempt", "pause", "lease")
                 .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))
                 .sum();
     }

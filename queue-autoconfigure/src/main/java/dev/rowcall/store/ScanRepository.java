@@ -40,6 +40,7 @@ public class ScanRepository {
         OPEN_GROUPS("{rowcall_group} where finished_at is null"),
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
+        ATTEMPTS("{rowcall_attempt}"),
         SCHEDULES("{rowcall_schedule}");
 
         private final String rows;

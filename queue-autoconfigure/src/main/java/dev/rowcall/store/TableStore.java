@@ -160,6 +160,7 @@ public final class TableStore implements QueueStore {
         List<Settlement> written = settlements.stream()
                 .filter(each -> !isCommitted(each) && !locked.test(each))
                 .toList();
+        table.beforeOutcomes(tx, written, errors);
         boolean last = written.stream().allMatch(each -> each.links().isEmpty());
         PrimitiveIterator.OfInt counts = IntStream.of(tx.statuses(table).settleIfOwned(written, errors, last))
                 .iterator();

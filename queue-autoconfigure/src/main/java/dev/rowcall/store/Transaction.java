@@ -73,6 +73,10 @@ public final class Transaction {
         return new JobRepository(sql);
     }
 
+    public AttemptRepository attempts() {
+        return new AttemptRepository(sql);
+    }
+
     public JobSearchRepository jobSearch() {
         return new JobSearchRepository(sql);
     }

@@ -24,4 +24,17 @@ create table if not exists rowcall_sweep (
 
 insert ignore into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
 
+-- A run of a job that failed, snoozed or was recovered.
+create table if not exists rowcall_attempt (
+    id         bigint auto_increment primary key,
+    job_id     bigint        not null,
+    attempt    integer       not null,
+    ending     varchar(16)   not null,
+    node       varchar(1000) not null,
+    claimed_at datetime(6)   not null,
+    ended_at   datetime(6)   not null,
+    error      text,
+    key of_job (job_id, id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

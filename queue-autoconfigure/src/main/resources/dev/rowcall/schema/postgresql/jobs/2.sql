@@ -25,6 +25,19 @@ create table rowcall_sweep (
 
 insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
 
+-- A run of a job that failed, snoozed or was recovered.
+create table rowcall_attempt (
+    id         bigint generated always as identity,
+    job_id     bigint      not null,
+    attempt    integer     not null,
+    ending     varchar(16) not null,
+    node       text        not null,
+    claimed_at timestamptz not null,
+    ended_at   timestamptz not null,
+    error      text,
+    primary key (job_id, id)
+) with (vacuum_truncate = false);
+
 -- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
 do $$
 begin
@@ -37,20 +50,29 @@ exception when lock_not_available then
 end
 $$;
 
--- Whoever may enqueue, or work on jobs, gets the rights that this now takes.
+-- Whoever may read jobs, enqueue them or work on them gets the rights that this now takes.
 grant select on rowcall_passed_over to public;
 do $$
 declare
     role text;
+    reads boolean;
+    enqueues boolean;
     works boolean;
 begin
-    for role, works in
-        select case grantee when 0 then 'public' else grantee::regrole::text end, bool_or(privilege_type = 'UPDATE')
+    for role, reads, enqueues, works in
+        select case grantee when 0 then 'public' else grantee::regrole::text end, bool_or(privilege_type = 'SELECT'),
+               bool_or(privilege_type = 'INSERT'), bool_or(privilege_type = 'UPDATE')
         from pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
-        where oid = 'rowcall_job'::regclass and privilege_type in ('INSERT', 'UPDATE') group by grantee
+        where oid = 'rowcall_job'::regclass group by grantee
     loop
-        execute 'grant select, insert, update, delete on rowcall_successor to ' || role;
+        if reads then
+            execute 'grant select on rowcall_attempt to ' || role;
+        end if;
+        if enqueues or works then
+            execute 'grant select, insert, update, delete on rowcall_successor to ' || role;
+        end if;
         if works then
+            execute 'grant select, insert, delete on rowcall_attempt to ' || role;
             execute 'grant insert, delete on rowcall_passed_over to ' || role;
             execute 'grant select, update on rowcall_sweep to ' || role;
         end if;

@@ -25,6 +25,20 @@ create table if not exists rowcall_sweep (
 delete from rowcall_sweep;
 insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
 
+-- A run of a job that failed, snoozed or was recovered.
+create table if not exists rowcall_attempt (
+    id         bigint generated always as identity (start with 1) primary key,
+    job_id     bigint        not null,
+    attempt    integer       not null,
+    ending     varchar(16)   not null,
+    node       varchar(1000) not null,
+    claimed_at timestamp with time zone not null,
+    ended_at   timestamp with time zone not null,
+    error      varchar(2000)
+);
+
+create index if not exists rowcall_attempt_of_job on rowcall_attempt (job_id, id);
+
 -- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
