@@ -24,7 +24,7 @@ import org.springframework.core.io.ClassPathResource;
  */
 public interface Dialect {
 
-    /** The folders of its schema scripts, under {@code dev/rowcall/schema}. Each script comes from the first that has it. */
+    /** The folders of its schema scripts, under {@code dev/rowcall/schema}. A version's script runs from each that has one, in this order. */
     List<String> scripts();
 
     /** The dialect for this very server. It stops start-up if Rowcall cannot work with the server or the connection. */

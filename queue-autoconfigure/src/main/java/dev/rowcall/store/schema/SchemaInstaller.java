@@ -82,8 +82,8 @@ public final class SchemaInstaller {
     public Optional<IndexBuilds> indexBuilds(List<SchemaPart> parts, boolean mayChange) {
         List<ClassPathResource> indexScripts = parts.stream()
                 .flatMap(part ->
-                        IntStream.rangeClosed(1, latest(part)).mapToObj(version -> script(part, version + "-indexes")))
-                .flatMap(Optional::stream)
+                        IntStream.rangeClosed(1, latest(part)).mapToObj(version -> scripts(part, version + "-indexes")))
+                .flatMap(List::stream)
                 .toList();
         return indexScripts.isEmpty()
                 ? Optional.empty()
@@ -92,7 +92,7 @@ public final class SchemaInstaller {
 
     private int latest(SchemaPart part) {
         int latest = 0;
-        while (script(part, latest + 1).isPresent()) {
+        while (!scripts(part, latest + 1).isEmpty()) {
             latest++;
         }
         return latest;
@@ -112,8 +112,7 @@ public final class SchemaInstaller {
                                 .formatted(part.name(), installed.version(), latest),
                         "Deploy the Rowcall version that upgraded the tables, or a later one.");
             }
-            IntStream.rangeClosed(installed.version() + 1, latest)
-                    .forEach(next -> missing.add(script(part, next).orElseThrow()));
+            IntStream.rangeClosed(installed.version() + 1, latest).forEach(next -> missing.addAll(scripts(part, next)));
         }
         return missing;
     }
@@ -165,11 +164,11 @@ public final class SchemaInstaller {
         return database.getTables(database.supportsSchemasInDataManipulation() ? null : schema, schema, "%", null);
     }
 
-    private Optional<ClassPathResource> script(SchemaPart part, Object name) {
+    private List<ClassPathResource> scripts(SchemaPart part, Object name) {
         return database.dialect().scripts().stream()
                 .map(folder ->
                         new ClassPathResource("dev/rowcall/schema/%s/%s/%s.sql".formatted(folder, part.name(), name)))
                 .filter(ClassPathResource::exists)
-                .findFirst();
+                .toList();
     }
 }

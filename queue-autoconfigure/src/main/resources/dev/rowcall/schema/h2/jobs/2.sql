@@ -1,48 +1,4 @@
--- Rowcall's job tables for H2, version 2. It can be run again after it was cut short.
-
--- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
-create table if not exists rowcall_passed_over (
-    job_id bigint primary key,
-    -- A retry changes the job's run time, and so voids the row.
-    run_at timestamp with time zone not null
-);
-
--- A job of this order key or group has ended, and what waits for it has not been seen to yet.
-create table if not exists rowcall_successor (
-    id        bigint generated always as identity (start with 1) primary key,
-    queue     varchar(64) not null,
-    order_key varchar(200),
-    group_id  bigint
-);
-
--- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
-create table if not exists rowcall_sweep (
-    name     varchar(16) primary key,
-    last_id  bigint default 0 not null,
-    swept_at timestamp with time zone default current_timestamp not null
-);
-
-delete from rowcall_sweep;
-insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
-
--- A run of a job that failed, snoozed or was recovered.
-create table if not exists rowcall_attempt (
-    id         bigint generated always as identity (start with 1) primary key,
-    job_id     bigint        not null,
-    attempt    integer       not null,
-    ending     varchar(16)   not null,
-    node       varchar(1000) not null,
-    claimed_at timestamp with time zone not null,
-    ended_at   timestamp with time zone not null,
-    error      varchar(2000)
-);
-
-create index if not exists rowcall_attempt_of_job on rowcall_attempt (job_id, id);
-
--- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
-grant select, insert, delete on rowcall_passed_over to public;
-grant select, insert, update, delete on rowcall_successor to public;
-grant select, update on rowcall_sweep to public;
+-- What H2 needs before standard/jobs/2.sql. It can be run again after it was cut short.
 
 -- The same values as before. H2 2.4 ties a choice among constants to the session that defined it, and refuses every write
 -- once that session has ended. Later versions are spared, since the change takes the table away from running nodes for a moment.
@@ -53,5 +9,3 @@ execute immediate case when h2version() not like '2.4.%' then 'commit' else
     'alter table rowcall_job alter column held_unique_key varchar(200) generated always as (
         case when status <> ''DONE'' and status <> ''FAILED'' and status <> ''CANCELLED''
               and (unique_scope = ''UNFINISHED'' or claimed_at is null) then unique_key end)' end;
-
-insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -1,4 +1,4 @@
--- Rowcall's job tables for HSQLDB, version 2. It can be run again after it was cut short.
+-- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table if not exists rowcall_passed_over (
@@ -43,5 +43,6 @@ create index if not exists rowcall_attempt_of_job on rowcall_attempt (job_id, id
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
 grant select, update on rowcall_sweep to public;
+grant select, insert, delete on rowcall_attempt to public;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);
