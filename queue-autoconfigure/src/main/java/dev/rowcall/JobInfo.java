@@ -25,6 +25,10 @@ public interface JobInfo {
 
     Optional<String> orderKey();
 
+    default Optional<String> partition() {
+        return Optional.empty();
+    }
+
     /** The group that it is a member of. */
     Optional<Long> groupId();
 

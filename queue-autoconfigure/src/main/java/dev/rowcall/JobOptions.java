@@ -108,6 +108,16 @@ public final class JobOptions {
         return with(copy -> copy.orderKey = key);
     }
 
+    /**
+     * Puts the job in a partition of its queue, such as its tenant's, named by up to 200 characters. Partitions take turns,
+     * and the jobs with none count as one more. Priority and run time order the jobs within a partition. Keys belong to the
+     * whole queue.
+     */
+    public JobOptions withPartition(String partition) {
+        checkKey("partition", partition);
+        return with(copy -> copy.partition = partition);
+    }
+
     /** For {@link JobQueue#enqueueGroup} alone: the job to run once all of the group's jobs have ended. */
     public JobOptions withFollowUp(String queue, Object payload) {
         return with(copy -> copy.followUp = new Then(queue, payload));
@@ -139,6 +149,10 @@ public final class JobOptions {
 
     public Optional<String> orderKey() {
         return Optional.ofNullable(values.orderKey);
+    }
+
+    public Optional<String> partition() {
+        return Optional.ofNullable(values.partition);
     }
 
     public Optional<FollowUp> followUp() {
@@ -176,6 +190,9 @@ public final class JobOptions {
 
         @Nullable
         String orderKey;
+
+        @Nullable
+        String partition;
 
         @Nullable
         FollowUp followUp;

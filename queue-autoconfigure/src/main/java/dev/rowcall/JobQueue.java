@@ -39,7 +39,7 @@ public interface JobQueue {
 
     /**
      * Adds one job per payload as a group, and returns the group's id. With {@link JobOptions#withFollowUp}, one more job
-     * runs once they have all ended, however they did. It gets their priority and headers.
+     * runs once they have all ended, however they did. It gets their partition, priority and headers.
      */
     long enqueueGroup(String queue, Collection<?> payloads, JobOptions options);
 

@@ -58,7 +58,7 @@ class SqlFunctionsTest extends DatabaseTest {
                         + "grant usage on schema %1$s to %2$s; grant all on all tables in schema %1$s to %2$s"
                                 .formatted(owner, role));
         assertThat(startUpFailure(LeanApplication.class, application))
-                .contains("permission denied", "postgresql/jobs/2.sql");
+                .contains("must be owner of table rowcall_job", "postgresql/jobs/2.sql");
 
         as(owner).execute(script(2));
 

@@ -93,6 +93,7 @@ final class Submissions {
 
     private static JobOptions inherited(JobOptions options) {
         JobOptions inherited = JobOptions.defaults().withPriority(options.priority());
+        inherited = options.partition().map(inherited::withPartition).orElse(inherited);
         for (Map.Entry<String, String> header : options.headers().entrySet()) {
             inherited = inherited.withHeader(header.getKey(), header.getValue());
         }

@@ -125,6 +125,7 @@ public final class Enqueuer {
                 "A unique key cannot begin with '" + OWN_KEYS + "'");
         options.uniqueKey().ifPresent(encoding::check);
         options.orderKey().ifPresent(encoding::check);
+        options.partition().ifPresent(encoding::check);
         return options;
     }
 

@@ -1,6 +1,5 @@
 package dev.rowcall.store;
 
-import dev.rowcall.JobOptions;
 import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Hint;
@@ -31,8 +30,8 @@ public class EnqueueRepository {
 
     private static final String INSERT = """
             insert into {rowcall_job} (queue, enqueued_by, payload, headers, priority, run_at, status, unique_key, unique_scope,
-                order_key, order_turn, group_id, enqueued_at, status_date, trace)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                order_key, order_turn, group_id, enqueued_at, status_date, trace, partition_key, partition_priority)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """;
     private static final String PASSED_OVER = """
             select j.id from {rowcall_job} j join {rowcall_passed_over} p on p.job_id = j.id and p.run_at = j.run_at
@@ -123,7 +122,6 @@ public class EnqueueRepository {
     }
 
     private Hint insert(String queue, Origin origin, NewJob job, Instant now) {
-        JobOptions options = job.options();
         Instant runAt = job.runAt(now);
         long id = sql.insert(
                 INSERT,
@@ -131,7 +129,7 @@ public class EnqueueRepository {
                 origin.node(),
                 job.payload(),
                 job.headers(),
-                options.priority(),
+                job.lane(),
                 runAt,
                 job.status().name(),
                 job.uniqueKey(),
@@ -141,8 +139,10 @@ public class EnqueueRepository {
                 job.group(),
                 now,
                 now,
-                origin.trace());
-        return Hint.at(queue, options.priority(), new Position(runAt, id), now);
+                origin.trace(),
+                job.partition(),
+                job.partitionPriority());
+        return Hint.at(queue, job.lane(), new Position(runAt, id), now);
     }
 
     private NewJob pastPassedOver(String queue, NewJob job) {

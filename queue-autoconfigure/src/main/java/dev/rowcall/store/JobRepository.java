@@ -25,9 +25,9 @@ public final class JobRepository {
 
     /** The claim time stands for the claim, and unlike the lease is still there just after the job has ended. */
     private static final String FIND = """
-            select j.queue, j.status, j.priority, j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
+            select j.queue, j.status, coalesce(j.partition_priority, j.priority), j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
                 p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
-                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end
+                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, '')
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
@@ -65,6 +65,7 @@ public final class JobRepository {
                         headers.apply(row.textOrNull(5)),
                         Optional.ofNullable(row.textOrNull(6)),
                         Optional.ofNullable(row.textOrNull(7)),
+                        Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
                         row.textOrNull(10) == null
                                 ? Optional.empty()

@@ -18,6 +18,7 @@ record JobSnapshot(
         Map<String, String> headers,
         Optional<String> uniqueKey,
         Optional<String> orderKey,
+        Optional<String> partition,
         Optional<Long> groupId,
         Optional<JobProgress> progress,
         int attempts,

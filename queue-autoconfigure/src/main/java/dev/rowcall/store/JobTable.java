@@ -19,8 +19,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code rowcall_job} as a queue table. Its lanes are priorities, and they are always open. */
+/** {@code rowcall_job} as a queue table. Its lanes are the values of its column {@code priority}, and they are always open. */
 public final class JobTable extends QueueTable {
+
+    /**
+     * The one lane of all jobs that have a partition. Their own priority is in {@code partition_priority}. So the claims of other
+     * lanes never meet them, and yet they are READY for everything else, a node of the first release included. The schema
+     * scripts have this number too.
+     */
+    public static final int PARTITIONED = 2_147_000_000;
 
     private static final Columns COLUMNS = new Columns(
             "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));

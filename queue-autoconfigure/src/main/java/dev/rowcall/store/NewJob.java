@@ -66,6 +66,20 @@ public record NewJob(
         return options.orderKey().orElse(null);
     }
 
+    /** Empty for none, as the table has it. */
+    public String partition() {
+        return options.partition().orElse("");
+    }
+
+    /** See {@link JobTable#PARTITIONED}. */
+    public int lane() {
+        return options.partition().isPresent() ? JobTable.PARTITIONED : options.priority();
+    }
+
+    public @Nullable Integer partitionPriority() {
+        return options.partition().isPresent() ? options.priority() : null;
+    }
+
     /** Whether it is due like any other, with no key to look after. */
     public boolean isPlain() {
         return status == JobStatus.READY && uniqueKey() == null && orderKey() == null;

@@ -22,7 +22,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     private static final String INSERT = """
             insert into {rowcall_job} (queue, enqueued_by, trace, enqueued_at, status_date, payload, headers, priority, run_at, status,
-                                       unique_key, unique_scope, order_key, order_turn, group_id)
+                                       unique_key, unique_scope, order_key, order_turn, group_id, partition_key, partition_priority)
             values {rows ?}
             """;
 
@@ -130,14 +130,16 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
             now,
             job.payload(),
             job.headers(),
-            job.options().priority(),
+            job.lane(),
             job.runAt(now),
             job.status().name(),
             job.uniqueKey(),
             job.uniqueScope(),
             job.orderKey(),
             job.turn(),
-            job.group()
+            job.group(),
+            job.partition(),
+            job.partitionPriority()
         });
         List<Hint> hints = new ArrayList<>();
         for (ValueRows some : statements) {
@@ -147,7 +149,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
                     NewJob job = jobs.get(hints.size());
                     hints.add(Hint.at(
                             queue,
-                            job.options().priority(),
+                            job.lane(),
                             new Position(job.runAt(now), ids.number(1) + place * ids.number(2)),
                             now));
                 }

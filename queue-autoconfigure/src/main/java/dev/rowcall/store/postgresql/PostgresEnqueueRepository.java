@@ -47,15 +47,16 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             """;
     private static final String GIVEN = """
             unnest(?::text[], ?::text[], ?::int[], ?::timestamptz[], ?::bigint[], ?::text[], ?::text[], ?::text[],
-                   ?::text[], ?::bigint[], ?::bigint[])
-                with ordinality g (payload, headers, priority, run_at, delay, status, unique_key, scope, order_key, turn, group_id, place)
+                   ?::text[], ?::bigint[], ?::bigint[], ?::text[], ?::int[])
+                with ordinality g (payload, headers, priority, run_at, delay, status, unique_key, scope, order_key, turn, group_id,
+                                   partition_key, partition_priority, place)
             """;
 
     private static final String UNLESS_HELD = """
             insert into {rowcall_job} (queue, enqueued_by, trace, payload, headers, priority, run_at, status, unique_key, unique_scope,
-                                       order_key, order_turn, group_id)
+                                       order_key, order_turn, group_id, partition_key, partition_priority)
             select ?, ?, ?, payload, headers, priority, coalesce(run_at, {now} + delay * interval '1 millisecond'), status, unique_key, scope,
-                   order_key, turn, group_id
+                   order_key, turn, group_id, partition_key, partition_priority
             from %s order by place
             on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
             returning id, priority, run_at, {now}
@@ -66,7 +67,7 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             from (values (?::text, ?::text, ?::text)) origin (queue, node, trace) cross join %s
             cross join lateral {rowcall_insert_job_in}(?::regnamespace, origin.queue, origin.node, g.payload, g.headers, g.priority,
                 coalesce(g.run_at, {now} + g.delay * interval '1 millisecond'),
-                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace) job
+                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace, g.partition_key, g.partition_priority) job
             order by g.place
             """.formatted(GIVEN);
     private static final String TURNS = """
@@ -84,6 +85,7 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
     public Inserted insert(String queue, Origin origin, List<NewJob> jobs) {
         NewJob first = jobs.get(0);
         boolean alike = first.isPlain()
+                && first.options().partition().isEmpty()
                 && jobs.stream()
                         .allMatch(job ->
                                 job.options().equals(first.options()) && Objects.equals(job.group(), first.group()));
@@ -153,7 +155,7 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
                 origin.trace(),
                 column(jobs, NewJob::payload),
                 column(jobs, NewJob::headers),
-                column(jobs, job -> job.options().priority()),
+                column(jobs, NewJob::lane),
                 column(jobs, job -> job.options().runAt().orElse(null)),
                 column(jobs, job -> job.options().delay().toMillis()),
                 column(jobs, NewJob::status),
@@ -161,7 +163,9 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
                 column(jobs, NewJob::uniqueScope),
                 column(jobs, NewJob::orderKey),
                 column(jobs, NewJob::turn),
-                column(jobs, NewJob::group));
+                column(jobs, NewJob::group),
+                column(jobs, NewJob::partition),
+                column(jobs, NewJob::partitionPriority));
         return sql.query(
                 statement,
                 row -> Hint.at(queue, row.number(2), new Position(row.time(3), row.number(1)), row.time(4)),

@@ -46,6 +46,11 @@ create table if not exists rowcall_job (
     order_key        varchar(200),
     unique_key       varchar(200),
     unique_scope     varchar(16),
+    -- A job with a partition has 2147000000 in the column priority, and its own priority here.
+    partition_key    varchar(200) default '' not null,
+    partition_priority integer,
+    ready_partition  varchar(200) generated always as (
+        case when status = 'READY' and priority = 2147000000 then partition_key end) stored,
     -- Each key for as long as the job holds it.
     held_order_key   varchar(200) generated always as (
         case when status in ('WAITING', 'READY', 'PROCESSING') then order_key end) stored,
@@ -54,6 +59,7 @@ create table if not exists rowcall_job (
               and (unique_scope = 'UNFINISHED' or claimed_at is null) then unique_key end) stored,
     key ready (status, queue, priority, run_at, id),
     key resting (queue, status, status_date, id),
+    key of_partition (queue, ready_partition, partition_priority desc, run_at, id),
     key in_line (held_order_key, queue, order_turn),
     key by_unique_key (unique_key, id),
     key by_order_key (order_key, id),

@@ -1,5 +1,10 @@
 -- Rowcall's job tables, version 2. Names are unqualified: run it with the target schema first on the search path.
--- Once there have been jobs, it takes no lock that an enqueue or a claim waits for.
+-- It rewrites no table, but enqueues and claims wait while it runs, and while it waits for their tables.
+
+-- A job with a partition has 2147000000 in the column priority, and its own priority here.
+alter table rowcall_job
+    add partition_key      text collate "C" not null default '',
+    add partition_priority integer;
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table rowcall_passed_over (
@@ -42,11 +47,10 @@ create table rowcall_attempt (
 do $$
 begin
     if pg_relation_size('rowcall_job') = 0 then
-        lock table rowcall_job in share mode nowait;
         create index rowcall_job_ranked on rowcall_job (queue, run_at) where status = 'READY' and priority::boolean;
+        create index rowcall_job_partition on rowcall_job (queue, partition_key, partition_priority desc, run_at, id)
+            where status = 'READY' and priority = 2147000000;
     end if;
-exception when lock_not_available then
-    null;
 end
 $$;
 
@@ -84,7 +88,7 @@ $$;
 create function rowcall_insert_job_in(
     home regnamespace, new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
     new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
-    new_order_turn bigint, new_group_id bigint, new_trace text,
+    new_order_turn bigint, new_group_id bigint, new_trace text, new_partition_key text, new_partition_priority integer,
     out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
 ) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
 declare
@@ -93,9 +97,9 @@ declare
 begin
     loop
         insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
-                                      unique_key, unique_scope, order_key, order_turn, group_id, trace)
+                                      unique_key, unique_scope, order_key, order_turn, group_id, trace, partition_key, partition_priority)
         values (new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status,
-                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace)
+                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority)
         on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
         returning j.id, j.priority, j.run_at into id, priority, run_at;
         inserted := found;
@@ -126,7 +130,7 @@ $$;
 -- Internal. What rowcall_enqueue does, in the given schema.
 create function rowcall_enqueue_in(
     home regnamespace, queue text, payload text, delay interval, run_at timestamptz, priority integer, headers jsonb,
-    notify boolean, unique_key text, unique_scope text, order_key text
+    notify boolean, unique_key text, unique_scope text, order_key text, partition text
 ) returns bigint language plpgsql set search_path = pg_catalog as $$
 declare
     path   text := set_config('search_path', home::text || ', pg_temp', true);
@@ -152,6 +156,8 @@ declare
             'the headers have more than 8192 bytes'
         when length(unique_key) > 200 or length(order_key) > 200 or '' in (trim(unique_key), trim(order_key)) then
             'a key must have 1 to 200 characters, and not be blank'
+        when length(partition) > 200 or trim(partition) = '' then
+            'a partition must have 1 to 200 characters, and not be blank'
         when unique_key like 'rowcall:%' then
             'a unique key cannot begin with rowcall:'
         when unique_scope is null or unique_scope not in ('UNFINISHED', 'UNSTARTED') then
@@ -169,9 +175,11 @@ begin
         returning k.last_turn into turn;
     end if;
 
-    job := rowcall_insert_job_in(home, queue, session_user, payload, headers::text, coalesce(priority, 0), due,
+    job := rowcall_insert_job_in(home, queue, session_user, payload, headers::text,
+        case when partition is null then coalesce(priority, 0) else 2147000000 end, due,
         case when turn > 1 then 'WAITING' else 'READY' end,
-        unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null);
+        unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null,
+        coalesce(partition, ''), case when partition is not null then coalesce(priority, 0) end);
 
     if turn is not null and not job.inserted then
         update rowcall_order_key k set last_turn = turn - 1
@@ -206,7 +214,7 @@ create or replace function rowcall_insert_job(
 ) language sql
 return rowcall_insert_job_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
     new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key,
-    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace);
+    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, '', null);
 
 create or replace function rowcall_enqueue(
     queue    text,
@@ -221,7 +229,7 @@ create or replace function rowcall_enqueue(
     order_key    text    default null
 ) returns bigint language sql
 return rowcall_enqueue_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
-    queue, payload, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key);
+    queue, payload, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key, null);
 
 create or replace function rowcall_enqueue(
     queue    text,
@@ -251,11 +259,38 @@ create function rowcall_enqueue(
 ) returns bigint language sql
 return rowcall_enqueue(queue, payload::text, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key);
 
+-- The same three with a partition. A call that names none fits both kinds, and goes to those above, because PostgreSQL prefers
+-- text to bpchar. With the same type here, it would be refused as ambiguous.
+create function rowcall_enqueue(
+    queue bpchar, payload text, delay interval default null, run_at timestamptz default null, priority integer default 0,
+    headers jsonb default null, notify boolean default true, unique_key text default null,
+    unique_scope text default 'UNFINISHED', order_key text default null, partition text default null
+) returns bigint language sql
+return rowcall_enqueue_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
+    queue, payload, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key, partition);
+
+create function rowcall_enqueue(
+    queue bpchar, payload jsonb, delay interval default null, run_at timestamptz default null, priority integer default 0,
+    headers jsonb default null, notify boolean default true, unique_key text default null,
+    unique_scope text default 'UNFINISHED', order_key text default null, partition text default null
+) returns bigint language sql
+return rowcall_enqueue(queue, payload::text, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key, partition);
+
+create function rowcall_enqueue(
+    queue bpchar, payload json, delay interval default null, run_at timestamptz default null, priority integer default 0,
+    headers jsonb default null, notify boolean default true, unique_key text default null,
+    unique_scope text default 'UNFINISHED', order_key text default null, partition text default null
+) returns bigint language sql
+return rowcall_enqueue(queue, payload::text, delay, run_at, priority, headers, notify, unique_key, unique_scope, order_key, partition);
+
 do $$ begin execute current_setting('rowcall.definers'); end $$;
 reset rowcall.definers;
 
 -- They give no right that their caller lacks, and the functions that were granted before now call them.
 grant execute on function rowcall_insert_job_in, rowcall_enqueue_in,
-    rowcall_enqueue(text, json, interval, timestamptz, integer, jsonb, boolean, text, text, text) to public;
+    rowcall_enqueue(text, json, interval, timestamptz, integer, jsonb, boolean, text, text, text),
+    rowcall_enqueue(bpchar, text, interval, timestamptz, integer, jsonb, boolean, text, text, text, text),
+    rowcall_enqueue(bpchar, jsonb, interval, timestamptz, integer, jsonb, boolean, text, text, text, text),
+    rowcall_enqueue(bpchar, json, interval, timestamptz, integer, jsonb, boolean, text, text, text, text) to public;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -1,5 +1,12 @@
 -- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
 
+-- A job with a partition has 2147000000 in the column priority, and its own priority here.
+alter table rowcall_job add column if not exists partition_key varchar(200) default '' not null;
+alter table rowcall_job add column if not exists partition_priority integer;
+alter table rowcall_job add column if not exists ready_partition varchar(200) generated always as (
+    case when status = 'READY' and priority = 2147000000 then partition_key end);
+create index if not exists rowcall_job_partition on rowcall_job (queue, ready_partition, partition_priority desc, run_at, id);
+
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table if not exists rowcall_passed_over (
     job_id bigint primary key,
