@@ -177,13 +177,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         }
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
-            store.restrict(
-                    queue,
-                    flow.admissions(
-                            queue,
-                            store.table(),
-                            QueueProperties.rateLimit(sources).orElse(null),
-                            QueueProperties.globalConcurrency(sources).orElse(null)));
+            store.setRules(queue, flow.rules(queue, store.table(), QueueProperties.limits(sources)));
             engine.register(
                     new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
         }

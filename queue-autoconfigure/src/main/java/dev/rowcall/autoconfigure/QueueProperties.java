@@ -3,6 +3,7 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.engine.Backoff;
 import dev.rowcall.engine.QueueSettings;
+import dev.rowcall.flow.Limits;
 import dev.rowcall.flow.Rate;
 import java.time.Duration;
 import java.util.List;
@@ -65,12 +66,10 @@ record QueueProperties(
         return first(sources, QueueProperties::enabled, true);
     }
 
-    static Optional<Rate> rateLimit(List<QueueProperties> sources) {
-        return first(sources, QueueProperties::rateLimit).map(text -> Rate.parse("rate-limit", text));
-    }
-
-    static Optional<Integer> globalConcurrency(List<QueueProperties> sources) {
-        return first(sources, QueueProperties::globalConcurrency);
+    static Limits limits(List<QueueProperties> sources) {
+        return new Limits(
+                rate(sources, QueueProperties::rateLimit),
+                first(sources, QueueProperties::globalConcurrency).orElse(null));
     }
 
     /** Takes each value from the first source that has it. */
@@ -113,6 +112,13 @@ record QueueProperties(
                     Throwable.class.isAssignableFrom(type),
                     () -> prefix + "no-retry-for names " + type.getName() + ", which is no exception");
         }
+    }
+
+    private static @Nullable String rate(
+            List<QueueProperties> sources, Function<QueueProperties, @Nullable String> key) {
+        return first(sources, key)
+                .map(text -> Rate.parse("The rate limit", text).text())
+                .orElse(null);
     }
 
     private static <T> T first(List<QueueProperties> sources, Function<QueueProperties, @Nullable T> key, T fallback) {

@@ -9,15 +9,16 @@ import java.util.List;
  *
  * @param at the database's time
  * @param remaining where to go on, for the lanes whose end was not reached
- * @param pause how long the next claim should wait
+ * @param pause how long the next claim should wait, whatever new work comes
+ * @param idle for how long all rows that remain are held back, unless an outcome frees them
  */
-public record Claim(Instant at, List<ClaimedRow> rows, List<Cursor> remaining, Duration pause) {
+public record Claim(Instant at, List<ClaimedRow> rows, List<Cursor> remaining, Duration pause, Duration idle) {
 
     public static Claim nothing(List<Cursor> remaining) {
-        return new Claim(Instant.EPOCH, List.of(), remaining, Duration.ZERO);
+        return new Claim(Instant.EPOCH, List.of(), remaining, Duration.ZERO, Duration.ZERO);
     }
 
     public Claim pausingAtLeast(Duration time) {
-        return time.compareTo(pause) > 0 ? new Claim(at, rows, remaining, time) : this;
+        return time.compareTo(pause) > 0 ? new Claim(at, rows, remaining, time, idle) : this;
     }
 }

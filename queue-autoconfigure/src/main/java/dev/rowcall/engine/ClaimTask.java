@@ -23,6 +23,7 @@ final class ClaimTask {
     private volatile int wakeAt = -1;
 
     private volatile boolean draining;
+    private volatile boolean heldBack;
 
     /** How many rows make a call of the handler, as the latest claims turned out. */
     private int rowsPerCall;
@@ -73,6 +74,11 @@ final class ClaimTask {
         task.wake();
     }
 
+    /** Whether the latest claim had to leave rows that an outcome may free. */
+    boolean isHeldBack() {
+        return heldBack;
+    }
+
     /** Claims nothing more. */
     void drain() {
         draining = true;
@@ -101,12 +107,13 @@ final class ClaimTask {
             long requestedAt = node.ticker().nanos();
             Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, asked));
             remaining = claim.remaining();
+            heldBack = !claim.idle().isZero();
             if (!claim.rows().isEmpty()) {
                 dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
             }
             pause.afterClaim(claim.pause());
             polled.afterClaim(asked, claim);
-            return Duration.ZERO;
+            return claim.idle();
         } finally {
             remaining.forEach(cursors::rewind);
         }

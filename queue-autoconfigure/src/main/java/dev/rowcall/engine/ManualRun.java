@@ -9,7 +9,7 @@ public final class ManualRun {
         Ticker ticker = Ticker.system();
         NodeServices node = new NodeServices(ticker, hint -> {}, observer);
         Lease lease = new Lease(leaseId, claim.rows().size(), Long.MAX_VALUE, ticker);
-        SettleTask settle = new SettleTask(queue, node, () -> {});
+        SettleTask settle = new SettleTask(queue, node, () -> {}, () -> false);
         AttemptRunner runner =
                 new AttemptRunner(queue, settle, new Cursors(queue.store().laneOrder(), ticker), node);
         Batches.of(

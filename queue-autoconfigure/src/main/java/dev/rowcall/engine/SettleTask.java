@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,6 +68,7 @@ final class SettleTask {
     private final QueueDefinition queue;
     private final NodeServices node;
     private final Runnable onRoom;
+    private final BooleanSupplier claimsWait;
     private final Task task;
     private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
@@ -76,7 +78,8 @@ final class SettleTask {
     private volatile int locked;
     private volatile boolean stopped;
 
-    SettleTask(QueueDefinition queue, NodeServices node, Runnable onRoom) {
+    SettleTask(QueueDefinition queue, NodeServices node, Runnable onRoom, BooleanSupplier claimsWait) {
+        this.claimsWait = claimsWait;
         this.queue = queue;
         this.node = node;
         this.onRoom = onRoom;
@@ -104,7 +107,7 @@ final class SettleTask {
                 : null;
         Entry entry = new Entry(attempt, outcome, failure);
         int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
-        task.runWithin(waiting >= queue.settings().batchSize() ? Duration.ZERO : LINGER);
+        task.runWithin(waiting >= queue.settings().batchSize() || claimsWait.getAsBoolean() ? Duration.ZERO : LINGER);
     }
 
     /** Blocks until the outcome that was added for the attempt is committed, or the node has stopped. */

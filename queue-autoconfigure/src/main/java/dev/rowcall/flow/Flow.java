@@ -9,7 +9,7 @@ import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.store.Admission;
+import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.QueueTable;
@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the features together, and is what the rest of the library sees of them. */
 public final class Flow {
@@ -93,19 +92,10 @@ public final class Flow {
         return List.copyOf(tasks);
     }
 
-    /** What each claim of a queue must pass. */
-    public List<Admission> admissions(
-            String queue, QueueTable table, @Nullable Rate rate, @Nullable Integer globalConcurrency) {
-        List<Admission> admissions = new ArrayList<>();
-
-        if (globalConcurrency != null) {
-            admissions.add(new GlobalConcurrency(table, globalConcurrency));
-        }
-        if (rate != null) {
-            admissions.add(new RateLimit(rate));
-        }
-        limits.put(queue, new Limits(rate == null ? null : rate.text(), globalConcurrency));
-        return admissions;
+    /** The rules for the claims of a queue that this node listens to. */
+    public ClaimRules rules(String queue, QueueTable table, Limits configured) {
+        limits.put(queue, configured);
+        return new QueueRules(table, () -> limits(queue));
     }
 
     public Limits limits(String queue) {

@@ -36,7 +36,7 @@ public final class TableStore implements QueueStore {
     private final Database database;
     private final QueueTable table;
     private final EngineSettings settings;
-    private final Map<String, List<Admission>> admissions = new ConcurrentHashMap<>();
+    private final Map<String, ClaimRules> rules = new ConcurrentHashMap<>();
     private final Set<String> seenPaused = ConcurrentHashMap.newKeySet();
     private volatile long carefulUntil = System.nanoTime();
 
@@ -50,9 +50,8 @@ public final class TableStore implements QueueStore {
         return table;
     }
 
-    /** Has each claim of the queue pass these admissions, in order. */
-    public void restrict(String queue, List<Admission> inOrder) {
-        admissions.put(queue, inOrder);
+    public void setRules(String queue, ClaimRules ofItsClaims) {
+        rules.put(queue, ofItsClaims);
     }
 
     @Override
@@ -72,7 +71,7 @@ public final class TableStore implements QueueStore {
 
     @Override
     public Claim claim(ClaimRequest request) {
-        List<Admission> toAsk = admissions.getOrDefault(request.queue(), List.of());
+        List<Admission> toAsk = rulesOf(request).admissions();
         return database.inEngineTransaction(tx -> {
             // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
             // reading them.
@@ -125,12 +124,16 @@ public final class TableStore implements QueueStore {
         }
         if (toAsk.isEmpty()) {
             return tx.claims(table)
-                    .claim(request, NewLease.of(request, settings), last)
+                    .claim(request, rulesOf(request), NewLease.of(request, settings), last)
                     .orElseGet(() -> paused(request));
         }
         Admission.Allowance allowance = toAsk.get(0).admit(tx, request.queue(), request.limit());
         Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()), false);
         return claim.pausingAtLeast(allowance.afterClaim().apply(claim.rows().size()));
+    }
+
+    private ClaimRules rulesOf(ClaimRequest request) {
+        return rules.getOrDefault(request.queue(), ClaimRules.NONE);
     }
 
     private Claim paused(ClaimRequest request) {

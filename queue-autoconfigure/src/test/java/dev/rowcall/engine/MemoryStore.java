@@ -78,7 +78,7 @@ final class MemoryStore implements QueueStore, LeaseStore {
         List<Cursor> remaining = rows.size() < request.limit()
                 ? List.of()
                 : List.of(new Cursor(0, rows.get(rows.size() - 1).position().next()));
-        return new Claim(Instant.EPOCH, rows, remaining, Duration.ZERO);
+        return new Claim(Instant.EPOCH, rows, remaining, Duration.ZERO, Duration.ZERO);
     }
 
     @Override

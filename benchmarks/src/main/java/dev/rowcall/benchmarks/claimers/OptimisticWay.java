@@ -2,6 +2,7 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.NewLease;
 import java.util.Optional;
 
@@ -12,7 +13,7 @@ record OptimisticWay(Seat seat) implements Claiming {
     public Claim claim(ClaimRequest request) {
         Optional<Claim> claim = seat.unlessConflict(() -> seat.database()
                 .inEngineTransaction(tx -> tx.claims(seat.store().table())
-                        .claimOptimistically(request, NewLease.of(request, seat.settings()))
+                        .claimOptimistically(request, ClaimRules.NONE, NewLease.of(request, seat.settings()))
                         .orElseThrow()));
         // It asks for a pause when it has lost a row.
         claim.filter(made -> !made.pause().isZero())

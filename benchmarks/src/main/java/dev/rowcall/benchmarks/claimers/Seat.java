@@ -109,7 +109,7 @@ record Seat(
     static Claim claimOf(ClaimRequest request, List<ClaimedRow> rows) {
         return rows.isEmpty()
                 ? Claim.nothing(List.of())
-                : new Claim(Instant.now(), rows, request.cursors(), Duration.ZERO);
+                : new Claim(Instant.now(), rows, request.cursors(), Duration.ZERO, Duration.ZERO);
     }
 
     static Claim retrySoon(ClaimRequest request) {

@@ -22,7 +22,9 @@ final class HibernateSettings {
 
     /** The dialect is named, since a driver may report the other product. */
     static Map<String, Object> of(boolean mariaDb, Schema schema) {
-        StatementInspector onItsIndex = claim -> QUEUE_TABLE.matcher(claim).replaceFirst("$0 force index (ready)");
+        StatementInspector onItsIndex = claim -> QUEUE_TABLE
+                .matcher(claim)
+                .replaceFirst("$0 force index (" + (claim.contains(" in (") ? "primary" : "ready") + ")");
         return Map.of(
                 AvailableSettings.DIALECT,
                 mariaDb ? new MariaDb() : new MySql(),

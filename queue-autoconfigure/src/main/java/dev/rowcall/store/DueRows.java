@@ -1,0 +1,114 @@
+package dev.rowcall.store;
+
+import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.ClaimedRow;
+import dev.rowcall.engine.Cursor;
+import jakarta.persistence.LockModeType;
+import jakarta.persistence.Query;
+import jakarta.persistence.TypedQuery;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.hibernate.Timeouts;
+import org.hibernate.jpa.SpecHints;
+
+/** Reads due rows for one claim with a JPA query, which locks them and passes over locked ones wherever the database can. */
+public final class DueRows {
+
+    /** Selecting values, not entities, keeps the rows out of the persistence context. */
+    private static final String DUE = """
+            select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, {content}
+            from {entity} r
+            where r.runAt <= cast(sql('{now}') as OffsetDateTime) and\s""";
+
+    /** The status is a literal so that a cached plan can use the partial index. */
+    private static final String IN_LANE = DUE + """
+            r.queue = :queue and r.lane = :lane and r.status = {ready} and {(r.runAt, r.id) >= (:fromRunAt, :fromId)}
+            order by {fixed r.status, {r.queue,} r.lane,} r.runAt, r.id
+            """;
+
+    private static final String BY_ID = DUE + "r.id in :ids and concat(r.status, '') = {ready}";
+
+    private static final int CONTENT_OFFSET = 5;
+
+    private final Transaction tx;
+    private final QueueTable table;
+    private final ClaimRequest request;
+    private final boolean locking;
+
+    DueRows(Transaction tx, QueueTable table, ClaimRequest request, boolean locking) {
+        this.tx = tx;
+        this.table = table;
+        this.request = request;
+        this.locking = locking;
+    }
+
+    /** Up to so many, from each lane's cursor on. A lane is begun only when the one before it has no more. */
+    public Selection inOrder(List<Cursor> cursors, int limit) {
+        List<ClaimedRow> rows = new ArrayList<>();
+        List<Cursor> remaining = new ArrayList<>();
+        for (Cursor cursor : cursors) {
+            if (rows.size() == limit) {
+                remaining.add(cursor);
+                continue;
+            }
+            rows.addAll(read(
+                    cursor.lane(),
+                    IN_LANE,
+                    query -> query.setParameter("queue", request.queue())
+                            .setParameter("lane", cursor.lane())
+                            .setParameter("fromRunAt", cursor.from().runAt())
+                            .setParameter("fromId", cursor.from().id())
+                            .setMaxResults(limit - rows.size())));
+            if (rows.size() == limit) {
+                remaining.add(new Cursor(
+                        cursor.lane(), rows.get(rows.size() - 1).position().next()));
+            }
+        }
+        return new Selection(rows, remaining, Duration.ZERO);
+    }
+
+    /** Those of these rows of a lane that are still due. */
+    public Map<Long, ClaimedRow> byId(long lane, List<Long> ids) {
+        return ids.isEmpty()
+                ? Map.of()
+                : read(lane, BY_ID, query -> query.setParameter("ids", ids)).stream()
+                        .collect(Collectors.toMap(ClaimedRow::id, row -> row));
+    }
+
+    private List<ClaimedRow> read(long lane, String statement, Consumer<Query> parameters) {
+        QueueTable.OpenLane open = table.open(tx, request.queue(), lane).orElse(null);
+        if (open == null) {
+            return List.of();
+        }
+        TypedQuery<Object[]> query = tx.sql().jpa().createQuery(tx.sql().fill(table.fill(statement)), Object[].class);
+        parameters.accept(query);
+        table.bindContent(query, request);
+        if (locking) {
+            query.setLockMode(LockModeType.PESSIMISTIC_WRITE)
+                    .setHint(SpecHints.HINT_SPEC_LOCK_TIMEOUT, Timeouts.SKIP_LOCKED_MILLI);
+        }
+        return query.getResultList().stream()
+                .map(values -> row(lane, open, values))
+                .toList();
+    }
+
+    private static ClaimedRow row(long laneKey, QueueTable.OpenLane lane, Object[] values) {
+        Long id = (Long) values[0];
+        Instant runAt = (Instant) values[1];
+        return new ClaimedRow(
+                id,
+                laneKey,
+                runAt,
+                runAt.isAfter(lane.openSince()) ? runAt : lane.openSince(),
+                (Integer) values[2] + 1,
+                (Integer) values[3],
+                (Integer) values[4],
+                lane.contents().apply(id, Arrays.asList(values).subList(CONTENT_OFFSET, values.length)));
+    }
+}
