@@ -19,6 +19,10 @@ public interface JobContext {
 
     Map<String, String> headers();
 
+    default Optional<String> partition() {
+        return Optional.empty();
+    }
+
     /**
      * Whether the attempt is over: it was cancelled, it timed out, its lease was lost, or the node's shutdown grace ended. The handler's
      * thread is interrupted at the same moment. The handler should return soon; its result no longer counts.

@@ -62,6 +62,16 @@ public final class ListenerOptions {
         return with(copy -> copy.globalConcurrency = globalConcurrency);
     }
 
+    /** See {@link QueueListener#partitionRateLimit()}. */
+    public ListenerOptions withPartitionRateLimit(String partitionRateLimit) {
+        return with(copy -> copy.partitionRateLimit = partitionRateLimit);
+    }
+
+    /** See {@link QueueListener#partitionConcurrency()}. */
+    public ListenerOptions withPartitionConcurrency(int partitionConcurrency) {
+        return with(copy -> copy.partitionConcurrency = partitionConcurrency);
+    }
+
     public Optional<Integer> concurrency() {
         return Optional.ofNullable(values.concurrency);
     }
@@ -90,6 +100,14 @@ public final class ListenerOptions {
         return Optional.ofNullable(values.globalConcurrency);
     }
 
+    public Optional<String> partitionRateLimit() {
+        return Optional.ofNullable(values.partitionRateLimit);
+    }
+
+    public Optional<Integer> partitionConcurrency() {
+        return Optional.ofNullable(values.partitionConcurrency);
+    }
+
     private ListenerOptions with(Consumer<Values> change) {
         return new ListenerOptions(values.copyWith(change));
     }
@@ -112,5 +130,11 @@ public final class ListenerOptions {
 
         @Nullable
         Integer globalConcurrency;
+
+        @Nullable
+        String partitionRateLimit;
+
+        @Nullable
+        Integer partitionConcurrency;
     }
 }

@@ -48,6 +48,12 @@ public @interface QueueListener {
     /** How many jobs may run at once on all nodes together. */
     String globalConcurrency() default "";
 
+    /** As {@link #rateLimit()}, for the jobs of each {@linkplain JobOptions#withPartition partition}. */
+    String partitionRateLimit() default "";
+
+    /** As {@link #globalConcurrency()}, for the jobs of each {@linkplain JobOptions#withPartition partition}. */
+    String partitionConcurrency() default "";
+
     /**
      * Makes it a batch listener, which takes a {@code List} of up to so many jobs' payloads and optionally a
      * {@link BatchContext}. Without this, a {@code List} parameter is one job's payload.

@@ -177,7 +177,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         }
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
-            store.setRules(queue, flow.rules(queue, store.table(), QueueProperties.limits(sources)));
+            store.setRules(queue, flow.rules(queue, store.table(), QueueProperties.limits(sources), settings.batch()));
             engine.register(
                     new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
         }

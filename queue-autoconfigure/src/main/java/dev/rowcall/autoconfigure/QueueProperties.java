@@ -29,6 +29,8 @@ import org.springframework.util.Assert;
  * @param noRetryFor Exception classes that end a job FAILED at once.
  * @param rateLimit How many of the queue's jobs may start on all nodes together, such as 50/s, 600/m or 1000/h.
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
+ * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
+ * @param partitionConcurrency How many jobs of each partition may run at once on all nodes together.
  */
 record QueueProperties(
         @Nullable Boolean enabled,
@@ -42,7 +44,9 @@ record QueueProperties(
         @Nullable Duration maxBackoff,
         @Nullable List<Class<? extends Throwable>> noRetryFor,
         @Nullable String rateLimit,
-        @Nullable Integer globalConcurrency) {
+        @Nullable Integer globalConcurrency,
+        @Nullable String partitionRateLimit,
+        @Nullable Integer partitionConcurrency) {
 
     private static final Duration YEAR = Duration.ofDays(365);
 
@@ -59,7 +63,9 @@ record QueueProperties(
                 null,
                 options.noRetryFor().isEmpty() ? null : options.noRetryFor(),
                 options.rateLimit().orElse(null),
-                options.globalConcurrency().orElse(null));
+                options.globalConcurrency().orElse(null),
+                options.partitionRateLimit().orElse(null),
+                options.partitionConcurrency().orElse(null));
     }
 
     static boolean isEnabled(List<QueueProperties> sources) {
@@ -69,7 +75,9 @@ record QueueProperties(
     static Limits limits(List<QueueProperties> sources) {
         return new Limits(
                 rate(sources, QueueProperties::rateLimit),
-                first(sources, QueueProperties::globalConcurrency).orElse(null));
+                first(sources, QueueProperties::globalConcurrency).orElse(null),
+                rate(sources, QueueProperties::partitionRateLimit),
+                first(sources, QueueProperties::partitionConcurrency).orElse(null));
     }
 
     /** Takes each value from the first source that has it. */
@@ -104,6 +112,10 @@ record QueueProperties(
         Ranges.check(prefix + "backoff-multiplier", backoffMultiplier, 1.0, 100.0);
         Ranges.check(prefix + "max-backoff", maxBackoff, Duration.ofMillis(1), YEAR);
         Ranges.check(prefix + "global-concurrency", globalConcurrency, 1, 1_000_000);
+        Ranges.check(prefix + "partition-concurrency", partitionConcurrency, 1, 1_000_000);
+        if (partitionRateLimit != null) {
+            Rate.parse(prefix + "partition-rate-limit", partitionRateLimit);
+        }
         if (rateLimit != null) {
             Rate.parse(prefix + "rate-limit", rateLimit);
         }
@@ -116,9 +128,7 @@ record QueueProperties(
 
     private static @Nullable String rate(
             List<QueueProperties> sources, Function<QueueProperties, @Nullable String> key) {
-        return first(sources, key)
-                .map(text -> Rate.parse("The rate limit", text).text())
-                .orElse(null);
+        return first(sources, key).map(text -> Rate.parse(text).text()).orElse(null);
     }
 
     private static <T> T first(List<QueueProperties> sources, Function<QueueProperties, @Nullable T> key, T fallback) {

@@ -176,9 +176,12 @@ public final class OverviewPages implements ConsoleSection {
     }
 
     private static Stream<String> inWords(Limits limits) {
-        return Stream.concat(
+        return Stream.of(
                         Stream.ofNullable(limits.rateLimit()),
-                        Stream.ofNullable(limits.globalConcurrency()).map(count -> count + " at once"))
+                        Stream.ofNullable(limits.globalConcurrency()).map(count -> count + " at once"),
+                        Stream.ofNullable(limits.partitionRateLimit()).map(rate -> rate + " per partition"),
+                        Stream.ofNullable(limits.partitionConcurrency()).map(count -> count + " at once per partition"))
+                .flatMap(each -> each)
                 .map(limit -> "at most " + limit);
     }
 }

@@ -11,22 +11,23 @@ final class Batches {
     private Batches() {}
 
     /**
-     * A batch has equal headers, since they decide the tenant or user that it runs as. A row that has failed or been
+     * A batch has equal headers and one partition, since they decide the tenant or user that it runs as. A row that has failed or been
      * recovered runs alone, so that it cannot take others with it again.
      */
     static List<List<Attempt>> of(List<Attempt> attempts, int size) {
         List<List<Attempt>> batches = new ArrayList<>();
-        Map<String, List<Attempt>> filling = new HashMap<>();
+        Map<List<String>, List<Attempt>> filling = new HashMap<>();
         for (Attempt attempt : attempts) {
             if (size == 1 || attempt.attempt() > 1 || attempt.row().recoveries() > 0) {
                 batches.add(List.of(attempt));
                 continue;
             }
-            String headers = attempt.content().headersAsStored();
-            List<Attempt> batch = filling.get(headers);
+            List<String> tenant = List.of(
+                    attempt.content().headersAsStored(), attempt.content().partition());
+            List<Attempt> batch = filling.get(tenant);
             if (batch == null || batch.size() == size) {
                 batch = new ArrayList<>();
-                filling.put(headers, batch);
+                filling.put(tenant, batch);
                 batches.add(batch);
             }
             batch.add(attempt);

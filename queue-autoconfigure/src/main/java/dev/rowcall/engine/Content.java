@@ -36,6 +36,11 @@ public interface Content {
         return "";
     }
 
+    /** Empty for none. */
+    default String partition() {
+        return "";
+    }
+
     /** Null unless other jobs may be waiting for this one. */
     default @Nullable Links links() {
         return null;

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Puts the features together, and is what the rest of the library sees of them. */
 public final class Flow {
@@ -48,6 +49,8 @@ public final class Flow {
     private final Topics topics;
     private final ProgressReports progress;
     private final Successors successors;
+    private final PassedOverJobs passedOver;
+    private final Overrides overrides;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
@@ -74,8 +77,9 @@ public final class Flow {
                 schedules,
                 topics);
 
+        passedOver = new PassedOverJobs(database, engine, isJobQueue);
+        overrides = new Overrides(database);
         if (engine.settings().worker()) {
-            PassedOverJobs passedOver = new PassedOverJobs(database, engine, isJobQueue);
             engine.observe(passedOver);
             tasks.addAll(List.of(passedOver.task(), cancellations.task(), progress.task()));
             tasks.addAll(upkeep(retention));
@@ -93,13 +97,28 @@ public final class Flow {
     }
 
     /** The rules for the claims of a queue that this node listens to. */
-    public ClaimRules rules(String queue, QueueTable table, Limits configured) {
+    public ClaimRules rules(String queue, QueueTable table, Limits configured, int jobsPerCall) {
         limits.put(queue, configured);
-        return new QueueRules(table, () -> limits(queue));
+        Supplier<Limits> inForce = () -> {
+            overrides.loadOnce();
+            return limits(queue);
+        };
+        return new QueueRules(
+                table, inForce, turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall));
     }
 
+    /** For the test kit, where partitions take turns and can be paused, but no limit applies. */
+    public ClaimRules rulesWithoutLimits(String queue, QueueTable table, int jobsPerCall) {
+        return new QueueRules(table, () -> Limits.NONE, turns(queue, stored -> Limits.NONE, jobsPerCall));
+    }
+
+    /** Those that this node applies. */
     public Limits limits(String queue) {
-        return limits.getOrDefault(queue, new Limits(null, null));
+        return overrides.applyTo(queue, limits.getOrDefault(queue, Limits.NONE));
+    }
+
+    public Overrides overrides() {
+        return overrides;
     }
 
     /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
@@ -128,6 +147,13 @@ public final class Flow {
         topics.subscribe(topic, queue);
     }
 
+    private PartitionTurns turns(String queue, Function<Map<String, String>, Limits> limitsOf, int jobsPerCall) {
+        return new PartitionTurns(
+                new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before)),
+                (tx, partitions) -> PartitionLimits.read(tx, queue, partitions, limitsOf),
+                jobsPerCall);
+    }
+
     /** Each table's purge is a task of its own, so that one that cannot be purged stops no other. */
     private List<Task> upkeep(Duration retention) {
         StockTask stock = new StockTask(database);
@@ -151,6 +177,11 @@ public final class Flow {
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
                 stock.whileAny(
                         Stock.ATTEMPTS, later, new Task("history-purge", new HistoryPurgeTask(database)::runOnce)),
+                stock.whileAny(Stock.QUEUE_OVERRIDES, now, overrides.task()),
+                stock.whileAny(
+                        Stock.PARTITION_RATES,
+                        now,
+                        purge("partition-rate", tx -> tx.retention().deletePartitionRates(Starts.BURST))),
                 stock.task());
     }
 

@@ -12,6 +12,10 @@ public record Rate(String text, long intervalNanos) {
     private static final Pattern TEXT =
             Pattern.compile("\\s*0*([1-9]\\d{0,8})\\s*/\\s*([smh])\\s*", Pattern.CASE_INSENSITIVE);
 
+    public static Rate parse(String text) {
+        return parse("The rate limit", text);
+    }
+
     /** Reads a text such as {@code 50/s}. The name is for the error. */
     public static Rate parse(String name, String text) {
         Matcher rate = TEXT.matcher(text);

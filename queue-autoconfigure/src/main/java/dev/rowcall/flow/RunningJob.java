@@ -54,6 +54,11 @@ final class RunningJob implements JobContext {
     }
 
     @Override
+    public Optional<String> partition() {
+        return Optional.of(attempt.content().partition()).filter(name -> !name.isEmpty());
+    }
+
+    @Override
     public boolean isStopRequested() {
         return attempt.isStopRequested();
     }

@@ -55,6 +55,11 @@ public final class JobContents {
         }
 
         @Override
+        public String partition() {
+            return job.partition();
+        }
+
+        @Override
         public void load() {
             payload = json();
         }

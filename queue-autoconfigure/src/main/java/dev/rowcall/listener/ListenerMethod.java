@@ -142,6 +142,12 @@ public final class ListenerMethod {
         options = attribute("globalConcurrency", annotation.globalConcurrency(), Integer::valueOf, "4")
                 .map(options::withGlobalConcurrency)
                 .orElse(options);
+        options = attribute("partitionRateLimit", annotation.partitionRateLimit(), text -> text, "10/s")
+                .map(options::withPartitionRateLimit)
+                .orElse(options);
+        options = attribute("partitionConcurrency", annotation.partitionConcurrency(), Integer::valueOf, "2")
+                .map(options::withPartitionConcurrency)
+                .orElse(options);
         for (Class<? extends Throwable> exception : annotation.noRetryFor()) {
             options = options.withNoRetryFor(exception);
         }

@@ -120,6 +120,10 @@ public interface Dialect {
         return new ScanRepository(sql);
     }
 
+    default PartitionRepository partitions(Sql sql) {
+        return new PartitionRepository(sql);
+    }
+
     HintChannel hintChannel(Database database);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */

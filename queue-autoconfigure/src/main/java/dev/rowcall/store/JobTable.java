@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -39,7 +40,7 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload)",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
@@ -48,6 +49,7 @@ public final class JobTable extends QueueTable {
             @Nullable String headers,
             @Nullable String trace,
             @Nullable String uniqueKey,
+            String partition,
             @Nullable Links links) {}
 
     private final Function<ClaimedJob, Content> contents;
@@ -79,6 +81,7 @@ public final class JobTable extends QueueTable {
                     (String) values.get(1),
                     (String) values.get(2),
                     (String) values.get(3),
+                    (String) Objects.requireNonNull(values.get(7)),
                     orderKey == null && group == null ? null : new Links(queue, orderKey, group)));
         }));
     }

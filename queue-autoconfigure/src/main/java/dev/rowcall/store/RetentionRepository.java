@@ -3,6 +3,8 @@ package dev.rowcall.store;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -60,6 +62,21 @@ public final class RetentionRepository {
         return delete(EXPIRED_PROGRESS, "{delete from rowcall_progress by id} where job_id {in ?}", age);
     }
 
+    /** The next starts of partitions that passed so long ago. */
+    public int deletePartitionRates(Duration age) {
+        long before = ChronoUnit.NANOS.between(Instant.EPOCH, sql.now().minus(age));
+        List<Object[]> passed = sql.query(
+                "select partition_key, queue from {rowcall_partition_rate} where next_start < ? limit ? {skip locked}",
+                row -> new Object[] {row.text(1), row.text(2), before},
+                before,
+                BATCH);
+        sql.batch(
+                "delete from {rowcall_partition_rate} where partition_key = ? and queue = ? and next_start < ?",
+                passed,
+                row -> row);
+        return passed.size();
+    }
+
     /** Those from annotations that no node has fired for so long. */
     public int deleteSchedules(Duration unfired) {
         String abandoned = " where annotated and next_run_at < {now + ? ms}";
@@ -74,7 +91,7 @@ public final class RetentionRepository {
 
     /** For the test kit: every job, and all that belongs to jobs. */
     public int deleteEverything() {
-        return Stream.of("job", "order_key", "group", "successor", "progress", "attempt", "pause", "lease")
+        return Stream.of("job", "order_key", "group", "successor", "progress", "attempt", "override", "pause", "lease")
                 .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))
                 .sum();
     }

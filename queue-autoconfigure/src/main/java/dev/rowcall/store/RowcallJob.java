@@ -33,6 +33,9 @@ public class RowcallJob extends QueueRow {
     @Column(name = "order_key")
     protected @Nullable String orderKey;
 
+    @Column(name = "partition_key")
+    protected String partition;
+
     @Column(name = "group_id")
     protected @Nullable Long groupId;
 }

@@ -41,6 +41,8 @@ public class ScanRepository {
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
         ATTEMPTS("{rowcall_attempt}"),
+        PARTITION_RATES("{rowcall_partition_rate}"),
+        QUEUE_OVERRIDES("{rowcall_override} where partition_key = ''"),
         SCHEDULES("{rowcall_schedule}");
 
         private final String rows;

@@ -97,8 +97,16 @@ public final class Transaction {
         return new SuccessorRepository(sql, kind);
     }
 
+    public PartitionRepository partitions() {
+        return database.dialect().partitions(sql);
+    }
+
     public LimitRepository limits() {
         return new LimitRepository(sql);
+    }
+
+    public OverrideRepository overrides() {
+        return new OverrideRepository(sql);
     }
 
     public ScheduleRepository schedules() {

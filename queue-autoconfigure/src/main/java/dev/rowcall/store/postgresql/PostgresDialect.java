@@ -6,6 +6,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.IndexBuilds;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.StatusRepository;
@@ -134,6 +135,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public ScanRepository scans(Sql sql) {
         return new PostgresScanRepository(sql);
+    }
+
+    @Override
+    public PartitionRepository partitions(Sql sql) {
+        return new PostgresPartitionRepository(sql);
     }
 
     @Override

@@ -37,4 +37,21 @@ create table if not exists rowcall_attempt (
     key of_job (job_id, id)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- What an operator has set for a partition, or for a whole queue if the partition is empty.
+create table if not exists rowcall_override (
+    partition_key varchar(200) not null,
+    queue         varchar(64)  not null,
+    setting       varchar(32)  not null,
+    setting_value varchar(32)  not null,
+    primary key (partition_key, queue, setting)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- One row per partition whose rate limit holds its next start back. next_start is in nanoseconds since 1970.
+create table if not exists rowcall_partition_rate (
+    partition_key varchar(200) not null,
+    queue         varchar(64)  not null,
+    next_start    bigint       not null,
+    primary key (partition_key, queue)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -43,6 +43,23 @@ create table rowcall_attempt (
     primary key (job_id, id)
 ) with (vacuum_truncate = false);
 
+-- What an operator has set for a partition, or for a whole queue if the partition is empty.
+create table rowcall_override (
+    partition_key text collate "C" not null,
+    queue         varchar(64) not null,
+    setting       varchar(32) not null,
+    setting_value varchar(32) not null,
+    primary key (partition_key, queue, setting)
+);
+
+-- One row per partition whose rate limit holds its next start back. next_start is in nanoseconds since 1970.
+create table rowcall_partition_rate (
+    partition_key text collate "C" not null,
+    queue         varchar(64) not null,
+    next_start    bigint      not null,
+    primary key (partition_key, queue)
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
+
 -- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
 do $$
 begin
@@ -79,6 +96,7 @@ begin
             execute 'grant select, insert, delete on rowcall_attempt to ' || role;
             execute 'grant insert, delete on rowcall_passed_over to ' || role;
             execute 'grant select, update on rowcall_sweep to ' || role;
+            execute 'grant select, insert, update, delete on rowcall_override, rowcall_partition_rate to ' || role;
         end if;
     end loop;
 end

@@ -46,10 +46,29 @@ create table if not exists rowcall_attempt (
 
 create index if not exists rowcall_attempt_of_job on rowcall_attempt (job_id, id);
 
+-- What an operator has set for a partition, or for a whole queue if the partition is empty.
+create table if not exists rowcall_override (
+    partition_key varchar(200) not null,
+    queue         varchar(64)  not null,
+    setting       varchar(32)  not null,
+    setting_value varchar(32)  not null,
+    primary key (partition_key, queue, setting)
+);
+
+-- One row per partition whose rate limit holds its next start back. next_start is in nanoseconds since 1970.
+create table if not exists rowcall_partition_rate (
+    partition_key varchar(200) not null,
+    queue         varchar(64)  not null,
+    next_start    bigint       not null,
+    primary key (partition_key, queue)
+);
+
 -- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
 grant select, update on rowcall_sweep to public;
 grant select, insert, delete on rowcall_attempt to public;
+grant select, insert, update, delete on rowcall_override to public;
+grant select, insert, update, delete on rowcall_partition_rate to public;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -1,0 +1,78 @@
+package dev.rowcall.store;
+
+import dev.rowcall.engine.Position;
+import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Sql;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a queue's partitions that have due jobs, and the first jobs of each. A partition is only the jobs that name it, so an
+ * enqueue writes and locks nothing else. The portable way takes a query for each partition.
+ */
+public class PartitionRepository {
+
+    private static final String OF_EARLIEST = """
+            select partition_key from {rowcall_job by ready}
+            where status = 'READY' and queue = ? and priority = %d and run_at >= ? and run_at <= {now}
+            order by {fixed status, queue, priority desc,} run_at, id limit ?
+            """.formatted(JobTable.PARTITIONED);
+
+    private static final String NEXT = """
+            select ready_partition from {rowcall_job by of_partition} where queue = ? and ready_partition %s and run_at <= {now}
+            order by {fixed queue,} ready_partition limit 1
+            """;
+
+    private static final String FIRST_OF_ALL = NEXT.formatted(">= ''");
+    private static final String FIRST_AFTER = NEXT.formatted("> ?");
+
+    private static final String HEADS = """
+            select partition_key, run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
+            from {rowcall_job by of_partition} where queue = ? and ready_partition = ? and run_at <= {now}
+            order by {fixed queue, ready_partition,} partition_priority desc, run_at, id limit ?
+            """;
+
+    /** One of a partition's first due jobs. It is joinable if requests with its unique key still join it. */
+    public record Head(String partition, Position position, boolean joinable) {}
+
+    protected final Sql sql;
+
+    public PartitionRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** The partition of each of the earliest due jobs from a time on. Unlike {@link #dueAfter}, it passes no job that is not due. */
+    public final List<String> ofEarliestDue(String queue, Instant from, int jobs) {
+        return sql.strings(OF_EARLIEST, queue, from, jobs);
+    }
+
+    /** In the order of their names. With no name to go on from, it begins with the first. */
+    public List<String> dueAfter(String queue, @Nullable String after, int limit) {
+        List<String> partitions = new ArrayList<>();
+        List<String> next = after == null ? sql.strings(FIRST_OF_ALL, queue) : sql.strings(FIRST_AFTER, queue, after);
+        while (partitions.addAll(next) && partitions.size() < limit) {
+            next = sql.strings(FIRST_AFTER, queue, next.get(0));
+        }
+        return partitions;
+    }
+
+    /**
+     * So many of each partition's due jobs, partition after partition and each in its order.
+     *
+     * @param locking whether to lock them, and to pass over those that another transaction holds
+     */
+    public List<Head> heads(String queue, Map<String, Integer> counts, boolean locking) {
+        List<Head> heads = new ArrayList<>();
+        counts.forEach((partition, count) -> heads.addAll(sql.query(
+                locking ? HEADS + "{skip locked}" : HEADS, PartitionRepository::head, queue, partition, count)));
+        return heads;
+    }
+
+    protected static Head head(ResultRow row) throws SQLException {
+        return new Head(row.text(1), new Position(row.time(2), row.number(3)), row.integer(4) == 1);
+    }
+}

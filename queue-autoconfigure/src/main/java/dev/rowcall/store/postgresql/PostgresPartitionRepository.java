@@ -1,0 +1,59 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.store.JobTable;
+import dev.rowcall.store.PartitionRepository;
+import dev.rowcall.store.jdbc.Sql;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at any number of partitions in one query. */
+final class PostgresPartitionRepository extends PartitionRepository {
+
+    /** The lane is a literal so that a cached plan can use the partial index. */
+    private static final String DUE =
+            "from {rowcall_job} where queue = ? and status = 'READY' and priority = %d and run_at <= {now}"
+                    .formatted(JobTable.PARTITIONED);
+
+    private static final String HOPS = """
+            with recursive hop (name) as (
+                (select partition_key %1$s and partition_key %2$s ? order by partition_key limit 1)
+                union all
+                select (select partition_key %1$s and partition_key > hop.name order by partition_key limit 1)
+                from hop where hop.name is not null
+            )
+            select name from hop where name is not null limit ?
+            """;
+
+    private static final String HOPS_FROM = HOPS.formatted(DUE, ">=");
+    private static final String HOPS_AFTER = HOPS.formatted(DUE, ">");
+
+    private static final String HEADS = """
+            select given.name, head.* from unnest(?::text[], ?::int[]) given (name, count) cross join lateral (
+                select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
+                %s and partition_key = given.name order by partition_priority desc, run_at, id limit given.count %s) head
+            """;
+
+    private static final String HEADS_AS_THEY_ARE = HEADS.formatted(DUE, "");
+    private static final String HEADS_LOCKED = HEADS.formatted(DUE, "{skip locked}");
+
+    PostgresPartitionRepository(Sql sql) {
+        super(sql);
+    }
+
+    @Override
+    public List<String> dueAfter(String queue, @Nullable String after, int limit) {
+        return sql.strings(after == null ? HOPS_FROM : HOPS_AFTER, queue, Objects.toString(after, ""), queue, limit);
+    }
+
+    @Override
+    public List<Head> heads(String queue, Map<String, Integer> counts, boolean locking) {
+        return sql.query(
+                locking ? HEADS_LOCKED : HEADS_AS_THEY_ARE,
+                PartitionRepository::head,
+                Sql.texts(counts.keySet()),
+                counts.values().toArray(Integer[]::new),
+                queue);
+    }
+}
