@@ -19,8 +19,8 @@ public final class H2Dialect extends StandardDialect {
     public Syntax syntax() {
         return new Syntax() {
             @Override
-            protected String nowPlusMillis() {
-                return "dateadd(millisecond, cast(? as bigint), current_timestamp)";
+            protected String plusMillis(String time, String millis) {
+                return "dateadd(millisecond, cast(" + millis + " as bigint), " + time + ")";
             }
         };
     }

@@ -15,8 +15,8 @@ public final class HsqldbDialect extends StandardDialect {
     public Syntax syntax() {
         return new Syntax() {
             @Override
-            protected String nowPlusMillis() {
-                return "timestampadd(sql_tsi_milli_second, cast(? as bigint), current_timestamp)";
+            protected String plusMillis(String time, String millis) {
+                return "timestampadd(sql_tsi_milli_second, cast(" + millis + " as bigint), " + time + ")";
             }
 
             @Override

@@ -12,6 +12,7 @@ import org.springframework.util.ConcurrentLruCache;
  *
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
+ *       Columns can stand in such a sum too.
  *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{as parent}</code>.
  *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
@@ -24,6 +25,7 @@ public final class Placeholders {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
     private static final Pattern BY_INDEX = Pattern.compile("(delete from )?(\\w+)( \\w+|) by (\\w+)");
+    private static final Pattern SUM = Pattern.compile("(\\w+) \\+ (\\S+) ms");
     private static final String FIXED = "fixed ";
     private static final String OR_LOCK = "or lock by ";
     private static final String TYPED = "? as ";
@@ -62,7 +64,7 @@ public final class Placeholders {
     private String meaning(String name) {
         return switch (name) {
             case "now" -> syntax.now();
-            case "now + ? ms" -> syntax.nowPlusMillis();
+
             case "in ?" -> syntax.inArray();
             case "rows ?" -> Arguments.ROWS;
             case "skip locked" -> syntax.skipLocked();
@@ -73,6 +75,10 @@ public final class Placeholders {
     }
 
     private String meaningWithArguments(String name) {
+        Matcher sum = SUM.matcher(name);
+        if (sum.matches()) {
+            return syntax.plusMillis(sum.group(1).equals("now") ? meaning("now") : sum.group(1), sum.group(2));
+        }
         if (name.startsWith("(")) {
             return pairComparison(name.replace("?", "(?, ?)"));
         }

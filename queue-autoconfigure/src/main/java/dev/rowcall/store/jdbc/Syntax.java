@@ -21,8 +21,8 @@ public abstract class Syntax {
         return "current_timestamp";
     }
 
-    /** The time plus a parameter of milliseconds. */
-    protected abstract String nowPlusMillis();
+    /** A time plus so many milliseconds, each given as an expression. */
+    protected abstract String plusMillis(String time, String millis);
 
     /** A query of one value from no table. */
     protected String valueOf(String expression) {

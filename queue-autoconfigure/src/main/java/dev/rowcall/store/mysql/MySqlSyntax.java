@@ -40,8 +40,8 @@ final class MySqlSyntax extends Syntax {
     }
 
     @Override
-    protected String nowPlusMillis() {
-        return "timestampadd(microsecond, ? * 1000, " + now() + ")";
+    protected String plusMillis(String time, String millis) {
+        return "timestampadd(microsecond, " + millis + " * 1000, " + time + ")";
     }
 
     @Override

@@ -12,8 +12,8 @@ final class PostgresSyntax extends Syntax {
 
     /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
     @Override
-    protected String nowPlusMillis() {
-        return now() + " + ? * interval '1 millisecond'";
+    protected String plusMillis(String time, String millis) {
+        return time + " + " + millis + " * interval '1 millisecond'";
     }
 
     @Override
