@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,6 +25,18 @@ public final class JobOptions {
         Object payload();
     }
 
+    /** See {@link JobOptions#withDebounce(String, Duration, Duration)}. */
+    public interface Debounce {
+
+        String key();
+
+        Duration quietTime();
+
+        Duration longestDelay();
+    }
+
+    private record Quiet(String key, Duration quietTime, Duration longestDelay) implements Debounce {}
+
     private record Then(String queue, Object payload) implements FollowUp {}
 
     private final Values values;
@@ -43,9 +56,7 @@ public final class JobOptions {
 
     /** Runs no earlier than this long after the enqueue, by the database's clock. Replaces a run time. */
     public JobOptions withDelay(Duration delay) {
-        if (delay == null || delay.isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
-            throw new IllegalArgumentException("The delay must be between zero and 100 years, but is " + delay);
-        }
+        checkTime("delay", delay);
         return with(copy -> {
             copy.delay = delay;
             copy.runAt = null;
@@ -118,6 +129,30 @@ public final class JobOptions {
         return with(copy -> copy.partition = partition);
     }
 
+    /** Debounces, with a longest delay of ten times the quiet time. */
+    public JobOptions withDebounce(String key, Duration quietTime) {
+        checkTime("quiet time", quietTime);
+        return withDebounce(key, quietTime, Collections.min(List.of(quietTime.multipliedBy(10), LONGEST_DELAY)));
+    }
+
+    /**
+     * Makes one job of the queue's requests with this key of up to 200 characters. Each request gives the waiting job its payload
+     * and headers, puts it off until the quiet time has passed, and returns its id. It is due at most the longest delay after its
+     * first request, whose other options it keeps. Once it is claimed, the next request makes a new job.
+     *
+     * <p>A request locks the job, like a row, until its transaction ends. It takes no unique key, delay or run time.
+     */
+    public JobOptions withDebounce(String key, Duration quietTime, Duration longestDelay) {
+        checkKey("debounce", key);
+        checkTime("quiet time", quietTime);
+        checkTime("longest delay", longestDelay);
+        if (longestDelay.compareTo(quietTime) < 0) {
+            throw new IllegalArgumentException(
+                    "The longest delay, %s, is shorter than the quiet time, %s".formatted(longestDelay, quietTime));
+        }
+        return with(copy -> copy.debounce = new Quiet(key, quietTime, longestDelay));
+    }
+
     /** For {@link JobQueue#enqueueGroup} alone: the job to run once all of the group's jobs have ended. */
     public JobOptions withFollowUp(String queue, Object payload) {
         return with(copy -> copy.followUp = new Then(queue, payload));
@@ -155,12 +190,22 @@ public final class JobOptions {
         return Optional.ofNullable(values.partition);
     }
 
+    public Optional<Debounce> debounce() {
+        return Optional.ofNullable(values.debounce);
+    }
+
     public Optional<FollowUp> followUp() {
         return Optional.ofNullable(values.followUp);
     }
 
     private JobOptions with(Consumer<Values> change) {
         return new JobOptions(values.copyWith(change));
+    }
+
+    private static void checkTime(String name, @Nullable Duration time) {
+        if (time == null || time.isNegative() || time.compareTo(LONGEST_DELAY) > 0) {
+            throw new IllegalArgumentException("The " + name + " must be between zero and 100 years, but is " + time);
+        }
     }
 
     private static void checkKey(String kind, @Nullable String key) {
@@ -193,6 +238,9 @@ public final class JobOptions {
 
         @Nullable
         String partition;
+
+        @Nullable
+        Debounce debounce;
 
         @Nullable
         FollowUp followUp;

@@ -56,7 +56,7 @@ final class Submissions {
                 options.followUp().map(next -> enqueuer.prepare(next.queue(), next.payload(), inherited(options)));
         Assert.isTrue(
                 members.stream().allMatch(job -> job.uniqueKey() == null),
-                "A group's jobs cannot have a unique key, since its holder might belong to another group");
+                "A group's jobs cannot have a unique key or be debounced, since the key's holder might belong to another group");
         Assert.isTrue(
                 followUp.stream().allMatch(NewJob::isPlain),
                 "A group's follow-up cannot have a unique key or an order key");

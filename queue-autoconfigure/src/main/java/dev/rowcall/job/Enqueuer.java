@@ -97,6 +97,7 @@ public final class Enqueuer {
         for (List<NewJob> some : Slices.of(jobs, JOBS_PER_STATEMENT, CHARACTERS_PER_STATEMENT, NewJob::characters)) {
             EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, some);
             ids.addAll(inserted.ids());
+            tx.enqueues().debounce(origin, some, inserted.ids());
             tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
         return Collections.unmodifiableList(ids);
@@ -123,6 +124,7 @@ public final class Enqueuer {
         Assert.isTrue(
                 !options.uniqueKey().orElse("").startsWith(OWN_KEYS),
                 "A unique key cannot begin with '" + OWN_KEYS + "'");
+        options = Debouncing.asStored(options);
         options.uniqueKey().ifPresent(encoding::check);
         options.orderKey().ifPresent(encoding::check);
         options.partition().ifPresent(encoding::check);

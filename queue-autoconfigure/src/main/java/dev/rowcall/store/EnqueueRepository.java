@@ -9,6 +9,7 @@ import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,11 @@ public class EnqueueRepository {
             "update {rowcall_job} set attempts = attempts where held_unique_key = ? and queue = ? and unique_scope = 'UNSTARTED'";
     private static final String HOLDER =
             "select id, priority, run_at from {rowcall_job} where held_unique_key = ? and queue = ? and unique_scope = ?";
+
+    private static final String DEBOUNCE = """
+            update {rowcall_job by id} set payload = ?, headers = ?, trace = ?, run_at = least({now + ? ms}, {enqueued_at + ? ms})
+            where id = ?
+            """;
 
     /**
      * Who enqueues, and in which trace.
@@ -88,6 +94,26 @@ public class EnqueueRepository {
     /** As {@link #insert}, for jobs whose ids nobody needs and whose keys are held until they end. Returns where claims find them. */
     public List<Hint> insertUnlessHeld(String queue, Origin origin, List<NewJob> jobs) {
         return insert(queue, origin, jobs).hints();
+    }
+
+    /** Follows {@link #insert}, which has locked the holders. Gives each debounced job what its latest request has. */
+    public final void debounce(Origin origin, List<NewJob> requests, List<Long> ids) {
+        Map<Long, Object[]> latest = new LinkedHashMap<>();
+        for (int i = 0; i < ids.size(); i++) {
+            NewJob job = requests.get(i);
+            Long id = ids.get(i);
+            job.options()
+                    .debounce()
+                    .ifPresent(debounce -> latest.put(id, new Object[] {
+                        job.payload(),
+                        job.headers(),
+                        origin.trace(),
+                        debounce.quietTime().toMillis(),
+                        debounce.longestDelay().toMillis(),
+                        id
+                    }));
+        }
+        sql.batch(DEBOUNCE, latest.values(), values -> values);
     }
 
     /** Comes before an ended job is revived. It may throw {@link DuplicateKeyException}, where no unique index will. */

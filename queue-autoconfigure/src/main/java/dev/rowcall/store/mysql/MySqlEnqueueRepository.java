@@ -107,7 +107,11 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
             if (unasked.isEmpty()) {
                 return jobs;
             }
-            holders.putAll(keys.holdersOrLock(queue, unasked));
+            Set<String> debounced = jobs.stream()
+                    .filter(job -> job.options().debounce().isPresent())
+                    .map(NewJob::uniqueKey)
+                    .collect(Collectors.toSet());
+            holders.putAll(keys.holdersOrLock(queue, unasked, debounced));
             jobs = jobs.stream()
                     .map(job -> {
                         UniqueKeyLocks.Holder holder = holders.get(job.uniqueKey());

@@ -60,11 +60,17 @@ final class UniqueKeyLocks {
         this.sql = sql;
     }
 
-    /** Returns the holders by their keys. The other keys are locked, in the order given, for {@link #give}. */
-    Map<String, Holder> holdersOrLock(String queue, List<String> keys) {
+    /**
+     * Returns the holders by their keys. The other keys are locked, in the order given, for {@link #give}.
+     *
+     * @param toChange keys that are locked in any case, since two who shared the lock on a holder could not both update it
+     */
+    Map<String, Holder> holdersOrLock(String queue, List<String> keys, Set<String> toChange) {
         Map<String, Holder> holders = new HashMap<>();
         for (List<String> some : Slices.of(keys, KEYS_PER_STATEMENT)) {
-            holders.putAll(holdersAmong(queue, sql.numbers(LATEST_JOBS, Sql.texts(some), queue)));
+            List<String> shared =
+                    some.stream().filter(key -> !toChange.contains(key)).toList();
+            holders.putAll(holdersAmong(queue, sql.numbers(LATEST_JOBS, Sql.texts(shared), queue)));
             List<String> free =
                     some.stream().filter(key -> !holders.containsKey(key)).toList();
             if (!free.isEmpty()) {
@@ -86,7 +92,7 @@ final class UniqueKeyLocks {
                 .orElse(null);
         String key = job == null ? null : job.key();
         if (job != null && key != null) {
-            if (!holdersOrLock(job.queue(), List.of(key)).isEmpty()) {
+            if (!holdersOrLock(job.queue(), List.of(key), Set.of()).isEmpty()) {
                 throw new DuplicateKeyException("Another job holds the key of job " + id);
             }
             give(job.queue(), Map.of(key, id));

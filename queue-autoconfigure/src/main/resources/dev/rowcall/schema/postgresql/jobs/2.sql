@@ -112,6 +112,7 @@ create function rowcall_insert_job_in(
 declare
     -- The function's own setting is what puts the caller's path back.
     path text := set_config('search_path', home::text || ', pg_temp', true);
+    debounced boolean := new_unique_key like 'rowcall:debounce%';
 begin
     loop
         insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
@@ -137,9 +138,14 @@ begin
             continue;
         end if;
 
-        -- The lock keeps claims off it until the caller has committed what the job is to see.
-        select j.id, j.priority, j.run_at into id, priority, run_at from rowcall_job j
-        where j.held_unique_key = new_unique_key and j.queue = new_queue and j.unique_scope <> 'UNFINISHED' for share;
+        -- The lock keeps claims off it until the caller has committed what the job is to see. A debounced one is updated next.
+        if debounced then
+            select j.id, j.priority, j.run_at into id, priority, run_at from rowcall_job j
+            where j.held_unique_key = new_unique_key and j.queue = new_queue for no key update;
+        else
+            select j.id, j.priority, j.run_at into id, priority, run_at from rowcall_job j
+            where j.held_unique_key = new_unique_key and j.queue = new_queue and j.unique_scope <> 'UNFINISHED' for share;
+        end if;
         exit when found;
     end loop;
 end

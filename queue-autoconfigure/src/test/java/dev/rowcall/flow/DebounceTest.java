@@ -1,0 +1,89 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import dev.rowcall.testsupport.Eventually;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DebounceTest extends FlowTest {
+
+    private static final Duration HOUR = Duration.ofHours(1);
+
+    @Test
+    void requestsShareOneJobWithTheLatestPayloadAndPutItOffUpToTheBound() {
+        for (String key : List.of("short", "k".repeat(200), "k".repeat(199) + "x")) {
+            JobOptions bounded = PLAIN.withDebounce(key, HOUR, HOUR.multipliedBy(3));
+            JobInfo first = app.job(jobs.enqueue(queue, 1, bounded.withHeader("by", "first")));
+            assertThat(first.payload()).isEqualTo("1");
+
+            assertThat(jobs.enqueueAll(queue, List.of(2, 3), bounded.withHeader("by", "later")))
+                    .containsExactly(first.id(), first.id());
+
+            JobInfo later = app.job(first.id());
+            assertThat(later.payload()).isEqualTo("3");
+            assertThat(later.headers()).containsEntry("by", "later");
+            assertThat(later.runAt()).isAfter(first.runAt());
+            jobs.enqueue(queue, 4, PLAIN.withDebounce(key, HOUR.multipliedBy(3), HOUR.multipliedBy(3)));
+            assertThat(app.job(first.id()).runAt()).isEqualTo(first.enqueuedAt().plus(HOUR.multipliedBy(3)));
+        }
+        assertThat(count(JobStatus.READY)).isEqualTo(3);
+    }
+
+    @Test
+    void aRequestDuringTheRunGetsARunOfItsOwn() {
+        JobOptions options = PLAIN.withDebounce("key", Duration.ofMillis(20));
+        listen((number, job) -> {
+            ran.add(number);
+            gate.pass();
+        });
+        long running = jobs.enqueue(queue, 1, options);
+        gate.awaitArrivals(1);
+
+        assertThat(jobs.enqueue(queue, 2, options)).isNotEqualTo(running);
+
+        gate.open();
+        eventually(() -> assertThat(ran).containsExactly(1, 2));
+    }
+
+    @Test
+    void requestsThatNeverPauseNeitherDeadlockNorKeepTheJobFromRunning() {
+        JobOptions options = PLAIN.withDebounce("key", Duration.ofMillis(200), Duration.ofMillis(300));
+        listen((number, job) -> ran.add(number));
+        long deadline = System.nanoTime() + Eventually.PATIENCE.toNanos();
+
+        race(4, thread -> {
+            while (ran.size() < 2 && System.nanoTime() < deadline) {
+                app.transactions().execute(open -> jobs.enqueue(queue, thread, options));
+            }
+            return true;
+        });
+
+        assertThat(ran).hasSizeGreaterThan(1);
+        jobs.enqueue(queue, 99, options);
+        eventually(() -> assertThat(ran).contains(99));
+    }
+
+    @Test
+    void aRequestThatRollsBackChangesNothingAndContradictionsAreRefused() {
+        JobOptions options = PLAIN.withDebounce("key", HOUR);
+        long id = jobs.enqueue(queue, 1, options);
+
+        app.transactions().executeWithoutResult(open -> {
+            jobs.enqueue(queue, 2, options);
+            open.setRollbackOnly();
+        });
+
+        assertThat(app.job(id).payload()).isEqualTo("1");
+        assertThat(jobs.enqueue(queue, 3, PLAIN.withUniqueKey("key"))).isNotEqualTo(id);
+        assertThatThrownBy(() -> jobs.enqueue(queue, 4, options.withDelay(HOUR)))
+                .hasMessageContaining("A debounced job cannot have");
+        assertThatThrownBy(() -> PLAIN.withDebounce("key", HOUR, Duration.ZERO)).hasMessageContaining("shorter");
+    }
+}
