@@ -44,6 +44,11 @@ public interface JobInfo {
     /** Why the latest failed attempt failed: the exception with its stack trace, cut to 8,000 characters. */
     Optional<String> lastError();
 
+    /** Whether it is {@code CANCELLED} because of its {@linkplain JobOptions#withExpiry expiry}. {@link #lastError()} then says so. */
+    default boolean expired() {
+        return false;
+    }
+
     /** Its latest 25 runs that failed, snoozed or were recovered, oldest first. */
     default List<JobAttempt> history() {
         return List.of();

@@ -153,6 +153,19 @@ public final class JobOptions {
         return with(copy -> copy.debounce = new Quiet(key, quietTime, longestDelay));
     }
 
+    /**
+     * If the job has not had its first start this long after it was due, it ends {@code CANCELLED} and
+     * {@linkplain JobInfo#expired() expired}, whatever it was waiting for. {@link JobQueue#retry} clears the expiry.
+     */
+    public JobOptions withExpiry(Duration expiry) {
+        checkTime("expiry", expiry);
+        if (expiry.toMillis() == 0) {
+            throw new IllegalArgumentException(
+                    "The expiry is " + expiry + ", which would leave the job no time to start");
+        }
+        return with(copy -> copy.expiry = expiry);
+    }
+
     /** For {@link JobQueue#enqueueGroup} alone: the job to run once all of the group's jobs have ended. */
     public JobOptions withFollowUp(String queue, Object payload) {
         return with(copy -> copy.followUp = new Then(queue, payload));
@@ -192,6 +205,10 @@ public final class JobOptions {
 
     public Optional<Debounce> debounce() {
         return Optional.ofNullable(values.debounce);
+    }
+
+    public Optional<Duration> expiry() {
+        return Optional.ofNullable(values.expiry);
     }
 
     public Optional<FollowUp> followUp() {
@@ -241,6 +258,9 @@ public final class JobOptions {
 
         @Nullable
         Debounce debounce;
+
+        @Nullable
+        Duration expiry;
 
         @Nullable
         FollowUp followUp;

@@ -50,7 +50,7 @@ public interface JobQueue {
     Optional<JobInfo> find(long id);
 
     /**
-     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts. With an order key, it goes to the end of that key's line.
+     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.
      *
      * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key
      */

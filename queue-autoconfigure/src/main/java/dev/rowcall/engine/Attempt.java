@@ -162,6 +162,15 @@ public final class Attempt {
         return endsRest;
     }
 
+    /** A row that was recovered may have started, and so does not expire. */
+    boolean hasExpired() {
+        Duration expiry = row.content().expiry();
+        return expiry != null
+                && row.attempt() == 1
+                && row.recoveries() == 0
+                && !claimedAt.plusNanos(nanosSinceClaim()).isBefore(row.runAt().plus(expiry));
+    }
+
     boolean isCancelled() {
         return cancelled;
     }

@@ -167,7 +167,9 @@ final class AttemptRunner {
     private void execute(List<Attempt> batch, boolean awaitCommit) {
         List<Attempt> begun = new ArrayList<>(batch.size());
         for (Attempt attempt : batch) {
-            if (attempt.lease().isLive() && attempt.begin()) {
+            if (attempt.hasExpired()) {
+                settle.add(attempt, Outcome.EXPIRED);
+            } else if (attempt.lease().isLive() && attempt.begin()) {
                 begun.add(attempt);
             } else {
                 settle.add(attempt, Outcome.RELEASED);
@@ -211,7 +213,7 @@ final class AttemptRunner {
                 concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
             } else if (!timedOut) {
                 // A handler that returns after an interrupt may have left its work undone.
-                settle.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.RELEASED);
+                settle.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.INTERRUPTED);
             }
         }
     }

@@ -41,6 +41,11 @@ public interface Content {
         return "";
     }
 
+    /** How long after its run time the row may have its first start. Null for any time. */
+    default @Nullable Duration expiry() {
+        return null;
+    }
+
     /** Null unless other jobs may be waiting for this one. */
     default @Nullable Links links() {
         return null;

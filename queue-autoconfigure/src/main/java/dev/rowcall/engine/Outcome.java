@@ -7,7 +7,9 @@ public sealed interface Outcome {
 
     Outcome DONE = new Done();
     Outcome COMMITTED = new Committed();
-    Outcome CANCELLED = new Cancelled();
+    Outcome CANCELLED = new Cancelled(false);
+    Outcome EXPIRED = new Cancelled(true);
+    Outcome INTERRUPTED = new Released(Duration.ZERO, true);
     Outcome RELEASED = new Released(Duration.ZERO);
 
     /** The handler returned. */
@@ -23,7 +25,7 @@ public sealed interface Outcome {
     record Failed(String error) implements Outcome {}
 
     /** Ended without being done, and not to be retried. */
-    record Cancelled() implements Outcome {}
+    record Cancelled(boolean expired) implements Outcome {}
 
     /**
      * Given back with no attempt spent. Without a delay, it keeps its place in the queue.

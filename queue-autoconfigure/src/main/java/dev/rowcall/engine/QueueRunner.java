@@ -92,7 +92,7 @@ final class QueueRunner {
 
     /** Releases the rows whose handlers have still not returned, and commits every outcome. */
     void stop(Duration patience) {
-        attempts().forEach(attempt -> settle.add(attempt, Outcome.RELEASED));
+        attempts().forEach(attempt -> settle.add(attempt, Outcome.INTERRUPTED));
         settle.stop(patience);
     }
 

@@ -51,6 +51,7 @@ public final class Flow {
     private final Successors successors;
     private final PassedOverJobs passedOver;
     private final Overrides overrides;
+    private final Expiries expiries;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
@@ -61,8 +62,9 @@ public final class Flow {
         Predicate<String> isJobQueue = parts.tables()::holdsJobs;
         successors = new Successors(database, engine::announce);
         parts.tables().jobs().onEnd(successors::follow);
-        Submissions submissions =
-                new Submissions(database, parts.enqueuer(), successors, new TransactionRequirement(requireTransaction));
+        expiries = new Expiries(database, successors);
+        Submissions submissions = new Submissions(
+                database, parts.enqueuer(), successors, expiries, new TransactionRequirement(requireTransaction));
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
         parts.contents().limitRetries(schedules::untilNextTick);
@@ -177,6 +179,7 @@ public final class Flow {
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
                 stock.whileAny(
                         Stock.ATTEMPTS, later, new Task("history-purge", new HistoryPurgeTask(database)::runOnce)),
+                stock.whileAny(Stock.EXPIRIES, now, expiries.task()),
                 stock.whileAny(Stock.QUEUE_OVERRIDES, now, overrides.task()),
                 stock.whileAny(
                         Stock.PARTITION_RATES,

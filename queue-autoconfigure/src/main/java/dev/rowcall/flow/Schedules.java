@@ -88,7 +88,7 @@ final class Schedules {
                         && options.runAt().isEmpty()
                         && options.followUp().isEmpty(),
                 () -> "The schedule '" + name
-                        + "' takes a priority and headers, but no delay, run time, key or follow-up");
+                        + "' takes a priority and headers, but no delay, run time, key, expiry or follow-up");
         database.write(tx -> save(tx, name, cron, queue, job, false));
     }
 

@@ -20,9 +20,16 @@ final class Submissions {
     private final Database database;
     private final Enqueuer enqueuer;
     private final Successors successors;
+    private final Expiries expiries;
     private final TransactionRequirement alone;
 
-    Submissions(Database database, Enqueuer enqueuer, Successors successors, TransactionRequirement alone) {
+    Submissions(
+            Database database,
+            Enqueuer enqueuer,
+            Successors successors,
+            Expiries expiries,
+            TransactionRequirement alone) {
+        this.expiries = expiries;
         this.alone = alone;
         this.database = database;
         this.enqueuer = enqueuer;
@@ -59,7 +66,7 @@ final class Submissions {
                 "A group's jobs cannot have a unique key or be debounced, since the key's holder might belong to another group");
         Assert.isTrue(
                 followUp.stream().allMatch(NewJob::isPlain),
-                "A group's follow-up cannot have a unique key or an order key");
+                "A group's follow-up cannot have a unique key, an order key or an expiry");
         return submit(tx -> {
             Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
                             tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
@@ -88,7 +95,10 @@ final class Submissions {
                                 .map(job -> new Links(queue, job.orderKey(), null))
                                 .distinct()
                                 .toList());
-        return UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
+        List<Long> ids =
+                UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
+        expiries.watch(tx, jobs, ids);
+        return ids;
     }
 
     private static JobOptions inherited(JobOptions options) {

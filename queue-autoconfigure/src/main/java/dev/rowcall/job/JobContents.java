@@ -60,6 +60,11 @@ public final class JobContents {
         }
 
         @Override
+        public @Nullable Duration expiry() {
+            return job.expiryMillis() == null ? null : Duration.ofMillis(job.expiryMillis());
+        }
+
+        @Override
         public void load() {
             payload = json();
         }

@@ -31,8 +31,8 @@ public class EnqueueRepository {
 
     private static final String INSERT = """
             insert into {rowcall_job} (queue, enqueued_by, payload, headers, priority, run_at, status, unique_key, unique_scope,
-                order_key, order_turn, group_id, enqueued_at, status_date, trace, partition_key, partition_priority)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                order_key, order_turn, group_id, enqueued_at, status_date, trace, partition_key, partition_priority, expiry_ms)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """;
     private static final String PASSED_OVER = """
             select j.id from {rowcall_job} j join {rowcall_passed_over} p on p.job_id = j.id and p.run_at = j.run_at
@@ -167,7 +167,8 @@ public class EnqueueRepository {
                 now,
                 origin.trace(),
                 job.partition(),
-                job.partitionPriority());
+                job.partitionPriority(),
+                job.expiryMillis());
         return Hint.at(queue, job.lane(), new Position(runAt, id), now);
     }
 

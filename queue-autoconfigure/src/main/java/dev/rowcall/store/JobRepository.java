@@ -27,7 +27,8 @@ public final class JobRepository {
     private static final String FIND = """
             select j.queue, j.status, coalesce(j.partition_priority, j.priority), j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
                 p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
-                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, '')
+                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, ''),
+                case when j.status = 'CANCELLED' then j.expiry_ms end
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
@@ -73,6 +74,7 @@ public final class JobRepository {
                         row.integer(11),
                         row.integer(12),
                         Optional.ofNullable(row.textOrNull(13)),
+                        row.numberOrNull(21) != null && StatusRepository.EXPIRED.equals(row.textOrNull(13)),
                         new AttemptRepository(sql).of(id, row.time(15)),
                         row.time(14),
                         row.time(15),

@@ -24,6 +24,7 @@ record JobSnapshot(
         int attempts,
         int recoveries,
         Optional<String> lastError,
+        boolean expired,
         List<JobAttempt> history,
         Instant runAt,
         Instant enqueuedAt,

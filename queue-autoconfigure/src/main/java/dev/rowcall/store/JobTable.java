@@ -40,7 +40,7 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
@@ -50,6 +50,7 @@ public final class JobTable extends QueueTable {
             @Nullable String trace,
             @Nullable String uniqueKey,
             String partition,
+            @Nullable Long expiryMillis,
             @Nullable Links links) {}
 
     private final Function<ClaimedJob, Content> contents;
@@ -82,6 +83,7 @@ public final class JobTable extends QueueTable {
                     (String) values.get(2),
                     (String) values.get(3),
                     (String) Objects.requireNonNull(values.get(7)),
+                    (Long) values.get(8),
                     orderKey == null && group == null ? null : new Links(queue, orderKey, group)));
         }));
     }
@@ -89,6 +91,11 @@ public final class JobTable extends QueueTable {
     @Override
     public boolean deletesDone() {
         return deletesDone;
+    }
+
+    @Override
+    protected boolean expires() {
+        return true;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -80,9 +81,13 @@ public record NewJob(
         return options.partition().isPresent() ? options.priority() : null;
     }
 
-    /** Whether it is due like any other, with no key to look after. */
+    public @Nullable Long expiryMillis() {
+        return options.expiry().map(Duration::toMillis).orElse(null);
+    }
+
+    /** Whether it is due like any other, with no key or expiry to look after. */
     public boolean isPlain() {
-        return status == JobStatus.READY && uniqueKey() == null && orderKey() == null;
+        return status == JobStatus.READY && uniqueKey() == null && orderKey() == null && expiryMillis() == null;
     }
 
     public int characters() {

@@ -107,6 +107,11 @@ public abstract class QueueTable {
         return false;
     }
 
+    /** Whether it has the column {@code expiry_ms}, which is cleared when a row that has started is released. */
+    protected boolean expires() {
+        return false;
+    }
+
     /** Binds the parameters of {@link Claiming#content()} for a claim. */
     protected void bindContent(Query claim, ClaimRequest request) {}
 
@@ -153,6 +158,7 @@ public abstract class QueueTable {
         return switch (name) {
             case "entity" -> claiming.entity().getSimpleName();
             case "content" -> claiming.content();
+            case ", no expiry" -> expires() ? ", expiry_ms = null" : "";
             case "opens_at" -> claiming.opensAt();
             default -> null;
         };

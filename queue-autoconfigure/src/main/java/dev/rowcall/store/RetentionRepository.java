@@ -91,7 +91,17 @@ public final class RetentionRepository {
 
     /** For the test kit: every job, and all that belongs to jobs. */
     public int deleteEverything() {
-        return Stream.of("job", "order_key", "group", "successor", "progress", "attempt", "override", "pause", "lease")
+        return Stream.of(
+                        "job",
+                        "order_key",
+                        "group",
+                        "successor",
+                        "progress",
+                        "attempt",
+                        "expiry",
+                        "override",
+                        "pause",
+                        "lease")
                 .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))
                 .sum();
     }

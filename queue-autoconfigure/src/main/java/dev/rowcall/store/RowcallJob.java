@@ -36,6 +36,9 @@ public class RowcallJob extends QueueRow {
     @Column(name = "partition_key")
     protected String partition;
 
+    @Column(name = "expiry_ms")
+    protected @Nullable Long expiryMillis;
+
     @Column(name = "group_id")
     protected @Nullable Long groupId;
 }

@@ -41,6 +41,7 @@ public class ScanRepository {
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
         ATTEMPTS("{rowcall_attempt}"),
+        EXPIRIES("{rowcall_expiry}"),
         PARTITION_RATES("{rowcall_partition_rate}"),
         QUEUE_OVERRIDES("{rowcall_override} where partition_key = ''"),
         SCHEDULES("{rowcall_schedule}");

@@ -26,6 +26,9 @@ import org.springframework.dao.DuplicateKeyException;
  */
 public class StatusRepository {
 
+    /** The error of a job that has expired. */
+    static final String EXPIRED = "The job expired, because it had not started in time";
+
     private static final String CLAIM_IF_DUE = """
             update {table by id} set {status} = 'PROCESSING', {status_date} = ?, claimed_at = ?, lease_id = ?, processed_by = ?,
                 attempts = attempts + 1
@@ -46,10 +49,9 @@ public class StatusRepository {
     private static final String RETRY =
             LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?" + IF_OWNED;
     private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
-    private static final String RELEASE =
-            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1" + IF_OWNED;
-    private static final String POSTPONE =
-            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1, run_at = {now + ? ms}" + IF_OWNED;
+    private static final String RELEASE = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1";
+    private static final String EXPIRE =
+            LEAVE_CLAIM_AS + "{cancelled}, attempts = attempts - 1, last_error = ?" + IF_OWNED;
     private static final String CANCEL = LEAVE_CLAIM_AS + "{cancelled}" + IF_OWNED;
     private static final String MARK_STARTED = "update {table by id} set start_marked = true" + IF_OWNED;
 
@@ -147,9 +149,16 @@ public class StatusRepository {
             return write(FAIL, settlement, errors.approximate(failed.error()));
         }
         if (outcome instanceof Outcome.Released released) {
+            String release = released.started() ? RELEASE + "{, no expiry}" : RELEASE;
             return released.delay().isZero()
-                    ? write(RELEASE, settlement)
-                    : write(POSTPONE, settlement, released.delay().toMillis());
+                    ? write(release + IF_OWNED, settlement)
+                    : write(
+                            release + ", run_at = {now + ? ms}" + IF_OWNED,
+                            settlement,
+                            released.delay().toMillis());
+        }
+        if (outcome.equals(Outcome.EXPIRED)) {
+            return write(EXPIRE, settlement, EXPIRED);
         }
         return write(
                 outcome instanceof Outcome.Cancelled ? CANCEL : table.deletesDone() ? DELETE : COMPLETE, settlement);
@@ -175,7 +184,7 @@ public class StatusRepository {
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
                 update {rowcall_job by id} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
-                    crashes = 0, cancel_requested = false, claimed_at = null
+                    crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null
                 where id = ? and status in ('FAILED', 'CANCELLED')
                 """;
 
@@ -184,6 +193,12 @@ public class StatusRepository {
                 update {rowcall_job by id} set status = 'READY', status_date = {now},
                     run_at = case when order_key is null then {now} else run_at end
                 where id {in ?} and concat(status, '') = 'WAITING'
+                """;
+
+        private static final String EXPIRE = """
+                update {rowcall_job by id} set status = 'CANCELLED', status_date = {now}, last_error = ?
+                where id {in ?} and concat(status, '') in ('WAITING', 'READY') and attempts = 0 and recoveries = 0
+                  and {run_at + expiry_ms ms} <= {now}
                 """;
 
         private final Sql sql;
@@ -200,6 +215,11 @@ public class StatusRepository {
         /** Throws {@link DuplicateKeyException} if another job holds its unique key. */
         public boolean reviveIfEnded(long id, JobStatus status, @Nullable Long turn) {
             return sql.update(REVIVE, status.name(), turn, id) == 1;
+        }
+
+        /** Returns whether any was. */
+        public boolean expireIfOverdue(Collection<Long> ids) {
+            return !ids.isEmpty() && sql.update(EXPIRE, EXPIRED, Sql.ids(ids)) > 0;
         }
 
         /** Returns whether any was WAITING. */

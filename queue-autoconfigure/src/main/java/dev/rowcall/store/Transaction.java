@@ -105,6 +105,10 @@ public final class Transaction {
         return new LimitRepository(sql);
     }
 
+    public ExpiryRepository expiries() {
+        return new ExpiryRepository(sql);
+    }
+
     public OverrideRepository overrides() {
         return new OverrideRepository(sql);
     }

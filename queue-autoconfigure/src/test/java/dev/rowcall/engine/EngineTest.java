@@ -174,7 +174,7 @@ class EngineTest {
         engine.stop();
 
         assertThat(time.elapsed()).isGreaterThanOrEqualTo(GRACE);
-        assertThat(store.outcomes).containsExactly(Map.entry(1L, Outcome.RELEASED));
+        assertThat(store.outcomes).containsExactly(Map.entry(1L, Outcome.INTERRUPTED));
         assertThat(store.leases).isEmpty();
     }
 

@@ -22,7 +22,7 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     private static final String INSERT = """
             insert into {rowcall_job} (queue, enqueued_by, trace, enqueued_at, status_date, payload, headers, priority, run_at, status,
-                                       unique_key, unique_scope, order_key, order_turn, group_id, partition_key, partition_priority)
+                                       unique_key, unique_scope, order_key, order_turn, group_id, partition_key, partition_priority, expiry_ms)
             values {rows ?}
             """;
 
@@ -143,7 +143,8 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
             job.turn(),
             job.group(),
             job.partition(),
-            job.partitionPriority()
+            job.partitionPriority(),
+            job.expiryMillis()
         });
         List<Hint> hints = new ArrayList<>();
         for (ValueRows some : statements) {

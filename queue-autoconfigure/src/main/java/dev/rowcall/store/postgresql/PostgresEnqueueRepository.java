@@ -47,16 +47,16 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             """;
     private static final String GIVEN = """
             unnest(?::text[], ?::text[], ?::int[], ?::timestamptz[], ?::bigint[], ?::text[], ?::text[], ?::text[],
-                   ?::text[], ?::bigint[], ?::bigint[], ?::text[], ?::int[])
+                   ?::text[], ?::bigint[], ?::bigint[], ?::text[], ?::int[], ?::bigint[])
                 with ordinality g (payload, headers, priority, run_at, delay, status, unique_key, scope, order_key, turn, group_id,
-                                   partition_key, partition_priority, place)
+                                   partition_key, partition_priority, expiry_ms, place)
             """;
 
     private static final String UNLESS_HELD = """
             insert into {rowcall_job} (queue, enqueued_by, trace, payload, headers, priority, run_at, status, unique_key, unique_scope,
-                                       order_key, order_turn, group_id, partition_key, partition_priority)
+                                       order_key, order_turn, group_id, partition_key, partition_priority, expiry_ms)
             select ?, ?, ?, payload, headers, priority, coalesce(run_at, {now} + delay * interval '1 millisecond'), status, unique_key, scope,
-                   order_key, turn, group_id, partition_key, partition_priority
+                   order_key, turn, group_id, partition_key, partition_priority, expiry_ms
             from %s order by place
             on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
             returning id, priority, run_at, {now}
@@ -67,7 +67,7 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             from (values (?::text, ?::text, ?::text)) origin (queue, node, trace) cross join %s
             cross join lateral {rowcall_insert_job_in}(?::regnamespace, origin.queue, origin.node, g.payload, g.headers, g.priority,
                 coalesce(g.run_at, {now} + g.delay * interval '1 millisecond'),
-                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace, g.partition_key, g.partition_priority) job
+                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace, g.partition_key, g.partition_priority, g.expiry_ms) job
             order by g.place
             """.formatted(GIVEN);
     private static final String TURNS = """
@@ -165,7 +165,8 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
                 column(jobs, NewJob::turn),
                 column(jobs, NewJob::group),
                 column(jobs, NewJob::partition),
-                column(jobs, NewJob::partitionPriority));
+                column(jobs, NewJob::partitionPriority),
+                column(jobs, NewJob::expiryMillis));
         return sql.query(
                 statement,
                 row -> Hint.at(queue, row.number(2), new Position(row.time(3), row.number(1)), row.time(4)),

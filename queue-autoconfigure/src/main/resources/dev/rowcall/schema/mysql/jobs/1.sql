@@ -46,6 +46,7 @@ create table if not exists rowcall_job (
     order_key        varchar(200),
     unique_key       varchar(200),
     unique_scope     varchar(16),
+    expiry_ms        bigint,
     -- A job with a partition has 2147000000 in the column priority, and its own priority here.
     partition_key    varchar(200) default '' not null,
     partition_priority integer,

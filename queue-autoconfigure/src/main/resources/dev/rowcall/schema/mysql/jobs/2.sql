@@ -54,4 +54,12 @@ create table if not exists rowcall_partition_rate (
     primary key (partition_key, queue)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- When to look whether a job has expired.
+create table if not exists rowcall_expiry (
+    id     bigint auto_increment primary key,
+    job_id bigint      not null,
+    due_at datetime(6) not null,
+    key due (due_at)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -4,7 +4,8 @@
 -- A job with a partition has 2147000000 in the column priority, and its own priority here.
 alter table rowcall_job
     add partition_key      text collate "C" not null default '',
-    add partition_priority integer;
+    add partition_priority integer,
+    add expiry_ms          bigint;
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table rowcall_passed_over (
@@ -60,6 +61,15 @@ create table rowcall_partition_rate (
     primary key (partition_key, queue)
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 
+-- When to look whether a job has expired.
+create table rowcall_expiry (
+    id     bigint generated always as identity primary key,
+    job_id bigint      not null,
+    due_at timestamptz not null
+) with (vacuum_truncate = false);
+
+create index rowcall_expiry_due on rowcall_expiry (due_at);
+
 -- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
 do $$
 begin
@@ -90,7 +100,7 @@ begin
             execute 'grant select on rowcall_attempt to ' || role;
         end if;
         if enqueues or works then
-            execute 'grant select, insert, update, delete on rowcall_successor to ' || role;
+            execute 'grant select, insert, update, delete on rowcall_successor, rowcall_expiry to ' || role;
         end if;
         if works then
             execute 'grant select, insert, delete on rowcall_attempt to ' || role;
@@ -106,7 +116,7 @@ $$;
 create function rowcall_insert_job_in(
     home regnamespace, new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
     new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
-    new_order_turn bigint, new_group_id bigint, new_trace text, new_partition_key text, new_partition_priority integer,
+    new_order_turn bigint, new_group_id bigint, new_trace text, new_partition_key text, new_partition_priority integer, new_expiry_ms bigint,
     out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
 ) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
 declare
@@ -116,9 +126,9 @@ declare
 begin
     loop
         insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
-                                      unique_key, unique_scope, order_key, order_turn, group_id, trace, partition_key, partition_priority)
+                                      unique_key, unique_scope, order_key, order_turn, group_id, trace, partition_key, partition_priority, expiry_ms)
         values (new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status,
-                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority)
+                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority, new_expiry_ms)
         on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
         returning j.id, j.priority, j.run_at into id, priority, run_at;
         inserted := found;
@@ -203,7 +213,7 @@ begin
         case when partition is null then coalesce(priority, 0) else 2147000000 end, due,
         case when turn > 1 then 'WAITING' else 'READY' end,
         unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null,
-        coalesce(partition, ''), case when partition is not null then coalesce(priority, 0) end);
+        coalesce(partition, ''), case when partition is not null then coalesce(priority, 0) end, null);
 
     if turn is not null and not job.inserted then
         update rowcall_order_key k set last_turn = turn - 1
@@ -238,7 +248,7 @@ create or replace function rowcall_insert_job(
 ) language sql
 return rowcall_insert_job_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
     new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key,
-    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, '', null);
+    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, '', null, null);
 
 create or replace function rowcall_enqueue(
     queue    text,

@@ -1,5 +1,7 @@
 -- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
 
+alter table rowcall_job add column if not exists expiry_ms bigint;
+
 -- A job with a partition has 2147000000 in the column priority, and its own priority here.
 alter table rowcall_job add column if not exists partition_key varchar(200) default '' not null;
 alter table rowcall_job add column if not exists partition_priority integer;
@@ -63,11 +65,21 @@ create table if not exists rowcall_partition_rate (
     primary key (partition_key, queue)
 );
 
+-- When to look whether a job has expired.
+create table if not exists rowcall_expiry (
+    id     bigint generated always as identity (start with 1) primary key,
+    job_id bigint not null,
+    due_at timestamp with time zone not null
+);
+
+create index if not exists rowcall_expiry_due on rowcall_expiry (due_at);
+
 -- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
 grant select, update on rowcall_sweep to public;
 grant select, insert, delete on rowcall_attempt to public;
+grant select, insert, update, delete on rowcall_expiry to public;
 grant select, insert, update, delete on rowcall_override to public;
 grant select, insert, update, delete on rowcall_partition_rate to public;
 
