@@ -96,9 +96,23 @@ public interface JobQueue {
      * describes.
      *
      * @param name up to 64 lower-case letters, digits and hyphens
-     * @param options a priority and headers, and nothing else
+     * @param options a priority, headers and a partition, and nothing else
      */
     void schedule(String name, String cron, ZoneId zone, String queue, Object payload, JobOptions options);
+
+    /**
+     * As {@link #schedule}, with runs as {@link QueueListener#fixedDelay()} describes.
+     *
+     * @param options may also have a delay, which comes before the first run
+     */
+    default void scheduleWithFixedDelay(String name, Duration delay, String queue, Object payload, JobOptions options) {
+        throw new UnsupportedOperationException("scheduleWithFixedDelay");
+    }
+
+    /** As {@link #scheduleWithFixedDelay}, with runs as {@link QueueListener#fixedRate()} describes. */
+    default void scheduleAtFixedRate(String name, Duration period, String queue, Object payload, JobOptions options) {
+        throw new UnsupportedOperationException("scheduleAtFixedRate");
+    }
 
     /** Removes a schedule, and returns false if there was none. Jobs that it has enqueued stay. */
     boolean unschedule(String name);

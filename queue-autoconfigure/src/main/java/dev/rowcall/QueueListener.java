@@ -71,6 +71,24 @@ public @interface QueueListener {
     /** The time zone of {@link #cron()}, such as {@code Europe/Berlin}. UTC unless it is set. */
     String zone() default "";
 
+    /**
+     * In place of {@link #cron()}: enqueues a job this long after the last one has ended, such as {@code 30s}. A number alone is
+     * milliseconds.
+     */
+    String fixedDelay() default "";
+
+    /**
+     * In place of {@link #cron()}: enqueues a job once in this time. One that is due before the last has ended follows that end,
+     * and the time then counts from there.
+     */
+    String fixedRate() default "";
+
+    /**
+     * How long the first job of a {@link #fixedDelay()} or {@link #fixedRate()} waits. The schedule is stored, so this counts when
+     * it is new or has changed, and not after a restart.
+     */
+    String initialDelay() default "";
+
     /** Topics that the queue is subscribed to at start-up. Only {@link JobQueue#unsubscribe} ends a subscription. */
     String[] topics() default {};
 }

@@ -11,6 +11,8 @@ import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.flow.Cron;
 import dev.rowcall.flow.Flow;
+import dev.rowcall.flow.Interval;
+import dev.rowcall.flow.Recurrence;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.listener.Handlers;
 import dev.rowcall.listener.Listener;
@@ -143,14 +145,19 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     }
 
     private void add(ListenerMethod method, Listener listener) {
-        Optional<Cron> cron = method.cron().map(text -> new Cron(text, method.zone()));
+        Optional<Recurrence> recurrence = method.cron()
+                .<Recurrence>map(text -> new Cron(text, method.zone()))
+                .or(() -> method.fixedDelay()
+                        .map(time -> new Interval(Interval.Kind.FIXED_DELAY, time, method.initialDelay())))
+                .or(() -> method.fixedRate()
+                        .map(time -> new Interval(Interval.Kind.FIXED_RATE, time, method.initialDelay())));
         add(listener);
         if (offline) {
             return;
         }
         method.topics().forEach(topic -> flow.subscribe(topic, listener.queue()));
         if (engine.settings().worker() && engine.queues().containsKey(listener.queue())) {
-            cron.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
+            recurrence.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rowcall.console;
 
+import dev.rowcall.ScheduleInfo;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
@@ -75,6 +76,7 @@ public final class OverviewPages implements ConsoleSection {
 
     ServerResponse show(ConsoleRequest request) {
         Optional<Map<String, QueueState>> states = statistics.read();
+        List<ScheduleInfo> schedules = flow.schedules().after("", SCHEDULES_SHOWN);
         return request.show("overview", "Overview", database.inEngineTransaction(tx -> {
             List<LiveNode> nodes = LiveNode.all(tx);
             Map<String, Activity> activity = Activity.byQueue(tx);
@@ -108,7 +110,7 @@ public final class OverviewPages implements ConsoleSection {
                                             String.join(", ", node.queues().keySet()),
                                             node.report().whyPolling() != null))
                                     .toList(),
-                    "schedules", tx.schedules().next(SCHEDULES_SHOWN));
+                    "schedules", schedules);
         }));
     }
 
@@ -123,7 +125,8 @@ public final class OverviewPages implements ConsoleSection {
     }
 
     ServerResponse runSchedule(ConsoleRequest request) {
-        return flow.runSchedule(request.variable("name"))
+        return flow.schedules()
+                .runNow(request.variable("name"))
                 .map(job -> request.done(
                         "/jobs/" + job, "This job is its run. If an earlier run had not ended, it is that one."))
                 .orElseGet(() -> request.refuse(HttpStatus.NOT_FOUND, "There is no such schedule."));

@@ -16,7 +16,7 @@ import org.springframework.util.Assert;
  * time. Any other follows the clock on the wall: a time that is skipped fires as the gap ends, and one that occurs twice
  * fires the first time.
  */
-public final class Cron {
+public final class Cron implements Recurrence {
 
     private final String text;
     private final ZoneId zone;
@@ -37,14 +37,22 @@ public final class Cron {
                 () -> "The cron expression '" + text + "' never fires");
     }
 
+    @Override
     public String text() {
         return text;
     }
 
+    @Override
     public ZoneId zone() {
         return zone;
     }
 
+    @Override
+    public Instant first(Instant start) {
+        return next(start);
+    }
+
+    @Override
     public Instant next(Instant after) {
         return everyHour ? nextInRealTime(after) : nextOnTheWall(after);
     }

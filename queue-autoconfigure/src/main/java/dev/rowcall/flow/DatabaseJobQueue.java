@@ -100,6 +100,16 @@ record DatabaseJobQueue(
     }
 
     @Override
+    public void scheduleWithFixedDelay(String name, Duration delay, String queue, Object payload, JobOptions options) {
+        schedules.put(name, new Interval(Interval.Kind.FIXED_DELAY, delay, Duration.ZERO), queue, payload, options);
+    }
+
+    @Override
+    public void scheduleAtFixedRate(String name, Duration period, String queue, Object payload, JobOptions options) {
+        schedules.put(name, new Interval(Interval.Kind.FIXED_RATE, period, Duration.ZERO), queue, payload, options);
+    }
+
+    @Override
     public boolean unschedule(String name) {
         return schedules.remove(name);
     }

@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -123,9 +122,8 @@ public final class Flow {
         return overrides;
     }
 
-    /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
-    public Optional<Long> runSchedule(String name) {
-        return schedules.runNow(name);
+    public Schedules schedules() {
+        return schedules;
     }
 
     /** Lets every job go that has nothing left to wait for, on this thread and in its transaction. */
@@ -141,8 +139,8 @@ public final class Flow {
     }
 
     /** Has this node fire the schedule of a listener's annotation. */
-    public void declareSchedule(String queue, Cron cron) {
-        schedules.declare(queue, cron);
+    public void declareSchedule(String queue, Recurrence ticks) {
+        schedules.declare(queue, ticks);
     }
 
     public void subscribe(String topic, String queue) {

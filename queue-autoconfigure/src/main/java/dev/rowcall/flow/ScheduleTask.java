@@ -4,14 +4,18 @@ import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
+import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,45 +57,50 @@ final class ScheduleTask {
     private final class Round {
 
         private final long start = System.nanoTime();
-        private final Map<List<String>, Cron> crons = new HashMap<>();
+        private final Map<List<String>, Recurrence> recurrences = new HashMap<>();
         private Duration pause = Task.UNTIL_WOKEN;
         private @Nullable RuntimeException failure;
 
         Duration run() {
-            List<Tick> page = ticksAfter(BEFORE_ALL);
-            while (!page.isEmpty() && !Thread.currentThread().isInterrupted()) {
-                List<Tick> due = page.stream()
-                        .filter(tick -> !tick.at().isAfter(tick.now()))
-                        .toList();
-                fire(due);
-                if (due.size() < page.size()) {
-                    Tick next = page.get(due.size());
-                    againWithin(Duration.between(next.now(), next.at()));
-                }
-                page = due.size() < PAGE ? List.of() : ticksAfter(due.get(PAGE - 1));
-            }
+            Stream.of(Timing.values()).forEach(this::fireAll);
             if (failure != null) {
                 throw failure;
             }
             return pause;
         }
 
+        private void fireAll(Timing timing) {
+            List<Tick> page = ticksAfter(timing, BEFORE_ALL);
+            while (!page.isEmpty() && !Thread.currentThread().isInterrupted()) {
+                List<Tick> due = page.stream()
+                        .filter(tick -> !tick.at().isAfter(tick.now()))
+                        .toList();
+                fire(timing, due);
+                if (due.size() < page.size()) {
+                    Tick next = page.get(due.size());
+                    againWithin(Duration.between(next.now(), next.at()));
+                }
+                page = due.size() < PAGE ? List.of() : ticksAfter(timing, due.get(PAGE - 1));
+            }
+        }
+
         /** All in one transaction, or else each half by itself. */
-        private void fire(List<Tick> ticks) {
+        private void fire(Timing timing, List<Tick> ticks) {
             boolean alone = ticks.size() == 1;
             if (ticks.isEmpty()
-                    || ((alone || ticks.stream().mapToLong(Tick::bytes).sum() <= BYTES_PER_PAGE) && tryToFire(ticks))
+                    || ((alone || ticks.stream().mapToLong(Tick::bytes).sum() <= BYTES_PER_PAGE)
+                            && tryToFire(timing, ticks))
                     || alone) {
                 return;
             }
-            fire(ticks.subList(0, ticks.size() / 2));
-            fire(ticks.subList(ticks.size() / 2, ticks.size()));
+            fire(timing, ticks.subList(0, ticks.size() / 2));
+            fire(timing, ticks.subList(ticks.size() / 2, ticks.size()));
         }
 
         /** Returns whether it committed. */
-        private boolean tryToFire(List<Tick> ticks) {
+        private boolean tryToFire(Timing timing, List<Tick> ticks) {
             try {
-                Optional<Integer> fired = database.unlessLocked(tx -> fireIn(tx, ticks));
+                Optional<Integer> fired = database.unlessLocked(tx -> fireIn(tx, timing, ticks));
                 // What was fired has a new time, which only another look finds.
                 againWithin(fired.orElse(0) > 0 ? Duration.ZERO : WHILE_LOCKED);
                 return fired.isPresent();
@@ -109,28 +119,66 @@ final class ScheduleTask {
             }
         }
 
-        /** The next run is counted from now, so all ticks that were missed become this one job. */
-        private int fireIn(Transaction tx, List<Tick> ticks) {
+        /** Returns how many schedules it moved on. */
+        private int fireIn(Transaction tx, Timing timing, List<Tick> ticks) {
             Map<String, Schedule> locked = tx.schedules().lock(ticks);
-            Function<Tick, Schedule> scheduleOf = tick -> Objects.requireNonNull(locked.get(tick.name()));
+            Map<Tick, Schedule> due = new LinkedHashMap<>();
+            ticks.forEach(
+                    tick -> Optional.ofNullable(locked.get(tick.name())).ifPresent(found -> due.put(tick, found)));
+            return timing == Timing.CRON ? fireCrons(tx, due) : fireIntervals(tx, due);
+        }
+
+        /** The next run is counted from now, so all ticks that were missed become this one job. */
+        private int fireCrons(Transaction tx, Map<Tick, Schedule> due) {
             List<Tick> fired = tx.schedules()
                     .moveOnIfAt(
-                            ticks.stream()
-                                    .filter(tick -> locked.containsKey(tick.name()))
-                                    .toList(),
-                            tick -> cronOf(scheduleOf.apply(tick)).next(tick.now()));
-            fired.stream()
-                    .collect(Collectors.groupingBy(
-                            tick -> scheduleOf.apply(tick).queue(),
-                            Collectors.mapping(
-                                    tick -> Schedules.job(tick.name(), scheduleOf.apply(tick), tick.at()),
-                                    Collectors.toList())))
-                    .forEach((queue, jobs) -> enqueuer.insertUnlessHeld(tx, queue, jobs));
+                            Timing.CRON,
+                            List.copyOf(due.keySet()),
+                            tick -> recurrenceOf(Objects.requireNonNull(due.get(tick)))
+                                    .next(tick.now()));
+            byQueue(fired, due).forEach((queue, some) -> enqueuer.insertUnlessHeld(tx, queue, jobs(some, due)));
             return fired.size();
         }
 
-        private Cron cronOf(Schedule schedule) {
-            return crons.computeIfAbsent(List.of(schedule.cron(), schedule.zone()), same -> Schedules.cron(schedule));
+        private int fireIntervals(Transaction tx, Map<Tick, Schedule> due) {
+            Map<Long, Optional<Instant>> ends = tx.jobs()
+                    .ends(due.values().stream()
+                            .map(Schedule::lastJob)
+                            .filter(Objects::nonNull)
+                            .toList());
+            // One that has been given a cron expression since its tick was read is not at that tick any more.
+            due.values().removeIf(schedule -> !(recurrenceOf(schedule) instanceof Interval));
+            Function<Tick, Interval.Step> step = tick -> step(tick, Objects.requireNonNull(due.get(tick)), ends);
+            List<Tick> moved = tx.schedules()
+                    .moveOnIfAt(Timing.INTERVAL, List.copyOf(due.keySet()), step.andThen(Interval.Step::next));
+            Map<String, Optional<Long>> lastJobs = new HashMap<>();
+            moved.stream()
+                    .filter(tick -> !step.apply(tick).waits())
+                    .forEach(tick -> lastJobs.put(tick.name(), Optional.empty()));
+            byQueue(moved.stream().filter(tick -> step.apply(tick).fires()).toList(), due)
+                    .forEach((queue, some) -> {
+                        Iterator<Long> ids =
+                                enqueuer.insert(tx, queue, jobs(some, due)).iterator();
+                        some.forEach(tick -> lastJobs.put(tick.name(), Optional.of(ids.next())));
+                    });
+            tx.schedules().setLastJobs(lastJobs);
+            return moved.size();
+        }
+
+        private Interval.Step step(Tick tick, Schedule schedule, Map<Long, Optional<Instant>> ends) {
+            Interval interval = (Interval) recurrenceOf(schedule);
+            if (schedule.lastJob() == null) {
+                return interval.whileFree(tick.at(), tick.now(), null);
+            }
+            return ends.getOrDefault(schedule.lastJob(), Optional.of(tick.now()))
+                    .map(end -> interval.whileFree(tick.at(), tick.now(), end))
+                    .orElseGet(() -> interval.whileRunning(tick.now()));
+        }
+
+        private Recurrence recurrenceOf(Schedule schedule) {
+            return recurrences.computeIfAbsent(
+                    List.of(schedule.cron(), schedule.zone()),
+                    same -> Recurrence.parse(schedule.cron(), schedule.zone()));
         }
 
         private void againWithin(Duration time) {
@@ -138,7 +186,19 @@ final class ScheduleTask {
         }
     }
 
-    private List<Tick> ticksAfter(Tick last) {
-        return database.inEngineTransaction(tx -> tx.schedules().ticksAfter(last, annotated, PAGE));
+    private List<Tick> ticksAfter(Timing timing, Tick last) {
+        return database.inEngineTransaction(tx -> tx.schedules().ticksAfter(timing, last, annotated, PAGE));
+    }
+
+    private static Map<String, List<Tick>> byQueue(List<Tick> ticks, Map<Tick, Schedule> schedules) {
+        return ticks.stream()
+                .collect(Collectors.groupingBy(
+                        tick -> Objects.requireNonNull(schedules.get(tick)).queue()));
+    }
+
+    private static List<NewJob> jobs(List<Tick> ticks, Map<Tick, Schedule> schedules) {
+        return ticks.stream()
+                .map(tick -> Schedules.job(tick.name(), Objects.requireNonNull(schedules.get(tick)), tick.at()))
+                .toList();
     }
 }

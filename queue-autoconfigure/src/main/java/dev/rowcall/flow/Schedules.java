@@ -1,6 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
+import dev.rowcall.ScheduleInfo;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
@@ -8,21 +9,19 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository.Schedule;
+import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
-/**
- * Recurring jobs. A schedule from an annotation is fired only by nodes that have
- * the annotation, and so ends with the last of them.
- */
-final class Schedules {
+/** Recurring jobs. A schedule from an annotation is fired only by nodes that have the annotation, and so ends with the last of them. */
+public final class Schedules {
 
     /** No node has fired it for this long, so its annotation is gone. */
     static final Duration ABANDONED = Duration.ofDays(30);
@@ -32,11 +31,14 @@ final class Schedules {
     /** What the unique key of a tick's job begins with. The schedule's name follows. */
     private static final String KEY = Enqueuer.OWN_KEYS + "schedule:";
 
+    /** What the name of an annotation's schedule begins with, and no name that a caller may give. Its queue follows. */
+    private static final String OF_ANNOTATION = "@";
+
     private final Database database;
     private final DedicatedConnection connection;
     private final Enqueuer enqueuer;
     private final Submissions submissions;
-    private final Set<String> annotated = ConcurrentHashMap.newKeySet();
+    private final Map<String, Recurrence> annotated = new ConcurrentHashMap<>();
     private final Task task;
 
     Schedules(Database database, DedicatedConnection connection, Enqueuer enqueuer, Submissions submissions) {
@@ -44,50 +46,71 @@ final class Schedules {
         this.database = database;
         this.enqueuer = enqueuer;
         this.submissions = submissions;
-        this.task = new Task("schedules", new ScheduleTask(database, enqueuer, annotated)::runOnce)
+        this.task = new Task("schedules", new ScheduleTask(database, enqueuer, annotated.keySet())::runOnce)
                 .withRoundsOfUpTo(Duration.ofMinutes(10));
+    }
+
+    /** In the order of their names. */
+    public List<ScheduleInfo> after(String name, int limit) {
+        return database.read(tx -> tx.schedules().after(name, limit)).stream()
+                .<ScheduleInfo>map(ScheduleSnapshot::new)
+                .toList();
+    }
+
+    public boolean pause(String name) {
+        checkAnyName(name);
+        return database.write(tx -> tx.schedules().pause(name));
+    }
+
+    public boolean resume(String name) {
+        checkAnyName(name);
+        return database.write(tx -> {
+            tx.afterCommit(task::wake);
+            return tx.schedules()
+                    .lock(name)
+                    .map(Schedules::recurrence)
+                    .filter(ticks -> tx.schedules().resumeIfPaused(name, timing(ticks), ticks.first(tx.now())))
+                    .isPresent();
+        });
+    }
+
+    /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
+    public Optional<Long> runNow(String name) {
+        checkAnyName(name);
+        return database.write(tx -> tx.schedules()
+                .find(name)
+                .map(schedule -> submissions
+                        .store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
+                        .get(0)));
     }
 
     Task task() {
         return task;
     }
 
-    void declare(String queue, Cron cron) {
-        // No name that a caller may give has this character.
-        String name = "@" + queue;
-        database.inOwnTransaction(tx -> {
-            // After a very long stop, or the purge would take it for abandoned before it has fired.
-            tx.schedules().moveOnIfBefore(name, tx.now().minus(ABANDONED.dividedBy(2)));
-            return save(tx, name, cron, queue, new NewJob("", null, JobOptions.defaults()), true);
-        });
-        annotated.add(name);
+    void declare(String queue, Recurrence ticks) {
+        database.inOwnTransaction(tx -> saveAnnotation(tx, queue, ticks));
+        annotated.put(OF_ANNOTATION + queue, ticks);
     }
 
-    void put(String name, Cron cron, String queue, Object payload, JobOptions given) {
+    void put(String name, Recurrence given, String queue, Object payload, JobOptions options) {
         QueueNames.check("schedule", name);
-        NewJob job = enqueuer.prepare(queue, payload, given);
-        JobOptions options = job.options();
+        NewJob job = enqueuer.prepare(queue, payload, options);
+        Duration delay = job.options().delay();
         Assert.isTrue(
                 job.isPlain()
-                        && options.delay().isZero()
-                        && options.runAt().isEmpty()
-                        && options.followUp().isEmpty(),
+                        && (delay.isZero() || given instanceof Interval)
+                        && job.options().runAt().isEmpty()
+                        && job.options().followUp().isEmpty(),
                 () -> "The schedule '" + name
-                        + "' takes a priority and headers, but no delay, run time, key, expiry or follow-up");
-        database.write(tx -> save(tx, name, cron, queue, job, false));
+                        + "' takes a priority, headers and a partition, but no run time, key, expiry or follow-up, and with cron no delay");
+        Recurrence ticks = given instanceof Interval every ? new Interval(every.kind(), every.period(), delay) : given;
+        database.write(tx -> save(tx, name, ticks, queue, job));
     }
 
     boolean remove(String name) {
         QueueNames.check("schedule", name);
         return database.write(tx -> tx.schedules().delete(name));
-    }
-
-    Optional<Long> runNow(String name) {
-        return database.write(tx -> tx.schedules()
-                .find(name)
-                .map(schedule -> submissions
-                        .store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
-                        .get(0)));
     }
 
     /**
@@ -103,7 +126,8 @@ final class Schedules {
                 Instant now = tx.now();
                 return tx.schedules()
                         .find(uniqueKey.substring(KEY.length()))
-                        .map(schedule -> Duration.between(now, cron(schedule).next(now)));
+                        .map(schedule ->
+                                Duration.between(now, recurrence(schedule).next(now)));
             });
         } catch (RuntimeException outage) {
             // The task that fires schedules reports the cause.
@@ -111,34 +135,49 @@ final class Schedules {
         }
     }
 
-    private boolean save(Transaction tx, String name, Cron cron, String queue, NewJob job, boolean fromAnnotation) {
-        tx.afterCommit(task::wake);
-        return tx.schedules()
-                .save(
-                        name,
-                        new Schedule(
-                                queue,
-                                job.payload(),
-                                job.headers(),
-                                job.options().priority(),
-                                fromAnnotation,
-                                cron.text(),
-                                cron.zone().getId()),
-                        cron.next(tx.now()));
-    }
-
     /** The unique key is what skips a tick while the job of an earlier one is unfinished. */
     static NewJob job(String name, Schedule schedule, Instant tick) {
+        JobOptions options = JobOptions.defaults()
+                .withPriority(schedule.priority())
+                .withRunAt(tick)
+                .withUniqueKey(KEY + name);
         return new NewJob(
                 schedule.annotated() ? "\"" + tick + "\"" : schedule.payload(),
                 schedule.headers(),
-                JobOptions.defaults()
-                        .withPriority(schedule.priority())
-                        .withRunAt(tick)
-                        .withUniqueKey(KEY + name));
+                schedule.partition() == null ? options : options.withPartition(schedule.partition()));
     }
 
-    static Cron cron(Schedule schedule) {
-        return new Cron(schedule.cron(), ZoneId.of(schedule.zone()));
+    private boolean saveAnnotation(Transaction tx, String queue, Recurrence ticks) {
+        String name = OF_ANNOTATION + queue;
+        // After a very long stop, or the purge would take it for abandoned before it has fired.
+        tx.schedules().moveOnIfBefore(name, tx.now().minus(ABANDONED.dividedBy(2)));
+        return save(tx, name, ticks, queue, new NewJob("", null, JobOptions.defaults()));
+    }
+
+    private boolean save(Transaction tx, String name, Recurrence ticks, String queue, NewJob job) {
+        tx.afterCommit(task::wake);
+        Schedule schedule = new Schedule(
+                queue,
+                job.payload(),
+                job.headers(),
+                job.options().priority(),
+                name.startsWith(OF_ANNOTATION),
+                ticks.text(),
+                ticks.zone().getId(),
+                job.options().partition().orElse(null),
+                null);
+        return tx.schedules().save(name, schedule, timing(ticks), ticks.first(tx.now()));
+    }
+
+    private static void checkAnyName(@Nullable String name) {
+        QueueNames.check("schedule", name != null && name.startsWith(OF_ANNOTATION) ? name.substring(1) : name);
+    }
+
+    private static Recurrence recurrence(Schedule schedule) {
+        return Recurrence.parse(schedule.cron(), schedule.zone());
+    }
+
+    private static Timing timing(Recurrence ticks) {
+        return ticks instanceof Interval ? Timing.INTERVAL : Timing.CRON;
     }
 }

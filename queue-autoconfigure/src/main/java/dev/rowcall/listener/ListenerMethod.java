@@ -6,6 +6,7 @@ import dev.rowcall.QueueListener;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -86,7 +87,19 @@ public final class ListenerMethod {
 
     /** The cron expression, unless there is none or it is switched off. */
     public Optional<String> cron() {
-        return Optional.of(resolve(annotation.cron())).filter(cron -> !cron.isEmpty() && !cron.equals("-"));
+        return unlessOff(annotation.cron());
+    }
+
+    public Optional<Duration> fixedDelay() {
+        return time("fixedDelay", annotation.fixedDelay());
+    }
+
+    public Optional<Duration> fixedRate() {
+        return time("fixedRate", annotation.fixedRate());
+    }
+
+    public Duration initialDelay() {
+        return time("initialDelay", annotation.initialDelay()).orElse(Duration.ZERO);
     }
 
     public ZoneId zone() {
@@ -102,13 +115,31 @@ public final class ListenerMethod {
         return Stream.of(annotation.topics()).map(this::resolve).toList();
     }
 
+    private Optional<String> unlessOff(String text) {
+        return Optional.of(resolve(text)).filter(value -> !value.isEmpty() && !value.equals("-"));
+    }
+
+    private Optional<Duration> time(String name, String text) {
+        return unlessOff(text).flatMap(on -> attribute(name, text, DurationStyle::detectAndParse, "30s or 2m"));
+    }
+
     private Signature signature(boolean batch) {
-        if (annotation.cron().isEmpty()) {
-            Assert.isTrue(annotation.zone().isEmpty(), "It has a zone, but no cron");
+        boolean interval = !(annotation.fixedDelay() + annotation.fixedRate()).isEmpty();
+        Assert.isTrue(annotation.zone().isEmpty() || !annotation.cron().isEmpty(), "It has a zone, but no cron");
+        Assert.isTrue(
+                annotation.initialDelay().isEmpty() || interval,
+                "It has an initialDelay, but no fixedDelay or fixedRate");
+        if (annotation.cron().isEmpty() && !interval) {
             return batch ? Signature.ofBatches(method, type) : Signature.ofSingleJobs(method, type);
         }
         Assert.isTrue(
-                !batch && topics().isEmpty(), "It has a cron, which cannot be combined with jobsPerCall or topics");
+                Stream.of(cron(), fixedDelay(), fixedRate())
+                                .filter(Optional::isPresent)
+                                .count()
+                        <= 1,
+                "It has more than one of cron, fixedDelay and fixedRate");
+        Assert.isTrue(
+                !batch && topics().isEmpty(), "It is recurring, which cannot be combined with jobsPerCall or topics");
         return Signature.ofTicks(method);
     }
 

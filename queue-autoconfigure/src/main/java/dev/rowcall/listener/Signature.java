@@ -55,7 +55,7 @@ final class Signature {
                                 List.of(JobContext.class),
                                 List.of(Instant.class, JobContext.class))
                         .contains(types),
-                "With cron, it may take the tick's time as an Instant, then a JobContext, and nothing else");
+                "With cron, fixedDelay or fixedRate, it may take the tick's time as an Instant, then a JobContext, and nothing else");
         return new Signature(
                 types.contains(Instant.class) ? Instant.class : Object.class,
                 (payloads, batch) -> types.stream()

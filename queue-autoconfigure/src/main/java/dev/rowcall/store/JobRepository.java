@@ -95,6 +95,16 @@ public final class JobRepository {
         return sql.query(LINKS_OF_CANCELLED, JobRepository::links, Sql.ids(ids));
     }
 
+    /** By id, for those of the jobs that exist: when it ended, or nothing if it has not. */
+    public Map<Long, Optional<Instant>> ends(Collection<Long> ids) {
+        Map<Long, Optional<Instant>> ends = new HashMap<>();
+        sql.forEach(
+                "select id, case when status in ('DONE', 'FAILED', 'CANCELLED') then status_date end from {rowcall_job by id} where id {in ?}",
+                row -> ends.put(row.number(1), Optional.ofNullable(row.timeOrNull(2))),
+                Sql.ids(ids));
+        return ends;
+    }
+
     /** Where claims find the jobs. */
     public List<Hint> hints(Collection<Long> ids) {
         return sql.query(

@@ -79,12 +79,15 @@ public final class RetentionRepository {
 
     /** Those from annotations that no node has fired for so long. */
     public int deleteSchedules(Duration unfired) {
-        String abandoned = " where annotated and next_run_at < {now + ? ms}";
-        List<String> names = sql.strings("select name from {rowcall_schedule}" + abandoned, -unfired.toMillis());
+        String abandoned =
+                " where annotated and case when next_run_at < ? then next_run_at else interval_at end < {now + ? ms}";
+        List<String> names = sql.strings(
+                "select name from {rowcall_schedule}" + abandoned, ScheduleRepository.NEVER, -unfired.toMillis());
         return names.isEmpty()
                 ? 0
                 : sql.update(
                         "{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}",
+                        ScheduleRepository.NEVER,
                         -unfired.toMillis(),
                         Sql.texts(names));
     }

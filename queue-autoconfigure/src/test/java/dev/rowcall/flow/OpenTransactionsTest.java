@@ -67,7 +67,10 @@ class OpenTransactionsTest extends FlowTest {
         whileOpen(
                 () -> {
                     save.run();
-                    jobs.cancel(app.bean(Flow.class).runSchedule(queue + "-run").orElseThrow());
+                    jobs.cancel(app.bean(Flow.class)
+                            .schedules()
+                            .runNow(queue + "-run")
+                            .orElseThrow());
                 },
                 () -> {
                     ran.clear();

@@ -208,21 +208,23 @@ class JobRepositoriesTest extends Conformance {
     void aTickMovesOnOnceAndAnUnchangedScheduleKeepsItsTime() {
         Instant first = Instant.parse("2030-01-01T00:00:00Z");
         ScheduleRepository.Schedule schedule =
-                new ScheduleRepository.Schedule(QUEUE, "1", null, 0, false, "@daily", "UTC");
-        in(tx -> tx.schedules().save("daily", schedule, first));
-        in(tx -> tx.schedules().save("daily", schedule, first.plusSeconds(9)));
+                new ScheduleRepository.Schedule(QUEUE, "1", null, 0, false, "@daily", "UTC", "tenant", null);
+        ScheduleRepository.Timing cron = ScheduleRepository.Timing.CRON;
+        in(tx -> tx.schedules().save("daily", schedule, cron, first));
+        in(tx -> tx.schedules().save("daily", schedule, cron, first.plusSeconds(9)));
 
         ScheduleRepository.Tick tick = list(tx -> tx.schedules()
-                        .ticksAfter(new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
+                        .ticksAfter(
+                                cron, new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
                 .get(0);
         assertThat(tick.at()).isEqualTo(first);
         assertThat(is(tx -> tx.schedules().lock(List.of(tick)).containsKey("daily")
                         && tx.schedules()
-                                .moveOnIfAt(List.of(tick), same -> first.plusSeconds(1))
+                                .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(1))
                                 .contains(tick)))
                 .isTrue();
         assertThat(is(tx -> tx.schedules()
-                        .moveOnIfAt(List.of(tick), same -> first.plusSeconds(2))
+                        .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(2))
                         .contains(tick)))
                 .isFalse();
         assertThat(is(tx -> tx.schedules().find("daily").equals(Optional.of(schedule))

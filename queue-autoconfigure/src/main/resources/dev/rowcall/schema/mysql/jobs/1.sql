@@ -125,6 +125,12 @@ create table if not exists rowcall_schedule (
     priority    integer       not null,
     payload     mediumtext not null,
     headers     text,
+    -- A schedule with an interval has its next tick here. Whichever of this and next_run_at is not in use is in the year 9999,
+    -- and a paused schedule has both there.
+    interval_at datetime(6) not null default '9999-01-01',
+    last_job    bigint,
+    partition_key varchar(200) not null default '',
+    key next_interval (interval_at, name),
     key next_run (next_run_at, name)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 

@@ -7,6 +7,15 @@ alter table rowcall_job
     add partition_priority integer,
     add expiry_ms          bigint;
 
+-- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
+-- and a paused schedule has both there.
+alter table rowcall_schedule
+    add interval_at   timestamptz not null default '9999-01-01Z',
+    add last_job      bigint,
+    add partition_key text not null default '';
+
+create index rowcall_schedule_interval on rowcall_schedule (interval_at, name);
+
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table rowcall_passed_over (
     job_id bigint      primary key,

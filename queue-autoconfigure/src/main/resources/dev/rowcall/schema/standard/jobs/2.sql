@@ -9,6 +9,13 @@ alter table rowcall_job add column if not exists ready_partition varchar(200) ge
     case when status = 'READY' and priority = 2147000000 then partition_key end);
 create index if not exists rowcall_job_partition on rowcall_job (queue, ready_partition, partition_priority desc, run_at, id);
 
+-- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
+-- and a paused schedule has both there.
+alter table rowcall_schedule add column if not exists interval_at timestamp with time zone
+    default timestamp '9999-01-01 00:00:00+00:00' not null;
+alter table rowcall_schedule add column if not exists last_job bigint;
+alter table rowcall_schedule add column if not exists partition_key varchar(200) default '' not null;
+
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table if not exists rowcall_passed_over (
     job_id bigint primary key,
