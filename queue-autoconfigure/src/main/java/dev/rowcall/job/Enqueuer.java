@@ -2,10 +2,12 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
+import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
@@ -124,11 +126,26 @@ public final class Enqueuer {
         Assert.isTrue(
                 !options.uniqueKey().orElse("").startsWith(OWN_KEYS),
                 "A unique key cannot begin with '" + OWN_KEYS + "'");
-        options = Debouncing.asStored(options);
+        options = withDebounceAsKey(options);
         options.uniqueKey().ifPresent(encoding::check);
         options.orderKey().ifPresent(encoding::check);
         options.partition().ifPresent(encoding::check);
         return options;
+    }
+
+    /** A debounced job is a delayed one with an UNSTARTED key, which later requests give their payload and time. */
+    private static JobOptions withDebounceAsKey(JobOptions options) {
+        JobOptions.Debounce debounce = options.debounce().orElse(null);
+        if (debounce == null) {
+            return options;
+        }
+        Assert.isTrue(
+                options.uniqueKey().isEmpty()
+                        && options.delay().isZero()
+                        && options.runAt().isEmpty(),
+                "A debounced job cannot have a unique key, a delay or a run time as well");
+        return options.withUniqueKey(DebounceKeys.uniqueKey(debounce.key()), UniqueScope.UNSTARTED)
+                .withDelay(debounce.quietTime());
     }
 
     private @Nullable String storable(@Nullable String json) {
