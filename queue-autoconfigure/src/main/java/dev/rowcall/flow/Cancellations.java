@@ -37,13 +37,17 @@ final class Cancellations {
         return task;
     }
 
-    boolean cancel(Transaction tx, long id) {
-        if (!tx.jobStatuses().cancelIfUnfinished(id)) {
-            return false;
+    /** Returns how many it changed. */
+    int cancel(Transaction tx, List<Long> ids) {
+        int changed = tx.jobStatuses().cancelIfUnfinished(ids);
+        if (changed > 0) {
+            Set<Long> cancelled = Set.copyOf(ids);
+            successors.follow(tx, tx.jobs().linksOfCancelled(ids));
+            tx.afterCommit(() -> running()
+                    .filter(attempt -> cancelled.contains(attempt.id()))
+                    .forEach(Attempt::cancel));
         }
-        successors.follow(tx, tx.jobs().linksOfCancelled(List.of(id)));
-        tx.afterCommit(() -> running().filter(attempt -> attempt.id() == id).forEach(Attempt::cancel));
-        return true;
+        return changed;
     }
 
     private Duration runOnce() {

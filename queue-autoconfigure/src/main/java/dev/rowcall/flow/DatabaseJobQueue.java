@@ -68,7 +68,7 @@ record DatabaseJobQueue(
 
     @Override
     public boolean cancel(long id) {
-        return database.write(tx -> cancellations.cancel(tx, id));
+        return database.write(tx -> cancellations.cancel(tx, List.of(id)) == 1);
     }
 
     @Override

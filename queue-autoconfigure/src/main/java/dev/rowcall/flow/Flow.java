@@ -51,6 +51,8 @@ public final class Flow {
     private final PassedOverJobs passedOver;
     private final Overrides overrides;
     private final Expiries expiries;
+    private final JobChanges changes;
+    private final StockTask stock;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
@@ -69,14 +71,10 @@ public final class Flow {
         parts.contents().limitRetries(schedules::untilNextTick);
         topics = new Topics(database, parts.enqueuer(), submissions);
         progress = new ProgressReports(parts.connection(), isJobQueue);
-        jobs = new DatabaseJobQueue(
-                database,
-                parts.payloads(),
-                submissions,
-                new Retries(engine::announce),
-                cancellations,
-                schedules,
-                topics);
+        Retries retries = new Retries(engine::announce);
+        changes = new JobChanges(retries, cancellations, successors, expiries, engine::announce);
+        stock = new StockTask(database);
+        jobs = new DatabaseJobQueue(database, parts.payloads(), submissions, retries, cancellations, schedules, topics);
 
         passedOver = new PassedOverJobs(database, engine, isJobQueue);
         overrides = new Overrides(database);
@@ -118,6 +116,15 @@ public final class Flow {
         return overrides.applyTo(queue, limits.getOrDefault(queue, Limits.NONE));
     }
 
+    public JobChanges changes() {
+        return changes;
+    }
+
+    /** Has a working node wake the task every few seconds while there is any of the stock. Call it before the node starts. */
+    public void wakeWhileAny(Stock rows, Task task) {
+        stock.whileAny(rows, Duration.ZERO, task);
+    }
+
     public Overrides overrides() {
         return overrides;
     }
@@ -156,7 +163,7 @@ public final class Flow {
 
     /** Each table's purge is a task of its own, so that one that cannot be purged stops no other. */
     private List<Task> upkeep(Duration retention) {
-        StockTask stock = new StockTask(database);
+
         Duration now = Duration.ZERO;
         Duration later = JobPurgeTask.pauseFor(retention);
         return List.of(

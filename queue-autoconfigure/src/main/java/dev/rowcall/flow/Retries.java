@@ -5,6 +5,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
 import dev.rowcall.store.Transaction;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.EmptyResultDataAccessException;
@@ -33,13 +34,25 @@ final class Retries {
         return true;
     }
 
+    /** Returns how many it changed. Those with no key and no group ahead of them take one statement between them. */
+    int retryAll(Transaction tx, List<Long> ids) {
+        Set<Long> linked = tx.jobs().withKeyOrGroupAhead(ids);
+        List<Long> plain = ids.stream().filter(id -> !linked.contains(id)).toList();
+        int revived = tx.jobStatuses().reviveIfEnded(plain, JobStatus.READY, null);
+        tx.announceAfterCommit(tx.jobs().hints(plain), announcer);
+        return revived
+                + (int) ids.stream()
+                        .filter(id -> linked.contains(id) && retry(tx, id))
+                        .count();
+    }
+
     private static boolean revive(Transaction tx, long id, Links job) {
         Long turn = job.orderKey() == null ? null : OrderKeys.drawTurn(tx, job.queue(), job.orderKey());
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)
                 : tx.groups().lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;
         tx.enqueues().takeUniqueKeyAgain(id);
-        if (!tx.jobStatuses().reviveIfEnded(id, status, turn)) {
+        if (tx.jobStatuses().reviveIfEnded(List.of(id), status, turn) == 0) {
             throw new EmptyResultDataAccessException("Job " + id + " has been retried or purged meanwhile", 1);
         }
         return true;

@@ -39,6 +39,12 @@ public final class JobRepository {
             """;
     private static final String ENDED =
             "select queue, order_key, group_id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
+    private static final String LINKED = """
+            select j.id from {rowcall_job j by id}
+            where j.id {in ?} and (j.unique_key is not null or j.order_key is not null
+                                   or (select 1 from {rowcall_group} g where g.follow_up_id = j.id) is not null)
+            """;
+
     private static final String INSERT_PROGRESS = """
             insert into {rowcall_progress} (job_id, claimed_at, percent_done, message)
             select id, claimed_at, {? as integer}, {? as varchar(500)} from {rowcall_job} where id = ? and claimed_at = ?
@@ -103,6 +109,25 @@ public final class JobRepository {
                 row -> ends.put(row.number(1), Optional.ofNullable(row.timeOrNull(2))),
                 Sql.ids(ids));
         return ends;
+    }
+
+    /** Those of the jobs that have a key, or follow a group. */
+    public Set<Long> withKeyOrGroupAhead(Collection<Long> ids) {
+        return Set.copyOf(sql.numbers(LINKED, Sql.ids(ids)));
+    }
+
+    /** Returns how many of the jobs were waiting for a later time. */
+    public int makeDue(List<Long> ids) {
+        return sql.update(
+                "update {rowcall_job by id} set run_at = {now} where id {in ?} and concat(status, '') in ('WAITING', 'READY') and run_at > {now}",
+                Sql.ids(existing(ids)));
+    }
+
+    /** Those of the jobs that a write would meet. */
+    List<Long> existing(List<Long> ids) {
+        String query = "select id from {rowcall_job by id} where id {in ?}";
+        List<Long> seen = sql.numbers(query, Sql.ids(ids));
+        return seen.size() == ids.size() ? seen : sql.latest().numbers(query, Sql.ids(ids));
     }
 
     /** Where claims find the jobs. */

@@ -1,12 +1,17 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Links;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Deletes what is no longer wanted, a bounded batch at a time. Each method returns how many rows it deleted. */
@@ -15,13 +20,18 @@ public final class RetentionRepository {
     public static final int BATCH = 5_000;
 
     /** A group counts its failed and cancelled jobs when it finishes, so they stay until then. */
-    private static final String EXPIRED_JOBS = """
-            select j.id from {rowcall_job} j
-            where j.queue {in ?} and j.status = '%s' and j.status_date <= ?
-              and (j.group_id is null or j.status = 'DONE'
-                   or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null)
-            limit ?
+    private static final String NOT_COUNTED = """
+            (j.group_id is null or j.status = 'DONE'
+             or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null)
             """;
+
+    private static final String EXPIRED_JOBS =
+            "select j.id from {rowcall_job} j where j.queue {in ?} and j.status = '%s' and j.status_date <= ? and "
+                    + NOT_COUNTED + "limit ?";
+
+    private static final String DELETABLE =
+            "select j.queue, j.order_key, j.group_id, j.id from {rowcall_job j by id} where j.id {in ?} and "
+                    + NOT_COUNTED;
 
     private static final String EXPIRED_GROUPS = """
             select g.id from {rowcall_group} g
@@ -50,6 +60,23 @@ public final class RetentionRepository {
                         "{delete from rowcall_job by id} where id {in ?} and concat(status, '') = ?",
                         Sql.ids(expired),
                         status.name());
+    }
+
+    /** By id, those of the jobs that no open group has still to count. */
+    public Map<Long, Links> deletable(List<Long> ids) {
+        Function<Sql, Map<Long, Links>> read = on -> {
+            Map<Long, Links> jobs = new HashMap<>();
+            on.forEach(DELETABLE, row -> jobs.put(row.number(4), JobRepository.links(row)), Sql.ids(ids));
+            return jobs;
+        };
+        Map<Long, Links> jobs = read.apply(sql);
+        sql.latest().committed(read).ifPresent(jobs::putAll);
+        return jobs;
+    }
+
+    public int deleteUnlessClaimed(Collection<Long> ids) {
+        return sql.update(
+                "{delete from rowcall_job by id} where id {in ?} and concat(status, '') <> 'PROCESSING'", Sql.ids(ids));
     }
 
     /** Those whose follow-up is gone. */
@@ -101,6 +128,8 @@ public final class RetentionRepository {
                         "successor",
                         "progress",
                         "attempt",
+                        "bulk",
+                        "bulk_job",
                         "expiry",
                         "override",
                         "pause",

@@ -41,6 +41,7 @@ public class ScanRepository {
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
         ATTEMPTS("{rowcall_attempt}"),
+        BULK_ACTIONS("{rowcall_bulk} where finished_at is null"),
         EXPIRIES("{rowcall_expiry}"),
         PARTITION_RATES("{rowcall_partition_rate}"),
         QUEUE_OVERRIDES("{rowcall_override} where partition_key = ''"),

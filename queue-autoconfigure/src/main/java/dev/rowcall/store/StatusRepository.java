@@ -178,14 +178,14 @@ public class StatusRepository {
                 update {rowcall_job by id} set cancel_requested = true,
                     status_date = case when status = 'PROCESSING' then status_date else {now} end,
                     status = case when status = 'PROCESSING' then status else 'CANCELLED' end
-                where id = ? and status in ('WAITING', 'READY', 'PROCESSING')
+                where id {in ?} and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')
                 """;
 
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
                 update {rowcall_job by id} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
                     crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null
-                where id = ? and status in ('FAILED', 'CANCELLED')
+                where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED')
                 """;
 
         /** A follow-up is due from now on. A job with an order key keeps its place. */
@@ -207,14 +207,14 @@ public class StatusRepository {
             this.sql = sql;
         }
 
-        /** A claimed job is only marked. Whatever would then make it READY makes it CANCELLED. */
-        public boolean cancelIfUnfinished(long id) {
-            return sql.latest().exists("select 1 from {rowcall_job} where id = ?", id) && sql.update(CANCEL, id) == 1;
+        /** A claimed job is only marked. Whatever would then make it READY makes it CANCELLED. Returns how many it changed. */
+        public int cancelIfUnfinished(List<Long> ids) {
+            return sql.update(CANCEL, Sql.ids(new JobRepository(sql).existing(ids)));
         }
 
         /** Throws {@link DuplicateKeyException} if another job holds its unique key. */
-        public boolean reviveIfEnded(long id, JobStatus status, @Nullable Long turn) {
-            return sql.update(REVIVE, status.name(), turn, id) == 1;
+        public int reviveIfEnded(List<Long> ids, JobStatus status, @Nullable Long turn) {
+            return sql.update(REVIVE, status.name(), turn, Sql.ids(ids));
         }
 
         /** Returns whether any was. */

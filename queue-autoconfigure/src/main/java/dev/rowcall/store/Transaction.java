@@ -81,6 +81,10 @@ public final class Transaction {
         return new JobSearchRepository(sql);
     }
 
+    public BulkRepository bulks() {
+        return new BulkRepository(sql);
+    }
+
     public OrderKeyRepository orderKeys() {
         return new OrderKeyRepository(sql);
     }

@@ -73,14 +73,16 @@ class JobRepositoriesTest extends Conformance {
     void eachStatusChangeKeepsToItsGuard() {
         long id = insert(new NewJob("1", null, PLAIN).in(JobStatus.WAITING)).get(0);
 
-        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
+        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
                 .isFalse();
         assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isTrue();
         assertThat(list(tx -> tx.jobs().hints(List.of(id)))).singleElement().matches(Hint::isDue);
-        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isTrue();
-        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(id))).isFalse();
+        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1))
+                .isTrue();
+        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1))
+                .isFalse();
         assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isFalse();
-        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(id, JobStatus.READY, null)))
+        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
                 .isTrue();
         assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
     }
@@ -89,7 +91,7 @@ class JobRepositoriesTest extends Conformance {
     void aKeysFirstWaitingJobIsFoundAndAnEmptyKeyIsForgotten() {
         List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2, 3), PLAIN.withOrderKey("key"));
         assertThat(line().first()).isZero();
-        in(tx -> tx.jobStatuses().cancelIfUnfinished(ids.get(0)));
+        in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(ids.get(0))) == 1);
 
         assertThat(line().first()).isEqualTo(ids.get(1));
         assertThat(list(tx -> tx.orderKeys().lockIfFirst(ids)))
@@ -97,7 +99,7 @@ class JobRepositoriesTest extends Conformance {
                 .containsExactly(ids.get(1));
         List<Long> key = List.of(line().id());
         assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEmpty();
-        ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(id)));
+        ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1));
         assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEqualTo(key);
     }
 
@@ -106,7 +108,7 @@ class JobRepositoriesTest extends Conformance {
         long group = in(tx -> tx.groups().create(1, null));
         long job = insert(new NewJob("1", null, PLAIN).inGroup(group)).get(0);
         assertThat(list(tx -> tx.groups().over(List.of(group)))).isEmpty();
-        in(tx -> tx.jobStatuses().cancelIfUnfinished(job));
+        in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(job)) == 1);
 
         assertThat(list(tx -> tx.groups().over(List.of(group)))).containsExactly(group);
         GroupInfo counts = app.jobs().findGroup(group).orElseThrow();

@@ -62,4 +62,29 @@ create table if not exists rowcall_expiry (
     key due (due_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- A change of many jobs, with those conditions of its filter that a job can cease to meet.
+create table if not exists rowcall_bulk (
+    id             bigint auto_increment primary key,
+    kind           varchar(16)   not null,
+    description    varchar(2000) not null,
+    job_status     varchar(16),
+    changed_since  datetime(6),
+    changed_before datetime(6),
+    error_text     varchar(200),
+    asked_at       datetime(6) not null,
+    total          bigint default 0 not null,
+    handled        bigint default 0 not null,
+    changed        bigint default 0 not null,
+    last_job       bigint default 0 not null,
+    finished_at    datetime(6)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- The jobs that it has still to come to. The id is for servers that require a primary key.
+create table if not exists rowcall_bulk_job (
+    id      bigint auto_increment primary key,
+    bulk_id bigint not null,
+    job_id  bigint not null,
+    key in_order (bulk_id, job_id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -79,6 +79,31 @@ create table rowcall_expiry (
 
 create index rowcall_expiry_due on rowcall_expiry (due_at);
 
+-- A change of many jobs, with those conditions of its filter that a job can cease to meet.
+create table rowcall_bulk (
+    id             bigint generated always as identity primary key,
+    kind           varchar(16) not null,
+    description    text        not null,
+    job_status     varchar(16),
+    changed_since  timestamptz,
+    changed_before timestamptz,
+    error_text     text,
+    asked_at       timestamptz not null,
+    total          bigint      not null default 0,
+    handled        bigint      not null default 0,
+    changed        bigint      not null default 0,
+    last_job       bigint      not null default 0,
+    finished_at    timestamptz
+) with (fillfactor = 50, vacuum_truncate = false);
+
+-- The jobs that it has still to come to. One that the search met twice is here twice.
+create table rowcall_bulk_job (
+    id      bigint generated always as identity,
+    bulk_id bigint not null,
+    job_id  bigint not null,
+    primary key (bulk_id, job_id, id)
+);
+
 -- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
 do $$
 begin
@@ -115,7 +140,7 @@ begin
             execute 'grant select, insert, delete on rowcall_attempt to ' || role;
             execute 'grant insert, delete on rowcall_passed_over to ' || role;
             execute 'grant select, update on rowcall_sweep to ' || role;
-            execute 'grant select, insert, update, delete on rowcall_override, rowcall_partition_rate to ' || role;
+            execute 'grant select, insert, update, delete on rowcall_override, rowcall_partition_rate, rowcall_bulk, rowcall_bulk_job to ' || role;
         end if;
     end loop;
 end

@@ -81,11 +81,38 @@ create table if not exists rowcall_expiry (
 
 create index if not exists rowcall_expiry_due on rowcall_expiry (due_at);
 
+-- A change of many jobs, with those conditions of its filter that a job can cease to meet.
+create table if not exists rowcall_bulk (
+    id             bigint generated always as identity (start with 1) primary key,
+    kind           varchar(16)   not null,
+    description    varchar(2000) not null,
+    job_status     varchar(16),
+    changed_since  timestamp with time zone,
+    changed_before timestamp with time zone,
+    error_text     varchar(200),
+    asked_at       timestamp with time zone not null,
+    total          bigint default 0 not null,
+    handled        bigint default 0 not null,
+    changed        bigint default 0 not null,
+    last_job       bigint default 0 not null,
+    finished_at    timestamp with time zone
+);
+
+-- The jobs that it has still to come to.
+create table if not exists rowcall_bulk_job (
+    bulk_id bigint not null,
+    job_id  bigint not null
+);
+
+create index if not exists rowcall_bulk_job_in_order on rowcall_bulk_job (bulk_id, job_id);
+
 -- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
 grant select, update on rowcall_sweep to public;
 grant select, insert, delete on rowcall_attempt to public;
+grant select, insert, update, delete on rowcall_bulk to public;
+grant select, insert, delete on rowcall_bulk_job to public;
 grant select, insert, update, delete on rowcall_expiry to public;
 grant select, insert, update, delete on rowcall_override to public;
 grant select, insert, update, delete on rowcall_partition_rate to public;
