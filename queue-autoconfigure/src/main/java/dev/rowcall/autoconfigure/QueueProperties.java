@@ -111,8 +111,8 @@ record QueueProperties(
         Ranges.check(prefix + "initial-backoff", initialBackoff, Duration.ofMillis(1), YEAR);
         Ranges.check(prefix + "backoff-multiplier", backoffMultiplier, 1.0, 100.0);
         Ranges.check(prefix + "max-backoff", maxBackoff, Duration.ofMillis(1), YEAR);
-        Ranges.check(prefix + "global-concurrency", globalConcurrency, 1, 1_000_000);
-        Ranges.check(prefix + "partition-concurrency", partitionConcurrency, 1, 1_000_000);
+        Ranges.check(prefix + "global-concurrency", globalConcurrency, 1, Limits.MOST_AT_ONCE);
+        Ranges.check(prefix + "partition-concurrency", partitionConcurrency, 1, Limits.MOST_AT_ONCE);
         if (partitionRateLimit != null) {
             Rate.parse(prefix + "partition-rate-limit", partitionRateLimit);
         }

@@ -118,6 +118,14 @@ public final class Database {
         return inCallersOrOwn(work, Alone.ALLOWED);
     }
 
+    /** As {@link #read}, but a transaction of its own is bounded and keeps to indexes, as the engine's are. */
+    public <T> T readBounded(Function<Transaction, T> work) {
+        return forCaller(
+                work,
+                Alone.ALLOWED,
+                connection -> inEngineTransaction(connection, timeout, null, platform.readCommitted(), work));
+    }
+
     /** Writes in the caller's transaction, or else in one of its own. */
     public <T> T write(Function<Transaction, T> work) {
         return write(work, Alone.ALLOWED);
