@@ -14,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.rowcall.flow.Flow;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.EntityManager;
@@ -53,11 +55,12 @@ class ArchitectureTest {
             Map.entry("listener", List.of("store")),
             Map.entry("flow", List.of("job")),
             Map.entry("newsletter", List.of("listener", "console")),
+            Map.entry("admin", List.of("flow")),
             Map.entry("inspect", List.of("flow")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
-            Map.entry("testing", List.of("newsletter")),
+            Map.entry("testing", List.of("newsletter", "admin")),
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     @Test
@@ -126,6 +129,16 @@ class ArchitectureTest {
     }
 
     @Test
+    void theConsoleAndTheEndpointHaveNoQueriesOfTheirOwn() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.rowcall.console", "dev.rowcall.actuate")
+                .should()
+                .dependOnClassesThat(belongToAnyOf(Database.class, Transaction.class, Flow.class))
+                .check(LIBRARY);
+    }
+
+    @Test
     void statementsStandOnlyInStorePackages() {
         assertThat(sourcesWith(
                         "(?s)\"(\"\"\\s+)?(select\\b[^;]+\\bfrom|insert into|update \\S+ (\\w+ )?set|delete from)\\b"))
@@ -153,7 +166,8 @@ class ArchitectureTest {
     void theCoreDoesNotNameTheNewsletter() {
         assertThat(sourcesWith("(?i)newsletter|recipient"))
                 .isNotEmpty()
-                .noneMatch(path -> path.matches("(engine|store|job|flow|listener|inspect|observation|console)/.*"));
+                .noneMatch(
+                        path -> path.matches("(engine|store|job|flow|listener|admin|inspect|observation|console)/.*"));
     }
 
     @Test

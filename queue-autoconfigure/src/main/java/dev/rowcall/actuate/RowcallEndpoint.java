@@ -1,7 +1,7 @@
 package dev.rowcall.actuate;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
-import dev.rowcall.JobQueue;
 import dev.rowcall.inspect.NodeReport;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,9 +23,9 @@ public final class RowcallEndpoint {
     }
 
     private final NodeReport report;
-    private final JobQueue jobs;
+    private final JobAdmin jobs;
 
-    public RowcallEndpoint(NodeReport report, JobQueue jobs) {
+    public RowcallEndpoint(NodeReport report, JobAdmin jobs) {
         this.report = report;
         this.jobs = jobs;
     }
@@ -60,6 +60,7 @@ public final class RowcallEndpoint {
         job.progress()
                 .ifPresent(progress -> described.put(
                         "progress", Map.of("percent", progress.percent(), "message", progress.message())));
+        job.partition().ifPresent(partition -> described.put("partition", partition));
         job.processedBy().ifPresent(node -> described.put("processedBy", node));
         job.claimedAt().ifPresent(time -> described.put("claimedAt", time));
         job.finishedAt().ifPresent(time -> described.put("finishedAt", time));

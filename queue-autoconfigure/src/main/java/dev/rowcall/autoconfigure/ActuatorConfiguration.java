@@ -1,6 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.JobQueue;
+import dev.rowcall.JobAdmin;
 import dev.rowcall.actuate.RowcallEndpoint;
 import dev.rowcall.actuate.RowcallHealthIndicator;
 import dev.rowcall.engine.Engine;
@@ -62,7 +62,7 @@ class ActuatorConfiguration {
 
         @Bean
         @ConditionalOnAvailableEndpoint
-        RowcallEndpoint rowcallEndpoint(NodeReport report, JobQueue jobs) {
+        RowcallEndpoint rowcallEndpoint(NodeReport report, JobAdmin jobs) {
             return new RowcallEndpoint(report, jobs);
         }
     }

@@ -1,13 +1,13 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.console.BulkChanges;
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobQueue;
 import dev.rowcall.console.Console;
 import dev.rowcall.console.ConsoleAccess;
 import dev.rowcall.console.ConsoleSection;
 import dev.rowcall.console.JobPages;
 import dev.rowcall.console.OverviewPages;
 import dev.rowcall.console.RoleAccess;
-import dev.rowcall.flow.Flow;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.console.NewsletterPages;
@@ -31,23 +31,18 @@ import org.springframework.web.servlet.function.ServerResponse;
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 @ConditionalOnClass(RouterFunction.class)
 class ConsoleConfiguration {
-    @Bean
-    BulkChanges rowcallBulkChanges(Storage storage) {
-        return new BulkChanges(storage.database());
-    }
 
     @Bean
     @Order(1)
     ConsoleSection rowcallOverviewPages(
-            Storage storage, QueueStatistics statistics, Flow flow, RowcallProperties properties) {
-        return new OverviewPages(
-                storage.database(), statistics, flow, properties.console().oldTransaction());
+            JobQueue jobs, JobAdmin admin, QueueStatistics statistics, RowcallProperties properties) {
+        return new OverviewPages(jobs, admin, statistics, properties.console().oldTransaction());
     }
 
     @Bean
     @Order(2)
-    ConsoleSection rowcallJobPages(Storage storage, Flow flow, BulkChanges bulk) {
-        return new JobPages(storage.database(), flow.jobs(), bulk);
+    ConsoleSection rowcallJobPages(JobAdmin admin) {
+        return new JobPages(admin);
     }
 
     @Bean

@@ -1,7 +1,10 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobQueue;
+import dev.rowcall.admin.BulkActions;
+import dev.rowcall.admin.DatabaseJobAdmin;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
@@ -24,6 +27,7 @@ import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.testing.TestJobQueue;
 import java.lang.management.ManagementFactory;
@@ -165,6 +169,19 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
+    BulkActions rowcallBulkActions(Storage storage, Flow flow, RowcallProperties properties) {
+        BulkActions bulk = new BulkActions(
+                storage.database(), flow.changes(), properties.worker().enabled());
+        flow.wakeWhileAny(ScanRepository.Stock.BULK_ACTIONS, bulk.task());
+        return bulk;
+    }
+
+    @Bean
+    JobAdmin rowcallJobAdmin(Storage storage, Flow flow, BulkActions bulk) {
+        return new DatabaseJobAdmin(storage.database(), flow, bulk);
+    }
+
+    @Bean
     ListenerRegistry rowcallListeners(
             ConfigurableListableBeanFactory beans,
             Environment environment,
@@ -222,6 +239,7 @@ public final class RowcallAutoConfiguration {
             Engine engine,
             Storage storage,
             Flow flow,
+            BulkActions bulk,
             List<Task> tasks,
             ListenerRegistry listeners,
             ObjectProvider<NewsletterSending> sending,
@@ -230,6 +248,7 @@ public final class RowcallAutoConfiguration {
         // The test kit lets successors go itself, and must not race with a task that does.
         if (testKit.getIfAvailable() == null) {
             all.addAll(flow.tasks());
+            all.add(bulk.task());
             storage.indexBuilds().map(IndexBuilds::task).ifPresent(all::add);
         }
         return new RowcallLifecycle(engine, all, storage.connection(), () -> {

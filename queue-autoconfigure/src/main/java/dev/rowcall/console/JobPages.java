@@ -1,20 +1,25 @@
 package dev.rowcall.console;
 
-import dev.rowcall.JobQueue;
+import dev.rowcall.BulkAction;
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobFilter;
+import dev.rowcall.JobPage;
 import dev.rowcall.JobStatus;
-import dev.rowcall.inspect.JobSearch;
-import dev.rowcall.store.Database;
-import dev.rowcall.store.JobLine;
+import dev.rowcall.JobSummary;
+import dev.rowcall.engine.Ticker;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.util.Assert;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -23,20 +28,18 @@ import org.springframework.web.util.UriUtils;
 /** Lists and single jobs, and retrying and cancelling them. */
 public final class JobPages implements ConsoleSection {
     private static final int PAGE = 50;
+    private static final int IDS_PER_SEARCH = 5_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Set<JobStatus> RETRYABLE = EnumSet.of(JobStatus.FAILED, JobStatus.CANCELLED);
     private static final Set<JobStatus> CANCELLABLE =
             EnumSet.of(JobStatus.WAITING, JobStatus.READY, JobStatus.PROCESSING);
 
     record Choice(String option, boolean chosen) {}
 
-    private final Database database;
-    private final JobQueue jobs;
-    private final BulkChanges bulk;
+    private final JobAdmin jobs;
 
-    public JobPages(Database database, JobQueue jobs, BulkChanges bulk) {
-        this.database = database;
+    public JobPages(JobAdmin jobs) {
         this.jobs = jobs;
-        this.bulk = bulk;
     }
 
     @Override
@@ -59,13 +62,15 @@ public final class JobPages implements ConsoleSection {
     }
 
     ServerResponse list(ConsoleRequest request) {
-        JobSearch search = search(request);
-        JobLine.Place after =
-                request.parameter("after").map(JobLine.Place::parse).orElse(null);
-        List<JobLine> found = database.inEngineTransaction(tx -> search.page(tx, after, PAGE + 1));
-        List<JobLine> byId = after == null ? database.inEngineTransaction(search::byId) : List.of();
-        Set<String> queues =
-                database.inEngineTransaction(tx -> new TreeSet<>(tx.scans().jobQueues()));
+        JobFilter filter = filter(request);
+        Optional<String> after = request.parameter("after");
+        JobPage page = after.map(place -> jobs.search(filter, place, PAGE)).orElseGet(() -> jobs.search(filter, PAGE));
+        List<JobSummary> byId = filter.key()
+                .filter(text -> after.isEmpty() && text.matches("\\d{1,18}"))
+                .map(id -> jobs.search(JobFilter.all().withIds(List.of(Long.valueOf(id))), 1)
+                        .jobs())
+                .orElse(List.of());
+        Set<String> queues = new TreeSet<>(jobs.queues());
         request.parameter("queue").ifPresent(queues::add);
         return request.show(
                 "jobs",
@@ -73,28 +78,23 @@ public final class JobPages implements ConsoleSection {
                 Map.of(
                         "queues",
                                 queues.stream()
-                                        .map(name -> new Choice(name, name.equals(search.queue())))
+                                        .map(name ->
+                                                new Choice(name, filter.queue().equals(Optional.of(name))))
                                         .toList(),
                         "statuses",
                                 Stream.of(JobStatus.values())
-                                        .map(status -> new Choice(status.name(), status == search.status()))
+                                        .map(status -> new Choice(
+                                                status.name(), filter.status().equals(Optional.of(status))))
                                         .toList(),
-                        "text", Objects.toString(search.text(), ""),
-                        "query", query(search),
+                        "text", filter.key().orElse(""),
+                        "query", query(filter),
                         "jobs",
-                                Stream.concat(byId.stream(), found.stream().limit(PAGE))
+                                Stream.concat(byId.stream(), page.jobs().stream())
                                         .distinct()
                                         .toList(),
-                        "next",
-                                found.size() > PAGE
-                                        ? found.get(PAGE - 1).place().toString()
-                                        : "",
-                        "retryAll",
-                                isNarrow(search)
-                                        && found.stream().map(JobLine::status).anyMatch(RETRYABLE::contains),
-                        "cancelAll",
-                                isNarrow(search)
-                                        && found.stream().map(JobLine::status).anyMatch(CANCELLABLE::contains)));
+                        "next", page.next().orElse(""),
+                        "retryAll", offersAll(filter, page, RETRYABLE),
+                        "cancelAll", offersAll(filter, page, CANCELLABLE)));
     }
 
     ServerResponse show(ConsoleRequest request) {
@@ -128,9 +128,9 @@ public final class JobPages implements ConsoleSection {
 
     /** Asks whether to change the jobs that match at this moment. */
     ServerResponse confirmAll(ConsoleRequest request) {
-        JobSearch search = search(request);
+        JobFilter filter = filter(request);
         boolean retry = request.variable("action").equals("retry");
-        long[] ids = matching(search, retry);
+        long[] ids = matching(narrow(filter), retry ? RETRYABLE : CANCELLABLE);
         String count = Views.count(ids.length, Long.MAX_VALUE) + (ids.length == 1 ? " job" : " jobs");
         return request.show(
                 "confirm",
@@ -140,8 +140,8 @@ public final class JobPages implements ConsoleSection {
                         request.variable("action"),
                         "retry",
                         retry,
-                        "search",
-                        search,
+                        "filter",
+                        filter,
                         "count",
                         count,
                         "capped",
@@ -149,41 +149,72 @@ public final class JobPages implements ConsoleSection {
                         "ids",
                         ids.length == 0 ? "" : JobIds.write(ids),
                         "query",
-                        query(search)));
+                        query(filter)));
     }
 
     /** Changes the jobs that were confirmed or, for a program that posts no list, those that match at this moment. */
     ServerResponse changeAll(ConsoleRequest request) {
-        JobSearch search = search(request);
+        JobFilter filter = filter(request);
         boolean retry = request.variable("action").equals("retry");
-        long[] ids = request.parameter("ids").map(JobIds::read).orElseGet(() -> matching(search, retry));
-        String notice = bulk.apply(ids, retry ? jobs::retry : jobs::cancel)
-                .map(count ->
-                        "Jobs %s: %s.".formatted(retry ? "retried" : "cancelled", Views.count(count, Long.MAX_VALUE)))
-                .orElse("There are many, so this node goes on with them in the background.");
-        return request.done("/jobs?" + query(search), notice);
+        JobFilter chosen = request.parameter("ids")
+                .map(ids ->
+                        filter.withIds(LongStream.of(JobIds.read(ids)).boxed().toList()))
+                .orElseGet(() -> narrow(filter));
+        long id = retry ? jobs.retryAll(chosen) : jobs.cancelAll(chosen);
+        Supplier<Optional<BulkAction>> finished =
+                () -> jobs.findBulkAction(id).filter(bulk -> bulk.finishedAt().isPresent());
+        Ticker.system().await(() -> finished.get().isPresent(), PATIENCE);
+        String notice = finished.get()
+                .map(bulk -> "Jobs %s: %s."
+                        .formatted(retry ? "retried" : "cancelled", Views.count(bulk.changed(), Long.MAX_VALUE)))
+                .orElse("There are many, so the nodes go on with them in the background.");
+        return request.done("/jobs?" + query(filter), notice);
     }
 
-    private long[] matching(JobSearch search, boolean retry) {
-        Assert.isTrue(isNarrow(search), "Choose a status or a key first");
-        return bulk.find(search, retry ? RETRYABLE : CANCELLABLE);
+    /** By rising id. */
+    private long[] matching(JobFilter filter, Set<JobStatus> statuses) {
+        return Stream.iterate(
+                        jobs.search(filter, IDS_PER_SEARCH),
+                        Objects::nonNull,
+                        page -> page.next()
+                                .map(place -> jobs.search(filter, place, IDS_PER_SEARCH))
+                                .orElse(null))
+                .flatMap(page -> page.jobs().stream())
+                .filter(job -> statuses.contains(job.status()))
+                .mapToLong(JobSummary::id)
+                .limit(JobIds.MOST)
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
-    private static boolean isNarrow(JobSearch search) {
-        return search.status() != null || search.text() != null;
+    private static boolean offersAll(JobFilter filter, JobPage page, Set<JobStatus> statuses) {
+        return isNarrow(filter) && page.jobs().stream().map(JobSummary::status).anyMatch(statuses::contains);
     }
 
-    private static JobSearch search(ConsoleRequest request) {
-        return new JobSearch(
-                request.parameter("queue").orElse(null),
-                request.parameter("status").map(JobStatus::valueOf).orElse(null),
-                request.parameter("text").orElse(null));
+    private static JobFilter narrow(JobFilter filter) {
+        Assert.isTrue(isNarrow(filter), "Choose a status or a key first");
+        return filter;
     }
 
-    private static String query(JobSearch search) {
-        Function<@Nullable Object, String> encoded =
-                value -> UriUtils.encode(Objects.toString(value, ""), StandardCharsets.UTF_8);
+    private static boolean isNarrow(JobFilter filter) {
+        return filter.status().isPresent() || filter.key().isPresent();
+    }
+
+    private static JobFilter filter(ConsoleRequest request) {
+        JobFilter filter = JobFilter.all();
+        filter = request.parameter("queue").map(filter::withQueue).orElse(filter);
+        filter = request.parameter("status")
+                .map(JobStatus::valueOf)
+                .map(filter::withStatus)
+                .orElse(filter);
+        return request.parameter("text").map(filter::withKey).orElse(filter);
+    }
+
+    private static String query(JobFilter filter) {
+        Function<Optional<?>, String> encoded =
+                value -> UriUtils.encode(value.map(Object::toString).orElse(""), StandardCharsets.UTF_8);
         return "queue=%s&status=%s&text=%s"
-                .formatted(encoded.apply(search.queue()), encoded.apply(search.status()), encoded.apply(search.text()));
+                .formatted(encoded.apply(filter.queue()), encoded.apply(filter.status()), encoded.apply(filter.key()));
     }
 }

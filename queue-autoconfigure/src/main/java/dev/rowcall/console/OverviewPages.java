@@ -1,13 +1,13 @@
 package dev.rowcall.console;
 
-import dev.rowcall.ScheduleInfo;
-import dev.rowcall.flow.Flow;
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobQueue;
 import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
+import dev.rowcall.inspect.Cluster;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import java.nio.charset.StandardCharsets;
@@ -44,15 +44,16 @@ public final class OverviewPages implements ConsoleSection {
 
     record NodeLine(String name, Instant startedAt, String queues, boolean polling) {}
 
-    private final Database database;
+    private final JobQueue jobs;
+    private final JobAdmin admin;
     private final QueueStatistics statistics;
-    private final Flow flow;
+
     private final Duration oldTransaction;
 
-    public OverviewPages(Database database, QueueStatistics statistics, Flow flow, Duration oldTransaction) {
-        this.database = database;
+    public OverviewPages(JobQueue jobs, JobAdmin admin, QueueStatistics statistics, Duration oldTransaction) {
+        this.jobs = jobs;
+        this.admin = admin;
         this.statistics = statistics;
-        this.flow = flow;
         this.oldTransaction = oldTransaction;
     }
 
@@ -76,57 +77,57 @@ public final class OverviewPages implements ConsoleSection {
 
     ServerResponse show(ConsoleRequest request) {
         Optional<Map<String, QueueState>> states = statistics.read();
-        List<ScheduleInfo> schedules = flow.schedules().after("", SCHEDULES_SHOWN);
-        return request.show("overview", "Overview", database.inEngineTransaction(tx -> {
-            List<LiveNode> nodes = LiveNode.all(tx);
-            Map<String, Activity> activity = Activity.byQueue(tx);
-            Set<String> paused = tx.limits().pausedQueues();
-            Set<String> names = new TreeSet<>(states.orElse(Map.of()).keySet());
-            nodes.forEach(node -> names.addAll(node.queues().keySet()));
-            names.addAll(paused);
-            return Map.of(
-                    "counting", states.isEmpty(),
-                    "oldTransaction", tx.scans().oldestTransaction().filter(age -> age.compareTo(oldTransaction) > 0),
-                    "deafNodes",
-                            nodes.stream()
-                                    .filter(node -> isDeaf(node, tx.now()))
-                                    .toList(),
-                    "chart", Chart.of(Activity.sum(activity.values())),
-                    "queues",
-                            names.stream()
-                                    .map(name -> line(
-                                            name,
-                                            request.sectionOf(name),
-                                            states.map(all -> all.get(name)),
-                                            nodes,
-                                            paused.contains(name),
-                                            activity.getOrDefault(name, Activity.none())))
-                                    .toList(),
-                    "nodes",
-                            nodes.stream()
-                                    .map(node -> new NodeLine(
-                                            node.name(),
-                                            node.startedAt(),
-                                            String.join(", ", node.queues().keySet()),
-                                            node.report().whyPolling() != null))
-                                    .toList(),
-                    "schedules", schedules);
-        }));
+        Cluster cluster = statistics.cluster();
+        List<LiveNode> nodes = cluster.nodes();
+        Map<String, Activity> activity = cluster.activity();
+        Set<String> paused = cluster.pausedQueues();
+        Set<String> names = new TreeSet<>(states.orElse(Map.of()).keySet());
+        nodes.forEach(node -> names.addAll(node.queues().keySet()));
+        names.addAll(paused);
+        return request.show(
+                "overview",
+                "Overview",
+                Map.of(
+                        "counting", states.isEmpty(),
+                        "oldTransaction", cluster.oldestTransaction().filter(age -> age.compareTo(oldTransaction) > 0),
+                        "deafNodes",
+                                nodes.stream()
+                                        .filter(node -> isDeaf(node, cluster.at()))
+                                        .toList(),
+                        "chart", Chart.of(Activity.sum(activity.values())),
+                        "queues",
+                                names.stream()
+                                        .map(name -> line(
+                                                name,
+                                                request.sectionOf(name),
+                                                states.map(all -> all.get(name)),
+                                                nodes,
+                                                paused.contains(name),
+                                                activity.getOrDefault(name, Activity.none())))
+                                        .toList(),
+                        "nodes",
+                                nodes.stream()
+                                        .map(node -> new NodeLine(
+                                                node.name(),
+                                                node.startedAt(),
+                                                String.join(", ", node.queues().keySet()),
+                                                node.report().whyPolling() != null))
+                                        .toList(),
+                        "schedules", admin.schedules("", SCHEDULES_SHOWN)));
     }
 
     ServerResponse pauseOrResume(ConsoleRequest request) {
         String queue = request.variable("queue");
         if (request.variable("action").equals("pause")) {
-            flow.jobs().pause(queue);
+            jobs.pause(queue);
             return request.done("", "The queue " + queue + " is paused. Running jobs finish.");
         }
-        flow.jobs().resume(queue);
+        jobs.resume(queue);
         return request.done("", "The queue " + queue + " runs again.");
     }
 
     ServerResponse runSchedule(ConsoleRequest request) {
-        return flow.schedules()
-                .runNow(request.variable("name"))
+        return admin.runSchedule(request.variable("name"))
                 .map(job -> request.done(
                         "/jobs/" + job, "This job is its run. If an earlier run had not ended, it is that one."))
                 .orElseGet(() -> request.refuse(HttpStatus.NOT_FOUND, "There is no such schedule."));

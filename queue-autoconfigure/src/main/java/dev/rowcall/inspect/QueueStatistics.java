@@ -67,6 +67,11 @@ public final class QueueStatistics {
         return current().map(Reading::queues);
     }
 
+    /** Read anew for each call. */
+    public Cluster cluster() {
+        return database.inEngineTransaction(Cluster::read);
+    }
+
     /** Says so while nodes of an older release work beside this one. */
     public Optional<String> olderNodes() {
         return current()

@@ -1,25 +1,28 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.springframework.util.Assert;
 
-/** A job in a list, with the beginning of its payload and of its error. */
+/** A job in a list. */
 public record JobLine(
         long id,
         String queue,
         JobStatus status,
-        long priority,
+        long lane,
+        Optional<String> partition,
         Instant runAt,
-        Instant statusDate,
+        Instant changedAt,
         int attempts,
-        String payload,
-        @Nullable String error) {
+        String payloadStart,
+        Optional<String> errorStart)
+        implements JobSummary {
 
     /** Where a list goes on from. The time is the run time of a READY job, and otherwise the status date. */
-    public record Place(JobStatus status, long priority, Instant time, long id) {
+    public record Place(JobStatus status, long lane, Instant time, long id) {
         /** Throws {@link IllegalArgumentException} unless the text came from {@link #toString()}. */
         public static Place parse(String text) {
             String[] parts = text.split("_", -1);
@@ -33,12 +36,11 @@ public record JobLine(
 
         @Override
         public String toString() {
-            return status + "_" + priority + "_" + (time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000) + "_"
-                    + id;
+            return status + "_" + lane + "_" + (time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000) + "_" + id;
         }
     }
 
     public Place place() {
-        return new Place(status, priority, status == JobStatus.READY ? runAt : statusDate, id);
+        return new Place(status, lane, status == JobStatus.READY ? runAt : changedAt, id);
     }
 }

@@ -1,35 +1,30 @@
 package dev.rowcall.store;
 
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists jobs for operators, each list in the order of an index, so that a page costs the same however many jobs there are. */
+/**
+ * Lists jobs for operators, each list in the order of an index, so that a page costs the same however many jobs there are. A
+ * filter's partition and error text are checked on the way, so a page of rare matches reads what lies between them.
+ */
 public final class JobSearchRepository {
 
     private static final String LINES = """
-            select id, queue, status, priority, run_at, status_date, attempts, left(payload, 160), left(last_error, 160)
+            select id, queue, status, priority, nullif(partition_key, ''), run_at, status_date, attempts, left(payload, 160),
+                left(last_error, 160)
             """;
-    private static final String READY_IN_LANE = LINES + """
-            from {rowcall_job by ready} where status = 'READY' and queue = ? and priority = ? and {(run_at, id) > ?}
-            order by {fixed status, queue, priority,} run_at, id limit ?
-            """;
+
     private static final String NEXT_LANE = """
             select priority from {rowcall_job by ready} where status = 'READY' and queue = ? and priority <= ?
             order by {fixed status desc, queue desc,} priority desc limit 1
-            """;
-    private static final String LATEST = LINES
-            + "from {rowcall_job by %s} where status = '%s' and %s and {(status_date, id) < ?} order by status_date desc, id desc limit ?";
-
-    /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
-    private static final String BY_KEY = LINES + """
-            from {rowcall_job by by_%1$s} where {(%1$s, id) < ?} and %1$s >= ? and queue = coalesce(?, queue) and status = coalesce(?, status)
-            order by %1$s desc, id desc limit ?
             """;
 
     private static final Instant START_OF_TIME = Instant.parse("1000-01-01T00:00:00Z");
@@ -50,67 +45,150 @@ public final class JobSearchRepository {
         return sql.numbers("select id from {rowcall_job} where queue = ? order by id", queue);
     }
 
-    public List<JobLine> byId(long id) {
-        return lines(LINES + "from {rowcall_job} where id = ?", id);
+    /** Those of these jobs that match, the highest id first. */
+    public List<JobLine> among(JobFilter filter, List<Long> ids) {
+        return new Search("{rowcall_job by id} where id {in ?}", Sql.ids(ids))
+                .matching(filter)
+                .withQueueAndStatus(filter)
+                .and(
+                        "(unique_key = ? or unique_key = ? or order_key = ?)",
+                        filter.key(),
+                        JobSearchRepository::asEachKey)
+                .lines("id desc", ids.size());
     }
 
     /** A queue's READY jobs in the order of claims. It goes lane by lane, since not every index has the highest priority first. */
-    public List<JobLine> ready(String queue, JobLine.@Nullable Place after, int limit) {
+    public List<JobLine> ready(JobFilter filter, String queue, JobLine.@Nullable Place after, int limit) {
         List<JobLine> lines = new ArrayList<>();
         if (after != null) {
-            lines.addAll(lines(READY_IN_LANE, queue, after.priority(), Sql.pair(after.time(), after.id()), limit));
+            lines.addAll(readyInLane(filter, queue, after.lane(), Sql.pair(after.time(), after.id()), limit));
         }
-        long highest = after == null ? Integer.MAX_VALUE : after.priority() - 1;
-        while (lines.size() < limit && highest >= Integer.MIN_VALUE) {
+        long highest = after == null ? Integer.MAX_VALUE : after.lane() - 1;
+        long lowest = filter.partition().isPresent() ? JobTable.PARTITIONED : Integer.MIN_VALUE;
+        while (lines.size() < limit && highest >= lowest) {
             List<Long> lane = sql.numbers(NEXT_LANE, queue, highest);
-            if (lane.isEmpty()) {
+            if (lane.isEmpty() || lane.get(0) < lowest) {
                 break;
             }
-            lines.addAll(lines(READY_IN_LANE, queue, lane.get(0), Sql.pair(START_OF_TIME, 0L), limit - lines.size()));
+            lines.addAll(readyInLane(filter, queue, lane.get(0), Sql.pair(START_OF_TIME, 0L), limit - lines.size()));
             highest = lane.get(0) - 1;
         }
         return lines;
     }
 
     /** The latest first. Only PROCESSING jobs, which are few, can be listed with no queue. */
-    public List<JobLine> latest(JobStatus status, @Nullable String queue, JobLine.@Nullable Place after, int limit) {
-        return lines(
-                queue == null
-                        ? LATEST.formatted("ready", status, "queue <> ?")
-                        : LATEST.formatted("resting", status, "queue = ?"),
-                Objects.toString(queue, ""),
-                after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()),
-                limit);
+    public List<JobLine> latest(
+            JobFilter filter, JobStatus status, @Nullable String queue, JobLine.@Nullable Place after, int limit) {
+        return inStatus(queue == null ? "ready" : "resting", status, queue)
+                .and(
+                        "{(status_date, id) < ?}",
+                        after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()))
+                .matching(filter)
+                .lines("status_date desc, id desc", limit);
     }
 
-    /** Up to so many jobs with this unique key, and so many with this order key. No queue or status stands for any. */
-    public List<JobLine> byKey(
-            String key, long beforeId, @Nullable String queue, @Nullable JobStatus status, int limit) {
-        return Stream.of("unique_key", "order_key")
-                .flatMap(column -> lines(
-                        BY_KEY.formatted(column),
-                        Sql.pair(key, beforeId),
-                        key,
-                        queue,
-                        Objects.toString(status, null),
-                        limit)
-                        .stream())
+    /** Up to so many jobs for each kind of key, the highest ids of each. */
+    public List<JobLine> byKey(JobFilter filter, String key, long beforeId, int limit) {
+        return Stream.of(
+                        withKey(filter, "unique_key", key, beforeId, limit),
+                        withKey(filter, "unique_key", DebounceKeys.uniqueKey(key), beforeId, limit),
+                        withKey(filter, "order_key", key, beforeId, limit))
+                .flatMap(List::stream)
                 .toList();
     }
 
-    private List<JobLine> lines(String statement, @Nullable Object... arguments) {
-        return sql.query(
-                statement,
-                row -> new JobLine(
-                        row.number(1),
-                        row.text(2),
-                        JobStatus.valueOf(row.text(3)),
-                        row.number(4),
-                        row.time(5),
-                        row.time(6),
-                        row.integer(7),
-                        row.text(8),
-                        row.textOrNull(9) == null ? null : row.text(9).replaceFirst("^(\\w+\\.)+", "")),
-                arguments);
+    /** It takes no notice of the filter's key and ids. A queue is needed as for {@link #latest}. */
+    public long count(JobFilter filter, JobStatus status, @Nullable String queue) {
+        Search search =
+                inStatus(queue == null ? "ready" : "resting", status, queue).matching(filter);
+        return sql.numbers("select count(*) from " + search.text, search.arguments.toArray())
+                .get(0);
+    }
+
+    private List<JobLine> readyInLane(JobFilter filter, String queue, long lane, Object after, int limit) {
+        return inStatus("ready", JobStatus.READY, queue)
+                .and("priority = ?", lane)
+                .and("{(run_at, id) > ?}", after)
+                .matching(filter)
+                .lines("{fixed status, queue, priority,} run_at, id", limit);
+    }
+
+    /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
+    private List<JobLine> withKey(JobFilter filter, String column, String key, long beforeId, int limit) {
+        return new Search(
+                        "{rowcall_job by by_%1$s} where {(%1$s, id) < ?} and %1$s >= ?".formatted(column),
+                        Sql.pair(key, beforeId),
+                        key)
+                .matching(filter)
+                .withQueueAndStatus(filter)
+                .lines(column + " desc, id desc", limit);
+    }
+
+    /** The status is a literal so that a cached plan can use a partial index. */
+    private Search inStatus(String index, JobStatus status, @Nullable String queue) {
+        return new Search("{rowcall_job by %s} where status = '%s'".formatted(index, status))
+                .and("queue = ?", Optional.ofNullable(queue), List::of);
+    }
+
+    private static List<?> asEachKey(String key) {
+        return List.of(key, DebounceKeys.uniqueKey(key), key);
+    }
+
+    /** A table with its conditions so far. Users' text is only ever in the arguments. */
+    private final class Search {
+
+        private final StringBuilder text;
+        private final List<Object> arguments;
+
+        Search(String tableAndCondition, Object... arguments) {
+            this.text = new StringBuilder(tableAndCondition);
+            this.arguments = new ArrayList<>(List.of(arguments));
+        }
+
+        Search and(String condition, Object argument) {
+            return and(condition, Optional.of(argument), List::of);
+        }
+
+        <T> Search and(String condition, Optional<T> value, Function<T, List<?>> asArguments) {
+            value.ifPresent(present -> {
+                text.append(" and ").append(condition);
+                arguments.addAll(asArguments.apply(present));
+            });
+            return this;
+        }
+
+        Search matching(JobFilter filter) {
+            return and("partition_key = ?", filter.partition(), List::of)
+                    .and("status_date >= ?", filter.changedSince(), List::of)
+                    .and("status_date < ?", filter.changedBefore(), List::of)
+                    .and(
+                            "lower(last_error) like lower({? as varchar(500)}) escape '!'",
+                            filter.errorText(),
+                            part -> List.of("%" + part.replaceAll("[!%_]", "!$0") + "%"));
+        }
+
+        /** Not as a way into their index. */
+        Search withQueueAndStatus(JobFilter filter) {
+            return and("concat(queue, '') = ?", filter.queue(), List::of)
+                    .and("concat(status, '') = ?", filter.status(), status -> List.of(status.name()));
+        }
+
+        List<JobLine> lines(String order, int limit) {
+            return sql.query(
+                    LINES + "from " + text + " order by " + order + " limit ?",
+                    row -> new JobLine(
+                            row.number(1),
+                            row.text(2),
+                            JobStatus.valueOf(row.text(3)),
+                            row.number(4),
+                            Optional.ofNullable(row.textOrNull(5)),
+                            row.time(6),
+                            row.time(7),
+                            row.integer(8),
+                            row.text(9),
+                            Optional.ofNullable(row.textOrNull(10))
+                                    .map(error -> error.replaceFirst("^(\\w+\\.)+", ""))),
+                    Stream.concat(arguments.stream(), Stream.of(limit)).toArray());
+        }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.GroupInfo;
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
@@ -175,22 +176,24 @@ class JobRepositoriesTest extends Conformance {
                 new NewJob("1", null, PLAIN.withPriority(1)),
                 new NewJob("2", null, PLAIN.withPriority(1)),
                 unique("key"));
-        JobLine.Place first =
-                list(tx -> tx.jobSearch().ready(QUEUE, null, 1)).get(0).place();
-
-        assertThat(list(tx -> tx.jobSearch().ready(QUEUE, first, 5)))
-                .extracting(JobLine::id)
-                .isEqualTo(ids.subList(1, 3));
-        assertThat(list(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, null, JobStatus.READY, 5)))
-                .extracting(JobLine::id)
-                .containsExactly(ids.get(2));
-        assertThat(list(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, "other", null, 5)))
-                .isEmpty();
-        ids.forEach(app.jobs()::cancel);
-        JobLine.Place latest = list(tx -> tx.jobSearch().latest(JobStatus.CANCELLED, QUEUE, null, 1))
+        JobLine.Place first = list(tx -> tx.jobSearch().ready(JobFilter.all(), QUEUE, null, 1))
                 .get(0)
                 .place();
-        assertThat(list(tx -> tx.jobSearch().latest(JobStatus.CANCELLED, QUEUE, latest, 5)))
+
+        assertThat(list(tx -> tx.jobSearch().ready(JobFilter.all(), QUEUE, first, 5)))
+                .extracting(JobLine::id)
+                .isEqualTo(ids.subList(1, 3));
+        assertThat(list(tx ->
+                        tx.jobSearch().byKey(JobFilter.all().withStatus(JobStatus.READY), "key", Long.MAX_VALUE, 5)))
+                .extracting(JobLine::id)
+                .containsExactly(ids.get(2));
+        assertThat(list(tx -> tx.jobSearch().byKey(JobFilter.all().withQueue("other"), "key", Long.MAX_VALUE, 5)))
+                .isEmpty();
+        ids.forEach(app.jobs()::cancel);
+        JobLine.Place latest = list(tx -> tx.jobSearch().latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, null, 1))
+                .get(0)
+                .place();
+        assertThat(list(tx -> tx.jobSearch().latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, latest, 5)))
                 .extracting(JobLine::id)
                 .containsExactly(ids.get(1), ids.get(0));
     }

@@ -3,6 +3,7 @@ package dev.rowcall.store.mysql;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.autoconfigure.Stores;
@@ -99,8 +100,9 @@ class MySqlCostsTest extends DatabaseTest {
         worker.awaitJob(ordered.get(2), JobStatus.DONE);
         worker.awaitJob(app.jobs().findGroup(group).orElseThrow().followUpId().orElseThrow(), JobStatus.DONE);
         Database stores = new Stores(worker).database();
-        stores.inEngineTransaction(tx -> tx.jobSearch().byKey("key", Long.MAX_VALUE, "work", JobStatus.DONE, 10));
-        stores.inEngineTransaction(tx -> tx.jobSearch().byKey("absent", Long.MAX_VALUE, null, null, 10));
+        stores.inEngineTransaction(tx -> tx.jobSearch()
+                .byKey(JobFilter.all().withQueue("work").withStatus(JobStatus.DONE), "key", Long.MAX_VALUE, 10));
+        stores.inEngineTransaction(tx -> tx.jobSearch().byKey(JobFilter.all(), "absent", Long.MAX_VALUE, 10));
         worker.close();
 
         assertThat(loggedStatements()).isEmpty();
@@ -128,14 +130,18 @@ class MySqlCostsTest extends DatabaseTest {
         long urgent = app.jobs().enqueue("work", 1, JobOptions.defaults().withPriority(1));
         JobLine.Place deep = new Stores(app)
                 .database()
-                .inEngineTransaction(tx -> tx.jobSearch().byId(15_000))
+                .inEngineTransaction(tx -> tx.jobSearch().among(JobFilter.all(), List.of(15_000L)))
                 .get(0)
                 .place();
 
         long read = rowsReadBy(app, tx -> {
-            assertThat(tx.jobSearch().ready("work", null, 3)).map(JobLine::id).containsExactly(urgent, 1L, 2L);
-            assertThat(tx.jobSearch().ready("work", deep, 1)).map(JobLine::id).containsExactly(15_001L);
-            assertThat(tx.jobSearch().latest(JobStatus.READY, "work", deep, 1))
+            assertThat(tx.jobSearch().ready(JobFilter.all(), "work", null, 3))
+                    .map(JobLine::id)
+                    .containsExactly(urgent, 1L, 2L);
+            assertThat(tx.jobSearch().ready(JobFilter.all(), "work", deep, 1))
+                    .map(JobLine::id)
+                    .containsExactly(15_001L);
+            assertThat(tx.jobSearch().latest(JobFilter.all(), JobStatus.READY, "work", deep, 1))
                     .map(JobLine::id)
                     .containsExactly(14_999L);
             assertThat(tx.uniqueKeys().dueFrom("work", 0, new Position(deep.time(), deep.id()), 1))

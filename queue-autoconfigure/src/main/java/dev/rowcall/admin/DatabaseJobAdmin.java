@@ -1,0 +1,214 @@
+package dev.rowcall.admin;
+
+import dev.rowcall.BulkAction;
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobFilter;
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobPage;
+import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
+import dev.rowcall.QueueLimits;
+import dev.rowcall.ScheduleInfo;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.flow.Flow;
+import dev.rowcall.flow.Limits;
+import dev.rowcall.flow.Overrides;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.JobLine;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** The {@link JobAdmin} bean. It checks each call, and hands it to the feature that it belongs to. */
+public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) implements JobAdmin {
+
+    private static final int LARGEST_PAGE = 10_000;
+
+    private record Page(List<JobSummary> jobs, Optional<String> next) implements JobPage {}
+
+    @Override
+    public Optional<JobInfo> find(long id) {
+        return flow.jobs().find(id);
+    }
+
+    @Override
+    public JobPage search(JobFilter filter, int limit) {
+        return page(filter, null, limit);
+    }
+
+    @Override
+    public JobPage search(JobFilter filter, String after, int limit) {
+        Assert.notNull(after, "The place to go on from is null");
+        return page(filter, JobLine.Place.parse(after), limit);
+    }
+
+    @Override
+    public Map<JobStatus, Long> count(JobFilter filter) {
+        return database.readBounded(new JobSearch(filter)::count);
+    }
+
+    @Override
+    public List<String> queues() {
+        return database.readBounded(tx -> tx.scans().jobQueues()).stream()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public boolean retry(long id) {
+        return flow.jobs().retry(id);
+    }
+
+    @Override
+    public boolean cancel(long id) {
+        return flow.jobs().cancel(id);
+    }
+
+    @Override
+    public boolean delete(long id) {
+        return database.write(tx -> flow.changes().delete(tx, List.of(id)) == 1);
+    }
+
+    @Override
+    public boolean runNow(long id) {
+        return database.write(tx -> flow.changes().runNow(tx, List.of(id)) == 1);
+    }
+
+    @Override
+    public long retryAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.RETRY, filter);
+    }
+
+    @Override
+    public long cancelAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.CANCEL, filter);
+    }
+
+    @Override
+    public long deleteAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.DELETE, filter);
+    }
+
+    @Override
+    public long runAllNow(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.RUN_NOW, filter);
+    }
+
+    @Override
+    public Optional<BulkAction> findBulkAction(long id) {
+        return database.readBounded(tx -> tx.bulks().find(id));
+    }
+
+    @Override
+    public List<BulkAction> bulkActions(int limit) {
+        checkLimit(limit);
+        return database.readBounded(tx -> tx.bulks().latest(limit));
+    }
+
+    @Override
+    public void overrideLimits(String queue, QueueLimits limits) {
+        flow.overrides().setLimits(QueueNames.check(queue), Overrides.WHOLE_QUEUE, Limits.of(limits));
+    }
+
+    @Override
+    public void overrideLimits(String queue, String partition, QueueLimits limits) {
+        Limits checked = Limits.of(limits);
+        Assert.isTrue(
+                checked.rateLimit() == null && checked.globalConcurrency() == null,
+                "A partition's limits are set by withPartitionRateLimit and withPartitionConcurrency");
+        flow.overrides().setLimits(QueueNames.check(queue), checked(partition), checked);
+    }
+
+    @Override
+    public void resetLimits(String queue) {
+        overrideLimits(queue, QueueLimits.defaults());
+    }
+
+    @Override
+    public void resetLimits(String queue, String partition) {
+        overrideLimits(queue, partition, QueueLimits.defaults());
+    }
+
+    @Override
+    public QueueLimits overriddenLimits(String queue) {
+        return flow.overrides()
+                .limits(QueueNames.check(queue), Overrides.WHOLE_QUEUE)
+                .toQueueLimits();
+    }
+
+    @Override
+    public QueueLimits overriddenLimits(String queue, String partition) {
+        return flow.overrides()
+                .limits(QueueNames.check(queue), checked(partition))
+                .toQueueLimits();
+    }
+
+    @Override
+    public boolean pause(String queue, String partition) {
+        return flow.overrides().setPaused(QueueNames.check(queue), checked(partition), true);
+    }
+
+    @Override
+    public boolean resume(String queue, String partition) {
+        return flow.overrides().setPaused(QueueNames.check(queue), checked(partition), false);
+    }
+
+    @Override
+    public boolean isPaused(String queue, String partition) {
+        return flow.overrides().isPaused(QueueNames.check(queue), checked(partition));
+    }
+
+    @Override
+    public List<ScheduleInfo> schedules(String afterName, int limit) {
+        Assert.isTrue(
+                afterName != null && !afterName.contains("\0"),
+                "The name to go on from is null or has a NUL. Pass an empty one");
+        checkLimit(limit);
+        return flow.schedules().after(afterName, limit);
+    }
+
+    @Override
+    public boolean pauseSchedule(String name) {
+        return flow.schedules().pause(name);
+    }
+
+    @Override
+    public boolean resumeSchedule(String name) {
+        return flow.schedules().resume(name);
+    }
+
+    @Override
+    public Optional<Long> runSchedule(String name) {
+        return flow.schedules().runNow(name);
+    }
+
+    @Override
+    public String toString() {
+        return "Rowcall's JobAdmin";
+    }
+
+    private JobPage page(JobFilter filter, JobLine.@Nullable Place after, int limit) {
+        JobSearch search = new JobSearch(filter);
+        checkLimit(limit);
+        List<JobLine> found = database.readBounded(tx -> search.page(tx, after, limit + 1));
+        return found.size() > limit
+                ? new Page(
+                        List.copyOf(found.subList(0, limit)),
+                        Optional.of(found.get(limit - 1).place().toString()))
+                : new Page(List.copyOf(found), Optional.empty());
+    }
+
+    private static void checkLimit(int limit) {
+        Assert.isTrue(
+                limit >= 1 && limit <= LARGEST_PAGE,
+                () -> "The limit must be from 1 to %d, but is %d".formatted(LARGEST_PAGE, limit));
+    }
+
+    /** By the rules for a job's. */
+    private static String checked(String partition) {
+        return JobOptions.defaults().withPartition(partition).partition().orElseThrow();
+    }
+}

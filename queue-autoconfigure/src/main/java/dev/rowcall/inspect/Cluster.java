@@ -1,0 +1,31 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.store.Transaction;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What all nodes are doing, at one time by the database's clock.
+ *
+ * @param oldestTransaction see {@link ScanRepository#oldestTransaction()}
+ */
+public record Cluster(
+        Instant at,
+        List<LiveNode> nodes,
+        Map<String, Activity> activity,
+        Set<String> pausedQueues,
+        Optional<Duration> oldestTransaction) {
+
+    static Cluster read(Transaction tx) {
+        return new Cluster(
+                tx.now(),
+                LiveNode.all(tx),
+                Activity.byQueue(tx),
+                tx.limits().pausedQueues(),
+                tx.scans().oldestTransaction());
+    }
+}
