@@ -156,7 +156,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             return;
         }
         method.topics().forEach(topic -> flow.subscribe(topic, listener.queue()));
-        if (engine.settings().worker() && engine.queues().containsKey(listener.queue())) {
+        if (engine.queues().containsKey(listener.queue())) {
             recurrence.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
         }
     }

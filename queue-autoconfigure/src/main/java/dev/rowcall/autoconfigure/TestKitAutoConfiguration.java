@@ -7,6 +7,7 @@ import dev.rowcall.newsletter.sending.CapturedSending;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.testing.AutoConfigureRowcall;
 import dev.rowcall.testing.TestJobQueue;
+import dev.rowcall.testing.manual.ManualClock;
 import dev.rowcall.testing.manual.ManualJobQueue;
 import dev.rowcall.testing.manual.ManualWorker;
 import org.springframework.beans.factory.ObjectProvider;
@@ -18,21 +19,35 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = RowcallAutoConfiguration.class)
 public final class TestKitAutoConfiguration {
     @Bean
-    TestJobQueue rowcallTestJobQueue(
+    ManualClock rowcallManualClock(Storage storage, Flow flow) {
+        return new ManualClock(storage.database(), flow.manual());
+    }
+
+    @Bean
+    ManualWorker rowcallManualWorker(
             Storage storage,
             QueueTables tables,
             Engine engine,
             Flow flow,
-            Payloads payloads,
             ListenerRegistry listeners,
-            ApplicationEventPublisher events,
+            ApplicationEventPublisher events) {
+        return new ManualWorker(storage.database(), tables.jobs(), engine, flow, listeners::handlerOn, events);
+    }
+
+    @Bean
+    TestJobQueue rowcallTestJobQueue(
+            Storage storage,
+            Flow flow,
+            Payloads payloads,
+            ManualWorker worker,
+            ManualClock clock,
             ObjectProvider<CapturedSending> newsletters) {
-        ManualWorker worker = new ManualWorker(storage.database(), tables.jobs(), engine, listeners::handlerOn, events);
         return new ManualJobQueue(
                 storage.database(),
                 flow,
                 payloads,
                 worker,
+                clock,
                 () -> newsletters.stream()
                         .flatMap(sending -> sending.sendAll().stream())
                         .toList());

@@ -44,6 +44,7 @@ public final class Flow {
             Payloads payloads) {}
 
     private final Database database;
+    private final boolean worker;
     private final Schedules schedules;
     private final Topics topics;
     private final ProgressReports progress;
@@ -60,6 +61,7 @@ public final class Flow {
     public Flow(Parts parts, Duration retention, boolean requireTransaction) {
         database = parts.database();
         Engine engine = parts.engine();
+        worker = engine.settings().worker();
         Predicate<String> isJobQueue = parts.tables()::holdsJobs;
         successors = new Successors(database, engine::announce);
         parts.tables().jobs().onEnd(successors::follow);
@@ -78,7 +80,7 @@ public final class Flow {
 
         passedOver = new PassedOverJobs(database, engine, isJobQueue);
         overrides = new Overrides(database);
-        if (engine.settings().worker()) {
+        if (worker) {
             engine.observe(passedOver);
             tasks.addAll(List.of(passedOver.task(), cancellations.task(), progress.task()));
             tasks.addAll(upkeep(retention));
@@ -133,10 +135,8 @@ public final class Flow {
         return schedules;
     }
 
-    /** Lets every job go that has nothing left to wait for, on this thread and in its transaction. */
-    public void promoteSuccessors() {
-        successors.groups().runInCallersTransaction();
-        successors.keys().runInCallersTransaction();
+    public ManualFlow manual() {
+        return new ManualFlow(successors, expiries, schedules);
     }
 
     /** The context of the first attempt. A snooze through it applies to all of them. */
@@ -145,9 +145,13 @@ public final class Flow {
                 attempts, progress, id -> database.read(tx -> tx.groups().findFollowedBy(id)));
     }
 
-    /** Has this node fire the schedule of a listener's annotation. */
+    /** Has this node fire the schedule of a listener's annotation, if it is one that works. */
     public void declareSchedule(String queue, Recurrence ticks) {
-        schedules.declare(queue, ticks);
+        if (worker) {
+            schedules.declare(queue, ticks);
+        } else {
+            schedules.expect(queue, ticks);
+        }
     }
 
     public void subscribe(String topic, String queue) {

@@ -93,6 +93,34 @@ public final class Schedules {
         annotated.put(OF_ANNOTATION + queue, ticks);
     }
 
+    /** As {@link #declare} on a node that does not work, where only the test kit may come to store and fire it. */
+    void expect(String queue, Recurrence ticks) {
+        annotated.put(OF_ANNOTATION + queue, ticks);
+    }
+
+    void storeExpected() {
+        annotated.forEach((name, ticks) ->
+                database.write(tx -> saveAnnotation(tx, name.substring(OF_ANNOTATION.length()), ticks)));
+    }
+
+    /** It takes two rounds to see that a fixed delay's job has ended, and to fire the next. */
+    void fireInCallersTransaction() {
+        ScheduleTask firing = new ScheduleTask(database.joiningCallers(), enqueuer, annotated.keySet());
+        firing.runOnce();
+        firing.runOnce();
+    }
+
+    /** After the clock has gone back. Those of annotations are stored again when they are needed. */
+    void restartAll() {
+        for (ScheduleInfo schedule : after("", Integer.MAX_VALUE)) {
+            if (annotated.containsKey(schedule.name())) {
+                database.write(tx -> tx.schedules().delete(schedule.name()));
+            } else if (pause(schedule.name())) {
+                resume(schedule.name());
+            }
+        }
+    }
+
     void put(String name, Recurrence given, String queue, Object payload, JobOptions options) {
         QueueNames.check("schedule", name);
         NewJob job = enqueuer.prepare(queue, payload, options);

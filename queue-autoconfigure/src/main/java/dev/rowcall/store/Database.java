@@ -83,6 +83,11 @@ public final class Database {
         return joining;
     }
 
+    /** For the test kit. See {@link Placeholders#setClockAhead}. */
+    public void setClockAhead(Duration ahead) {
+        platform.placeholders().setClockAhead(ahead);
+    }
+
     /** Runs background work in a bounded transaction of its own, on a pooled connection. */
     public <T> T inEngineTransaction(Function<Transaction, T> work) {
         return inEngineTransaction(null, work);

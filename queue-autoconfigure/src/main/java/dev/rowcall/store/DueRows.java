@@ -24,7 +24,7 @@ public final class DueRows {
     private static final String DUE = """
             select r.id, r.runAt, r.attempts, r.recoveries, r.crashes, {content}
             from {entity} r
-            where r.runAt <= cast(sql('{now}') as OffsetDateTime) and\s""";
+            where r.runAt <= cast(sql({now as a string}) as OffsetDateTime) and\s""";
 
     /** The status is a literal so that a cached plan can use the partial index. */
     private static final String IN_LANE = DUE + """

@@ -2,13 +2,15 @@ package dev.rowcall.testing;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.newsletter.NewsletterDelivery;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 
 /**
  * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
  *
  * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
- * savepoint. Limits, timeouts and schedules do not apply.
+ * savepoint. Limits and timeouts do not apply, and schedules fire only in {@link #advance}.
  */
 public interface TestJobQueue {
     /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
@@ -26,7 +28,8 @@ public interface TestJobQueue {
      */
     int runDue();
 
-    /** As {@link #runDue()}, and then delayed, snoozed and retried jobs in the order of their times, until none is left. */
+    /** As {@link #runDue()}, and then delayed, snoozed and retried jobs in the order of their times, until none is left.
+     * It makes them due early, and leaves the clock alone. */
     int runAll();
 
     /**
@@ -37,6 +40,19 @@ public interface TestJobQueue {
         throw new UnsupportedOperationException("sendNewsletters");
     }
 
-    /** Deletes every job and group, and resumes every queue. */
+    /**
+     * Moves Rowcall's clock on. Jobs become due or expire, and each schedule that has had a tick meanwhile enqueues one job. No job
+     * runs before {@link #runDue()}. The clock goes back after each test.
+     */
+    default void advance(Duration time) {
+        throw new UnsupportedOperationException("advance");
+    }
+
+    /** This JVM's clock in UTC, ahead by all that has been advanced. */
+    default Clock clock() {
+        throw new UnsupportedOperationException("clock");
+    }
+
+    /** Deletes every job and group, resumes every queue and partition, and puts the clock back. */
     void clear();
 }

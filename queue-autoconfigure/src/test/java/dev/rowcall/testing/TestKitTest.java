@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.BatchContext;
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
@@ -23,9 +25,14 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Id;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringBootConfiguration;
@@ -44,6 +51,9 @@ abstract class TestKitTest {
 
     @Autowired
     TestJobQueue queue;
+
+    @Autowired
+    JobAdmin admin;
 
     @Autowired
     Listeners listeners;
@@ -100,6 +110,16 @@ abstract class TestKitTest {
             }
         }
 
+        @QueueListener(value = "hourly", cron = "@hourly")
+        void hourly(Instant tick) {
+            seen.add("hourly");
+        }
+
+        @QueueListener(value = "rested", fixedDelay = "10d", initialDelay = "100d")
+        void rested() {
+            seen.add("rested");
+        }
+
         @QueueListener("patient")
         void awaitANote(int number, JobContext job) {
             if (seen.isEmpty()) {
@@ -131,6 +151,9 @@ abstract class TestKitTest {
 
     @BeforeEach
     void clear() {
+        assertThat(queue.clock().instant())
+                .as("the clock that the last test left")
+                .isBefore(Instant.now().plusSeconds(60));
         queue.clear();
         listeners.seen.clear();
     }
@@ -195,6 +218,58 @@ abstract class TestKitTest {
     }
 
     @Test
+    void theClockMakesDelayedAndDebouncedJobsDueAndOthersExpire() {
+        Stream.of("@hourly", "@rested").forEach(this::switchOff);
+        JobOptions debounced = PLAIN.withDebounce("key", Duration.ofMinutes(10), Duration.ofMinutes(15));
+        queue.advance(Duration.ofDays(400));
+        jobs.enqueue("notes", "delayed", PLAIN.withRunAt(queue.clock().instant().plus(Duration.ofMinutes(20))));
+        jobs.enqueue("notes", "first", debounced);
+        long stale = jobs.enqueue("notes", "stale", PLAIN.withExpiry(Duration.ofMinutes(5)));
+
+        queue.advance(Duration.ofMinutes(9));
+        assertThat(jobs.find(stale).orElseThrow().expired()).isTrue();
+        jobs.enqueue("notes", "latest", debounced);
+        queue.advance(Duration.ofMinutes(5));
+        assertThat(queue.runDue()).isZero();
+        queue.advance(Duration.ofMinutes(1));
+        assertThat(queue.runDue()).isOne();
+        queue.advance(Duration.ofMinutes(6));
+        queue.runDue();
+
+        assertThat(listeners.seen).containsExactly("[latest]", "[delayed]");
+    }
+
+    @RepeatedTest(2)
+    void schedulesFireAsTheClockAdvancesAndItGoesBackAfterEachTest() {
+        for (int days : List.of(99, 1, 9, 1)) {
+            queue.advance(Duration.ofDays(days));
+            queue.runDue();
+            listeners.seen.add("|");
+        }
+
+        assertThat(Collections.frequency(listeners.seen, "hourly")).isEqualTo(4);
+        assertThat(listeners.seen)
+                .filteredOn(Predicate.not("hourly"::equals))
+                .containsExactly("|", "rested", "|", "|", "rested", "|");
+    }
+
+    @Test
+    void partitionsTakeTurnsAndAPausedOneWaits() {
+        admin.pause("notes", "a");
+        jobs.enqueue("notes", "paused", PLAIN.withPartition("a"));
+        jobs.enqueueAll("notes", Collections.nCopies(11, "b"), PLAIN.withPartition("b"));
+        jobs.enqueue("notes", "c", PLAIN.withPartition("c"));
+        jobs.enqueue("notes", "later", PLAIN.withPartition("c").withDelay(Duration.ofDays(1)));
+
+        assertThat(queue.runAll()).isEqualTo(13);
+
+        assertThat(listeners.seen).containsExactly(Collections.nCopies(10, "b").toString(), "[c]", "[b]", "[later]");
+        admin.cancelAll(JobFilter.all().withPartition("a"));
+        queue.runDue();
+        assertThat(queue.payloads("notes", String.class)).isEmpty();
+    }
+
+    @Test
     void timePassesForAllJobsAlike() {
         jobs.enqueue("patient", 1);
         jobs.enqueue("notes", "late", PLAIN.withDelay(Duration.ofHours(1)));
@@ -209,5 +284,10 @@ abstract class TestKitTest {
         queue.runDue();
 
         assertThat(queue.payloads("written", Integer.class)).containsExactly(1, 3);
+    }
+
+    private void switchOff(String schedule) {
+        queue.advance(Duration.ZERO);
+        assertThat(admin.pauseSchedule(schedule)).isTrue();
     }
 }

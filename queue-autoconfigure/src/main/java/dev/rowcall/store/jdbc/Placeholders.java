@@ -1,5 +1,6 @@
 package dev.rowcall.store.jdbc;
 
+import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -12,7 +13,7 @@ import org.springframework.util.ConcurrentLruCache;
  *
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
- *       Columns can stand in such a sum too.
+ *       Columns can stand in such a sum too. HQL takes <code>{now as a string}</code>.
  *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{as parent}</code>.
  *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
@@ -34,6 +35,7 @@ public final class Placeholders {
     private final Syntax syntax;
     private final Schema schema;
     private final ConcurrentLruCache<String, String> statements;
+    private volatile long millisAhead;
 
     public Placeholders(Schema schema) {
         this.syntax = schema.syntax();
@@ -53,6 +55,12 @@ public final class Placeholders {
         return statements.get(statement);
     }
 
+    /** For the test kit: from now on, statements take the time to be so far ahead of the database's. */
+    public void setClockAhead(Duration ahead) {
+        millisAhead = ahead.toMillis();
+        statements.clear();
+    }
+
     Schema schema() {
         return schema;
     }
@@ -63,7 +71,11 @@ public final class Placeholders {
 
     private String meaning(String name) {
         return switch (name) {
-            case "now" -> syntax.now();
+            case "now" ->
+                millisAhead == 0
+                        ? syntax.now()
+                        : "(" + syntax.plusMillis(syntax.now(), Long.toString(millisAhead)) + ")";
+            case "now as a string" -> "'" + meaning("now").replace("'", "''") + "'";
 
             case "in ?" -> syntax.inArray();
             case "rows ?" -> Arguments.ROWS;

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class PostgresEnqueueRepository extends EnqueueRepository {
 
     private static final String ONE = """
-            insert into {rowcall_job} (queue, priority, headers, enqueued_by, trace, group_id, run_at, payload)
-            values (?, ?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, {now + ? ms}), ?)
+            insert into {rowcall_job} (enqueued_at, status_date, queue, priority, headers, enqueued_by, trace, group_id, run_at, payload)
+            values ({now}, {now}, ?, ?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, {now + ? ms}), ?)
             returning array[id], run_at, {now}, %s
             """;
 
@@ -39,8 +39,8 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
 
     private static final String ALIKE = """
             with inserted as (
-                insert into {rowcall_job} (queue, priority, headers, enqueued_by, trace, group_id, run_at, payload)
-                select ?, ?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, {now + ? ms}), unnest(?::text[])
+                insert into {rowcall_job} (enqueued_at, status_date, queue, priority, headers, enqueued_by, trace, group_id, run_at, payload)
+                select {now}, {now}, ?, ?, ?, ?, ?, ?::bigint, coalesce(?::timestamptz, {now + ? ms}), unnest(?::text[])
                 returning id, run_at
             )
             select array_agg(id), min(run_at), {now}, false from inserted
@@ -54,9 +54,9 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
 
     private static final String UNLESS_HELD = """
             insert into {rowcall_job} (queue, enqueued_by, trace, payload, headers, priority, run_at, status, unique_key, unique_scope,
-                                       order_key, order_turn, group_id, partition_key, partition_priority, expiry_ms)
+                                       order_key, order_turn, group_id, partition_key, partition_priority, expiry_ms, enqueued_at, status_date)
             select ?, ?, ?, payload, headers, priority, coalesce(run_at, {now} + delay * interval '1 millisecond'), status, unique_key, scope,
-                   order_key, turn, group_id, partition_key, partition_priority, expiry_ms
+                   order_key, turn, group_id, partition_key, partition_priority, expiry_ms, {now}, {now}
             from %s order by place
             on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
             returning id, priority, run_at, {now}
@@ -67,7 +67,7 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             from (values (?::text, ?::text, ?::text)) origin (queue, node, trace) cross join %s
             cross join lateral {rowcall_insert_job_in}(?::regnamespace, origin.queue, origin.node, g.payload, g.headers, g.priority,
                 coalesce(g.run_at, {now} + g.delay * interval '1 millisecond'),
-                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace, g.partition_key, g.partition_priority, g.expiry_ms) job
+                g.status, g.unique_key, g.scope, g.order_key, g.turn, g.group_id, origin.trace, g.partition_key, g.partition_priority, g.expiry_ms, {now}) job
             order by g.place
             """.formatted(GIVEN);
     private static final String TURNS = """

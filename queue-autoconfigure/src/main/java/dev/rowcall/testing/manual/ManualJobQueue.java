@@ -1,12 +1,15 @@
 package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.admin.BulkActions;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.store.Database;
 import dev.rowcall.testing.TestJobQueue;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -18,6 +21,8 @@ public final class ManualJobQueue implements TestJobQueue {
     private final Flow flow;
     private final Payloads payloads;
     private final ManualWorker worker;
+    private final ManualClock clock;
+    private final BulkActions bulk;
     private final Supplier<List<NewsletterDelivery>> newsletters;
 
     public ManualJobQueue(
@@ -25,12 +30,15 @@ public final class ManualJobQueue implements TestJobQueue {
             Flow flow,
             Payloads payloads,
             ManualWorker worker,
+            ManualClock clock,
             Supplier<List<NewsletterDelivery>> newsletters) {
         this.newsletters = newsletters;
         this.database = database;
         this.flow = flow;
         this.payloads = payloads;
         this.worker = worker;
+        this.clock = clock;
+        this.bulk = new BulkActions(database.joiningCallers(), flow.changes(), true);
     }
 
     @Override
@@ -66,19 +74,39 @@ public final class ManualJobQueue implements TestJobQueue {
     }
 
     @Override
+    public void advance(Duration time) {
+        clock.advance(time);
+    }
+
+    @Override
+    public Clock clock() {
+        return clock.clock();
+    }
+
+    @Override
     public void clear() {
+        clock.reset();
         database.write(tx -> tx.retention().deleteEverything());
+    }
+
+    private void finishBulkActions() {
+        for (boolean more = true; more; ) {
+            more = bulk.runOnce().isZero();
+        }
     }
 
     private int run(boolean early) {
         int attempts = 0;
         for (int call = 0; call < MOST_CALLS; call++) {
+            finishBulkActions();
             int ran = worker.runNext();
             if (ran == 0) {
-                flow.promoteSuccessors();
+                flow.manual().catchUp();
                 ran = worker.runNext();
             }
-            if (ran == 0 && early && worker.skipTime()) {
+            // Also after nothing was skipped, since a job may have become due just now.
+            for (boolean skipped = early; ran == 0 && skipped; ) {
+                skipped = worker.skipTime();
                 ran = worker.runNext();
             }
             if (ran == 0) {

@@ -10,18 +10,23 @@ import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.flow.Flow;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -37,16 +42,20 @@ public final class ManualWorker {
     private final SavepointTransactions savepoints;
     private final TableStore store;
     private final EngineObserver failures;
+    private final Flow flow;
+    private final Set<String> withRules = ConcurrentHashMap.newKeySet();
 
     public ManualWorker(
             Database database,
             JobTable table,
             Engine engine,
+            Flow flow,
             BiFunction<String, PlatformTransactionManager, Handler> handlers,
             ApplicationEventPublisher events) {
         this.database = database;
         this.engine = engine;
         this.handlers = handlers;
+        this.flow = flow;
         this.savepoints = new SavepointTransactions(database);
         this.store = new TableStore(database.joiningCallers(), table, engine.settings());
         this.failures = new EngineObserver() {
@@ -57,30 +66,52 @@ public final class ManualWorker {
         };
     }
 
-    /** Brings every job's run time forward, until the first that could run is due. Returns false if there is none. */
+    /** Brings every job's run time forward, until the first that was not due is. Returns false if there is none. */
     boolean skipTime() {
-        Optional<Duration> skipped = firstJobs().stream().map(Hint::dueIn).min(Comparator.naturalOrder());
-        skipped.filter(time -> !time.isNegative())
-                .ifPresent(time -> database.write(tx -> tx.jobs().bringForward(time)));
+        Optional<Duration> skipped = firstJobs().stream()
+                .filter(job -> !job.isDue())
+                .map(Hint::dueIn)
+                .min(Comparator.naturalOrder());
+        skipped.ifPresent(time -> database.write(tx -> tx.jobs().bringForward(time)));
         return skipped.isPresent();
     }
 
     /** Returns how many jobs it ran. */
     int runNext() {
-        List<Hint> due =
-                firstJobs().stream().filter(Hint::isDue).sorted(AS_CLAIMED).toList();
-        if (due.isEmpty()) {
-            return 0;
-        }
-        QueueDefinition queue =
-                Objects.requireNonNull(engine.queues().get(due.get(0).queue()));
-        List<Cursor> cursors = due.stream()
-                .filter(job -> job.queue().equals(queue.name()))
-                .map(job -> new Cursor(job.lane(), job.from()))
-                .toList();
+        Map<String, List<Cursor>> due = firstJobs().stream()
+                .filter(Hint::isDue)
+                .sorted(AS_CLAIMED)
+                .collect(Collectors.groupingBy(
+                        Hint::queue,
+                        LinkedHashMap::new,
+                        Collectors.mapping(job -> new Cursor(job.lane(), job.from()), Collectors.toList())));
         long leaseId = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-        Claim claim = store.claim(
-                new ClaimRequest(queue.name(), leaseId, queue.settings().batch(), cursors));
+        for (Map.Entry<String, List<Cursor>> lanes : due.entrySet()) {
+            QueueDefinition queue = Objects.requireNonNull(engine.queues().get(lanes.getKey()));
+            Claim claim = claim(queue, leaseId, lanes.getValue());
+            if (!claim.rows().isEmpty()) {
+                return run(queue, leaseId, claim);
+            }
+        }
+        return 0;
+    }
+
+    /** It has no rows only if all that are due are in paused partitions. */
+    private Claim claim(QueueDefinition queue, long leaseId, List<Cursor> cursors) {
+        int rows = queue.settings().batch();
+        if (withRules.add(queue.name())) {
+            store.setRules(queue.name(), flow.rulesWithoutLimits(queue.name(), store.table(), rows));
+        }
+        Claim claim = Claim.nothing(cursors);
+        while (claim.rows().isEmpty()
+                && !claim.remaining().isEmpty()
+                && claim.idle().plus(claim.pause()).isZero()) {
+            claim = store.claim(new ClaimRequest(queue.name(), leaseId, rows, claim.remaining()));
+        }
+        return claim;
+    }
+
+    private int run(QueueDefinition queue, long leaseId, Claim claim) {
         Handler handler = TransactionSynchronizationManager.isActualTransactionActive()
                 ? savepoints.undoingWhatThrows(handlers.apply(queue.name(), savepoints))
                 : queue.handler();

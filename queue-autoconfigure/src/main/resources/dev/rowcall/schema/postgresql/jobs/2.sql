@@ -151,6 +151,7 @@ create function rowcall_insert_job_in(
     home regnamespace, new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
     new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
     new_order_turn bigint, new_group_id bigint, new_trace text, new_partition_key text, new_partition_priority integer, new_expiry_ms bigint,
+    new_enqueued_at timestamptz,
     out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
 ) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
 declare
@@ -160,9 +161,11 @@ declare
 begin
     loop
         insert into rowcall_job as j (queue, enqueued_by, payload, headers, priority, run_at, status,
-                                      unique_key, unique_scope, order_key, order_turn, group_id, trace, partition_key, partition_priority, expiry_ms)
+                                      unique_key, unique_scope, order_key, order_turn, group_id, trace, partition_key, partition_priority, expiry_ms,
+                                      enqueued_at, status_date)
         values (new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status,
-                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority, new_expiry_ms)
+                new_unique_key, new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority, new_expiry_ms,
+                new_enqueued_at, new_enqueued_at)
         on conflict (held_unique_key, queue) where held_unique_key is not null do nothing
         returning j.id, j.priority, j.run_at into id, priority, run_at;
         inserted := found;
@@ -247,7 +250,7 @@ begin
         case when partition is null then coalesce(priority, 0) else 2147000000 end, due,
         case when turn > 1 then 'WAITING' else 'READY' end,
         unique_key, case when unique_key is not null then unique_scope end, order_key, turn, null, null,
-        coalesce(partition, ''), case when partition is not null then coalesce(priority, 0) end, null);
+        coalesce(partition, ''), case when partition is not null then coalesce(priority, 0) end, null, statement_timestamp());
 
     if turn is not null and not job.inserted then
         update rowcall_order_key k set last_turn = turn - 1
@@ -282,7 +285,7 @@ create or replace function rowcall_insert_job(
 ) language sql
 return rowcall_insert_job_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass),
     new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key,
-    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, '', null, null);
+    new_unique_scope, new_order_key, new_order_turn, new_group_id, new_trace, '', null, null, statement_timestamp());
 
 create or replace function rowcall_enqueue(
     queue    text,

@@ -1,0 +1,36 @@
+package dev.rowcall.flow;
+
+/** What the test kit does in place of the background tasks. All of it runs on the calling thread, and in its transaction. */
+public final class ManualFlow {
+
+    private final Successors successors;
+    private final Expiries expiries;
+    private final Schedules schedules;
+
+    ManualFlow(Successors successors, Expiries expiries, Schedules schedules) {
+        this.successors = successors;
+        this.expiries = expiries;
+        this.schedules = schedules;
+    }
+
+    /** Cancels the jobs that have expired, and lets every job go that has nothing left to wait for. */
+    public void catchUp() {
+        expiries.runInCallersTransaction();
+        successors.groups().runInCallersTransaction();
+        successors.keys().runInCallersTransaction();
+    }
+
+    /** Moves the clock on, and does what has come due. */
+    public void passTime(Runnable moveClock) {
+        schedules.storeExpected();
+        moveClock.run();
+
+        catchUp();
+        schedules.fireInCallersTransaction();
+    }
+
+    /** After the clock has gone back. */
+    public void restartSchedules() {
+        schedules.restartAll();
+    }
+}
