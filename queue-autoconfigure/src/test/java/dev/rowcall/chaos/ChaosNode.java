@@ -17,6 +17,9 @@ class ChaosNode {
     static final int ORDER_KEYS = 20;
     static final int GLOBAL_CONCURRENCY = 4;
     static final int RATE = 100;
+    static final int PARTITIONS = 3;
+    static final int PARTITION_CONCURRENCY = 2;
+    static final int PARTITION_RATE = 30;
 
     /** What a job does: take so long, and perhaps fail its first attempt. */
     record Task(long number, int millis, boolean failOnce) {}
@@ -55,6 +58,16 @@ class ChaosNode {
 
     @QueueListener(value = "rated", rateLimit = RATE + "/s")
     void rated(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "tenants", partitionConcurrency = "" + PARTITION_CONCURRENCY)
+    void tenants(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "rated-tenants", partitionRateLimit = PARTITION_RATE + "/s")
+    void ratedTenants(Task task, JobContext job) throws Exception {
         plain(task, job);
     }
 

@@ -60,6 +60,8 @@ final class Checker {
         report("a job started before its predecessor had ended", flow.startedBeforeTheirPredecessorEnded());
         report("a job ran beyond the global concurrency", flow.ranBeyondTheGlobalConcurrency());
         report("a job started beyond the rate limit", flow.startedBeyondTheRate());
+        report("a job ran beyond its partition's concurrency", flow.ranBeyondItsPartitionsConcurrency());
+        report("a job started beyond its partition's rate limit", flow.startedBeyondItsPartitionsRate());
         report("a group's follow-up was early, wrong, missing or doubled", flow.groupsWithAWrongFollowUp());
         return violations.entrySet().stream()
                 .map(kind -> "%s: %d jobs, such as %d with %s"

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -26,25 +27,20 @@ record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> 
         });
     }
 
-    /** A run that a fault struck may have gone on without a live lease. */
     IntStream ranBeyondTheGlobalConcurrency() {
-        PriorityQueue<Long> ends = new PriorityQueue<>();
-        return undisturbed("limited").stream()
-                .filter(started -> {
-                    ends.removeIf(end -> end <= started.getValue().start());
-                    ends.add(started.getValue().end());
-                    return ends.size() > ChaosNode.GLOBAL_CONCURRENCY;
-                })
-                .mapToInt(Map.Entry::getKey);
+        return beyondConcurrency(undisturbed("limited"), ChaosNode.GLOBAL_CONCURRENCY);
     }
 
     IntStream startedBeyondTheRate() {
-        List<Map.Entry<Integer, Run>> starts = undisturbed("rated");
-        return IntStream.range(ChaosNode.RATE, starts.size())
-                .filter(i -> starts.get(i).getValue().start()
-                                - starts.get(i - ChaosNode.RATE).getValue().start()
-                        < 1_000 - SLACK_MILLIS)
-                .map(i -> starts.get(i).getKey());
+        return beyondRate(undisturbed("rated"), ChaosNode.RATE);
+    }
+
+    IntStream ranBeyondItsPartitionsConcurrency() {
+        return byPartition("tenants").flatMapToInt(runs -> beyondConcurrency(runs, ChaosNode.PARTITION_CONCURRENCY));
+    }
+
+    IntStream startedBeyondItsPartitionsRate() {
+        return byPartition("rated-tenants").flatMapToInt(runs -> beyondRate(runs, ChaosNode.PARTITION_RATE));
     }
 
     /** Names a group by its first job. Its follow-up must have committed once, after all, and been told of all. */
@@ -70,6 +66,33 @@ record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> 
                 .filter(first -> first >= 0);
     }
 
+    private static IntStream beyondConcurrency(List<Map.Entry<Integer, Run>> starts, int limit) {
+        PriorityQueue<Long> ends = new PriorityQueue<>();
+        return starts.stream()
+                .filter(started -> {
+                    ends.removeIf(end -> end <= started.getValue().start());
+                    ends.add(started.getValue().end());
+                    return ends.size() > limit;
+                })
+                .mapToInt(Map.Entry::getKey);
+    }
+
+    private static IntStream beyondRate(List<Map.Entry<Integer, Run>> starts, int perSecond) {
+        return IntStream.range(perSecond, starts.size())
+                .filter(i -> starts.get(i).getValue().start()
+                                - starts.get(i - perSecond).getValue().start()
+                        < 1_000 - SLACK_MILLIS)
+                .map(i -> starts.get(i).getKey());
+    }
+
+    private Stream<List<Map.Entry<Integer, Run>>> byPartition(String queue) {
+        return undisturbed(queue).stream()
+                .collect(Collectors.groupingBy(start -> start.getKey() % ChaosNode.PARTITIONS))
+                .values()
+                .stream();
+    }
+
+    /** A run that a fault struck may have gone on without a live lease. */
     private List<Map.Entry<Integer, Run>> undisturbed(String queue) {
         return jobsOf(queue)
                 .boxed()

@@ -51,6 +51,8 @@ final class Producer {
             case 5, 15, 25, 35 -> "ledger";
             case 9, 19, 29, 39 -> "grouped";
             case 12, 32 -> "ordered";
+            case 7, 22, 37 -> "tenants";
+            case 2 -> "rated-tenants";
             case 17 -> "limited";
             case 27 -> "rated";
             default -> "plain";
@@ -71,6 +73,12 @@ final class Producer {
                                         queue,
                                         tasks,
                                         task -> options.withOrderKey("key-" + task.number() % ChaosNode.ORDER_KEYS));
+                    case "tenants", "rated-tenants" ->
+                        app.jobs()
+                                .enqueueEach(
+                                        queue,
+                                        tasks,
+                                        task -> options.withPartition("p" + task.number() % ChaosNode.PARTITIONS));
                     default -> app.jobs().enqueueAll(queue, tasks, options);
                 }
                 if (rollBack) {
@@ -87,7 +95,7 @@ final class Producer {
     /** A few jobs outlast two leases. Those at the very start run before any fault, so nothing can excuse a repeat. */
     private ChaosNode.Task task(int number, String queue) {
         boolean outlastsLeases = number < 1_000 ? number % 250 == 0 : random.nextInt(20_000) == 0;
-        int usual = Set.of("ledger", "ordered", "limited").contains(queue) ? 10 : 0;
+        int usual = Set.of("ledger", "ordered", "limited", "tenants").contains(queue) ? 10 : 0;
         int millis = outlastsLeases ? (int) Cluster.LEASE.toMillis() * 2 : usual;
         return new ChaosNode.Task(number, millis, random.nextInt(500) == 0);
     }

@@ -62,6 +62,7 @@ class SqlCallsTest extends DatabaseTest {
                 .as("those with a unique key")
                 .containsAll(List.of(before.get(1), before.get(2), before.get(3), before.get(5)));
         assertThat(jobsIn("READY")).isEqualTo(8);
+
         assertThatThrownBy(() -> call(stranger)).rootCause().hasMessageContaining("permission denied");
         App restricted = start("spring.datasource.url=" + database.urlAs(node));
         Rows.JOBS.listen(restricted, (number, job) -> {});

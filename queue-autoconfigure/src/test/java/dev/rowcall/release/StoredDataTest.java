@@ -3,12 +3,14 @@ package dev.rowcall.release;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.testsupport.ChildJvm;
@@ -18,6 +20,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Queue;
 import java.util.Set;
@@ -79,6 +83,35 @@ class StoredDataTest extends DatabaseTest {
         ZonedDateTime placed = ZonedDateTime.parse("2027-03-01T00:30+01:00[Europe/Berlin]");
         app.jobs().enqueue("orders", new ReleasedProgram.Order(1, placed));
         released().awaitOutput("ran " + placed.toInstant());
+    }
+
+    @Test
+    void aReleasedNodeRunsNewKindsOfJobsAndNeverFindsAnIntervalOrAPausedScheduleDue() {
+        ChildJvm old = released("rowcall.node=old");
+        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
+        JobQueue jobs = app.jobs();
+        JobOptions plain = JobOptions.defaults();
+        Duration moment = Duration.ofMillis(100);
+        app.transactions().executeWithoutResult(open -> {
+            jobs.scheduleWithFixedDelay("delay", moment, "unheard", 1, plain);
+            jobs.scheduleAtFixedRate("rate", moment, "unheard", 2, plain);
+            jobs.schedule("paused", "* * * * * *", ZoneOffset.UTC, "unheard", 3);
+            app.bean(JobAdmin.class).pauseSchedule("paused");
+        });
+        jobs.schedule("cron", "* * * * * *", ZoneOffset.UTC, "shared", 4);
+
+        Stream.of(plain.withPartition("a"), plain.withDebounce("key", moment), plain.withExpiry(Duration.ofHours(1)))
+                .map(options -> jobs.enqueue("shared", 5, options))
+                .forEach(id -> assertThat(app.awaitJob(id, JobStatus.DONE).processedBy())
+                        .contains("old"));
+
+        eventually(() -> assertThat(jobsIn("DONE")).as("with three ticks").isGreaterThanOrEqualTo(6));
+        assertThat(database.number("select count(*) from rowcall_job where queue = 'unheard'"))
+                .isZero();
+        assertThat(old.output()).doesNotContain("ERROR", "failed");
+        start(LeanApplication.class);
+        eventually(() -> assertThat(database.texts("select payload from rowcall_job where queue = 'unheard'"))
+                .containsExactlyInAnyOrder("1", "2"));
     }
 
     private void fillAndKill() {
