@@ -90,6 +90,9 @@ public final class Benchmark {
         workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.values())));
         workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
         workloads.put("priorities", (bench, round) -> FlowControl.priorities(bench));
+        workloads.put("partitions", (bench, round) -> Partitions.drains(bench));
+        workloads.put("fairness", (bench, round) -> Partitions.besideABacklog(bench));
+        workloads.put("partition-limits", (bench, round) -> Partitions.limits(bench));
         workloads.put("schedules", (bench, round) -> Latency.besideSchedules(bench));
         workloads.put("network", (bench, round) -> {
             Drains.overANetwork(bench);

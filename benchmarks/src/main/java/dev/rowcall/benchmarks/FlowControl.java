@@ -68,8 +68,12 @@ final class FlowControl {
 
     /** Drains jobs that take turns at so many keys or priorities. */
     private static double spread(Trial trial, NodeProcess node, String command, int jobs) {
+        return spread(trial, node, command, jobs, KEYS);
+    }
+
+    static double spread(Trial trial, NodeProcess node, String command, int jobs, int over) {
         trial.empty();
-        node.ask(command, trial.number(jobs), jobs, KEYS);
+        node.ask(command, trial.number(jobs), jobs, over);
         trial.settleDatabase();
         return trial.timedDrain(1);
     }

@@ -45,19 +45,24 @@ final class Latency {
 
         void report(Results results, String measure, String contender, int first) {
             Trial.await(() -> trial.backlog() <= 0, 10);
-            Map<Integer, Long> started = worker.times();
-            double[] millis = producer.times().entrySet().stream()
-                    .filter(job -> job.getKey() >= first)
-                    .mapToDouble(
-                            job -> (double) (Objects.requireNonNull(started.get(job.getKey())) - job.getValue()) / 1e6)
-                    .sorted()
-                    .toArray();
-            results.add(measure + "-p50", contender, millis[millis.length / 2]);
-            results.add(measure + "-p99", contender, millis[millis.length * 99 / 100 - 1]);
+            Latency.report(results, measure, contender, producer, worker, first);
         }
     }
 
     private Latency() {}
+
+    /** For the jobs from this number on, which must all have started. */
+    static void report(
+            Results results, String measure, String contender, NodeProcess producer, NodeProcess worker, int first) {
+        Map<Integer, Long> started = worker.times();
+        double[] millis = producer.times().entrySet().stream()
+                .filter(job -> job.getKey() >= first)
+                .mapToDouble(job -> (double) (Objects.requireNonNull(started.get(job.getKey())) - job.getValue()) / 1e6)
+                .sorted()
+                .toArray();
+        results.add(measure + "-p50", contender, millis[millis.length / 2]);
+        results.add(measure + "-p99", contender, millis[millis.length * 99 / 100 - 1]);
+    }
 
     static void onLoopback(Bench bench, int samples) throws Exception {
         for (Entrant entrant : Entrant.rowcallAnd(Entrant.GRAPHILE)) {

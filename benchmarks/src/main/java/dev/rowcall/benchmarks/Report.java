@@ -1,6 +1,7 @@
 package dev.rowcall.benchmarks;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ final class Report {
         report.latencies();
         report.endurance();
         report.flowControl();
+        report.partitions();
         report.others();
         return (report.table.isEmpty() ? "" : HEADER + report.table) + Claimers.table(results);
     }
@@ -93,9 +95,22 @@ final class Report {
                 "Without them",
                 keys.get("No keys"));
         String schedules = "100,000 schedules that fall due together, s";
-        Optional.ofNullable(ours("schedules"))
-                .ifPresent(seconds -> table.append("| %s | %s | | | |\n".formatted(schedules, seconds)));
+        alone(schedules, "schedules");
         beside(schedules, "schedules");
+    }
+
+    private void partitions() {
+        for (int count : Partitions.COUNTS) {
+            row(
+                    String.format(Locale.ROOT, "Drain over %,d partitions, jobs/s", count),
+                    ours("partitions-" + count),
+                    DB_SCHEDULER + ", with none",
+                    results.of("drain").get(DB_SCHEDULER));
+        }
+        alone("A new partition's job beside 1,000,000 in another, p99 ms", "newcomer-1-p99");
+        alone("A new partition's job beside 1,000,000 in none, p99 ms", "newcomer-0-p99");
+        besideIdeal("Partitions at their concurrency, jobs/s", "partition-concurrency", Partitions.BY_CONCURRENCY);
+        besideIdeal("Partitions at their rate limit, jobs/s", "partition-rate-limit", Partitions.BY_RATE);
     }
 
     private void others() {
@@ -108,6 +123,11 @@ final class Report {
 
     private Results.@Nullable Sample ours(String measure) {
         return results.of(measure).get(ROWCALL);
+    }
+
+    private void alone(String workload, String measure) {
+        Optional.ofNullable(ours(measure))
+                .ifPresent(figure -> table.append("| %s | %s | | | |\n".formatted(workload, figure)));
     }
 
     /** Beside the baseline too, if there is one. */

@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
  *   <li>{@code start}, {@code stop}: the workers.
  *   <li>{@code enqueue FIRST COUNT MILLIS}: so many jobs, numbered from the first.
  *   <li>{@code size BYTES EVERY}: gives later jobs documents of this size, and one in so many a very large one.
+ *   <li>{@code millis MILLIS}: how long the handlers take for the jobs of a contender's own commands.
  *   <li>{@code count}: how many handlers have finished. {@code tally FILE}: the runs of each job, a byte each.
  *   <li>{@code record}, {@code times}: start noting when jobs are sent and started; list those times.
  *   <li>{@code COMMAND FIRST COUNT ARGUMENT}: a command of the contender's own.
@@ -30,6 +31,8 @@ public final class NodeMain {
     static final int POOL = 25;
 
     private static final Documents DOCUMENTS = new Documents();
+
+    private static int handlerMillis;
 
     private NodeMain() {}
 
@@ -72,6 +75,7 @@ public final class NodeMain {
             case "start" -> contender.start();
             case "stop" -> contender.stop();
             case "size" -> DOCUMENTS.resize(Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2)));
+            case "millis" -> handlerMillis = Integer.parseInt(words.get(1));
             case "record" -> Tally.record();
             case "tally" -> Tally.write(Path.of(words.get(1)));
             case "count" -> {
@@ -81,7 +85,7 @@ public final class NodeMain {
                 return Tally.times();
             }
             case "enqueue" -> contender.enqueue(tasks(words, Integer.parseInt(words.get(3))));
-            default -> contender.other(words.get(0), tasks(words, 0), Integer.parseInt(words.get(3)));
+            default -> contender.other(words.get(0), tasks(words, handlerMillis), Integer.parseInt(words.get(3)));
         }
         return "";
     }

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -133,7 +134,10 @@ public final class RowcallNode implements Contender {
             case "ranked" ->
                 jobs.enqueueEach(QUEUE, tasks, task -> JobOptions.defaults().withPriority(task.number() % argument));
             case "blocked" -> enqueueOrdered(tasks, argument, Duration.ofDays(1));
-            case "ping" -> ping(tasks, argument);
+            case "partitioned" -> jobs.enqueueEach(QUEUE, tasks, task -> inOneOf(argument, task));
+            case "newcomers" ->
+                ping(tasks, argument, task -> JobOptions.defaults().withPartition("new-" + task.number()));
+            case "ping" -> ping(tasks, argument, task -> JobOptions.defaults());
             case "late" -> commitLate(tasks, argument);
             case "newsletter" -> new Mailer(context).startNewsletter(tasks);
             case "plain-mail" -> inParallel(tasks, argument, new Mailer(context)::sendDirectly);
@@ -151,10 +155,16 @@ public final class RowcallNode implements Contender {
                         .withDelay(task.number() < first + keys ? delayOfTheFirst : Duration.ZERO));
     }
 
-    private void ping(List<Task> tasks, int pause) throws InterruptedException {
+    private static JobOptions inOneOf(int partitions, Task task) {
+        return partitions == 0
+                ? JobOptions.defaults()
+                : JobOptions.defaults().withPartition("tenant-" + task.number() % partitions);
+    }
+
+    private void ping(List<Task> tasks, int pause, Function<Task, JobOptions> options) throws InterruptedException {
         for (Task task : tasks) {
             Tally.note(task.number());
-            jobs.enqueue(QUEUE, task);
+            jobs.enqueue(QUEUE, task, options.apply(task));
             Thread.sleep(pause);
         }
     }
