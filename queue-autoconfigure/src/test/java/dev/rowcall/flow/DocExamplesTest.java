@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocExamplesTest {
     private static final String CLASS = """
@@ -24,14 +25,16 @@ class DocExamplesTest {
                 record Order(long id, String customer, boolean paid) {}
 
                 JobQueue jobs;
+                JobAdmin admin;
                 %s
             }
             """;
 
-    @Test
-    void everySectionOnFlowControlHasAnExampleThatCompiles(@TempDir Path directory) throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"flow-control.md", "admin.md"})
+    void everySectionHasAnExampleThatCompiles(String page, @TempDir Path directory) throws IOException {
         List<String> sections =
-                List.of(Files.readString(Path.of("../docs/flow-control.md")).split("\n## "));
+                List.of(Files.readString(Path.of("../docs", page)).split("\n## "));
         assertThat(sections.subList(1, sections.size())).isNotEmpty().allMatch(section -> section.contains("```java"));
         String members = Pattern.compile("(?s)```java(.*?)```")
                 .matcher(String.join("", sections))
