@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
+import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
@@ -32,7 +33,12 @@ public final class DueRows {
             order by {fixed r.status, {r.queue,} r.lane,} r.runAt, r.id
             """;
 
-    private static final String BY_ID = DUE + "r.id in :ids and concat(r.status, '') = {ready}";
+    private static final String BY_ID = DUE + "concat(r.status, '') = {ready} and ";
+
+    private static final String IN_LIST = BY_ID + "r.id in :ids";
+
+    /** Hibernate translates a list anew for each call, and the database then plans it anew. An array spares both. */
+    private static final String IN_ARRAY = BY_ID + "cast(sql('? {in ?}', r.id, :ids) as Boolean)";
 
     private static final int CONTENT_OFFSET = 5;
 
@@ -75,9 +81,14 @@ public final class DueRows {
 
     /** Those of these rows of a lane that are still due. */
     public Map<Long, ClaimedRow> byId(long lane, List<Long> ids) {
+        boolean asArray = tx.database().dialect().syntax().takesArraysFromJpa();
         return ids.isEmpty()
                 ? Map.of()
-                : read(lane, BY_ID, query -> query.setParameter("ids", ids)).stream()
+                : read(
+                                lane,
+                                asArray ? IN_ARRAY : IN_LIST,
+                                query -> query.setParameter("ids", asArray ? Sql.ids(ids) : ids))
+                        .stream()
                         .collect(Collectors.toMap(ClaimedRow::id, row -> row));
     }
 

@@ -109,6 +109,11 @@ public abstract class Syntax {
         return "\"";
     }
 
+    /** Whether a JPA query finds rows by an index if it is given their ids as one array. */
+    public boolean takesArraysFromJpa() {
+        return false;
+    }
+
     public final boolean skipsLockedRows() {
         return !skipLocked().isEmpty();
     }

@@ -32,6 +32,11 @@ final class PostgresSyntax extends Syntax {
     }
 
     @Override
+    public boolean takesArraysFromJpa() {
+        return true;
+    }
+
+    @Override
     protected boolean joinsStatements() {
         return true;
     }
