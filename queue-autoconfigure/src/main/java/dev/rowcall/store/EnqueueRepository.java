@@ -35,9 +35,9 @@ public class EnqueueRepository {
             values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """;
     private static final String PASSED_OVER = """
-            select j.id from {rowcall_job} j join {rowcall_passed_over} p on p.job_id = j.id and p.run_at = j.run_at
+            select j.id from {rowcall_job} j join {rowcall_passed_over} p on %s
             where j.held_unique_key = ? and j.queue = ?
-            """;
+            """.formatted(DebounceKeys.MARK_HOLDS);
     private static final String LOCK_UNSTARTED =
             "update {rowcall_job} set attempts = attempts where held_unique_key = ? and queue = ? and unique_scope = 'UNSTARTED'";
     private static final String HOLDER =

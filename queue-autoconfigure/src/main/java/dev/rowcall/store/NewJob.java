@@ -44,7 +44,9 @@ public record NewJob(
         return new NewJob(
                 payload,
                 headers,
-                options.withUniqueKey("rowcall:after:" + holder, UniqueScope.UNSTARTED),
+                options.withUniqueKey(
+                        options.debounce().isPresent() ? DebounceKeys.after(holder) : "rowcall:after:" + holder,
+                        UniqueScope.UNSTARTED),
                 status,
                 turn,
                 group);

@@ -14,8 +14,8 @@ public final class UniqueKeyRepository {
             """;
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p
-            where (select 1 from {rowcall_job} j where j.id = p.job_id and j.run_at = p.run_at and j.held_unique_key is not null) is null
-            """;
+            where (select 1 from {rowcall_job} j where %s and j.held_unique_key is not null) is null
+            """.formatted(DebounceKeys.MARK_HOLDS);
 
     /** A due job. It is joinable if requests with its key still join it. */
     public record Due(Position position, boolean joinable) {}

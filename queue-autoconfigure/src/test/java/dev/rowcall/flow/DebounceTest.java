@@ -9,6 +9,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,18 @@ class DebounceTest extends FlowTest {
         assertThat(ran).hasSizeGreaterThan(1);
         jobs.enqueue(queue, 99, options);
         eventually(() -> assertThat(ran).contains(99));
+    }
+
+    @Test
+    void aJobThatWasPassedOverTakesNoLaterRequestEvenIfItsTimeHasMovedSince() {
+        JobOptions options = PLAIN.withDebounce("key", HOUR);
+        long first = jobs.enqueue(queue, 1, options);
+        app.jdbc().update("insert into rowcall_passed_over values (?, ?)", first, database.time(Instant.now()));
+
+        List<Long> later = List.of(jobs.enqueue(queue, 2, options), jobs.enqueue(queue, 3, options));
+
+        assertThat(later).doesNotContain(first).containsOnly(later.get(0));
+        assertThat(app.job(later.get(0)).payload()).isEqualTo("3");
     }
 
     @Test

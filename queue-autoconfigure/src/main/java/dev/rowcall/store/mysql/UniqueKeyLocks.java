@@ -1,6 +1,7 @@
 package dev.rowcall.store.mysql;
 
 import dev.rowcall.engine.Position;
+import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;
@@ -32,9 +33,9 @@ final class UniqueKeyLocks {
 
     private static final String JOBS = """
             select id, queue, unique_key, priority, run_at, held_unique_key is not null, unique_scope = 'UNSTARTED',
-                   exists (select 1 from {rowcall_passed_over} p where p.job_id = j.id and p.run_at = j.run_at)
+                   exists (select 1 from {rowcall_passed_over} p where %s)
             from {rowcall_job j by id} where id {in ?}
-            """;
+            """.formatted(DebounceKeys.MARK_HOLDS);
 
     private static final String STILL_HOLDING =
             "select id from {rowcall_job by id} where id {in ?} and held_unique_key is not null lock in share mode";

@@ -178,9 +178,9 @@ begin
         -- Requests that overlap would hold it for ever. So those that come once its turn has passed share the next run.
         select j.id into id from rowcall_job j
         where j.held_unique_key = new_unique_key and j.queue = new_queue
-          and j.run_at = (select p.run_at from rowcall_passed_over p where p.job_id = j.id);
+          and (select debounced or p.run_at = j.run_at from rowcall_passed_over p where p.job_id = j.id);
         if found then
-            new_unique_key := 'rowcall:after:' || id;
+            new_unique_key := case when debounced then 'rowcall:debounce>' else 'rowcall:after:' end || id;
             new_unique_scope := 'UNSTARTED';
             continue;
         end if;
