@@ -8,6 +8,7 @@ import dev.rowcall.store.JobTable;
 import dev.rowcall.store.PartitionRepository.Head;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -38,10 +39,10 @@ final class DuePartitions {
      * In the order of their names. Going from name to name passes the jobs that are not due, of which there may be millions. So
      * while few are due, it finds the names from those.
      */
-    List<String> after(Transaction tx, Cursor lane, @Nullable String last, int limit) {
+    List<String> after(Transaction tx, Cursor lane, @Nullable String last, Instant dueBy, int limit) {
         if (System.nanoTime() - backlogUntil >= 0) {
             List<String> ofEach =
-                    tx.partitions().ofEarliestDue(queue, lane.from().runAt(), FEW_JOBS);
+                    tx.partitions().ofEarliestDue(queue, lane.from().runAt(), dueBy, FEW_JOBS);
             if (ofEach.size() < FEW_JOBS) {
                 return new TreeSet<>(ofEach)
                         .stream()
@@ -51,19 +52,22 @@ final class DuePartitions {
             }
             backlogUntil = System.nanoTime() + AFTER_A_BACKLOG;
         }
-        return tx.partitions().dueAfter(queue, last, limit);
+        return tx.partitions().dueAfter(queue, last, dueBy, limit);
     }
 
-    /** Up to so many of each partition's first jobs, for the claim. A locked job holds up no other. */
-    Map<String, List<ClaimedRow>> firstJobs(Transaction tx, DueRows due, Map<String, Integer> counts) {
+    /** Up to so many of each partition's first jobs, as far as the room in the claim lasts. A locked job holds up no other. */
+    Map<String, List<ClaimedRow>> firstJobs(Transaction tx, DueRows due, Map<String, Integer> counts, int room) {
         if (counts.isEmpty()) {
             return Map.of();
         }
-        List<Head> heads = tx.partitions().heads(queue, counts, false);
+        List<Head> heads =
+                tx.partitions().heads(queue, counts, false).stream().limit(room).toList();
         Map<Long, ClaimedRow> rows = rowsOf(due, heads);
         if (rows.size() < heads.size() && tx.passesOverLockedRows()) {
             reportPassedOver(heads, rows.keySet());
-            heads = tx.partitions().heads(queue, counts, true);
+            heads = tx.partitions().heads(queue, counts, true).stream()
+                    .limit(room)
+                    .toList();
             rows = rowsOf(due, heads);
         }
         Map<String, List<ClaimedRow>> jobs = new LinkedHashMap<>();

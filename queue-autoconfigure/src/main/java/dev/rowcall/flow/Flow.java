@@ -5,6 +5,7 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Task;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -105,12 +107,14 @@ public final class Flow {
             return limits(queue);
         };
         return new QueueRules(
-                table, inForce, turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall));
+                table,
+                inForce,
+                turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall, Ticker.system()::nanos));
     }
 
     /** For the test kit, where partitions take turns and can be paused, but no limit applies. */
     public ClaimRules rulesWithoutLimits(String queue, QueueTable table, int jobsPerCall) {
-        return new QueueRules(table, () -> Limits.NONE, turns(queue, stored -> Limits.NONE, jobsPerCall));
+        return new QueueRules(table, () -> Limits.NONE, turns(queue, stored -> Limits.NONE, jobsPerCall, () -> 0));
     }
 
     /** Those that this node applies. */
@@ -158,11 +162,13 @@ public final class Flow {
         topics.subscribe(topic, queue);
     }
 
-    private PartitionTurns turns(String queue, Function<Map<String, String>, Limits> limitsOf, int jobsPerCall) {
+    private PartitionTurns turns(
+            String queue, Function<Map<String, String>, Limits> limitsOf, int jobsPerCall, LongSupplier nanos) {
         return new PartitionTurns(
                 new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before)),
                 (tx, partitions) -> PartitionLimits.read(tx, queue, partitions, limitsOf),
-                jobsPerCall);
+                jobsPerCall,
+                nanos);
     }
 
     /** Each table's purge is a task of its own, so that one that cannot be purged stops no other. */

@@ -18,12 +18,12 @@ public class PartitionRepository {
 
     private static final String OF_EARLIEST = """
             select partition_key from {rowcall_job by ready}
-            where status = 'READY' and queue = ? and priority = %d and run_at >= ? and run_at <= {now}
+            where status = 'READY' and queue = ? and priority = %d and run_at >= ? and run_at <= {now} and run_at <= ?
             order by {fixed status, queue, priority desc,} run_at, id limit ?
             """.formatted(JobTable.PARTITIONED);
 
     private static final String NEXT = """
-            select ready_partition from {rowcall_job by of_partition} where queue = ? and ready_partition %s and run_at <= {now}
+            select ready_partition from {rowcall_job by of_partition} where queue = ? and run_at <= {now} and run_at <= ? and ready_partition %s
             order by {fixed queue,} ready_partition limit 1
             """;
 
@@ -45,17 +45,18 @@ public class PartitionRepository {
         this.sql = sql;
     }
 
-    /** The partition of each of the earliest due jobs from a time on. Unlike {@link #dueAfter}, it passes no job that is not due. */
-    public final List<String> ofEarliestDue(String queue, Instant from, int jobs) {
-        return sql.strings(OF_EARLIEST, queue, from, jobs);
+    /** The partition of each of the earliest due jobs between two times. Unlike {@link #dueAfter}, it passes no job that is not due. */
+    public final List<String> ofEarliestDue(String queue, Instant from, Instant dueBy, int jobs) {
+        return sql.strings(OF_EARLIEST, queue, from, dueBy, jobs);
     }
 
-    /** In the order of their names. With no name to go on from, it begins with the first. */
-    public List<String> dueAfter(String queue, @Nullable String after, int limit) {
+    /** Those with a job that is due, and was so by that time, in the order of their names. With no name, it begins with the first. */
+    public List<String> dueAfter(String queue, @Nullable String after, Instant dueBy, int limit) {
         List<String> partitions = new ArrayList<>();
-        List<String> next = after == null ? sql.strings(FIRST_OF_ALL, queue) : sql.strings(FIRST_AFTER, queue, after);
+        List<String> next =
+                after == null ? sql.strings(FIRST_OF_ALL, queue, dueBy) : sql.strings(FIRST_AFTER, queue, dueBy, after);
         while (partitions.addAll(next) && partitions.size() < limit) {
-            next = sql.strings(FIRST_AFTER, queue, next.get(0));
+            next = sql.strings(FIRST_AFTER, queue, dueBy, next.get(0));
         }
         return partitions;
     }

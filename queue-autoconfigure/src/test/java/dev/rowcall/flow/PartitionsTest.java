@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +77,35 @@ class PartitionsTest extends FlowTest {
         eventually(() -> assertThat(order).contains("small0"));
         assertThat(List.copyOf(order).indexOf("small0")).isLessThan(100);
         jobs.pause(queue);
+    }
+
+    @Test
+    void aRoundEndsThoughEverNewPartitionsComeAfterItsPlace() {
+        AtomicInteger newest = new AtomicInteger(1_000);
+        Runnable arrive = () -> jobs.enqueue(queue, 0, in("p" + newest.incrementAndGet()));
+        jobs.enqueueAll(queue, List.of(1, 2), in("a"));
+        jobs.enqueueAll(queue, List.of(1, 2));
+        IntStream.range(0, 5).forEach(each -> arrive.run());
+
+        listen(ONE_AT_A_TIME, (number, job) -> {
+            note(number, job);
+            if (number == 0 && newest.get() < 1_040) {
+                arrive.run();
+            }
+        });
+
+        awaitCount(JobStatus.DONE, 44);
+        assertThat(List.copyOf(order).subList(0, 30)).contains("a2", "2");
+    }
+
+    @Test
+    void aBatchListenersClaimIsFilledFromManySmallPartitions() {
+        List<Long> ids = jobs.enqueueEach(queue, numbers(100), number -> in("p" + number));
+
+        app.listeners().registerBatch(queue, Integer.class, 100, ListenerOptions.defaults(), (numbers, batch) -> {});
+
+        awaitCount(JobStatus.DONE, 100);
+        assertThat(ids.stream().map(id -> app.job(id).claimedAt()).distinct()).hasSizeLessThan(30);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.rowcall.store.postgresql;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.jdbc.Sql;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,9 +19,9 @@ final class PostgresPartitionRepository extends PartitionRepository {
 
     private static final String HOPS = """
             with recursive hop (name) as (
-                (select partition_key %1$s and partition_key %2$s ? order by partition_key limit 1)
+                (select partition_key %1$s and run_at <= ? and partition_key %2$s ? order by partition_key limit 1)
                 union all
-                select (select partition_key %1$s and partition_key > hop.name order by partition_key limit 1)
+                select (select partition_key %1$s and run_at <= ? and partition_key > hop.name order by partition_key limit 1)
                 from hop where hop.name is not null
             )
             select name from hop where name is not null limit ?
@@ -43,8 +44,9 @@ final class PostgresPartitionRepository extends PartitionRepository {
     }
 
     @Override
-    public List<String> dueAfter(String queue, @Nullable String after, int limit) {
-        return sql.strings(after == null ? HOPS_FROM : HOPS_AFTER, queue, Objects.toString(after, ""), queue, limit);
+    public List<String> dueAfter(String queue, @Nullable String after, Instant dueBy, int limit) {
+        return sql.strings(
+                after == null ? HOPS_FROM : HOPS_AFTER, queue, dueBy, Objects.toString(after, ""), queue, dueBy, limit);
     }
 
     @Override
