@@ -36,11 +36,15 @@ final class StockTask {
     }
 
     Duration runOnce() {
-        // If the look fails, all are woken, so that a table which cannot be read stops only its own task.
-        List<ScanRepository.Stock> found = List.of(ScanRepository.Stock.values());
+        List<ScanRepository.Stock> found = List.of();
         try {
             found = database.inEngineTransaction(tx -> tx.scans().inStock());
             return INTERVAL;
+        } catch (RuntimeException error) {
+            // All are woken, so that a table which cannot be read stops only its own task. In an outage, each would
+            // only fail too.
+            found = database.dialect().isOutage(error) ? found : List.of(ScanRepository.Stock.values());
+            throw error;
         } finally {
             for (Keeper keeper : keepers) {
                 if (found.contains(keeper.stock())) {
