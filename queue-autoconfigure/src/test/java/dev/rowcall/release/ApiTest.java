@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.util.ClassUtils;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A program that was written against a release still finds all that it may use. */
@@ -98,13 +99,25 @@ class ApiTest {
                 .map(field -> "the new constant " + field.getName());
         Stream<String> methods = type.getMethods().stream()
                 .filter(method -> !method.isBinaryCompatible() || !method.isSourceCompatible())
+                .filter(method ->
+                        method.getChangeStatus() != JApiChangeStatus.NEW || !hasDefault(type, method.getName()))
                 .map(method -> method.getName() + " " + method.getCompatibilityChanges());
-        Stream<String> whole = type.isBinaryCompatible() && type.isSourceCompatible()
+        boolean isAnnotation = type.getClassType().getOldType().equals("ANNOTATION");
+        Stream<String> whole = (isAnnotation
+                        ? type.getCompatibilityChanges().isEmpty()
+                        : type.isBinaryCompatible() && type.isSourceCompatible())
                 ? Stream.of()
                 : Stream.of("is incompatible " + type.getCompatibilityChanges());
         return Stream.of(constants, methods, whole)
                 .flatMap(each -> each)
                 .map(what -> type.getFullyQualifiedName() + ": " + what);
+    }
+
+    /** An annotation's attribute counts as abstract, though with a default nobody has to give it. */
+    private static boolean hasDefault(JApiClass type, String attribute) {
+        return Stream.of(ClassUtils.resolveClassName(type.getFullyQualifiedName(), null)
+                        .getMethods())
+                .anyMatch(method -> method.getName().equals(attribute) && method.getDefaultValue() != null);
     }
 
     private static List<String> properties(byte[] metadata) {
