@@ -17,14 +17,15 @@ final class PostgresPartitionRepository extends PartitionRepository {
             "from {rowcall_job} where queue = ? and status = 'READY' and priority = %d and run_at <= {now}"
                     .formatted(JobTable.PARTITIONED);
 
+    /** A hop costs as much as reading a page of the index, so it takes several jobs along. They may be of as many partitions. */
     private static final String HOPS = """
-            with recursive hop (name) as (
-                (select partition_key %1$s and run_at <= ? and partition_key %2$s ? order by partition_key limit 1)
+            with recursive hop (names) as (
+                select array(select partition_key %1$s and run_at <= ? and partition_key %2$s ? order by partition_key limit 5)
                 union all
-                select (select partition_key %1$s and run_at <= ? and partition_key > hop.name order by partition_key limit 1)
-                from hop where hop.name is not null
+                select array(select partition_key %1$s and run_at <= ? and partition_key > names[5] order by partition_key limit 5)
+                from hop where cardinality(names) = 5
             )
-            select name from hop where name is not null limit ?
+            select name from hop, unnest(names) with ordinality job (name, place) where name is distinct from names[place - 1] limit ?
             """;
 
     private static final String HOPS_FROM = HOPS.formatted(DUE, ">=");
@@ -51,6 +52,9 @@ final class PostgresPartitionRepository extends PartitionRepository {
 
     @Override
     public List<Head> heads(String queue, Map<String, Integer> counts, boolean locking) {
+        // With few jobs in its arrays, this and each later statement of the claim would be planned anew, which takes
+        // longer than it.
+        sql.sendWithNextIfOwn("set local plan_cache_mode = force_generic_plan");
         return sql.query(
                 locking ? HEADS_LOCKED : HEADS_AS_THEY_ARE,
                 PartitionRepository::head,
