@@ -32,6 +32,11 @@ public interface JobInfo {
     /** The group that it is a member of. */
     Optional<Long> groupId();
 
+    /** What its listener returned, as JSON. */
+    default Optional<String> result() {
+        return Optional.empty();
+    }
+
     /** What its latest run last reported. */
     Optional<JobProgress> progress();
 

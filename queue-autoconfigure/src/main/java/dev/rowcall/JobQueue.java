@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
@@ -48,6 +49,28 @@ public interface JobQueue {
 
     /** The job as it is now; empty if it never existed or its retention has passed. */
     Optional<JobInfo> find(long id);
+
+    /**
+     * Waits for a job to end, on whichever node, and returns what its listener returned. It holds no connection meanwhile. The job
+     * cannot start before the transaction that enqueued it has committed, so call this after that.
+     *
+     * @return empty if the job has not ended in time
+     * @throws JobResultException if it is {@code FAILED} or {@code CANCELLED}, does not exist, or has no result of this type
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted, which it then still is
+     */
+    default <T> Optional<T> awaitResult(long id, Class<T> type, Duration timeout) {
+        throw new UnsupportedOperationException("awaitResult");
+    }
+
+    /** As {@link #awaitResult}, but it holds no thread either. It looks once on this thread, and completes on the future's default executor. */
+    default <T> CompletableFuture<Optional<T>> awaitResultAsync(long id, Class<T> type, Duration timeout) {
+        throw new UnsupportedOperationException("awaitResultAsync");
+    }
+
+    /** The results of those of a group's jobs that have one, by rising job id. They stay until its follow-up has ended. */
+    default <T> Map<Long, T> groupResults(long groupId, Class<T> type) {
+        throw new UnsupportedOperationException("groupResults");
+    }
 
     /**
      * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.

@@ -18,6 +18,12 @@ public interface QueueListenerRegistry {
      */
     <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler);
 
+    /** Registers a listener that returns a result. */
+    default <T> void registerWithResult(
+            String queue, Class<T> payloadType, ListenerOptions options, ResultHandler<T> handler) {
+        throw new UnsupportedOperationException("registerWithResult");
+    }
+
     /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#jobsPerCall()}. */
     <T> void registerBatch(
             String queue, Class<T> payloadType, int jobsPerCall, ListenerOptions options, BatchHandler<T> handler);

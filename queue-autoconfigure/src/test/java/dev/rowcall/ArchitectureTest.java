@@ -52,7 +52,7 @@ class ArchitectureTest {
             Map.entry("engine", List.of()),
             Map.entry("store", List.of("engine")),
             Map.entry("job", List.of("store")),
-            Map.entry("listener", List.of("store")),
+            Map.entry("listener", List.of("job")),
             Map.entry("flow", List.of("job")),
             Map.entry("newsletter", List.of("listener", "console")),
             Map.entry("admin", List.of("flow")),

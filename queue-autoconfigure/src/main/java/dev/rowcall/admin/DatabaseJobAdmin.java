@@ -47,14 +47,12 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public Map<JobStatus, Long> count(JobFilter filter) {
-        return database.readBounded(new JobSearch(filter)::count);
+        return database.bounded(new JobSearch(filter)::count);
     }
 
     @Override
     public List<String> queues() {
-        return database.readBounded(tx -> tx.scans().jobQueues()).stream()
-                .sorted()
-                .toList();
+        return database.bounded(tx -> tx.scans().jobQueues()).stream().sorted().toList();
     }
 
     @Override
@@ -99,13 +97,13 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public Optional<BulkAction> findBulkAction(long id) {
-        return database.readBounded(tx -> tx.bulks().find(id));
+        return database.bounded(tx -> tx.bulks().find(id));
     }
 
     @Override
     public List<BulkAction> bulkActions(int limit) {
         checkLimit(limit);
-        return database.readBounded(tx -> tx.bulks().latest(limit));
+        return database.bounded(tx -> tx.bulks().latest(limit));
     }
 
     @Override
@@ -193,7 +191,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
     private JobPage page(JobFilter filter, JobLine.@Nullable Place after, int limit) {
         JobSearch search = new JobSearch(filter);
         checkLimit(limit);
-        List<JobLine> found = database.readBounded(tx -> search.page(tx, after, limit + 1));
+        List<JobLine> found = database.bounded(tx -> search.page(tx, after, limit + 1));
         return found.size() > limit
                 ? new Page(
                         List.copyOf(found.subList(0, limit)),

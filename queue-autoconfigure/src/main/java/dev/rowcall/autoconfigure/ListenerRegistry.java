@@ -4,6 +4,7 @@ import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListenerRegistry;
+import dev.rowcall.ResultHandler;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
@@ -78,6 +79,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         this.handlers = new Handlers(
                 RowcallAutoConfiguration.interceptors(beans),
                 flow::context,
+                flow.values(),
                 storage.database().dialect());
         this.tables = tables;
         tables.all().forEach(table -> stores.put(table, new TableStore(storage.database(), table, engine.settings())));
@@ -101,14 +103,27 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
 
     @Override
     public <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler) {
-        BatchHandler<T> single = (payloads, batch) -> handler.handle(payloads.get(0), batch.job(0));
-        add(inCode(queue, handler, payloadType, null, options, single));
+        add(inCode(queue, handler, payloadType, null, options, Listener.Kind.PLAIN, (payloads, batch) -> {
+            handler.handle(ListenerRegistry.<T>typed(payloads).get(0), batch.job(0));
+            return null;
+        }));
+    }
+
+    @Override
+    public <T> void registerWithResult(
+            String queue, Class<T> payloadType, ListenerOptions options, ResultHandler<T> handler) {
+        Listener.Code code = (payloads, batch) ->
+                handler.handle(ListenerRegistry.<T>typed(payloads).get(0), batch.job(0));
+        add(inCode(queue, handler, payloadType, null, options, Listener.Kind.RETURNS_A_RESULT, code));
     }
 
     @Override
     public <T> void registerBatch(
             String queue, Class<T> payloadType, int batch, ListenerOptions options, BatchHandler<T> handler) {
-        add(inCode(queue, handler, payloadType, batch, options, handler));
+        add(inCode(queue, handler, payloadType, batch, options, Listener.Kind.PLAIN, (payloads, context) -> {
+            handler.handle(typed(payloads), context);
+            return null;
+        }));
     }
 
     /** Only a warning, since the listener may be registered later, or the properties shared with other nodes. */
@@ -131,17 +146,21 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     }
 
     @SuppressWarnings("unchecked")
+    private static <T> List<T> typed(List<Object> payloads) {
+        return (List<T>) payloads;
+    }
+
     private static Listener inCode(
             String queue,
-            Object code,
+            Object handler,
             Class<?> payloadType,
             @Nullable Integer batch,
             ListenerOptions options,
-            BatchHandler<?> handler) {
-        String origin = "the listener " + code.getClass().getName() + " that was registered in code";
+            Listener.Kind kind,
+            Listener.Code code) {
+        String origin = "the listener " + handler.getClass().getName() + " that was registered in code";
         return new Listener(
-                queue, origin, payloadType, batch, options, TransactionDefinition.withDefaults(), (BatchHandler<Object>)
-                        handler);
+                queue, origin, payloadType, batch, options, TransactionDefinition.withDefaults(), kind, code);
     }
 
     private void add(ListenerMethod method, Listener listener) {

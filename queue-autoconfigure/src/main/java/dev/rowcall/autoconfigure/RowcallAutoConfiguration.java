@@ -169,6 +169,11 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
+    Task rowcallResultsTask(Flow flow) {
+        return flow.results().task();
+    }
+
+    @Bean
     BulkActions rowcallBulkActions(Storage storage, Flow flow, RowcallProperties properties) {
         BulkActions bulk = new BulkActions(
                 storage.database(), flow.changes(), properties.worker().enabled());

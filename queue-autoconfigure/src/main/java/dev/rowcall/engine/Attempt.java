@@ -20,6 +20,8 @@ public final class Attempt {
         SHUTDOWN
     }
 
+    private static final int LARGE_RESULT = 8 * 1024;
+
     private final QueueDefinition queue;
     private final Lease lease;
     private final ClaimedRow row;
@@ -36,6 +38,7 @@ public final class Attempt {
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
+    private volatile @Nullable String result;
 
     Attempt(QueueDefinition queue, Lease lease, ClaimedRow row, Instant claimedAt, Ticker ticker) {
         this.ticker = ticker;
@@ -58,7 +61,7 @@ public final class Attempt {
                         .store()
                         .completeInTransaction(new Settlement(
                                 first.lease.id(),
-                                Outcome.DONE,
+                                first.done(),
                                 batch.stream().map(Attempt::id).toList(),
                                 links));
     }
@@ -98,6 +101,11 @@ public final class Attempt {
     /** Fails this attempt when the handler has returned, whatever becomes of the rest of its batch. */
     public void fail(Throwable cause) {
         failure = cause;
+    }
+
+    /** Stores this JSON with the completion. Only an attempt that runs alone can have a result. */
+    public void returned(@Nullable String json) {
+        result = json;
     }
 
     /** Releases the row for so long when the handler has returned. */
@@ -144,6 +152,16 @@ public final class Attempt {
     @Override
     public String toString() {
         return content().kind() + " " + id() + " of queue " + queue();
+    }
+
+    Outcome done() {
+        return result == null ? Outcome.DONE : new Outcome.Done(result);
+    }
+
+    /** Many such results that waited for their commit could fill the heap. */
+    boolean hasLargeResult() {
+        String json = result;
+        return json != null && json.length() > LARGE_RESULT;
     }
 
     void endedWith(Throwable cause) {

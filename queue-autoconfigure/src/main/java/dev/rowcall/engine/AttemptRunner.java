@@ -194,7 +194,7 @@ final class AttemptRunner {
         long runNanos = begun.get(0).nanosSinceStart();
         conclude(begun, outcome, error);
         begun.forEach(attempt -> node.observer().ran(queue.name(), attempt.waitNanos(), runNanos));
-        if (awaitCommit) {
+        if (awaitCommit || begun.get(0).hasLargeResult()) {
             begun.forEach(settle::awaitCommit);
         }
     }
@@ -223,8 +223,10 @@ final class AttemptRunner {
         Duration snooze = attempt.snoozedFor();
         if (failure != null) {
             fail(attempt, failure, inCompany && attempt.failure() == null);
+        } else if (snooze != null) {
+            settle.add(attempt, new Outcome.Released(snooze, true));
         } else {
-            settle.add(attempt, snooze == null ? outcome : new Outcome.Released(snooze, true));
+            settle.add(attempt, outcome instanceof Outcome.Done ? attempt.done() : outcome);
         }
     }
 

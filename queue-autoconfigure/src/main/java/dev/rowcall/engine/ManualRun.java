@@ -4,7 +4,6 @@ package dev.rowcall.engine;
 public final class ManualRun {
     private ManualRun() {}
 
-    /** The rows must never have been recovered, and the queue must not settle each one: both wait for another thread. */
     public static void run(QueueDefinition queue, long leaseId, Claim claim, EngineObserver observer) {
         Ticker ticker = Ticker.system();
         NodeServices node = new NodeServices(ticker, hint -> {}, observer);

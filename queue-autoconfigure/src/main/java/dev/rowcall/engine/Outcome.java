@@ -1,19 +1,20 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** How a claimed row leaves its claim. */
 public sealed interface Outcome {
 
-    Outcome DONE = new Done();
+    Outcome DONE = new Done(null);
     Outcome COMMITTED = new Committed();
     Outcome CANCELLED = new Cancelled(false);
     Outcome EXPIRED = new Cancelled(true);
     Outcome INTERRUPTED = new Released(Duration.ZERO, true);
     Outcome RELEASED = new Released(Duration.ZERO);
 
-    /** The handler returned. */
-    record Done() implements Outcome {}
+    /** The handler returned, perhaps with a result as JSON. */
+    record Done(@Nullable String result) implements Outcome {}
 
     /** Done, and the handler's own transaction has recorded it. */
     record Committed() implements Outcome {}

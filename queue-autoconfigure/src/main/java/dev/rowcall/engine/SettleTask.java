@@ -114,8 +114,7 @@ final class SettleTask {
     void awaitCommit(Attempt attempt) {
         CompletableFuture<Boolean> committed = new CompletableFuture<>();
         waiters.add(new Waiter(attempt.id(), committed));
-        task.wake();
-        if (!stopped) {
+        if (task.runWithin(Duration.ZERO) && !stopped) {
             committed.join();
         }
     }

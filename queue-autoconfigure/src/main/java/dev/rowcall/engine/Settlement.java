@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One outcome for some rows of one claim.
@@ -11,5 +12,14 @@ public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<Lin
 
     public Settlement(long leaseId, Outcome outcome, List<Long> ids) {
         this(leaseId, outcome, ids, List.of());
+    }
+
+    public @Nullable String result() {
+        return outcome instanceof Outcome.Done done ? done.result() : null;
+    }
+
+    /** Whether someone may yet read how its rows ended, so that they must not be deleted with their completion. */
+    public boolean isAwaited() {
+        return result() != null;
     }
 }

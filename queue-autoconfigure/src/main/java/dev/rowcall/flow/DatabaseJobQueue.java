@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.springframework.util.Assert;
 
@@ -27,7 +28,8 @@ record DatabaseJobQueue(
         Retries retries,
         Cancellations cancellations,
         Schedules schedules,
-        Topics topics)
+        Topics topics,
+        Results results)
         implements JobQueue {
 
     @Override
@@ -54,6 +56,21 @@ record DatabaseJobQueue(
     @Override
     public Optional<JobInfo> find(long id) {
         return database.read(tx -> tx.jobs().find(id, json::readHeaders));
+    }
+
+    @Override
+    public <T> Optional<T> awaitResult(long id, Class<T> type, Duration timeout) {
+        return results.await(id, type, timeout);
+    }
+
+    @Override
+    public <T> CompletableFuture<Optional<T>> awaitResultAsync(long id, Class<T> type, Duration timeout) {
+        return results.awaitAsync(id, type, timeout);
+    }
+
+    @Override
+    public <T> Map<Long, T> groupResults(long groupId, Class<T> type) {
+        return results.ofGroup(groupId, type);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.rowcall.engine.Ticker;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
+import dev.rowcall.job.Values;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
@@ -56,6 +57,8 @@ public final class Flow {
     private final Expiries expiries;
     private final JobChanges changes;
     private final StockTask stock;
+    private final Values values;
+    private final Results results;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
@@ -78,7 +81,10 @@ public final class Flow {
         Retries retries = new Retries(engine::announce);
         changes = new JobChanges(retries, cancellations, successors, expiries, engine::announce);
         stock = new StockTask(database);
-        jobs = new DatabaseJobQueue(database, parts.payloads(), submissions, retries, cancellations, schedules, topics);
+        values = new Values(parts.payloads(), database.encoding());
+        results = new Results(database, values);
+        jobs = new DatabaseJobQueue(
+                database, parts.payloads(), submissions, retries, cancellations, schedules, topics, results);
 
         passedOver = new PassedOverJobs(database, engine, isJobQueue);
         overrides = new Overrides(database);
@@ -120,6 +126,14 @@ public final class Flow {
     /** Those that this node applies. */
     public Limits limits(String queue) {
         return overrides.applyTo(queue, limits.getOrDefault(queue, Limits.NONE));
+    }
+
+    public Values values() {
+        return values;
+    }
+
+    public Results results() {
+        return results;
     }
 
     public JobChanges changes() {

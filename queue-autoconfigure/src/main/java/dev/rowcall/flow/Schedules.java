@@ -52,7 +52,7 @@ public final class Schedules {
 
     /** In the order of their names. */
     public List<ScheduleInfo> after(String name, int limit) {
-        return database.readBounded(tx -> tx.schedules().after(name, limit)).stream()
+        return database.bounded(tx -> tx.schedules().after(name, limit)).stream()
                 .<ScheduleInfo>map(ScheduleSnapshot::new)
                 .toList();
     }

@@ -24,6 +24,9 @@ public final class JobPurgeTask {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
+    /** Whatever the retention, so that whoever awaits a result finds it. */
+    private static final Duration RESULTS_STAY = Duration.ofMinutes(1);
+
     private final Database database;
     private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
     private long keysAfter;
@@ -54,7 +57,7 @@ public final class JobPurgeTask {
         long total = 0;
         int deleted = BATCH;
         while (deleted == BATCH) {
-            deleted = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan));
+            deleted = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan, olderThan));
             total += deleted;
         }
         return total;
@@ -65,7 +68,8 @@ public final class JobPurgeTask {
             Set<String> queues = tx.scans().jobQueues(retentions.keySet());
             boolean moreJobs = !queues.isEmpty()
                     && retentions.entrySet().stream()
-                            .map(rule -> tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue()))
+                            .map(rule ->
+                                    tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue(), RESULTS_STAY))
                             .toList()
                             .contains(BATCH);
             // Last, since enqueues may wait for the keys that it locks.

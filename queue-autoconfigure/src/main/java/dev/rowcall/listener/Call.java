@@ -3,6 +3,7 @@ package dev.rowcall.listener;
 import dev.rowcall.BatchContext;
 import dev.rowcall.JobContext;
 import dev.rowcall.engine.Attempt;
+import dev.rowcall.job.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,11 +15,13 @@ final class Call implements BatchContext {
 
     private final Listener listener;
     private final Function<List<Attempt>, JobContext> contexts;
+    private final Values values;
     private final List<Attempt> attempts;
     private final List<Object> payloads;
 
     /** Leaves out attempts that have been set aside, and sets aside those whose payload cannot be read. */
-    Call(Listener listener, Function<List<Attempt>, JobContext> contexts, List<Attempt> batch) {
+    Call(Listener listener, Function<List<Attempt>, JobContext> contexts, Values values, List<Attempt> batch) {
+        this.values = values;
         this.listener = listener;
         this.contexts = contexts;
         this.attempts = new ArrayList<>(batch.size());
@@ -42,7 +45,8 @@ final class Call implements BatchContext {
     void run() throws Exception {
         if (!attempts.isEmpty()) {
             // Read-only, so that an index still means the same job when the listener gives it back.
-            listener.handler().handle(Collections.unmodifiableList(payloads), this);
+            Object result = listener.code().run(Collections.unmodifiableList(payloads), this);
+            attempts.get(0).returned(values.writeReturned("result", listener.queue(), result));
         }
     }
 

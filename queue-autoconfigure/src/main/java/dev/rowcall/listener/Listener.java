@@ -1,8 +1,9 @@
 package dev.rowcall.listener;
 
-import dev.rowcall.BatchHandler;
+import dev.rowcall.BatchContext;
 import dev.rowcall.ListenerOptions;
 import java.lang.reflect.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.TransactionDefinition;
 
@@ -20,4 +21,21 @@ public record Listener(
         @Nullable Integer batch,
         ListenerOptions options,
         TransactionDefinition transaction,
-        BatchHandler<Object> handler) {}
+        Kind kind,
+        Code code) {
+
+    /** What the code does beside its work. */
+    public enum Kind {
+        PLAIN,
+        RETURNS_A_RESULT
+    }
+
+    /** The code itself. */
+    @FunctionalInterface
+    public interface Code {
+
+        /** Returns the result, or null for none. */
+        @Nullable
+        Object run(List<Object> payloads, BatchContext batch) throws Exception;
+    }
+}

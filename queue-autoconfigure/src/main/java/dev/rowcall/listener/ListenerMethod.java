@@ -1,8 +1,8 @@
 package dev.rowcall.listener;
 
-import dev.rowcall.BatchHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListener;
+import dev.rowcall.job.Values;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -69,9 +69,10 @@ public final class ListenerMethod {
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
     public Listener toListener(PlatformTransactionManager transactions) {
-        checkModifiers();
+
         Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
                 .orElse(null);
+        checkModifiers(batch != null);
         Signature signature = signature(batch != null);
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
@@ -82,7 +83,8 @@ public final class ListenerMethod {
                 batch,
                 options(),
                 transaction,
-                handler(signature));
+                returnsAValue() ? Listener.Kind.RETURNS_A_RESULT : Listener.Kind.PLAIN,
+                code(signature));
     }
 
     /** The cron expression, unless there is none or it is switched off. */
@@ -143,14 +145,21 @@ public final class ListenerMethod {
         return Signature.ofTicks(method);
     }
 
-    private void checkModifiers() {
+    private boolean returnsAValue() {
+        return !ClassUtils.isVoidType(method.getReturnType());
+    }
+
+    private void checkModifiers(boolean batch) {
         Assert.isTrue(
                 !Modifier.isPrivate(method.getModifiers()) && !Modifier.isStatic(method.getModifiers()),
                 "It is private or static, so Spring's proxies cannot reach it. Make it a non-private instance method");
 
         Assert.isTrue(
-                method.getReturnType() == void.class,
-                "It must return void. The job is done when the method returns, and a result would be dropped");
+                !(batch && returnsAValue()),
+                "With jobsPerCall, it must return void, since one value cannot be the result of many jobs");
+        Assert.isTrue(
+                !Values.isPending(method.getReturnType()),
+                "It returns work that is still to be done, so its job would be done too early. Wait in the method, and return the value or void");
         Assert.isTrue(
                 !AnnotatedElementUtils.hasAnnotation(method, Async.class),
                 "It is @Async, so its job would be done before it has run. Remove @Async and set concurrency");
@@ -217,7 +226,7 @@ public final class ListenerMethod {
         return own;
     }
 
-    private BatchHandler<Object> handler(Signature signature) {
+    private Listener.Code code(Signature signature) {
         Supplier<Target> target = beans.isSingleton(bean) ? SingletonSupplier.of(this::target)::obtain : this::target;
         if (beans.containsSingleton(bean)) {
             // A proxy that hides the method shows now, and not on the first job.
@@ -226,9 +235,10 @@ public final class ListenerMethod {
         return (payloads, batch) -> {
             Target current = target.get();
             try {
-                current.method().invoke(current.bean(), signature.arguments(payloads, batch));
+                return current.method().invoke(current.bean(), signature.arguments(payloads, batch));
             } catch (InvocationTargetException error) {
                 ReflectionUtils.rethrowException(error.getTargetException());
+                throw error;
             }
         };
     }

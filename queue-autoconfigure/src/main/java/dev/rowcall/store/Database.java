@@ -110,7 +110,8 @@ public final class Database {
 
     /** Runs one bounded statement that commits by itself, which saves two round trips. */
     public <T> T inEngineStatement(Function<Transaction, T> work) {
-        return onPooledConnection(connection -> bounded(connection, timeout, same -> autoCommitted(same, work)));
+        return onPooledConnection(
+                connection -> withNetworkTimeout(connection, timeout, same -> autoCommitted(same, work)));
     }
 
     /** Runs in a transaction of its own on a pooled connection, for as long as it takes. */
@@ -123,8 +124,8 @@ public final class Database {
         return inCallersOrOwn(work, Alone.ALLOWED);
     }
 
-    /** As {@link #read}, but a transaction of its own is bounded and keeps to indexes, as the engine's are. */
-    public <T> T readBounded(Function<Transaction, T> work) {
+    /** Runs in the caller's transaction if there is one, and else in one that is bounded and keeps to indexes, as the engine's are. */
+    public <T> T bounded(Function<Transaction, T> work) {
         return forCaller(
                 work,
                 Alone.ALLOWED,
@@ -198,7 +199,7 @@ public final class Database {
             boolean readCommitted,
             Function<Transaction, T> work)
             throws SQLException {
-        return bounded(
+        return withNetworkTimeout(
                 connection,
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
@@ -304,7 +305,8 @@ public final class Database {
     }
 
     /** The server's own timeout comes first and keeps the connection. This one is for a reply that never comes. */
-    private <T> T bounded(Connection connection, Duration limit, ConnectionWork<T> work) throws SQLException {
+    private <T> T withNetworkTimeout(Connection connection, Duration limit, ConnectionWork<T> work)
+            throws SQLException {
         if (!dialect().hasNetworkTimeout()) {
             return work.apply(connection);
         }

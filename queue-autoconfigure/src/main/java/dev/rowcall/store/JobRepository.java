@@ -28,7 +28,7 @@ public final class JobRepository {
             select j.queue, j.status, coalesce(j.partition_priority, j.priority), j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
                 p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
                 j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, ''),
-                case when j.status = 'CANCELLED' then j.expiry_ms end
+                case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
@@ -74,6 +74,7 @@ public final class JobRepository {
                         Optional.ofNullable(row.textOrNull(7)),
                         Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
+                        Optional.ofNullable(row.textOrNull(22)),
                         row.textOrNull(10) == null
                                 ? Optional.empty()
                                 : Optional.of(new Progress(id, row.time(18), row.integer(9), row.text(10))),

@@ -20,6 +20,7 @@ record JobSnapshot(
         Optional<String> orderKey,
         Optional<String> partition,
         Optional<Long> groupId,
+        Optional<String> result,
         Optional<JobProgress> progress,
         int attempts,
         int recoveries,

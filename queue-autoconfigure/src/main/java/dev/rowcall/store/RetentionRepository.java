@@ -25,9 +25,15 @@ public final class RetentionRepository {
              or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null)
             """;
 
+    private static final String NOT_AWAITED = """
+            (j.result_json is null or j.status_date <= ? and (
+                select 1 from {rowcall_group} g join {rowcall_job} f on f.id = g.follow_up_id
+                where g.id = j.group_id and concat(f.status, '') in ('WAITING', 'READY', 'PROCESSING')) is null)
+            """;
+
     private static final String EXPIRED_JOBS =
             "select j.id from {rowcall_job} j where j.queue {in ?} and j.status = '%s' and j.status_date <= ? and "
-                    + NOT_COUNTED + "limit ?";
+                    + NOT_COUNTED + " and " + NOT_AWAITED + "limit ?";
 
     private static final String DELETABLE =
             "select j.queue, j.order_key, j.group_id, j.id from {rowcall_job j by id} where j.id {in ?} and "
@@ -48,10 +54,11 @@ public final class RetentionRepository {
         this.sql = sql;
     }
 
-    /** It leaves jobs that another transaction holds. */
-    public int deleteJobs(Set<String> queues, JobStatus status, Duration age) {
+    /** It leaves jobs that another transaction holds. One with a result must have both ages. */
+    public int deleteJobs(Set<String> queues, JobStatus status, Duration age, Duration ageOfResults) {
+        Instant now = sql.now();
         List<Long> expired = sql.numbers(
-                EXPIRED_JOBS.formatted(status), Sql.texts(queues), sql.now().minus(age), BATCH);
+                EXPIRED_JOBS.formatted(status), Sql.texts(queues), now.minus(age), now.minus(ageOfResults), BATCH);
         expired.removeAll(new JobRepository(sql).tryLock(expired));
         // The status again, since the job may have been retried in between, but not as a way into the status index.
         return expired.isEmpty()

@@ -45,6 +45,7 @@ public class StatusRepository {
     private static final String LEAVE_CLAIM_AS =
             "update {table by id} set {status_date} = {now}, lease_id = null, start_marked = false, {status} = ";
     private static final String COMPLETE = LEAVE_CLAIM_AS + "{done}" + IF_OWNED;
+    private static final String COMPLETE_WITH_RESULT = LEAVE_CLAIM_AS + "{done}, result_json = ?" + IF_OWNED;
     private static final String DELETE = "{delete from table by id}" + IF_OWNED;
     private static final String RETRY =
             LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?" + IF_OWNED;
@@ -140,6 +141,10 @@ public class StatusRepository {
         return sql.update(table.fill(RECOVER), Sql.ids(ids), Sql.ids(lostLeases));
     }
 
+    protected final boolean deletes(Settlement completion) {
+        return table.deletesDone() && !completion.isAwaited();
+    }
+
     private Write write(Settlement settlement, Encoding errors) {
         Outcome outcome = settlement.outcome();
         if (outcome instanceof Outcome.Retry retry) {
@@ -160,8 +165,13 @@ public class StatusRepository {
         if (outcome.equals(Outcome.EXPIRED)) {
             return write(EXPIRE, settlement, EXPIRED);
         }
-        return write(
-                outcome instanceof Outcome.Cancelled ? CANCEL : table.deletesDone() ? DELETE : COMPLETE, settlement);
+        if (outcome instanceof Outcome.Cancelled) {
+            return write(CANCEL, settlement);
+        }
+        String result = settlement.result();
+        return result != null
+                ? write(COMPLETE_WITH_RESULT, settlement, result)
+                : write(deletes(settlement) ? DELETE : COMPLETE, settlement);
     }
 
     private static Write write(String statement, Settlement settlement, Object... values) {

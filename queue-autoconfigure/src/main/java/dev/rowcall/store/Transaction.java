@@ -73,6 +73,10 @@ public final class Transaction {
         return new JobRepository(sql);
     }
 
+    public ResultRepository results() {
+        return new ResultRepository(sql);
+    }
+
     public AttemptRepository attempts() {
         return new AttemptRepository(sql);
     }

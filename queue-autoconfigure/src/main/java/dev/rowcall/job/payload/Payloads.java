@@ -75,6 +75,14 @@ public final class Payloads {
         return json;
     }
 
+    /** For what a job keeps beside its payload, under the same rules. The first two arguments name it in errors. */
+    public String writeValue(String what, String queue, Object value) {
+        String json = write(value, what, queue, MAX_PAYLOAD_BYTES);
+        // No listener's type applies, since this is no queue's name.
+        losses.check(queue + " (" + what + ")", value, json);
+        return json;
+    }
+
     public @Nullable String writeHeaders(String queue, Map<String, String> headers) {
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
     }

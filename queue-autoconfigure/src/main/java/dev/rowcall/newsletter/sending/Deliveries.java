@@ -68,6 +68,9 @@ public final class Deliveries implements ListenerAdapter {
         Assert.isTrue(
                 !ofRecipients || listener.batch() == null,
                 "The queue 'newsletter' takes no batch listener, since each delivery is committed before the next");
+        Assert.isTrue(
+                !ofRecipients || listener.kind() == Listener.Kind.PLAIN,
+                "The listener of the queue 'newsletter' must return void, since a delivery is no job and keeps no result or steps");
     }
 
     @Override
@@ -75,7 +78,7 @@ public final class Deliveries implements ListenerAdapter {
         if (!listener.queue().equals(Newsletters.QUEUE)) {
             return sender;
         }
-        tests.sendWith(listener.handler());
+        tests.sendWith(listener.code()::run);
         return batch -> {
             Delivery delivery = (Delivery) batch.get(0).content();
             if (orNotAttempted(() -> database.inEngineStatement(tx -> SuppressionList.find(tx, delivery.email())))

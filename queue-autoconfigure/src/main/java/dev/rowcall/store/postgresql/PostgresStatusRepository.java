@@ -8,7 +8,9 @@ import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Claims in one statement, and completes in a handler's transaction without getting in that transaction's way. */
 final class PostgresStatusRepository extends StatusRepository {
@@ -58,13 +60,16 @@ final class PostgresStatusRepository extends StatusRepository {
      * SERIALIZABLE the handlers of neighbouring rows would then fail each other. If the row is gone, one is inserted, comes back
      * with no claim time, and is rolled back with the handler's writes.
      */
-    private static final String COMPLETE = WITH_LIMITS.formatted("""
+    private static final String UPSERT = WITH_LIMITS.formatted("""
             insert into {table} as r ({id}, {required}) overriding system value
             select unnest(?::bigint[]), {blanks} from limits
-            on conflict ({id}) do update set {status} = {done}, {status_date} = {now}, lease_id = null, start_marked = false
+            on conflict ({id}) do update set {status} = {done}, {status_date} = {now}, lease_id = null, start_marked = false %s
             where r.lease_id = ?
             returning r.claimed_at is not null as claimed
             """);
+
+    private static final String COMPLETE = UPSERT.formatted("");
+    private static final String COMPLETE_WITH_RESULT = UPSERT.formatted(", result_json = ?");
 
     PostgresStatusRepository(Sql sql, QueueTable table) {
         super(sql, table);
@@ -90,15 +95,21 @@ final class PostgresStatusRepository extends StatusRepository {
 
     @Override
     public int completeForHandler(Settlement completion, Duration timeout) {
-        if (completion.ids().size() == 1 && !table.deletesDone() && completeOne(completion, timeout)) {
+        String result = completion.result();
+        boolean deletes = deletes(completion);
+        if (completion.ids().size() == 1 && !deletes && result == null && completeOne(completion, timeout)) {
             return 1;
         }
         return sql.query(
-                        table.fill(table.deletesDone() ? DELETE : COMPLETE),
+                        table.fill(deletes ? DELETE : result == null ? COMPLETE : COMPLETE_WITH_RESULT),
                         row -> row.integer(1),
-                        Sql.ids(completion.ids()),
-                        completion.leaseId(),
-                        Long.toString(timeout.toMillis()))
+                        Stream.of(
+                                        Sql.ids(completion.ids()),
+                                        result,
+                                        completion.leaseId(),
+                                        Long.toString(timeout.toMillis()))
+                                .filter(Objects::nonNull)
+                                .toArray())
                 .get(0);
     }
 

@@ -41,6 +41,7 @@ create table if not exists rowcall_job (
     headers          text,
     trace            text,
     last_error       text,
+    result_json      mediumtext,
     group_id         bigint,
     order_turn       bigint,
     order_key        varchar(200),

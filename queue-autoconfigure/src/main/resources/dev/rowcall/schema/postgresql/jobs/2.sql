@@ -5,7 +5,8 @@
 alter table rowcall_job
     add partition_key      text collate "C" not null default '',
     add partition_priority integer,
-    add expiry_ms          bigint;
+    add expiry_ms          bigint,
+    add result_json        text;
 
 -- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
 -- and a paused schedule has both there.
@@ -109,6 +110,7 @@ do $$
 begin
     if pg_relation_size('rowcall_job') = 0 then
         create index rowcall_job_ranked on rowcall_job (queue, run_at) where status = 'READY' and priority::boolean;
+        create index rowcall_job_result on rowcall_job (group_id) where group_id is not null and result_json is not null;
         create index rowcall_job_partition on rowcall_job (queue, partition_key, partition_priority desc, run_at, id)
             where status = 'READY' and priority = 2147000000;
     end if;

@@ -1,6 +1,7 @@
 -- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
 
 alter table rowcall_job add column if not exists expiry_ms bigint;
+alter table rowcall_job add column if not exists result_json varchar(1048576);
 
 -- A job with a partition has 2147000000 in the column priority, and its own priority here.
 alter table rowcall_job add column if not exists partition_key varchar(200) default '' not null;

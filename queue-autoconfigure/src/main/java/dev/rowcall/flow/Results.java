@@ -1,0 +1,154 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.JobResultException;
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Task;
+import dev.rowcall.job.Values;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.ResultRepository.State;
+import dev.rowcall.store.jdbc.Slices;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** Gives out the results of jobs. One task looks for all that this node waits for, less often the longer they have waited. */
+@SuppressWarnings("FutureReturnValueIgnored") // Those only tidy up, and the caller has the future with the outcome.
+public final class Results {
+
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(200);
+    private static final int JOBS_PER_QUERY = 200;
+
+    private record Waiter(long job, long since, CompletableFuture<Optional<String>> result) {}
+
+    private final Database database;
+    private final Values values;
+    private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
+    private final Task task = new Task("results", this::runOnce);
+
+    Results(Database database, Values values) {
+        this.database = database;
+        this.values = values;
+    }
+
+    /** The result as JSON, or nothing if the job has not ended. It throws for a job that has ended with none, or has no state. */
+    public static Optional<String> resultIn(long job, @Nullable State state) {
+        if (state == null) {
+            throw new JobResultException(
+                    job,
+                    null,
+                    "does not exist. Its enqueue may not be committed, or it has been deleted, as one with no result is at once with rowcall.retention=0");
+        }
+        return switch (state.status()) {
+            case WAITING, READY, PROCESSING -> Optional.empty();
+            case DONE ->
+                Optional.of(Optional.ofNullable(state.result())
+                        .orElseThrow(() -> new JobResultException(job, state.status(), "is DONE, but has no result")));
+            case FAILED, CANCELLED ->
+                throw new JobResultException(
+                        job,
+                        state.status(),
+                        "is " + state.status()
+                                + Stream.ofNullable(state.error())
+                                        .flatMap(String::lines)
+                                        .takeWhile(line -> !line.startsWith("\tat "))
+                                        .map(". "::concat)
+                                        .collect(Collectors.joining()));
+        };
+    }
+
+    public Task task() {
+        return task;
+    }
+
+    <T> Optional<T> await(long job, Class<T> type, Duration timeout) {
+        CompletableFuture<Optional<String>> result = watch(job, type, timeout);
+        try {
+            return result.get().map(json -> read(job, json, type));
+        } catch (ExecutionException ended) {
+            throw (RuntimeException) Objects.requireNonNull(ended.getCause()).fillInStackTrace();
+        } catch (InterruptedException interrupted) {
+            result.cancel(false);
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The wait for job " + job + " was interrupted");
+        }
+    }
+
+    <T> CompletableFuture<Optional<T>> awaitAsync(long job, Class<T> type, Duration timeout) {
+        CompletableFuture<Optional<String>> result = watch(job, type, timeout);
+        // On another thread in either case, since what the application adds must not hold up the task.
+        CompletableFuture<Optional<T>> read =
+                result.handleAsync((json, error) -> result.join().map(text -> read(job, text, type)));
+        read.whenComplete((value, error) -> result.cancel(false));
+        return read;
+    }
+
+    <T> Map<Long, T> ofGroup(long group, Class<T> type) {
+        Assert.notNull(type, "The type of the results is null");
+        Map<Long, T> results = new LinkedHashMap<>();
+        database.bounded(tx -> tx.results().ofGroup(group))
+                .forEach((job, json) -> results.put(job, read(job, json, type)));
+        return Collections.unmodifiableMap(results);
+    }
+
+    private CompletableFuture<Optional<String>> watch(long job, Class<?> type, Duration timeout) {
+        Assert.notNull(type, "The type of the result is null");
+        Assert.isTrue(
+                timeout != null && !timeout.isNegative(), () -> "The timeout must be zero or more, but is " + timeout);
+        Waiter waiter = new Waiter(job, System.nanoTime(), new CompletableFuture<>());
+        State seen = database.bounded(tx -> tx.results().of(List.of(job))).get(job);
+        // The caller's snapshot may be older than the job.
+        tell(waiter, seen != null ? seen : states(List.of(job)).get(job));
+        if (!waiter.result().isDone()) {
+            waiters.add(waiter);
+            waiter.result()
+                    .completeOnTimeout(Optional.empty(), TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS)
+                    .whenComplete((json, error) -> waiters.remove(waiter));
+            task.runWithin(SHORTEST_PAUSE);
+        }
+        return waiter.result();
+    }
+
+    private Duration runOnce() {
+        for (List<Waiter> some : Slices.of(List.copyOf(waiters), JOBS_PER_QUERY)) {
+            Map<Long, State> states = states(some.stream().map(Waiter::job).toList());
+            some.forEach(waiter -> tell(waiter, states.get(waiter.job())));
+        }
+        return waiters.stream()
+                .map(waiter -> Duration.ofNanos((System.nanoTime() - waiter.since()) / 10))
+                .map(pause -> Collections.min(List.of(pause.plus(SHORTEST_PAUSE), LONGEST_PAUSE)))
+                .min(Comparator.naturalOrder())
+                .orElse(Task.UNTIL_WOKEN);
+    }
+
+    private Map<Long, State> states(List<Long> jobs) {
+        return database.inEngineTransaction(tx -> tx.results().of(jobs));
+    }
+
+    private static void tell(Waiter waiter, @Nullable State state) {
+        try {
+            resultIn(waiter.job(), state).ifPresent(json -> waiter.result().complete(Optional.of(json)));
+        } catch (JobResultException none) {
+            waiter.result().completeExceptionally(none);
+        }
+    }
+
+    private <T> T read(long job, String json, Class<T> type) {
+        return values.read(json, type, why -> new JobResultException(job, JobStatus.DONE, "has a result that " + why));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rowcall.store;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.store.jdbc.Sql;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads how jobs have ended, and their results. */
+public final class ResultRepository {
+
+    /** A job's status, with its result or its error. */
+    public record State(
+            JobStatus status,
+            @Nullable String result,
+            @Nullable String error) {}
+
+    private final Sql sql;
+
+    ResultRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** By id, for those of the jobs that exist. */
+    public Map<Long, State> of(Collection<Long> jobs) {
+        Map<Long, State> states = new HashMap<>();
+        sql.forEach(
+                "select id, status, result_json, left(last_error, 2000) from {rowcall_job by id} where id {in ?}",
+                row -> states.put(
+                        row.number(1), new State(JobStatus.valueOf(row.text(2)), row.textOrNull(3), row.textOrNull(4))),
+                Sql.ids(jobs));
+        return states;
+    }
+
+    public SortedMap<Long, String> ofGroup(long group) {
+        SortedMap<Long, String> results = new TreeMap<>();
+        sql.forEach(
+                "select id, result_json from {rowcall_job by in_group} where group_id = ? and result_json is not null",
+                row -> results.put(row.number(1), row.text(2)),
+                group);
+        return results;
+    }
+}
