@@ -37,6 +37,21 @@ public interface JobInfo {
         return Optional.empty();
     }
 
+    /** The records of a {@link Workflow}, in the order in which it first came to them. */
+    default List<StepInfo> steps() {
+        return List.of();
+    }
+
+    /** The sleep, signal or child that a {@code READY} workflow is waiting for. */
+    default Optional<StepInfo> waitingFor() {
+        return Optional.empty();
+    }
+
+    /** The workflow that enqueued it as a child. */
+    default Optional<Long> parentId() {
+        return Optional.empty();
+    }
+
     /** What its latest run last reported. */
     Optional<JobProgress> progress();
 

@@ -77,6 +77,14 @@ public final class Transaction {
         return new ResultRepository(sql);
     }
 
+    public WaitRepository waits() {
+        return new WaitRepository(sql);
+    }
+
+    public StepRepository steps() {
+        return new StepRepository(sql);
+    }
+
     public AttemptRepository attempts() {
         return new AttemptRepository(sql);
     }

@@ -42,6 +42,13 @@ create table if not exists rowcall_job (
     trace            text,
     last_error       text,
     result_json      mediumtext,
+    -- For a workflow that has records: its stage, and that in which a retry goes on.
+    stage            varchar(16),
+    retry_stage      varchar(16),
+    -- The name of the wait that it is parked at, and the earliest time to wake it while some of its children go on.
+    waits_for        varchar(200),
+    wake_after       datetime(6),
+    parent_id        bigint,
     group_id         bigint,
     order_turn       bigint,
     order_key        varchar(200),

@@ -7,12 +7,13 @@ create table if not exists rowcall_passed_over (
     run_at datetime(6) not null
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
--- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+-- A job of this order key or group has ended, or something has happened to this workflow or child. What follows has not been seen to yet.
 create table if not exists rowcall_successor (
     id        bigint auto_increment primary key,
     queue     varchar(64) not null,
     order_key varchar(200),
-    group_id  bigint
+    group_id  bigint,
+    job_id    bigint
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
 -- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
@@ -22,7 +23,7 @@ create table if not exists rowcall_sweep (
     swept_at datetime(6) not null default (utc_timestamp(6))
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
-insert ignore into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+insert ignore into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP'), ('WORKFLOW');
 
 -- A run of a job that failed, snoozed or was recovered.
 create table if not exists rowcall_attempt (
@@ -85,6 +86,37 @@ create table if not exists rowcall_bulk_job (
     bulk_id bigint not null,
     job_id  bigint not null,
     key in_order (bulk_id, job_id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- What a workflow has recorded of one call.
+create table if not exists rowcall_step (
+    job_id     bigint       not null,
+    name       varchar(200) not null,
+    occurrence integer      not null,
+    place      integer      not null,
+    kind       varchar(16)  not null,
+    step_state varchar(16)  not null,
+    attempts   integer      not null,
+    redo       boolean      not null,
+    started_at datetime(6)  not null,
+    due_at     datetime(6),
+    ended_at   datetime(6),
+    child_id   bigint,
+    value_json mediumtext,
+    error      text,
+    primary key (job_id, name, occurrence),
+    key of_child (child_id),
+    key open_children (job_id, kind, step_state)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- A signal that its workflow has not taken yet.
+create table if not exists rowcall_signal (
+    id      bigint auto_increment primary key,
+    job_id  bigint       not null,
+    name    varchar(200) not null,
+    sent_at datetime(6)  not null default (utc_timestamp(6)),
+    payload mediumtext   not null,
+    key of_job (job_id, name, id)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);

@@ -6,7 +6,14 @@ alter table rowcall_job
     add partition_key      text collate "C" not null default '',
     add partition_priority integer,
     add expiry_ms          bigint,
-    add result_json        text;
+    add result_json        text,
+    -- For a workflow that has records: its stage, and that in which a retry goes on.
+    add stage              varchar(16),
+    add retry_stage        varchar(16),
+    -- The name of the wait that it is parked at, and the earliest time to wake it while some of its children go on.
+    add waits_for          text collate "C",
+    add wake_after         timestamptz,
+    add parent_id          bigint;
 
 -- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
 -- and a paused schedule has both there.
@@ -24,12 +31,13 @@ create table rowcall_passed_over (
     run_at timestamptz not null
 ) with (vacuum_truncate = false);
 
--- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+-- A job of this order key or group has ended, or something has happened to this workflow or child. What follows has not been seen to yet.
 create table rowcall_successor (
     id        bigint generated always as identity primary key,
     queue     varchar(64) not null,
     order_key text,
-    group_id  bigint
+    group_id  bigint,
+    job_id    bigint
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 
 -- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
@@ -39,7 +47,7 @@ create table rowcall_sweep (
     swept_at timestamptz not null default '1970-01-01Z'
 ) with (fillfactor = 10, vacuum_truncate = false);
 
-insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP'), ('WORKFLOW');
 
 -- A run of a job that failed, snoozed or was recovered.
 create table rowcall_attempt (
@@ -105,6 +113,38 @@ create table rowcall_bulk_job (
     primary key (bulk_id, job_id, id)
 );
 
+-- What a workflow has recorded of one call.
+create table rowcall_step (
+    job_id     bigint      not null,
+    child_id   bigint,
+    started_at timestamptz not null,
+    due_at     timestamptz,
+    ended_at   timestamptz,
+    occurrence integer     not null,
+    place      integer     not null,
+    attempts   integer     not null,
+    redo       boolean     not null,
+    name       text collate "C" not null,
+    kind       varchar(16) not null,
+    step_state varchar(16) not null,
+    value_json text,
+    error      text,
+    primary key (job_id, name, occurrence)
+) with (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = false);
+
+create index rowcall_step_of_child on rowcall_step (child_id) where child_id is not null;
+create index rowcall_step_open_children on rowcall_step (job_id) where kind = 'CHILD' and step_state = 'WAITING';
+
+-- A signal that its workflow has not taken yet.
+create table rowcall_signal (
+    id      bigint generated always as identity,
+    job_id  bigint      not null,
+    name    text collate "C" not null,
+    sent_at timestamptz not null,
+    payload text        not null,
+    primary key (job_id, name, id)
+) with (vacuum_truncate = false);
+
 -- A table that has never had a row gets its indexes at once. Any other gets them from 2-indexes.sql.
 do $$
 begin
@@ -133,7 +173,7 @@ begin
         where oid = 'rowcall_job'::regclass group by grantee
     loop
         if reads then
-            execute 'grant select on rowcall_attempt to ' || role;
+            execute 'grant select on rowcall_attempt, rowcall_step to ' || role;
         end if;
         if enqueues or works then
             execute 'grant select, insert, update, delete on rowcall_successor, rowcall_expiry to ' || role;
@@ -142,7 +182,8 @@ begin
             execute 'grant select, insert, delete on rowcall_attempt to ' || role;
             execute 'grant insert, delete on rowcall_passed_over to ' || role;
             execute 'grant select, update on rowcall_sweep to ' || role;
-            execute 'grant select, insert, update, delete on rowcall_override, rowcall_partition_rate, rowcall_bulk, rowcall_bulk_job to ' || role;
+            execute 'grant select, insert, update, delete on rowcall_override, rowcall_partition_rate, rowcall_bulk, rowcall_bulk_job,
+                rowcall_step, rowcall_signal to ' || role;
         end if;
     end loop;
 end

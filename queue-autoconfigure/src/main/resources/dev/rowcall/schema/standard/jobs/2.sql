@@ -2,6 +2,15 @@
 
 alter table rowcall_job add column if not exists expiry_ms bigint;
 alter table rowcall_job add column if not exists result_json varchar(1048576);
+alter table rowcall_job add column if not exists parent_id bigint;
+
+-- For a workflow that has records: its stage, and that in which a retry goes on.
+alter table rowcall_job add column if not exists stage varchar(16);
+alter table rowcall_job add column if not exists retry_stage varchar(16);
+
+-- The name of the wait that it is parked at, and the earliest time to wake it while some of its children go on.
+alter table rowcall_job add column if not exists waits_for varchar(200);
+alter table rowcall_job add column if not exists wake_after timestamp with time zone;
 
 -- A job with a partition has 2147000000 in the column priority, and its own priority here.
 alter table rowcall_job add column if not exists partition_key varchar(200) default '' not null;
@@ -24,12 +33,13 @@ create table if not exists rowcall_passed_over (
     run_at timestamp with time zone not null
 );
 
--- A job of this order key or group has ended, and what waits for it has not been seen to yet.
+-- A job of this order key or group has ended, or something has happened to this workflow or child. What follows has not been seen to yet.
 create table if not exists rowcall_successor (
     id        bigint generated always as identity (start with 1) primary key,
     queue     varchar(64) not null,
     order_key varchar(200),
-    group_id  bigint
+    group_id  bigint,
+    job_id    bigint
 );
 
 -- How far the sweep over all order keys, or all open groups, has come. Nodes take turns at it.
@@ -40,7 +50,7 @@ create table if not exists rowcall_sweep (
 );
 
 delete from rowcall_sweep;
-insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP');
+insert into rowcall_sweep (name) values ('ORDER_KEY'), ('GROUP'), ('WORKFLOW');
 
 -- A run of a job that failed, snoozed or was recovered.
 create table if not exists rowcall_attempt (
@@ -107,11 +117,46 @@ create table if not exists rowcall_bulk_job (
 
 create index if not exists rowcall_bulk_job_in_order on rowcall_bulk_job (bulk_id, job_id);
 
+-- What a workflow has recorded of one call.
+create table if not exists rowcall_step (
+    job_id     bigint       not null,
+    name       varchar(200) not null,
+    occurrence integer      not null,
+    place      integer      not null,
+    kind       varchar(16)  not null,
+    step_state varchar(16)  not null,
+    attempts   integer      not null,
+    redo       boolean      not null,
+    started_at timestamp with time zone not null,
+    due_at     timestamp with time zone,
+    ended_at   timestamp with time zone,
+    child_id   bigint,
+    value_json varchar(1048576),
+    error      varchar(2000),
+    primary key (job_id, name, occurrence)
+);
+
+create index if not exists rowcall_step_of_child on rowcall_step (child_id);
+create index if not exists rowcall_step_open_children on rowcall_step (job_id, kind, step_state);
+
+-- A signal that its workflow has not taken yet.
+create table if not exists rowcall_signal (
+    id      bigint generated always as identity (start with 1) primary key,
+    job_id  bigint       not null,
+    name    varchar(200) not null,
+    sent_at timestamp with time zone default current_timestamp not null,
+    payload varchar(1048576) not null
+);
+
+create index if not exists rowcall_signal_of_job on rowcall_signal (job_id, name, id);
+
 -- Whoever enqueues or works on jobs needs these, and a script cannot find out who that is.
 grant select, insert, delete on rowcall_passed_over to public;
 grant select, insert, update, delete on rowcall_successor to public;
 grant select, update on rowcall_sweep to public;
 grant select, insert, delete on rowcall_attempt to public;
+grant select, insert, update, delete on rowcall_step to public;
+grant select, insert, delete on rowcall_signal to public;
 grant select, insert, update, delete on rowcall_bulk to public;
 grant select, insert, delete on rowcall_bulk_job to public;
 grant select, insert, update, delete on rowcall_expiry to public;

@@ -1,0 +1,71 @@
+package dev.rowcall;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+
+/**
+ * Makes a listener's method durable. After a wait, a failure or a crash it runs again from the top, and each step that has finished is
+ * answered from its record. So all that has an effect, or can differ from run to run, belongs in a step.
+ *
+ * <p>Records are matched by name, of up to 200 characters. A name is used once in a workflow, but for that of a signal. Values are stored
+ * as payloads are. Call these methods only on the listener's thread, and not inside a step. They may end the run by throwing an
+ * {@link Error}, which is not to be caught.
+ */
+public interface Workflow {
+
+    /** A step or compensation with no value. */
+    @FunctionalInterface
+    interface Action {
+        void run() throws Exception;
+    }
+
+    /** The job that this workflow is. */
+    JobContext job();
+
+    /**
+     * Runs the work at least once, and never again once its value is recorded. If it throws, the workflow waits and tries it again, as
+     * the queue's retry rules say. Each step has those attempts to itself.
+     *
+     * @return the value as it is read from its record, and null if the work returned null
+     * @throws StepFailedException once it has failed for good
+     */
+    <T> T step(String name, Class<T> type, Callable<? extends T> work);
+
+    void step(String name, Action work);
+
+    /** As {@link #step}, in a transaction on the queue's database that commits the record too. So its writes take effect exactly once. */
+    <T> T transactionalStep(String name, Class<T> type, Callable<? extends T> work);
+
+    void transactionalStep(String name, Action work);
+
+    /** Inside a step or a compensation: a key that is the same on each of its attempts, and that no other has. */
+    String idempotencyKey();
+
+    /**
+     * Has the action run if the workflow later fails for good or is cancelled. Such actions run in reverse order, each as a
+     * {@link #step}, before the job ends.
+     */
+    void onFailure(String name, Action compensation);
+
+    /** Waits, with no worker or connection, until this time has passed since it first came here. */
+    void sleep(String name, Duration time);
+
+    /**
+     * Takes the next {@linkplain JobQueue#signal signal} of this name, and waits for it as {@link #sleep} does. Call it again for the one after.
+     *
+     * @return empty if none was sent within the timeout
+     */
+    <T> Optional<T> awaitSignal(String name, Class<T> type, Duration timeout);
+
+    /** Enqueues a child with the default options. */
+    default ChildJob enqueue(String name, String queue, Object payload) {
+        return enqueue(name, queue, payload, JobOptions.defaults());
+    }
+
+    /**
+     * Enqueues a job exactly once, and does not wait for it. It is cancelled if this workflow is. With no partition in its options, it
+     * gets the workflow's. It cannot have a unique key or be debounced.
+     */
+    ChildJob enqueue(String name, String queue, Object payload, JobOptions options);
+}
