@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,6 +29,7 @@ public final class Attempt {
     private final Ticker ticker;
     private final Instant claimedAt;
     private final long claimedNanos;
+    private final WorkflowProgress workflow;
 
     private @Nullable Thread thread;
     private boolean settled;
@@ -47,6 +49,7 @@ public final class Attempt {
         this.row = row;
         this.claimedAt = claimedAt;
         this.claimedNanos = ticker.nanos();
+        this.workflow = new WorkflowProgress(row.content().stage());
     }
 
     /** Completes a batch in this thread's transaction. On false its attempts are over, and the caller must roll back. */
@@ -92,6 +95,29 @@ public final class Attempt {
 
     public Content content() {
         return row.content();
+    }
+
+    public long leaseId() {
+        return lease.id();
+    }
+
+    public WorkflowProgress workflow() {
+        return workflow;
+    }
+
+    /** The database's time, as the claim's time and a stopwatch give it. It is behind by the claim's way back from the database. */
+    public Instant time() {
+        return claimedAt.plusNanos(nanosSinceClaim()).truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** How long the queue's rules have the next attempt wait after a step's attempt of this number failed so. Empty if none follows. */
+    public Optional<Duration> retryDelay(int number, Throwable cause) {
+        return RetryPolicy.delayAfter(queue.settings(), number, cause);
+    }
+
+    /** Whether the job has no further attempt if this one fails so. */
+    public boolean wouldFail(Throwable cause) {
+        return retryDelay(countsAs(), cause).isEmpty();
     }
 
     public boolean isStopRequested() {
@@ -186,10 +212,25 @@ public final class Attempt {
         return expiry != null
                 && row.attempt() == 1
                 && row.recoveries() == 0
-                && !claimedAt.plusNanos(nanosSinceClaim()).isBefore(row.runAt().plus(expiry));
+                && !time().isBefore(row.runAt().plus(expiry));
     }
 
-    boolean isCancelled() {
+    /** Which attempt a failure of this run spends. */
+    int countsAs() {
+        return workflow.hasAdvanced() ? 1 : attempt();
+    }
+
+    /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. */
+    @Nullable
+    Links linksAfter(Outcome outcome) {
+        Links links = content().links();
+        if (workflow.stage() == Stage.NEW || outcome instanceof Outcome.Done) {
+            return links;
+        }
+        return links == null ? Links.ofJob(id()) : new Links(queue(), links.orderKey(), links.group(), id());
+    }
+
+    public boolean isCancelled() {
         return cancelled;
     }
 

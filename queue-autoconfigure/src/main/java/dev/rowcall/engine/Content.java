@@ -46,6 +46,10 @@ public interface Content {
         return null;
     }
 
+    default Stage stage() {
+        return Stage.NEW;
+    }
+
     /** Null unless other jobs may be waiting for this one. */
     default @Nullable Links links() {
         return null;

@@ -4,6 +4,7 @@ import java.io.StringWriter;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads exceptions for logs, health and the error column. */
@@ -43,8 +44,13 @@ public final class Errors {
         return summary(error).replaceFirst("^[\\w.$]+: ", "");
     }
 
+    /** The exceptions in a stored text, in one line and without the stack trace. */
+    public static String withoutTrace(String stored) {
+        return stored.lines().takeWhile(line -> !line.startsWith("\tat ")).collect(Collectors.joining(" "));
+    }
+
     /** The text to store: short enough, and without NUL, which PostgreSQL refuses. */
-    static String forStorage(Throwable error) {
+    public static String forStorage(Throwable error) {
         StringWriter text = new StringWriter();
         try {
             // The causes come before the frames, so that the cut never takes the reason.

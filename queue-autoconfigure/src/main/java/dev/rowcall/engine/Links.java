@@ -3,9 +3,22 @@ package dev.rowcall.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What other jobs may be waiting for when a job ends.
+ * What other jobs may be waiting for when a job leaves its claim or ends.
  *
  * @param group the id of its group
+ * @param job its own id, if it is a workflow's child, or a workflow that may have more to do
  */
 public record Links(
-        String queue, @Nullable String orderKey, @Nullable Long group) {}
+        String queue,
+        @Nullable String orderKey,
+        @Nullable Long group,
+        @Nullable Long job) {
+
+    public Links(String queue, @Nullable String orderKey, @Nullable Long group) {
+        this(queue, orderKey, group, null);
+    }
+
+    public static Links ofJob(long id) {
+        return new Links("", null, null, id);
+    }
+}

@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** How a claimed row leaves its claim. */
@@ -20,7 +21,31 @@ public sealed interface Outcome {
     record Committed() implements Outcome {}
 
     /** The attempt failed and another follows. */
-    record Retry(Duration delay, String error) implements Outcome {}
+    record Retry(Duration delay, String error, Count count) implements Outcome {
+
+        public Retry(Duration delay, String error) {
+            this(delay, error, Count.ONE_MORE);
+        }
+    }
+
+    /** How many attempts the row has spent after a {@link Retry}. All but the first are for workflows. */
+    enum Count {
+        ONE_MORE,
+        /** The run finished a step, so earlier failures no longer count. */
+        ONE,
+        /** A step has counted the failure. */
+        NONE,
+        /** It has failed for good, and its next run is in the stage {@link Stage#FAILING}. */
+        NONE_FOR_UNDOING
+    }
+
+    /**
+     * A workflow waits, with no attempt spent.
+     *
+     * @param waitsFor the name of its wait
+     * @param wakeAfter the end of one child among others does not wake it before this
+     */
+    record Parked(Instant until, Duration dueIn, String waitsFor, Instant wakeAfter) implements Outcome {}
 
     /** The attempt failed and none follows. */
     record Failed(String error) implements Outcome {}

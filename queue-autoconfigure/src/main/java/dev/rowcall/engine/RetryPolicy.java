@@ -36,13 +36,12 @@ final class RetryPolicy {
             return new Outcome.Released(notAttempted.get());
         }
         String stored = Errors.forStorage(error);
-        // The outermost exception that has a say decides.
-        Throwable decisive = Errors.chain(error)
-                .filter(cause -> cause instanceof RetryAfterException || isFinal(cause))
-                .findFirst()
-                .orElse(null);
-        boolean refused = decisive != null && !(decisive instanceof RetryAfterException);
-        if (!shared && (attempt.attempt() >= settings.maxAttempts() || refused)) {
+        Optional<Duration> wait = delayAfter(settings, attempt.countsAs(), error);
+        if (!shared && wait.isEmpty()) {
+            if (attempt.workflow().undoesBeforeFailing()) {
+                log.warn("{} has failed for good, and first undoes its steps: {}", attempt, Errors.summary(error));
+                return new Outcome.Retry(Duration.ZERO, stored, Outcome.Count.NONE_FOR_UNDOING);
+            }
             log.atError()
                     .setCause(mayLog() ? error : null)
                     .log(
@@ -52,7 +51,9 @@ final class RetryPolicy {
                             stored.lines().findFirst().orElse(""));
             return new Outcome.Failed(stored);
         }
-        Duration delay = decisive instanceof RetryAfterException asked ? asked.delay() : backoff(attempt);
+        Duration delay = decisive(settings, error).orElse(null) instanceof RetryAfterException asked
+                ? asked.delay()
+                : backoff(attempt);
         log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
                 .setCause(error)
                 .log(
@@ -61,20 +62,37 @@ final class RetryPolicy {
                         attempt.attempt(),
                         settings.maxAttempts(),
                         delay.toMillis());
-        return new Outcome.Retry(delay, stored);
+        return new Outcome.Retry(
+                delay, stored, attempt.workflow().hasAdvanced() ? Outcome.Count.ONE : Outcome.Count.ONE_MORE);
+    }
+
+    /** Empty if no attempt follows the one of this number. */
+    static Optional<Duration> delayAfter(QueueSettings settings, int number, Throwable error) {
+        Throwable decisive = decisive(settings, error).orElse(null);
+        if (number >= settings.maxAttempts()) {
+            return Optional.empty();
+        }
+        if (decisive instanceof RetryAfterException asked) {
+            return Optional.of(asked.delay());
+        }
+        return decisive == null ? Optional.of(settings.backoff().after(number)) : Optional.empty();
     }
 
     private Duration backoff(Attempt attempt) {
-        Duration backoff = settings.backoff().after(attempt.attempt());
+        Duration backoff = settings.backoff().after(attempt.countsAs());
         return attempt.content()
                 .retryWithin()
                 .filter(limit -> limit.compareTo(backoff) < 0)
                 .orElse(backoff);
     }
 
-    private boolean isFinal(Throwable error) {
-        return error instanceof NonRetryableException
-                || settings.noRetryFor().stream().anyMatch(type -> type.isInstance(error));
+    /** The outermost exception that has a say in the retry. */
+    private static Optional<Throwable> decisive(QueueSettings settings, Throwable error) {
+        return Errors.chain(error)
+                .filter(cause -> cause instanceof RetryAfterException
+                        || cause instanceof NonRetryableException
+                        || settings.noRetryFor().stream().anyMatch(type -> type.isInstance(cause)))
+                .findFirst();
     }
 
     /** When a whole queue fails, one stack trace now and then says as much as thousands. Each row keeps its own. */

@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.NonRetryableException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +54,7 @@ final class SettleTask {
             this.position = attempt.row().position();
             this.outcome = outcome;
             this.failure = failure;
-            this.links = attempt.content().links();
+            this.links = attempt.linksAfter(outcome);
             this.afterwards = attempt.content().afterSettlement();
             this.alone = outcome instanceof Outcome.Failed;
         }
@@ -102,8 +103,12 @@ final class SettleTask {
     /** Takes the attempt's first outcome and ignores any other. */
     void add(Attempt attempt, Outcome outcome, @Nullable Throwable cause) {
 
-        Failure failure = outcome instanceof Outcome.Failed && cause != null
-                ? new Failure(attempt.id(), queue.name(), attempt.attempt(), cause)
+        Failure failure = outcome instanceof Outcome.Failed failed
+                ? new Failure(
+                        attempt.id(),
+                        queue.name(),
+                        attempt.attempt(),
+                        cause != null ? cause : new NonRetryableException(failed.error()))
                 : null;
         Entry entry = new Entry(attempt, outcome, failure);
         int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
@@ -226,6 +231,8 @@ final class SettleTask {
             announce(group, retry.delay());
         } else if (first.outcome instanceof Outcome.Released released) {
             announce(group, released.delay());
+        } else if (first.outcome instanceof Outcome.Parked parked) {
+            announce(group, parked.dueIn());
         }
         node.observer().settled(queue.name(), first.outcome, applied);
         Failure failure = first.failure;

@@ -20,6 +20,6 @@ public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<Lin
 
     /** Whether someone may yet read how its rows ended, so that they must not be deleted with their completion. */
     public boolean isAwaited() {
-        return result() != null;
+        return result() != null || links.stream().anyMatch(each -> each.job() != null);
     }
 }

@@ -39,12 +39,13 @@ final class Cancellations {
 
     /** Returns how many it changed. */
     int cancel(Transaction tx, List<Long> ids) {
-        int changed = tx.jobStatuses().cancelIfUnfinished(ids);
+        int changed = successors.cancel(tx, ids);
         if (changed > 0) {
             Set<Long> cancelled = Set.copyOf(ids);
-            successors.follow(tx, tx.jobs().linksOfCancelled(ids));
+
             tx.afterCommit(() -> running()
-                    .filter(attempt -> cancelled.contains(attempt.id()))
+                    .filter(attempt -> cancelled.contains(attempt.id())
+                            && !attempt.workflow().stage().undoes())
                     .forEach(Attempt::cancel));
         }
         return changed;

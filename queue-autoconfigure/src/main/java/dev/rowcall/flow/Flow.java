@@ -93,7 +93,10 @@ public final class Flow {
             tasks.addAll(List.of(passedOver.task(), cancellations.task(), progress.task()));
             tasks.addAll(upkeep(retention));
         } else {
-            tasks.addAll(List.of(successors.keys().task(), successors.groups().task()));
+            tasks.addAll(List.of(
+                    successors.keys().task(),
+                    successors.groups().task(),
+                    successors.workflows().task()));
         }
     }
 
@@ -193,6 +196,9 @@ public final class Flow {
         return List.of(
                 stock.whileAny(Stock.KEY_SUCCESSORS, now, successors.keys().task()),
                 stock.whileAny(Stock.GROUP_SUCCESSORS, now, successors.groups().task()),
+                stock.whileAny(
+                        Stock.WORKFLOW_SUCCESSORS, now, successors.workflows().task()),
+                stock.whileAny(Stock.CHILDREN, now, successors.workflows().sweep()),
                 stock.whileAny(Stock.ORDER_KEYS, now, successors.keys().sweep()),
                 stock.whileAny(Stock.OPEN_GROUPS, now, successors.groups().sweep()),
                 stock.whileAny(Stock.SCHEDULES, now, schedules.task()),

@@ -3,6 +3,8 @@ package dev.rowcall.flow;
 /** What the test kit does in place of the background tasks. All of it runs on the calling thread, and in its transaction. */
 public final class ManualFlow {
 
+    private static final int MOST_ROUNDS = 1_000;
+
     private final Successors successors;
     private final Expiries expiries;
     private final Schedules schedules;
@@ -16,6 +18,10 @@ public final class ManualFlow {
     /** Cancels the jobs that have expired, and lets every job go that has nothing left to wait for. */
     public void catchUp() {
         expiries.runInCallersTransaction();
+        // A cancel goes down one generation of children each time.
+        for (int round = 0; round < MOST_ROUNDS && successors.workflows().runInCallersTransaction(); ) {
+            round++;
+        }
         successors.groups().runInCallersTransaction();
         successors.keys().runInCallersTransaction();
     }

@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
@@ -21,8 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -64,11 +63,7 @@ public final class Results {
                         job,
                         state.status(),
                         "is " + state.status()
-                                + Stream.ofNullable(state.error())
-                                        .flatMap(String::lines)
-                                        .takeWhile(line -> !line.startsWith("\tat "))
-                                        .map(". "::concat)
-                                        .collect(Collectors.joining()));
+                                + (state.error() == null ? "" : ". " + Errors.withoutTrace(state.error())));
         };
     }
 

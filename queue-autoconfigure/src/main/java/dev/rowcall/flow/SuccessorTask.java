@@ -61,9 +61,11 @@ final class SuccessorTask {
         }
     }
 
-    /** Works off all notes on this thread, and in its transaction. */
-    void runInCallersTransaction() {
+    /** Works off all notes on this thread, and in its transaction. Returns whether there were any. */
+    boolean runInCallersTransaction() {
+        boolean any = database.write(tx -> !tx.successors(kind).lockNotes(0, 1).isEmpty());
         runOnce(database::write);
+        return any;
     }
 
     private Duration runOnce(Function<Function<Transaction, Page>, Page> inTransaction) {

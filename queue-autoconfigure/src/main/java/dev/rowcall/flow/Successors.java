@@ -6,17 +6,19 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
  * Lets the jobs go that were waiting for one that has ended. The transaction that ends a job either does that itself or leaves
- * a note, so no crash can come between the two. Keys and groups have a task each for the notes, so neither can stop the other.
+ * a note, so no crash can come between the two. Keys, groups and workflows have a task each for the notes, so none can stop another.
  */
 final class Successors {
 
     private final OrderKeys orderKeys;
     private final SuccessorTask keyTask;
     private final SuccessorTask groupTask;
+    private final SuccessorTask workflowTask;
 
     Successors(Database database, Consumer<Hint> announcer) {
         this.orderKeys = new OrderKeys(announcer);
@@ -24,6 +26,11 @@ final class Successors {
                 new SuccessorTask("order-keys", database, SuccessorRepository.Kind.ORDER_KEY, orderKeys::promote);
         this.groupTask =
                 new SuccessorTask("groups", database, SuccessorRepository.Kind.GROUP, new Groups(announcer)::promote);
+        this.workflowTask = new SuccessorTask(
+                "workflows",
+                database,
+                SuccessorRepository.Kind.WORKFLOW,
+                new WorkflowWaits(announcer, this::cancel)::promote);
     }
 
     SuccessorTask keys() {
@@ -34,8 +41,28 @@ final class Successors {
         return groupTask;
     }
 
+    SuccessorTask workflows() {
+        return workflowTask;
+    }
+
+    /** Cancels the jobs, and sees to what follows. Returns how many it changed. */
+    int cancel(Transaction tx, List<Long> ids) {
+        int changed = tx.jobStatuses().cancelIfUnfinished(ids);
+        if (changed > 0) {
+            follow(tx, tx.jobs().linksOfCancelled(ids));
+        }
+        return changed;
+    }
+
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
     void follow(Transaction tx, List<Links> jobs) {
+        List<Long> ofWorkflows =
+                jobs.stream().map(Links::job).filter(Objects::nonNull).toList();
+        if (!ofWorkflows.isEmpty()) {
+            // First, since such a job keeps its keys and its group open.
+            tx.jobStatuses().undoFirstIfCancelled(ofWorkflows);
+            workflowTask.note(tx, ofWorkflows.stream().map(Links::ofJob).toList());
+        }
         List<Links> keys = jobs.stream()
                 .filter(job -> job.orderKey() != null)
                 .map(job -> new Links(job.queue(), job.orderKey(), null))

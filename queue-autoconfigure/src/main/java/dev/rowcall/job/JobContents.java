@@ -2,6 +2,7 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.Links;
+import dev.rowcall.engine.Stage;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.JobTable;
 import java.lang.reflect.Type;
@@ -62,6 +63,11 @@ public final class JobContents {
         @Override
         public @Nullable Duration expiry() {
             return job.expiryMillis() == null ? null : Duration.ofMillis(job.expiryMillis());
+        }
+
+        @Override
+        public Stage stage() {
+            return job.stage();
         }
 
         @Override

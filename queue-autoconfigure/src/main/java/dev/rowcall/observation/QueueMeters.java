@@ -99,7 +99,7 @@ final class QueueMeters {
             retried.increment(rows);
         } else if (outcome instanceof Outcome.Failed) {
             failed.increment(rows);
-        } else if (outcome instanceof Outcome.Released) {
+        } else if (outcome instanceof Outcome.Released || outcome instanceof Outcome.Parked) {
             released.increment(rows);
         } else if (outcome instanceof Outcome.Cancelled) {
             cancelled.increment(rows);

@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
+import dev.rowcall.StepInfo;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Position;
@@ -28,17 +29,18 @@ public final class JobRepository {
             select j.queue, j.status, coalesce(j.partition_priority, j.priority), j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
                 p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
                 j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, ''),
-                case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json
+                case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json, j.stage, j.waits_for, j.parent_id
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
 
     private static final String LINKS_OF_CANCELLED = """
-            select queue, order_key, group_id from {rowcall_job}
-            where id {in ?} and concat(status, '') = 'CANCELLED' and (order_key is not null or group_id is not null)
+            select queue, order_key, group_id, case when stage is not null or parent_id is not null then id end from {rowcall_job}
+            where id {in ?} and concat(status, '') = 'CANCELLED'
+              and (order_key is not null or group_id is not null or stage is not null or parent_id is not null)
             """;
     private static final String ENDED =
-            "select queue, order_key, group_id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
+            "select queue, order_key, group_id, id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
     private static final String LINKED = """
             select j.id from {rowcall_job j by id}
             where j.id {in ?} and (j.unique_key is not null or j.order_key is not null
@@ -75,6 +77,11 @@ public final class JobRepository {
                         Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
                         Optional.ofNullable(row.textOrNull(22)),
+                        row.textOrNull(23) == null
+                                ? List.of()
+                                : List.<StepInfo>copyOf(new StepRepository(sql).of(id, 0)),
+                        Optional.ofNullable(row.textOrNull(24)),
+                        Optional.ofNullable(row.numberOrNull(25)),
                         row.textOrNull(10) == null
                                 ? Optional.empty()
                                 : Optional.of(new Progress(id, row.time(18), row.integer(9), row.text(10))),
@@ -157,13 +164,17 @@ public final class JobRepository {
         });
     }
 
-    /** For the test kit: brings each run time that is still to come forward by so much. */
+    /** For the test kit: brings each run time and each end of a wait that is still to come forward by so much. */
     public int[] bringForward(Duration time) {
+        sql.update(
+                "update {rowcall_step} set due_at = {due_at + ? ms} where step_state = 'WAITING' and due_at > {now}",
+                -time.toMillis() - 1);
         return sql.batch(
                 "update {rowcall_job} set run_at = ? where id = ?",
                 sql.query(
-                        "select run_at, id from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now}",
-                        row -> new Position(row.time(1), row.number(2))),
+                        "select run_at, id from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now} and run_at < ?",
+                        row -> new Position(row.time(1), row.number(2)),
+                        WaitRepository.NEVER),
                 job -> new Object[] {job.runAt().minus(time), job.id()});
     }
 
@@ -183,6 +194,6 @@ public final class JobRepository {
     }
 
     static Links links(ResultRow row) throws SQLException {
-        return new Links(row.text(1), row.textOrNull(2), row.numberOrNull(3));
+        return new Links(row.text(1), row.textOrNull(2), row.numberOrNull(3), row.numberOrNull(4));
     }
 }

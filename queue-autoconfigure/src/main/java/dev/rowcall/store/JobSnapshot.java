@@ -4,6 +4,7 @@ import dev.rowcall.JobAttempt;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
+import dev.rowcall.StepInfo;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,9 @@ record JobSnapshot(
         Optional<String> partition,
         Optional<Long> groupId,
         Optional<String> result,
+        List<StepInfo> steps,
+        Optional<String> waitsFor,
+        Optional<Long> parentId,
         Optional<JobProgress> progress,
         int attempts,
         int recoveries,
@@ -34,6 +38,18 @@ record JobSnapshot(
         Optional<Instant> claimedAt,
         Optional<Instant> finishedAt)
         implements JobInfo {
+
+    @Override
+    public Optional<StepInfo> waitingFor() {
+        return steps.stream()
+                .filter(step -> status == JobStatus.READY
+                        && step.state() == StepInfo.State.WAITING
+                        && waitsFor.filter(name -> name.equals(step.name())
+                                        || (name.equals(WaitRepository.ALL_CHILDREN)
+                                                && step.kind() == StepInfo.Kind.CHILD))
+                                .isPresent())
+                .findFirst();
+    }
 
     /** Leaves out the payload and headers, which may be large or private. */
     @Override

@@ -6,6 +6,7 @@ import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.Stage;
 import dev.rowcall.store.jdbc.Encoding;
 import jakarta.persistence.Query;
 import java.time.Duration;
@@ -40,7 +41,7 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis, r.stage, r.parentId",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
@@ -51,6 +52,7 @@ public final class JobTable extends QueueTable {
             @Nullable String uniqueKey,
             String partition,
             @Nullable Long expiryMillis,
+            Stage stage,
             @Nullable Links links) {}
 
     private final Function<ClaimedJob, Content> contents;
@@ -63,7 +65,7 @@ public final class JobTable extends QueueTable {
         this.deletesDone = deletesDone;
     }
 
-    /** The listener runs in each transaction that may have ended a job with an order key or a group. */
+    /** The listener runs in each transaction that may have ended a job with {@link Links}. */
     public void onEnd(BiConsumer<Transaction, List<Links>> listener) {
         successors = listener;
     }
@@ -77,6 +79,7 @@ public final class JobTable extends QueueTable {
             String payload = (String) values.get(0);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
+            Long child = values.get(10) == null ? null : id;
             return contents.apply(new ClaimedJob(
                     payload != null ? () -> payload : large.add(id, (Integer) values.get(6)),
                     (String) values.get(1),
@@ -84,7 +87,10 @@ public final class JobTable extends QueueTable {
                     (String) values.get(3),
                     (String) Objects.requireNonNull(values.get(7)),
                     (Long) values.get(8),
-                    orderKey == null && group == null ? null : new Links(queue, orderKey, group)));
+                    values.get(9) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
+                    orderKey == null && group == null && child == null
+                            ? null
+                            : new Links(queue, orderKey, group, child)));
         }));
     }
 

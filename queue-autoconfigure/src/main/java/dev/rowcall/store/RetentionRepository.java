@@ -29,6 +29,7 @@ public final class RetentionRepository {
             (j.result_json is null or j.status_date <= ? and (
                 select 1 from {rowcall_group} g join {rowcall_job} f on f.id = g.follow_up_id
                 where g.id = j.group_id and concat(f.status, '') in ('WAITING', 'READY', 'PROCESSING')) is null)
+            and (j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null) is null)
             """;
 
     private static final String EXPIRED_JOBS =
@@ -36,7 +37,7 @@ public final class RetentionRepository {
                     + NOT_COUNTED + " and " + NOT_AWAITED + "limit ?";
 
     private static final String DELETABLE =
-            "select j.queue, j.order_key, j.group_id, j.id from {rowcall_job j by id} where j.id {in ?} and "
+            "select j.queue, j.order_key, j.group_id, case when j.parent_id is not null then j.id end, j.id from {rowcall_job j by id} where j.id {in ?} and "
                     + NOT_COUNTED;
 
     private static final String EXPIRED_GROUPS = """
@@ -73,7 +74,7 @@ public final class RetentionRepository {
     public Map<Long, Links> deletable(List<Long> ids) {
         Function<Sql, Map<Long, Links>> read = on -> {
             Map<Long, Links> jobs = new HashMap<>();
-            on.forEach(DELETABLE, row -> jobs.put(row.number(4), JobRepository.links(row)), Sql.ids(ids));
+            on.forEach(DELETABLE, row -> jobs.put(row.number(5), JobRepository.links(row)), Sql.ids(ids));
             return jobs;
         };
         Map<Long, Links> jobs = read.apply(sql);
@@ -135,6 +136,8 @@ public final class RetentionRepository {
                         "successor",
                         "progress",
                         "attempt",
+                        "step",
+                        "signal",
                         "bulk",
                         "bulk_job",
                         "expiry",

@@ -39,6 +39,11 @@ public class RowcallJob extends QueueRow {
     @Column(name = "expiry_ms")
     protected @Nullable Long expiryMillis;
 
+    protected @Nullable String stage;
+
+    @Column(name = "parent_id")
+    protected @Nullable Long parentId;
+
     @Column(name = "group_id")
     protected @Nullable Long groupId;
 }

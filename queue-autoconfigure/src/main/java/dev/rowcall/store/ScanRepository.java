@@ -36,6 +36,8 @@ public class ScanRepository {
     public enum Stock {
         KEY_SUCCESSORS("{rowcall_successor} where order_key is not null"),
         GROUP_SUCCESSORS("{rowcall_successor} where group_id is not null"),
+        WORKFLOW_SUCCESSORS("{rowcall_successor} where job_id is not null"),
+        CHILDREN("{rowcall_step} where child_id > 0"),
         ORDER_KEYS("{rowcall_order_key}"),
         OPEN_GROUPS("{rowcall_group} where finished_at is null"),
         GROUPS("{rowcall_group}"),

@@ -48,7 +48,12 @@ public class StatusRepository {
     private static final String COMPLETE_WITH_RESULT = LEAVE_CLAIM_AS + "{done}, result_json = ?" + IF_OWNED;
     private static final String DELETE = "{delete from table by id}" + IF_OWNED;
     private static final String RETRY =
-            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?" + IF_OWNED;
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?";
+    private static final String UNDO = LEAVE_CLAIM_AS
+            + "{ready}, run_at = {now + ? ms}, last_error = ?, stage = 'FAILING', cancel_requested = false";
+    private static final String AFRESH = ", attempts = 0, crashes = 0, expiry_ms = null";
+    private static final String PARK =
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + AFRESH + ", run_at = ?, waits_for = ?, wake_after = ?" + IF_OWNED;
     private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
     private static final String RELEASE = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1";
     private static final String EXPIRE =
@@ -148,7 +153,16 @@ public class StatusRepository {
     private Write write(Settlement settlement, Encoding errors) {
         Outcome outcome = settlement.outcome();
         if (outcome instanceof Outcome.Retry retry) {
-            return write(RETRY, settlement, retry.delay().toMillis(), errors.approximate(retry.error()));
+            String statement = switch (retry.count()) {
+                case ONE_MORE -> RETRY;
+                case ONE -> RETRY + ", attempts = 1";
+                case NONE -> RETRY + AFRESH;
+                case NONE_FOR_UNDOING -> UNDO + AFRESH;
+            };
+            return write(statement + IF_OWNED, settlement, retry.delay().toMillis(), errors.approximate(retry.error()));
+        }
+        if (outcome instanceof Outcome.Parked parked) {
+            return write(PARK, settlement, parked.until(), parked.waitsFor(), parked.wakeAfter());
         }
         if (outcome instanceof Outcome.Failed failed) {
             return write(FAIL, settlement, errors.approximate(failed.error()));
@@ -188,14 +202,21 @@ public class StatusRepository {
                 update {rowcall_job by id} set cancel_requested = true,
                     status_date = case when status = 'PROCESSING' then status_date else {now} end,
                     status = case when status = 'PROCESSING' then status else 'CANCELLED' end
-                where id {in ?} and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')
+                where id {in ?} and concat(status, '') in ('WAITING', 'READY', 'PROCESSING') and coalesce(stage, 'RUNNING') = 'RUNNING'
+                """;
+
+        private static final String UNDO_FIRST = """
+                update {rowcall_job by id} set status = 'READY', stage = 'CANCELLING', cancel_requested = false, attempts = 0, crashes = 0,
+                    expiry_ms = null, run_at = ?, wake_after = ?, waits_for = ?
+                where id {in ?} and concat(status, '') = 'CANCELLED' and stage = 'RUNNING'
                 """;
 
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
                 update {rowcall_job by id} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
-                    crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null
-                where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED')
+                    crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null, waits_for = null,
+                    stage = coalesce(retry_stage, stage), retry_stage = null
+                where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED') and coalesce(retry_stage, '') <> 'NEVER'
                 """;
 
         /** A follow-up is due from now on. A job with an order key keeps its place. */
@@ -225,6 +246,12 @@ public class StatusRepository {
         /** Throws {@link DuplicateKeyException} if another job holds its unique key. */
         public int reviveIfEnded(List<Long> ids, JobStatus status, @Nullable Long turn) {
             return sql.update(REVIVE, status.name(), turn, Sql.ids(ids));
+        }
+
+        /** For jobs that this transaction may have made CANCELLED. A workflow among them first waits for its children, and runs once more. */
+        public void undoFirstIfCancelled(Collection<Long> ids) {
+            sql.update(
+                    UNDO_FIRST, WaitRepository.NEVER, WaitRepository.NEVER, WaitRepository.ALL_CHILDREN, Sql.ids(ids));
         }
 
         /** Returns whether any was. */

@@ -9,7 +9,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * The notes in {@code rowcall_successor}, each of which says that a job of some order key or group has ended, and the sweep's
+ * The notes in {@code rowcall_successor}, each of which says that a job of some order key or group has ended, or that something has happened to a workflow or a child, and the sweep's
  * place in {@code rowcall_sweep}.
  */
 public final class SuccessorRepository {
@@ -18,17 +18,20 @@ public final class SuccessorRepository {
     public enum Kind {
         ORDER_KEY(
                 "order_key",
-                "select id, queue, order_key, nullif(id, id) from {rowcall_order_key} where id > ? order by id limit ?"),
+                "select id, queue, order_key, nullif(id, id), nullif(id, id) from {rowcall_order_key} where id > ? order by id limit ?"),
         GROUP(
                 "group_id",
-                "select id, '', nullif(id, id), id from {rowcall_group} where id > ? and finished_at is null order by id limit ?");
+                "select id, '', nullif(id, id), id, nullif(id, id) from {rowcall_group} where id > ? and finished_at is null order by id limit ?"),
+        WORKFLOW(
+                "job_id",
+                "select child_id, '', nullif(name, name), nullif(child_id, child_id), child_id from {rowcall_step by of_child} where child_id > ? order by child_id limit ?");
 
         private final String notes;
         private final String all;
 
         Kind(String column, String all) {
             this.notes =
-                    "select id, queue, order_key, group_id from {rowcall_successor} where id > ? and %s is not null order by id limit ? {skip locked}"
+                    "select id, queue, order_key, group_id, job_id from {rowcall_successor} where id > ? and %s is not null order by id limit ? {skip locked}"
                             .formatted(column);
             this.all = all;
         }
@@ -43,8 +46,10 @@ public final class SuccessorRepository {
     }
 
     public void note(Collection<Links> ended) {
-        sql.batch("insert into {rowcall_successor} (queue, order_key, group_id) values (?, ?, ?)", ended, links ->
-                new Object[] {links.queue(), links.orderKey(), links.group()});
+        sql.batch(
+                "insert into {rowcall_successor} (queue, order_key, group_id, job_id) values (?, ?, ?, ?)",
+                ended,
+                links -> new Object[] {links.queue(), links.orderKey(), links.group(), links.job()});
     }
 
     /** By id. It passes over notes that another node is seeing to. */
@@ -79,7 +84,9 @@ public final class SuccessorRepository {
         NavigableMap<Long, Links> page = new TreeMap<>();
         sql.forEach(
                 statement,
-                row -> page.put(row.number(1), new Links(row.text(2), row.textOrNull(3), row.numberOrNull(4))),
+                row -> page.put(
+                        row.number(1),
+                        new Links(row.text(2), row.textOrNull(3), row.numberOrNull(4), row.numberOrNull(5))),
                 afterId,
                 limit);
         return page;

@@ -1,0 +1,86 @@
+package dev.rowcall.flow;
+
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Links;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.store.WaitRepository;
+import dev.rowcall.store.WaitRepository.EndedChild;
+import dev.rowcall.store.WaitRepository.Parked;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * Wakes parked workflows. A park, a signal and a child's end each leave a note when they commit. Whichever comes last, its note
+ * finds both the wait and what ends it, so none of them needs a lock that another could wait for.
+ */
+final class WorkflowWaits {
+
+    private static final int CHILDREN_PER_ROUND = 1_000;
+
+    private final Consumer<Hint> announcer;
+    private final BiConsumer<Transaction, List<Long>> cancel;
+
+    WorkflowWaits(Consumer<Hint> announcer, BiConsumer<Transaction, List<Long>> cancel) {
+        this.announcer = announcer;
+        this.cancel = cancel;
+    }
+
+    /** Returns the notes that it must come back to. */
+    List<Links> promote(Transaction tx, List<Links> notes) {
+        if (notes.isEmpty()) {
+            return notes;
+        }
+        List<Long> noted =
+                notes.stream().map(note -> Objects.requireNonNull(note.job())).toList();
+        List<EndedChild> children = tx.waits().endedChildren(noted);
+        Set<Long> workflows = new HashSet<>();
+        children.forEach(child -> workflows.add(child.parent()));
+        tx.waits().parked(noted).stream()
+                .filter(job -> isOver(job) || job.childEnded() || waitsForAll(job))
+                .forEach(job -> workflows.add(job.id()));
+        if (workflows.isEmpty()) {
+            return List.of();
+        }
+        // Without the lock, two transactions that copy the last two children would each see the other's still open.
+        Set<Long> later = new HashSet<>(tx.jobs().tryLock(workflows));
+        workflows.removeAll(later);
+        children.stream().filter(child -> !workflows.contains(child.parent())).forEach(child -> later.add(child.id()));
+        tx.waits()
+                .copyOutcomes(children.stream()
+                        .filter(child -> workflows.contains(child.parent()))
+                        .toList());
+        List<Parked> parked = tx.waits().parked(workflows);
+        parked.stream()
+                .filter(job -> waitsForAll(job) && !cancelChildren(tx, job.id()))
+                .forEach(job -> later.add(job.id()));
+        tx.waits().wake(parked.stream().filter(WorkflowWaits::isOver).toList());
+        tx.waits()
+                .wakeWhenAllowed(parked.stream()
+                        .filter(job -> job.childEnded() && !isOver(job))
+                        .toList());
+        // Also for those that were due already, which claims have passed over meanwhile.
+        tx.announceAfterCommit(tx.jobs().hints(workflows), announcer);
+        return notes.stream().filter(note -> later.contains(note.job())).toList();
+    }
+
+    /** Returns whether it has come to all of them. */
+    private boolean cancelChildren(Transaction tx, long parent) {
+        List<Long> children = tx.waits().childrenToCancel(parent, CHILDREN_PER_ROUND);
+        Set<Long> held = tx.jobs().tryLock(children);
+        cancel.accept(
+                tx, children.stream().filter(child -> !held.contains(child)).toList());
+        return held.isEmpty() && children.size() < CHILDREN_PER_ROUND;
+    }
+
+    private static boolean isOver(Parked job) {
+        return job.signalled() || ((job.childEnded() || waitsForAll(job)) && !job.hasOpenChildren());
+    }
+
+    private static boolean waitsForAll(Parked job) {
+        return job.waitsFor().equals(WaitRepository.ALL_CHILDREN);
+    }
+}
