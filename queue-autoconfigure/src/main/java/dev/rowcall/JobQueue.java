@@ -67,6 +67,21 @@ public interface JobQueue {
         throw new UnsupportedOperationException("awaitResultAsync");
     }
 
+    /**
+     * Sends a signal, which the job's {@link Workflow#awaitSignal} takes now or later. Those of one name are taken in order.
+     *
+     * @param name up to 200 characters
+     * @return false, with nothing stored, if there is no such job or it has ended
+     */
+    default boolean signal(long id, String name, Object payload) {
+        throw new UnsupportedOperationException("signal");
+    }
+
+    /** The same for the queue's latest job with this unique key that has not ended. */
+    default boolean signal(String queue, String uniqueKey, String name, Object payload) {
+        throw new UnsupportedOperationException("signal");
+    }
+
     /** The results of those of a group's jobs that have one, by rising job id. They stay until its follow-up has ended. */
     default <T> Map<Long, T> groupResults(long groupId, Class<T> type) {
         throw new UnsupportedOperationException("groupResults");

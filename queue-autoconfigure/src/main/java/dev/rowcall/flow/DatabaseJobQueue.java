@@ -29,7 +29,8 @@ record DatabaseJobQueue(
         Cancellations cancellations,
         Schedules schedules,
         Topics topics,
-        Results results)
+        Results results,
+        Signals signals)
         implements JobQueue {
 
     @Override
@@ -71,6 +72,16 @@ record DatabaseJobQueue(
     @Override
     public <T> Map<Long, T> groupResults(long groupId, Class<T> type) {
         return results.ofGroup(groupId, type);
+    }
+
+    @Override
+    public boolean signal(long id, String name, Object payload) {
+        return signals.send(id, name, payload);
+    }
+
+    @Override
+    public boolean signal(String queue, String uniqueKey, String name, Object payload) {
+        return signals.send(queue, uniqueKey, name, payload);
     }
 
     @Override

@@ -84,7 +84,15 @@ public final class Flow {
         values = new Values(parts.payloads(), database.encoding());
         results = new Results(database, values);
         jobs = new DatabaseJobQueue(
-                database, parts.payloads(), submissions, retries, cancellations, schedules, topics, results);
+                database,
+                parts.payloads(),
+                submissions,
+                retries,
+                cancellations,
+                schedules,
+                topics,
+                results,
+                new Signals(submissions, values, successors, engine::announce));
 
         passedOver = new PassedOverJobs(database, engine, isJobQueue);
         overrides = new Overrides(database);

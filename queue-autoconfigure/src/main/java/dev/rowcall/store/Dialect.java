@@ -124,6 +124,10 @@ public interface Dialect {
         return new PartitionRepository(sql);
     }
 
+    default SignalRepository signals(Sql sql) {
+        return new SignalRepository(sql);
+    }
+
     HintChannel hintChannel(Database database);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */

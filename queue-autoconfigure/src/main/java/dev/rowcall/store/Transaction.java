@@ -81,6 +81,10 @@ public final class Transaction {
         return new WaitRepository(sql);
     }
 
+    public SignalRepository signals() {
+        return database.dialect().signals(sql);
+    }
+
     public StepRepository steps() {
         return new StepRepository(sql);
     }

@@ -9,6 +9,7 @@ import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
@@ -140,6 +141,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public PartitionRepository partitions(Sql sql) {
         return new PostgresPartitionRepository(sql);
+    }
+
+    @Override
+    public SignalRepository signals(Sql sql) {
+        return new PostgresSignalRepository(sql);
     }
 
     @Override

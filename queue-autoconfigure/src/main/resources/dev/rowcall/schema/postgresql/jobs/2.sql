@@ -310,6 +310,65 @@ begin
 end
 $$;
 
+-- Internal. Stores a signal, and returns the place of the job if it has woken that.
+create function rowcall_signal_in(
+    home regnamespace, job bigint, signal text, body text, sent timestamptz,
+    out stored boolean, out queue text, out priority integer, out run_at timestamptz
+) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
+declare
+    path text := set_config('search_path', home::text || ', pg_temp', true);
+begin
+    insert into rowcall_signal (job_id, name, payload, sent_at)
+    select j.id, signal, body, sent from rowcall_job j
+    where j.id = job and concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING');
+    stored := found;
+
+    -- At a higher isolation, locking a row that a node has changed since the snapshot would fail the caller.
+    if stored and current_setting('transaction_isolation') = 'read committed' then
+        update rowcall_job j set run_at = least(j.run_at, sent), waits_for = null
+        where j.id = (select p.id from rowcall_job p where p.id = job and concat(p.status, '') = 'READY' and p.waits_for = signal
+                      for no key update skip locked)
+        returning j.queue, j.priority, j.run_at into queue, priority, run_at;
+    end if;
+    if stored and queue is null then
+        insert into rowcall_successor (queue, job_id) values ('', job);
+    end if;
+end
+$$;
+
+-- Internal. What rowcall_signal does, in the given schema.
+create function rowcall_signal_checked(home regnamespace, job_id bigint, name text, payload text)
+returns boolean language plpgsql set search_path = pg_catalog as $$
+declare
+    path  text := set_config('search_path', home::text || ', pg_temp', true);
+    sent  record;
+    fault text := case
+        when name is null or trim(name) = '' or length(name) > 200 then 'the name must have 1 to 200 characters, and not be blank'
+        when payload is null or payload::json::text ~ '^\s*null\s*$' then 'the payload is null'
+        when octet_length(payload) > 1048576 then format('the payload has %s bytes; the limit is 1048576', octet_length(payload))
+    end;
+begin
+    if fault is not null then
+        raise invalid_parameter_value using message = 'rowcall_signal: ' || fault;
+    end if;
+    sent := rowcall_signal_in(home, job_id, name, payload, statement_timestamp());
+    if sent.queue is not null then
+        perform pg_notify('rowcall', format(E'sql\n%s %s %s 0 0', sent.queue, sent.priority,
+            (extract(epoch from sent.run_at) * 1000000)::bigint));
+    end if;
+    return sent.stored;
+end
+$$;
+
+create function rowcall_signal(job_id bigint, name text, payload text) returns boolean language sql
+return rowcall_signal_checked((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass), job_id, name, payload);
+
+create function rowcall_signal(job_id bigint, name text, payload jsonb) returns boolean language sql
+return rowcall_signal(job_id, name, payload::text);
+
+create function rowcall_signal(job_id bigint, name text, payload json) returns boolean language sql
+return rowcall_signal(job_id, name, payload::text);
+
 -- Replacing a function keeps its grants, but not a SECURITY DEFINER that its owner has given it.
 select set_config('rowcall.definers', coalesce(string_agg(format('alter function %s security definer', oid::regprocedure), ';'), ''), false)
 from pg_proc
@@ -401,7 +460,8 @@ do $$ begin execute current_setting('rowcall.definers'); end $$;
 reset rowcall.definers;
 
 -- They give no right that their caller lacks, and the functions that were granted before now call them.
-grant execute on function rowcall_insert_job_in, rowcall_enqueue_in,
+grant execute on function rowcall_insert_job_in, rowcall_enqueue_in, rowcall_signal_in, rowcall_signal_checked,
+    rowcall_signal(bigint, text, text), rowcall_signal(bigint, text, jsonb), rowcall_signal(bigint, text, json),
     rowcall_enqueue(text, json, interval, timestamptz, integer, jsonb, boolean, text, text, text),
     rowcall_enqueue(bpchar, text, interval, timestamptz, integer, jsonb, boolean, text, text, text, text),
     rowcall_enqueue(bpchar, jsonb, interval, timestamptz, integer, jsonb, boolean, text, text, text, text),

@@ -1,0 +1,33 @@
+package dev.rowcall.store.postgresql;
+
+import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.Position;
+import dev.rowcall.store.SignalRepository;
+import dev.rowcall.store.jdbc.Sql;
+import java.util.Optional;
+
+/** Sends a signal in one statement, which also wakes the workflow where it can do so without waiting. */
+final class PostgresSignalRepository extends SignalRepository {
+
+    PostgresSignalRepository(Sql sql) {
+        super(sql);
+    }
+
+    @Override
+    public Sent send(long job, String name, String payload) {
+        sql.commitWithNext();
+        return sql.first(
+                        "select stored, queue, priority, run_at from {rowcall_signal_in}(?::regnamespace, ?, ?, ?, {now})",
+                        row -> new Sent(
+                                row.flag(1),
+                                row.textOrNull(2) == null
+                                        ? Optional.empty()
+                                        : Optional.of(
+                                                Hint.due(row.text(2), row.number(3), new Position(row.time(4), job)))),
+                        sql.schema().quoted(),
+                        job,
+                        name,
+                        payload)
+                .orElseThrow();
+    }
+}
