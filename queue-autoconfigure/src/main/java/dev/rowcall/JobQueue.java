@@ -90,15 +90,16 @@ public interface JobQueue {
     /**
      * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.
      *
-     * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key
+     * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key, or it is a workflow whose compensations are all done
      */
     boolean retry(long id);
 
     /**
      * Cancels a job. A running one's handler, on whichever node, is told and interrupted within a second, and the job ends
      * {@code CANCELLED} when it returns. If it completes before it is told, the job is {@code DONE}. It is never retried.
+     * A workflow first cancels its children and runs its compensations.
      *
-     * @return false, with nothing changed, if there is no such job or it has ended
+     * @return false, with nothing changed, if there is no such job, if it has ended, or if it is a workflow that is undoing its steps already
      */
     boolean cancel(long id);
 

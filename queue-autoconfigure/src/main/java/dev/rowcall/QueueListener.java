@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /**
  * Runs a bean's method for each job of a queue.
  *
- * <p>The method takes the payload, read from JSON into the parameter's type, and optionally a {@link JobContext}. It
+ * <p>The method takes the payload, read from JSON into the parameter's type, and optionally a {@link JobContext} or a {@link Workflow}. It
  * runs on a worker thread, at least once per job. When it returns the job is {@code DONE}, and any value is its result;
  * when it throws the job is retried until its attempts are spent.
  *

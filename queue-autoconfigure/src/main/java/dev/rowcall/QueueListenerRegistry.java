@@ -24,6 +24,12 @@ public interface QueueListenerRegistry {
         throw new UnsupportedOperationException("registerWithResult");
     }
 
+    /** Registers a workflow. Its options cannot be transactional. */
+    default <T> void registerWorkflow(
+            String queue, Class<T> payloadType, ListenerOptions options, WorkflowHandler<T> handler) {
+        throw new UnsupportedOperationException("registerWorkflow");
+    }
+
     /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#jobsPerCall()}. */
     <T> void registerBatch(
             String queue, Class<T> payloadType, int jobsPerCall, ListenerOptions options, BatchHandler<T> handler);

@@ -55,13 +55,14 @@ class ArchitectureTest {
             Map.entry("listener", List.of("job")),
             Map.entry("flow", List.of("job")),
             Map.entry("newsletter", List.of("listener", "console")),
+            Map.entry("workflow", List.of("flow", "listener")),
             Map.entry("admin", List.of("flow")),
             Map.entry("inspect", List.of("flow")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
             Map.entry("testing", List.of("newsletter", "admin")),
-            Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
+            Map.entry("autoconfigure", List.of("workflow", "observation", "actuate", "console", "testing")));
 
     @Test
     void importsGoOneWay() {
@@ -166,8 +167,8 @@ class ArchitectureTest {
     void theCoreDoesNotNameTheNewsletter() {
         assertThat(sourcesWith("(?i)newsletter|recipient"))
                 .isNotEmpty()
-                .noneMatch(
-                        path -> path.matches("(engine|store|job|flow|listener|admin|inspect|observation|console)/.*"));
+                .noneMatch(path ->
+                        path.matches("(engine|store|job|flow|listener|workflow|admin|inspect|observation|console)/.*"));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.ResultHandler;
+import dev.rowcall.WorkflowHandler;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
@@ -20,6 +21,7 @@ import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.listener.ListenerMethods;
+import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.TableStore;
@@ -68,6 +70,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             Storage storage,
             QueueTables tables,
             Flow flow,
+            WorkflowRunner workflows,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
         this.binder = Binder.get(environment);
@@ -80,6 +83,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                 RowcallAutoConfiguration.interceptors(beans),
                 flow::context,
                 flow.values(),
+                workflows,
                 storage.database().dialect());
         this.tables = tables;
         tables.all().forEach(table -> stores.put(table, new TableStore(storage.database(), table, engine.settings())));
@@ -103,7 +107,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
 
     @Override
     public <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler) {
-        add(inCode(queue, handler, payloadType, null, options, Listener.Kind.PLAIN, (payloads, batch) -> {
+        add(inCode(queue, handler, payloadType, null, options, Listener.Kind.PLAIN, (payloads, batch, none) -> {
             handler.handle(ListenerRegistry.<T>typed(payloads).get(0), batch.job(0));
             return null;
         }));
@@ -112,15 +116,23 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     @Override
     public <T> void registerWithResult(
             String queue, Class<T> payloadType, ListenerOptions options, ResultHandler<T> handler) {
-        Listener.Code code = (payloads, batch) ->
+        Listener.Code code = (payloads, batch, none) ->
                 handler.handle(ListenerRegistry.<T>typed(payloads).get(0), batch.job(0));
         add(inCode(queue, handler, payloadType, null, options, Listener.Kind.RETURNS_A_RESULT, code));
     }
 
     @Override
+    public <T> void registerWorkflow(
+            String queue, Class<T> payloadType, ListenerOptions options, WorkflowHandler<T> handler) {
+        Listener.Code code = (payloads, batch, workflow) ->
+                handler.handle(ListenerRegistry.<T>typed(payloads).get(0), Objects.requireNonNull(workflow));
+        add(inCode(queue, handler, payloadType, null, options, Listener.Kind.WORKFLOW, code));
+    }
+
+    @Override
     public <T> void registerBatch(
             String queue, Class<T> payloadType, int batch, ListenerOptions options, BatchHandler<T> handler) {
-        add(inCode(queue, handler, payloadType, batch, options, Listener.Kind.PLAIN, (payloads, context) -> {
+        add(inCode(queue, handler, payloadType, batch, options, Listener.Kind.PLAIN, (payloads, context, none) -> {
             handler.handle(typed(payloads), context);
             return null;
         }));
@@ -192,12 +204,13 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                 binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
         QueueSettings settings = QueueProperties.settings(sources, Objects.requireNonNullElse(listener.batch(), 1));
+        Handler handler = handlers.of(listener, transactions);
         Listener other = listeners.putIfAbsent(queue, listener);
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
         }
         beans.getBean(Payloads.class).expect(queue, listener.payloadType());
-        Handler handler = handlers.of(listener, transactions);
+
         for (ListenerAdapter adapter : adapters) {
             handler = adapter.wrap(listener, handler);
         }

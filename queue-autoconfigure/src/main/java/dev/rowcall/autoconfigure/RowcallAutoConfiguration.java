@@ -30,6 +30,7 @@ import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.testing.TestJobQueue;
+import dev.rowcall.workflow.Workflows;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -195,9 +196,20 @@ public final class RowcallAutoConfiguration {
             Storage storage,
             QueueTables tables,
             Flow flow,
-            QueueDataSource dataSource) {
+            QueueDataSource dataSource,
+            ObjectProvider<Traces> traces) {
+        Workflows workflows =
+                new Workflows(storage.database(), flow.values(), flow.children(), traces.getIfAvailable(() -> Map::of));
         return new ListenerRegistry(
-                beans, environment, properties, engine, storage, tables, flow, dataSource::transactionManager);
+                beans,
+                environment,
+                properties,
+                engine,
+                storage,
+                tables,
+                flow,
+                workflows,
+                dataSource::transactionManager);
     }
 
     @Bean

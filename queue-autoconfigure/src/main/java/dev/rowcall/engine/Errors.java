@@ -64,7 +64,12 @@ public final class Errors {
         } catch (RuntimeException unprintable) {
             text.append(error.getClass().getName());
         }
-        return cut(text.toString(), STORED_LENGTH).replace('\0', '\uFFFD');
+        return cut(text.toString()).replace('\0', '\uFFFD');
+    }
+
+    /** To the length that can be stored. */
+    public static String cut(String text) {
+        return cut(text, STORED_LENGTH);
     }
 
     private static String cut(String text, int length) {

@@ -59,6 +59,7 @@ public final class Flow {
     private final StockTask stock;
     private final Values values;
     private final Results results;
+    private final Children children;
     private final JobQueue jobs;
     private final Map<String, Limits> limits = new ConcurrentHashMap<>();
     private final List<Task> tasks = new ArrayList<>();
@@ -83,6 +84,7 @@ public final class Flow {
         stock = new StockTask(database);
         values = new Values(parts.payloads(), database.encoding());
         results = new Results(database, values);
+        children = new Children(parts.enqueuer(), submissions, retries, successors);
         jobs = new DatabaseJobQueue(
                 database,
                 parts.payloads(),
@@ -141,6 +143,10 @@ public final class Flow {
 
     public Values values() {
         return values;
+    }
+
+    public Children children() {
+        return children;
     }
 
     public Results results() {

@@ -45,26 +45,19 @@ public final class Results {
         this.values = values;
     }
 
-    /** The result as JSON, or nothing if the job has not ended. It throws for a job that has ended with none, or has no state. */
-    public static Optional<String> resultIn(long job, @Nullable State state) {
+    /** For a job that has ended with no result, or has no state. */
+    public static JobResultException noResult(long job, @Nullable State state) {
         if (state == null) {
-            throw new JobResultException(
+            return new JobResultException(
                     job,
                     null,
                     "does not exist. Its enqueue may not be committed, or it has been deleted, as one with no result is at once with rowcall.retention=0");
         }
-        return switch (state.status()) {
-            case WAITING, READY, PROCESSING -> Optional.empty();
-            case DONE ->
-                Optional.of(Optional.ofNullable(state.result())
-                        .orElseThrow(() -> new JobResultException(job, state.status(), "is DONE, but has no result")));
-            case FAILED, CANCELLED ->
-                throw new JobResultException(
-                        job,
-                        state.status(),
-                        "is " + state.status()
-                                + (state.error() == null ? "" : ". " + Errors.withoutTrace(state.error())));
-        };
+        String error = state.error() == null ? "" : ". " + Errors.withoutTrace(state.error());
+        return new JobResultException(
+                job,
+                state.status(),
+                "is " + state.status() + (state.status() == JobStatus.DONE ? ", but has no result" : error));
     }
 
     public Task task() {
@@ -136,10 +129,10 @@ public final class Results {
     }
 
     private static void tell(Waiter waiter, @Nullable State state) {
-        try {
-            resultIn(waiter.job(), state).ifPresent(json -> waiter.result().complete(Optional.of(json)));
-        } catch (JobResultException none) {
-            waiter.result().completeExceptionally(none);
+        if (state != null && state.result() != null) {
+            waiter.result().complete(Optional.of(state.result()));
+        } else if (state == null || state.hasEnded()) {
+            waiter.result().completeExceptionally(noResult(waiter.job(), state));
         }
     }
 

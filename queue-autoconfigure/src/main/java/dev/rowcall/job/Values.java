@@ -49,7 +49,7 @@ public record Values(Payloads payloads, Encoding encoding) {
 
     /** The function makes the exception for JSON that is not of the type, from words that say so. */
     @SuppressWarnings("unchecked")
-    public <T> T read(String json, Class<T> type, Function<String, RuntimeException> unreadable) {
+    public <T, E extends Throwable> T read(String json, Class<T> type, Function<String, E> unreadable) throws E {
         try {
             return (T) payloads.read(json, type);
         } catch (NonRetryableException error) {

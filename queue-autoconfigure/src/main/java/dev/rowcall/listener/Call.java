@@ -2,12 +2,14 @@ package dev.rowcall.listener;
 
 import dev.rowcall.BatchContext;
 import dev.rowcall.JobContext;
+import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.job.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** One call of a listener: the attempts whose payloads could be read, and those payloads. */
@@ -42,10 +44,10 @@ final class Call implements BatchContext {
         return attempts;
     }
 
-    void run() throws Exception {
+    void run(@Nullable Workflow flow) throws Exception {
         if (!attempts.isEmpty()) {
             // Read-only, so that an index still means the same job when the listener gives it back.
-            Object result = listener.code().run(Collections.unmodifiableList(payloads), this);
+            Object result = listener.code().run(Collections.unmodifiableList(payloads), this, flow);
             attempts.get(0).returned(values.writeReturned("result", listener.queue(), result));
         }
     }

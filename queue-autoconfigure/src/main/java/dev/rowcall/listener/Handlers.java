@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.util.Assert;
 
 /** Makes the engine's handler for a listener. */
 public final class Handlers {
@@ -20,13 +21,16 @@ public final class Handlers {
     private final Function<List<Attempt>, JobContext> contexts;
 
     private final Values values;
+    private final WorkflowRunner workflows;
     private final Dialect dialect;
 
     public Handlers(
             Supplier<List<JobInterceptor>> interceptors,
             Function<List<Attempt>, JobContext> contexts,
             Values values,
+            WorkflowRunner workflows,
             Dialect dialect) {
+        this.workflows = workflows;
         this.values = values;
         this.interceptors = interceptors;
         this.contexts = contexts;
@@ -34,9 +38,16 @@ public final class Handlers {
     }
 
     public Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
+        Assert.isTrue(
+                listener.kind() != Listener.Kind.WORKFLOW || !listener.options().transactional(),
+                "A workflow cannot be transactional, since each step commits by itself. Use transactionalStep");
         Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, values, batch);
         Handler direct = batch -> {
-            calls.apply(batch).run();
+            Call call = calls.apply(batch);
+            if (listener.kind() == Listener.Kind.WORKFLOW && !call.attempts().isEmpty()) {
+                return workflows.run(batch.get(0), call.job(0), transactions, call::run);
+            }
+            call.run(null);
             return Outcome.DONE;
         };
         if (!listener.options().transactional()) {

@@ -2,6 +2,7 @@ package dev.rowcall.listener;
 
 import dev.rowcall.BatchContext;
 import dev.rowcall.ListenerOptions;
+import dev.rowcall.Workflow;
 import java.lang.reflect.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,16 @@ public record Listener(
     /** What the code does beside its work. */
     public enum Kind {
         PLAIN,
-        RETURNS_A_RESULT
+        RETURNS_A_RESULT,
+        WORKFLOW
     }
 
     /** The code itself. */
     @FunctionalInterface
     public interface Code {
 
-        /** Returns the result, or null for none. */
+        /** Returns the result, or null for none. Only a workflow is given the last argument. */
         @Nullable
-        Object run(List<Object> payloads, BatchContext batch) throws Exception;
+        Object run(List<Object> payloads, BatchContext batch, @Nullable Workflow flow) throws Exception;
     }
 }

@@ -83,7 +83,7 @@ public final class ListenerMethod {
                 batch,
                 options(),
                 transaction,
-                returnsAValue() ? Listener.Kind.RETURNS_A_RESULT : Listener.Kind.PLAIN,
+                kind(signature),
                 code(signature));
     }
 
@@ -143,6 +143,16 @@ public final class ListenerMethod {
         Assert.isTrue(
                 !batch && topics().isEmpty(), "It is recurring, which cannot be combined with jobsPerCall or topics");
         return Signature.ofTicks(method);
+    }
+
+    private Listener.Kind kind(Signature signature) {
+        if (!signature.isWorkflow()) {
+            return returnsAValue() ? Listener.Kind.RETURNS_A_RESULT : Listener.Kind.PLAIN;
+        }
+        Assert.isNull(
+                new AnnotationTransactionAttributeSource(false).getTransactionAttribute(method, type),
+                "It takes a Workflow, and it or its class is @Transactional, so a wait would roll its records back. Use transactionalStep");
+        return Listener.Kind.WORKFLOW;
     }
 
     private boolean returnsAValue() {
@@ -232,10 +242,10 @@ public final class ListenerMethod {
             // A proxy that hides the method shows now, and not on the first job.
             target();
         }
-        return (payloads, batch) -> {
+        return (payloads, batch, flow) -> {
             Target current = target.get();
             try {
-                return current.method().invoke(current.bean(), signature.arguments(payloads, batch));
+                return current.method().invoke(current.bean(), signature.arguments(payloads, batch, flow));
             } catch (InvocationTargetException error) {
                 ReflectionUtils.rethrowException(error.getTargetException());
                 throw error;

@@ -2,11 +2,13 @@ package dev.rowcall.listener;
 
 import dev.rowcall.BatchContext;
 import dev.rowcall.JobContext;
+import dev.rowcall.Workflow;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.GenericTypeResolver;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.Assert;
@@ -14,67 +16,71 @@ import org.springframework.util.Assert;
 /** What a {@code @QueueListener} method takes, and how a batch of jobs becomes its arguments. */
 final class Signature {
 
-    private final Type payloadType;
-    private final BiFunction<List<Object>, BatchContext, Object[]> arguments;
+    private static final Set<Class<?>> OF_ONE_JOB = Set.of(JobContext.class, Workflow.class);
 
-    private Signature(Type payloadType, BiFunction<List<Object>, BatchContext, Object[]> arguments) {
+    private final Type payloadType;
+    private final List<Class<?>> parameters;
+    private final boolean batch;
+
+    private Signature(Type payloadType, Method method, boolean batch) {
         this.payloadType = payloadType;
-        this.arguments = arguments;
+        this.parameters = List.of(method.getParameterTypes());
+        this.batch = batch;
     }
 
     static Signature ofSingleJobs(Method method, Class<?> owner) {
         Assert.isTrue(
-                takesPayloadAnd(method, JobContext.class),
-                "It must take the payload, and optionally a JobContext after it. Put several values in one record."
+                takesPayloadAnd(method, OF_ONE_JOB),
+                "It must take the payload, and optionally a JobContext or a Workflow after it. Put several values in one record."
                         + " To take several jobs and a BatchContext, set jobsPerCall");
-        boolean context = method.getParameterCount() == 2;
-        return new Signature(
-                firstParameter(method, owner).getType(),
-                (payloads, batch) ->
-                        context ? new Object[] {payloads.get(0), batch.job(0)} : new Object[] {payloads.get(0)});
+        return new Signature(firstParameter(method, owner).getType(), method, false);
     }
 
     static Signature ofBatches(Method method, Class<?> owner) {
         Assert.isTrue(
-                takesPayloadAnd(method, BatchContext.class) && method.getParameterTypes()[0] == List.class,
+                takesPayloadAnd(method, Set.of(BatchContext.class)) && method.getParameterTypes()[0] == List.class,
                 "With jobsPerCall, it must take a List of payloads, and optionally a BatchContext after it");
         ResolvableType element = firstParameter(method, owner).getGeneric(0);
         Assert.isTrue(element.resolve() != null, "Its List must name the type of the payloads");
-        boolean context = method.getParameterCount() == 2;
-        return new Signature(
-                element.getType(),
-                (payloads, batch) -> context ? new Object[] {payloads, batch} : new Object[] {payloads});
+        return new Signature(element.getType(), method, true);
     }
 
     static Signature ofTicks(Method method) {
         List<Class<?>> types = List.of(method.getParameterTypes());
+        boolean takesTime = types.indexOf(Instant.class) == 0;
+        List<Class<?>> rest = types.subList(takesTime ? 1 : 0, types.size());
         Assert.isTrue(
-                List.of(
-                                List.of(),
-                                List.of(Instant.class),
-                                List.of(JobContext.class),
-                                List.of(Instant.class, JobContext.class))
-                        .contains(types),
-                "With cron, fixedDelay or fixedRate, it may take the tick's time as an Instant, then a JobContext, and nothing else");
-        return new Signature(
-                types.contains(Instant.class) ? Instant.class : Object.class,
-                (payloads, batch) -> types.stream()
-                        .map(type -> type == Instant.class ? payloads.get(0) : batch.job(0))
-                        .toArray());
+                rest.size() <= 1 && OF_ONE_JOB.containsAll(rest),
+                "With cron, fixedDelay or fixedRate, it may take the tick's time as an Instant, then a JobContext or a Workflow, and nothing else");
+        return new Signature(takesTime ? Instant.class : Object.class, method, false);
     }
 
     Type payloadType() {
         return payloadType;
     }
 
-    Object[] arguments(List<Object> payloads, BatchContext batch) {
-        return arguments.apply(payloads, batch);
+    boolean isWorkflow() {
+        return parameters.contains(Workflow.class);
     }
 
-    private static boolean takesPayloadAnd(Method method, Class<?> context) {
+    @Nullable
+    Object[] arguments(List<Object> payloads, BatchContext jobs, @Nullable Workflow flow) {
+        @Nullable Object[] arguments = new Object[parameters.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            Class<?> type = parameters.get(i);
+            if (OF_ONE_JOB.contains(type)) {
+                arguments[i] = type == Workflow.class ? flow : jobs.job(0);
+            } else {
+                arguments[i] = type == BatchContext.class ? jobs : batch ? payloads : payloads.get(0);
+            }
+        }
+        return arguments;
+    }
+
+    private static boolean takesPayloadAnd(Method method, Set<Class<?>> contexts) {
         Class<?>[] types = method.getParameterTypes();
-        return (types.length == 1 || (types.length == 2 && types[1] == context))
-                && types[0] != JobContext.class
+        return (types.length == 1 || (types.length == 2 && contexts.contains(types[1])))
+                && !OF_ONE_JOB.contains(types[0])
                 && types[0] != BatchContext.class;
     }
 

@@ -19,7 +19,7 @@ import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.util.Assert;
 
 /** Commits a listener's writes and its rows' completion together, or neither. */
-final class TransactionalHandler implements Handler {
+public final class TransactionalHandler implements Handler {
 
     private static final Duration AT_ONCE = Duration.ofMillis(500);
 
@@ -88,10 +88,10 @@ final class TransactionalHandler implements Handler {
     private boolean run(Call call) throws Exception {
         TransactionStatus transaction = manager.getTransaction(definition);
         try {
-            call.run();
+            call.run(null);
             return complete(call.attempts(), transaction);
         } catch (Exception | Error error) {
-            rollBack(transaction, error);
+            rollBack(manager, transaction, error);
             throw error;
         }
     }
@@ -117,7 +117,8 @@ final class TransactionalHandler implements Handler {
         return true;
     }
 
-    private void rollBack(TransactionStatus transaction, Throwable cause) {
+    /** Unless it has ended. An error in that is added to the cause. */
+    public static void rollBack(PlatformTransactionManager manager, TransactionStatus transaction, Throwable cause) {
         try {
             if (!transaction.isCompleted()) {
                 manager.rollback(transaction);

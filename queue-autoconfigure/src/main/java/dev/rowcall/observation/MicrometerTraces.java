@@ -33,6 +33,24 @@ public final class MicrometerTraces implements Traces, EngineObserver {
     }
 
     @Override
+    public StepSpan step(String name) {
+        Span span = tracer.nextSpan().name("step " + name).start();
+        Tracer.SpanInScope scope = tracer.withSpan(span);
+        return new StepSpan() {
+            @Override
+            public void failed(Throwable error) {
+                span.error(error);
+            }
+
+            @Override
+            public void end() {
+                scope.close();
+                span.end();
+            }
+        };
+    }
+
+    @Override
     public Optional<Runnable> entering(List<Attempt> batch) {
         Attempt first = batch.get(0);
         Span span = propagator

@@ -16,7 +16,12 @@ public final class ResultRepository {
     public record State(
             JobStatus status,
             @Nullable String result,
-            @Nullable String error) {}
+            @Nullable String error) {
+
+        public boolean hasEnded() {
+            return status == JobStatus.DONE || status == JobStatus.FAILED || status == JobStatus.CANCELLED;
+        }
+    }
 
     private final Sql sql;
 

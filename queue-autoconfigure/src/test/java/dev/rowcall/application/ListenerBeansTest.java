@@ -134,7 +134,7 @@ class ListenerBeansTest extends DatabaseTest {
         return Stream.of(
                 Arguments.of(Private.class, List.of("private")),
                 Arguments.of(Ambiguous.class, List.of("optionally a JobContext")),
-                Arguments.of(Returning.class, List.of("return void")),
+                Arguments.of(Returning.class, List.of("work that is still to be done")),
                 Arguments.of(Twice.class, List.of("already has a listener", "run(int)", "run(String)")),
                 Arguments.of(BadName.class, List.of("'My Queue'")),
                 Arguments.of(BadAttribute.class, List.of("concurrency, 'many'")),

@@ -78,7 +78,7 @@ public final class Deliveries implements ListenerAdapter {
         if (!listener.queue().equals(Newsletters.QUEUE)) {
             return sender;
         }
-        tests.sendWith(listener.code()::run);
+        tests.sendWith((payloads, batch) -> listener.code().run(payloads, batch, null));
         return batch -> {
             Delivery delivery = (Delivery) batch.get(0).content();
             if (orNotAttempted(() -> database.inEngineStatement(tx -> SuppressionList.find(tx, delivery.email())))

@@ -1,0 +1,112 @@
+package dev.rowcall.workflow;
+
+import dev.rowcall.StepInfo.Kind;
+import dev.rowcall.StepInfo.State;
+import dev.rowcall.Workflow;
+import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Stage;
+import dev.rowcall.store.Step;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What one run has registered to undo its steps. */
+final class Compensations {
+
+    private static final Logger log = LoggerFactory.getLogger(Compensations.class);
+    private static final String FAILURE = "The compensation '";
+    private static final String NOT_REACHED =
+            "The workflow no longer comes to its onFailure call, since its code or what that depends on has changed";
+
+    private record Registered(Step.Key key, Workflow.Action action) {}
+
+    private final Attempt attempt;
+    private final Records records;
+    private final Steps steps;
+    private final Deque<Registered> latestFirst = new ArrayDeque<>();
+
+    Compensations(Attempt attempt, Records records, Steps steps) {
+        this.attempt = attempt;
+        this.records = records;
+        this.steps = steps;
+    }
+
+    void register(Step.Key key, Workflow.Action action) {
+        latestFirst.push(new Registered(key, action));
+        if (records.find(key).isEmpty()) {
+            records.saveLater(records.begin(key, Kind.COMPENSATION));
+            // Only a job with records is run again to undo.
+            if (!records.isAnyStored()) {
+                records.flush();
+            }
+        }
+    }
+
+    /** In this run or an earlier one. */
+    List<Step> recorded() {
+        return records.all().stream()
+                .filter(step -> step.kind() == Kind.COMPENSATION)
+                .toList();
+    }
+
+    boolean areAllRegistered() {
+        return latestFirst.size() == recorded().size();
+    }
+
+    /** Runs those that have not ended, and returns how the job ends. One that fails for good keeps no other from running. */
+    Outcome runAll() {
+        for (Registered next : latestFirst) {
+            Step step = records.find(next.key()).orElseThrow();
+            if (!step.hasEnded() || step.redo()) {
+                steps.run(
+                        step.redo() ? records.begin(next.key(), Kind.COMPENSATION) : step,
+                        WorkflowRun.asCallable(next.action()),
+                        false);
+            }
+        }
+        List<Step> failed = recorded().stream()
+                .filter(step -> step.state() != State.DONE)
+                .map(step ->
+                        step.hasEnded() ? step : step.attempted(NOT_REACHED).ended(State.FAILED, attempt.time(), null))
+                .toList();
+        failed.forEach(step -> records.saveLater(step.toRedo()));
+        records.flush();
+        Stage stage = attempt.workflow().stage();
+        Optional<String> cause = records.inTransaction(tx -> {
+            records.lock(tx);
+            tx.steps()
+                    .retryIn(
+                            attempt.id(), !failed.isEmpty() ? stage : recorded().isEmpty() ? Stage.RUNNING : null);
+            return tx.steps().lastError(attempt.id());
+        });
+        if (stage == Stage.CANCELLING && failed.isEmpty()) {
+            return Outcome.CANCELLED;
+        }
+        String error = error(failed, stage == Stage.CANCELLING ? "The job was cancelled" : cause.orElse(""));
+        log.error(
+                "{} is FAILED, after {} compensations: {}", attempt, recorded().size(), Errors.withoutTrace(error));
+        return new Outcome.Failed(error);
+    }
+
+    /** It names the first that failed. The cause may have such a line from before a retry. */
+    private static String error(List<Step> failed, String cause) {
+        return Errors.cut(Stream.concat(
+                        failed.stream()
+                                .limit(1)
+                                .map(step -> "%s%s' failed for good, as one of %d: %s"
+                                        .formatted(
+                                                FAILURE,
+                                                step.name(),
+                                                failed.size(),
+                                                Errors.withoutTrace(step.error().orElse("")))),
+                        cause.lines().filter(line -> !line.startsWith(FAILURE)))
+                .collect(Collectors.joining("\n")));
+    }
+}

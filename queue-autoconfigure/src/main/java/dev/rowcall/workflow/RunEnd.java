@@ -1,0 +1,69 @@
+package dev.rowcall.workflow;
+
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Outcome;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Why a run has ended early. It is noted before the {@link Suspension} is thrown, so a method that swallows that changes nothing. */
+final class RunEnd {
+
+    private final Attempt attempt;
+    private volatile @Nullable Outcome outcome;
+    private volatile @Nullable RuntimeException failure;
+
+    RunEnd(Attempt attempt) {
+        this.attempt = attempt;
+    }
+
+    Suspension with(Outcome early) {
+        if (!hasCome()) {
+            outcome = early;
+        }
+        return new Suspension();
+    }
+
+    /** The attempt fails, whatever the method would have caught. */
+    Suspension failing(RuntimeException error) {
+        if (!hasCome()) {
+            failure = error;
+        }
+        return new Suspension();
+    }
+
+    /**
+     * For a mistake in the workflow's code, as after a bad deploy. The job fails with nothing undone, so that a retry can go on once the
+     * code is mended.
+     */
+    Suspension invalid(String why) {
+        attempt.workflow().undoNothing();
+        return failing(new NonRetryableException(why + ". Mend the workflow, then retry the job"));
+    }
+
+    /** Comes before anything is begun. The engine knows what a stop leads to. */
+    void check() {
+        if (hasCome() || attempt.isStopRequested()) {
+            throw with(Outcome.INTERRUPTED);
+        }
+    }
+
+    boolean hasCome() {
+        return outcome != null || failure != null;
+    }
+
+    /** Empty if the run has not ended early. It throws the failure, if there is one. */
+    Optional<Outcome> outcome() {
+        RuntimeException error = failure;
+        if (error != null) {
+            throw error;
+        }
+        return Optional.ofNullable(outcome);
+    }
+
+    /** Lets the compensations run after a replay that has come to the end of the records, and not to a failure or a stop. */
+    void endReplay() {
+        outcome = null;
+        check();
+    }
+}

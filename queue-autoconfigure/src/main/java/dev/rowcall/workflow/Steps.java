@@ -1,0 +1,135 @@
+package dev.rowcall.workflow;
+
+import dev.rowcall.StepInfo.Kind;
+import dev.rowcall.StepInfo.State;
+import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Traces;
+import dev.rowcall.listener.TransactionalHandler;
+import dev.rowcall.store.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.transaction.CannotCreateTransactionException;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionStatus;
+import org.springframework.util.Assert;
+
+/** Runs the work of one run's steps and compensations, an attempt at a time, and records how it went. */
+final class Steps {
+
+    private static final Logger log = LoggerFactory.getLogger(Steps.class);
+
+    private final Workflows.Parts parts;
+    private final Attempt attempt;
+    private final Records records;
+    private final RunEnd end;
+    private @Nullable String running;
+
+    Steps(Workflows.Parts parts, Attempt attempt, Records records, RunEnd end) {
+        this.parts = parts;
+        this.attempt = attempt;
+        this.records = records;
+        this.end = end;
+    }
+
+    /** The name of the step whose work is running. */
+    Optional<String> running() {
+        return Optional.ofNullable(running);
+    }
+
+    /** Returns the record once it has ended. If another attempt is to follow, it ends the run. */
+    Step run(Step step, Callable<?> work, boolean transactional) {
+        end.check();
+        Traces.StepSpan span = parts.traces().step(step.name());
+        try {
+            Step done = transactional ? inTransaction(step, work) : records.save(call(step, work));
+            attempt.workflow().advanced();
+            return done;
+        } catch (Suspension early) {
+            throw early;
+        } catch (Throwable error) {
+            span.failed(error);
+            return failed(step, error);
+        } finally {
+            span.end();
+        }
+    }
+
+    private Step call(Step step, Callable<?> work) throws Exception {
+        running = step.name();
+        Object value;
+        try {
+            value = work.call();
+        } finally {
+            running = null;
+        }
+        // Work that returns after an interrupt may be left undone. After a cancel it is recorded all the same, so that
+        // it is compensated.
+        if (end.hasCome() || (attempt.isStopRequested() && !attempt.isCancelled())) {
+            throw end.with(Outcome.INTERRUPTED);
+        }
+        String json = parts.values().writeReturned("value of the step '" + step.name() + "'", attempt.queue(), value);
+        return step.attempted(null).ended(State.DONE, attempt.time(), json);
+    }
+
+    private Step inTransaction(Step step, Callable<?> work) throws Exception {
+        PlatformTransactionManager manager = parts.transactions().get();
+        TransactionStatus transaction = manager.getTransaction(null);
+        try {
+            Step done = call(step, work);
+            end.check();
+            // The record comes last, so that the job is locked only for the commit.
+            transaction.flush();
+            parts.database().inCallerTransaction(tx -> {
+                tx.keepToIndexes();
+                return records.write(tx, same -> done);
+            });
+            Assert.state(
+                    !transaction.isRollbackOnly(), "The step returned, but its transaction is marked rollback-only");
+            manager.commit(transaction);
+            return records.saved(done);
+        } catch (Exception | Error error) {
+            TransactionalHandler.rollBack(manager, transaction, error);
+            throw error;
+        }
+    }
+
+    private Step failed(Step step, Throwable error) {
+        end.check();
+        if (error instanceof CannotCreateTransactionException
+                && step.kind() == Kind.STEP
+                && !attempt.databaseTakesWrites()) {
+            throw end.failing(new NotAttemptedException(error));
+        }
+        String text = Errors.forStorage(error);
+        Step tried = step.attempted(text);
+        Duration delay = attempt.retryDelay(tried.attempts(), error).orElse(null);
+        if (delay == null) {
+            log.warn(
+                    "{} gives up '{}' after attempt {}: {}",
+                    attempt,
+                    step.name(),
+                    tried.attempts(),
+                    Errors.summary(error));
+            return records.save(tried.ended(State.FAILED, attempt.time(), null));
+        }
+        log.atDebug().setCause(error).log("{} failed attempt {} of '{}'", attempt, tried.attempts(), step.name());
+        Instant next = attempt.time().plus(delay);
+        records.save(tried.dueAt(next));
+        // The job's error stays the one that the compensations are for.
+        throw end.with(
+                step.kind() == Kind.COMPENSATION
+                        ? new Outcome.Parked(next, delay, step.name(), next)
+                        : new Outcome.Retry(
+                                delay,
+                                Errors.cut("The step '" + step.name() + "' failed: " + text),
+                                Outcome.Count.NONE));
+    }
+}
