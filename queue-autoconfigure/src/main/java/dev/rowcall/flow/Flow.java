@@ -11,6 +11,7 @@ import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.Values;
 import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.store.BelongingsRepository.Belongings;
 import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
@@ -22,6 +23,7 @@ import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -226,8 +228,9 @@ public final class Flow {
                         Stock.PROGRESS,
                         later,
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
-                stock.whileAny(
-                        Stock.ATTEMPTS, later, new Task("history-purge", new HistoryPurgeTask(database)::runOnce)),
+                purge(Belongings.ATTEMPTS),
+                purge(Belongings.STEPS),
+                purge(Belongings.SIGNALS),
                 stock.whileAny(Stock.EXPIRIES, now, expiries.task()),
                 stock.whileAny(Stock.QUEUE_OVERRIDES, now, overrides.task()),
                 stock.whileAny(
@@ -235,6 +238,12 @@ public final class Flow {
                         now,
                         purge("partition-rate", tx -> tx.retention().deletePartitionRates(Starts.BURST))),
                 stock.task());
+    }
+
+    private Task purge(Belongings rows) {
+        String name = rows.name().toLowerCase(Locale.ROOT) + "-purge";
+        return stock.whileAny(
+                rows.stock(), Duration.ZERO, new Task(name, new BelongingsPurgeTask(database, rows)::runOnce));
     }
 
     private Task purge(String what, Function<Transaction, Integer> deleteBatch) {

@@ -7,13 +7,9 @@ import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The history of jobs, in {@code rowcall_attempt}. A run that completes its job has no row there. */
@@ -21,7 +17,6 @@ public final class AttemptRepository {
 
     private static final int KEPT_PER_JOB = 25;
     private static final int LONGEST_ERROR = 2_000;
-    private static final int JOBS_PER_SWEEP = 1_000;
 
     /** Another program may have marked the job PROCESSING, with no node and no claim time. */
     private static final String RECORD = """
@@ -46,13 +41,6 @@ public final class AttemptRepository {
             Settlement runs,
             JobAttempt.Ending ending,
             @Nullable String error) {}
-
-    /**
-     * How far a sweep has come.
-     *
-     * @param lastJob 0 after the last page
-     */
-    public record Swept(long lastJob, boolean deletedAny) {}
 
     private final Sql sql;
 
@@ -96,22 +84,16 @@ public final class AttemptRepository {
         return List.copyOf(latest);
     }
 
-    /** For the next page of jobs, deletes the history of those that are gone, and what the others have too much of. */
-    public Swept sweep(long afterJob) {
-        NavigableMap<Long, Long> counts = new TreeMap<>();
-        sql.forEach(
-                "select job_id, count(*) from {rowcall_attempt} where job_id > ? group by job_id order by job_id limit ?",
-                row -> counts.put(row.number(1), row.number(2)),
-                afterJob,
-                JOBS_PER_SWEEP);
-        Set<Long> gone = new HashSet<>(counts.keySet());
-        sql.numbers("select id from {rowcall_job by id} where id {in ?}", Sql.ids(gone))
-                .forEach(gone::remove);
-        int deleted = sql.update("{delete from rowcall_attempt by of_job} where job_id {in ?}", Sql.ids(gone));
-        for (Map.Entry<Long, Long> job : counts.entrySet()) {
-            deleted += job.getValue() > KEPT_PER_JOB && !gone.contains(job.getKey()) ? trim(job.getKey()) : 0;
-        }
-        return new Swept(counts.size() < JOBS_PER_SWEEP ? 0 : counts.lastKey(), deleted > 0);
+    /** Keeps jobs to the bound, given the job of each row of a page. The last may have more rows beyond it. */
+    int trim(List<Long> jobOfEachRow) {
+        return jobOfEachRow.stream()
+                .collect(Collectors.groupingBy(job -> job, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .filter(job ->
+                        job.getValue() > KEPT_PER_JOB || job.getKey().equals(jobOfEachRow.get(jobOfEachRow.size() - 1)))
+                .mapToInt(job -> trim(job.getKey()))
+                .sum();
     }
 
     private int trim(long job) {

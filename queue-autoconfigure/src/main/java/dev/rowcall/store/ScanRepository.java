@@ -43,6 +43,8 @@ public class ScanRepository {
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
         ATTEMPTS("{rowcall_attempt}"),
+        STEPS("{rowcall_step}"),
+        SIGNALS("{rowcall_signal}"),
         BULK_ACTIONS("{rowcall_bulk} where finished_at is null"),
         EXPIRIES("{rowcall_expiry}"),
         PARTITION_RATES("{rowcall_partition_rate}"),

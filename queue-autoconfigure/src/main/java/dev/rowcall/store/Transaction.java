@@ -89,6 +89,10 @@ public final class Transaction {
         return new StepRepository(sql);
     }
 
+    public BelongingsRepository belongings() {
+        return new BelongingsRepository(sql);
+    }
+
     public AttemptRepository attempts() {
         return new AttemptRepository(sql);
     }

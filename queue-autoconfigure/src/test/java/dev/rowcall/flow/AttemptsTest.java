@@ -10,6 +10,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.RetryAfterException;
 import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.store.BelongingsRepository;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -81,7 +82,7 @@ class AttemptsTest extends FlowTest {
         awaitCount(JobStatus.FAILED, 2);
         app.jdbc().update("delete from rowcall_job where id = ?", ids.get(1));
 
-        new HistoryPurgeTask(new Stores(app).database()).runOnce();
+        new BelongingsPurgeTask(new Stores(app).database(), BelongingsRepository.Belongings.ATTEMPTS).runOnce();
 
         assertThat(app.job(ids.get(0)).history())
                 .extracting(JobAttempt::number)

@@ -1,29 +1,29 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.Task;
-import dev.rowcall.store.AttemptRepository;
+import dev.rowcall.store.BelongingsRepository;
+import dev.rowcall.store.BelongingsRepository.Belongings;
 import dev.rowcall.store.Database;
 import java.time.Duration;
 
-/**
- * Deletes the history of jobs that are gone, whoever deleted them, and keeps that of the others to its bound. A foreign key
- * would slow down the delete of every job.
- */
-final class HistoryPurgeTask {
+/** Deletes one table's rows of jobs that are gone, whoever deleted those. It hurries while it finds any. */
+final class BelongingsPurgeTask {
 
     private static final Duration WHILE_DELETING = Duration.ofMillis(10);
     private static final Duration WHILE_LOOKING = Duration.ofSeconds(1);
 
     private final Database database;
+    private final Belongings rows;
     private long lastJob;
 
-    HistoryPurgeTask(Database database) {
+    BelongingsPurgeTask(Database database, Belongings rows) {
         this.database = database;
+        this.rows = rows;
     }
 
     Duration runOnce() {
-        AttemptRepository.Swept swept =
-                database.inEngineTransaction(tx -> tx.attempts().sweep(lastJob));
+        BelongingsRepository.Swept swept =
+                database.inEngineTransaction(tx -> tx.belongings().sweep(rows, lastJob));
         lastJob = swept.lastJob();
         return lastJob == 0 ? Task.UNTIL_WOKEN : swept.deletedAny() ? WHILE_DELETING : WHILE_LOOKING;
     }
