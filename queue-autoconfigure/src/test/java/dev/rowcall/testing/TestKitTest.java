@@ -12,7 +12,10 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueListener;
+import dev.rowcall.StepInfo;
+import dev.rowcall.Workflow;
 import dev.rowcall.harness.Product;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
@@ -34,6 +37,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -118,6 +123,17 @@ abstract class TestKitTest {
         @QueueListener(value = "rested", fixedDelay = "10d", initialDelay = "100d")
         void rested() {
             seen.add("rested");
+        }
+
+        @QueueListener("orders")
+        String order(int number, Workflow flow) {
+            flow.transactionalStep("reserve", () -> jobs.enqueue("written", number));
+            flow.onFailure("release", () -> seen.add("released " + number));
+            String payment = flow.awaitSignal("paid", String.class, Duration.ofDays(2))
+                    .orElseThrow(() -> new NonRetryableException("Not paid"));
+            flow.sleep("cool-off", Duration.ofMinutes(30));
+            flow.enqueue("note", "notes", payment).await();
+            return payment;
         }
 
         @QueueListener("patient")
@@ -251,6 +267,33 @@ abstract class TestKitTest {
         assertThat(listeners.seen)
                 .filteredOn(Predicate.not("hourly"::equals))
                 .containsExactly("|", "rested", "|", "|", "rested", "|");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWorkflowOfTwoDaysIsPaidCancelledOrLeftToExpire(boolean byTheClock) {
+        switchOff("@hourly");
+        List<Long> ids = jobs.enqueueAll("orders", List.of(1, 2, 3));
+        queue.runDue();
+
+        jobs.signal(ids.get(0), "paid", "cash");
+        jobs.cancel(ids.get(1));
+        queue.runDue();
+        assertThat(jobs.find(ids.get(0)).flatMap(JobInfo::waitingFor).map(StepInfo::name))
+                .contains("cool-off");
+        if (byTheClock) {
+            queue.advance(Duration.ofDays(2));
+            queue.runDue();
+        } else {
+            queue.runAll();
+        }
+
+        assertThat(jobs.awaitResult(ids.get(0), String.class, Duration.ZERO)).contains("cash");
+        assertThat(queue.jobs("orders"))
+                .extracting(JobInfo::status)
+                .containsExactly(JobStatus.DONE, JobStatus.CANCELLED, JobStatus.FAILED);
+        assertThat(listeners.seen).containsExactlyInAnyOrder("released 2", "[cash]", "released 3", "failed after 1");
+        assertThat(queue.payloads("written", Integer.class)).containsExactly(1, 2, 3);
     }
 
     @Test

@@ -1,0 +1,135 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.StepFailedException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.util.Assert;
+
+class CompensationsTest extends WorkflowTest {
+
+    private final AtomicBoolean mended = new AtomicBoolean();
+
+    @Test
+    void aRetryGoesOnFromTheStepThatFailedAndNotFromOneThatWasCaught() {
+        define((number, flow) -> {
+            work(flow, "first");
+            try {
+                flow.step("optional", () -> fail("optional"));
+            } catch (StepFailedException expected) {
+                work(flow, "instead");
+            }
+            flow.step("needed", () -> fail("needed"));
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        assertThat(errorOf(id)).contains("The step 'needed' failed", "Planned");
+        done.clear();
+
+        mended.set(true);
+        jobs.retry(id);
+
+        assertThat(resultOf(id)).isEqualTo("done");
+        assertThat(done).containsExactly("needed");
+    }
+
+    @Test
+    void compensationsRunInReverseAndOneThatFailsForGoodIsShownAndCanBeRetried() {
+        define((number, flow) -> {
+            undoable(flow, "a");
+            flow.onFailure("stubborn", () -> fail("stubborn"));
+            undoable(flow, "b");
+            throw new NonRetryableException("Not paid");
+        });
+        long id = jobs.enqueue(queue, 1);
+
+        assertThat(errorOf(id)).contains("The compensation 'stubborn' failed for good", "Not paid");
+        assertThat(done).containsExactly("a", "b", "undo-b", "stubborn", "stubborn", "stubborn", "undo-a");
+
+        done.clear();
+        mended.set(true);
+        assertThat(jobs.retry(id)).isTrue();
+        assertThat(errorOf(id)).contains("Not paid").doesNotContain("stubborn");
+        assertThat(done).containsExactly("stubborn");
+        assertThat(jobs.retry(id)).as("with all undone").isFalse();
+    }
+
+    @Test
+    void aTimeoutOfTheLastAttemptUndoesToo() {
+        define(ListenerOptions.defaults().withMaxAttempts(1).withTimeout(Duration.ofSeconds(1)), (number, flow) -> {
+            undoable(flow, "a");
+            flow.step("hangs", gate::pass);
+            return null;
+        });
+
+        assertThat(errorOf(jobs.enqueue(queue, 1))).contains("timeout");
+        assertThat(done).containsExactly("a", "undo-a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCancelReachesTheChildrenFirstStartsNoStepAndKeepsTheKeyUntilAllIsUndone(boolean running) {
+        define((depth, flow) -> {
+            undoable(flow, "level-" + depth);
+            if (depth < 2) {
+                flow.enqueue("child", queue, depth + 1).await();
+            } else if (depth == 2 && running) {
+                flow.step("long", gate::pass);
+            } else if (depth == 2) {
+                flow.step("arrive", () -> ran.add(depth));
+                flow.sleep("long", DAY);
+            }
+            work(flow, "after-" + depth);
+            return null;
+        });
+        long id = jobs.enqueue(queue, 0, PLAIN.withOrderKey("key"));
+        long behind = jobs.enqueue(queue, 3, PLAIN.withOrderKey("key"));
+        eventually(() -> assertThat(gate.arrived() + ran.size()).isOne());
+
+        assertThat(jobs.cancel(id)).isTrue();
+
+        app.awaitJob(behind, JobStatus.DONE);
+        assertThat(count(JobStatus.CANCELLED)).isEqualTo(3);
+        assertThat(done)
+                .containsExactly(
+                        "level-0",
+                        "level-1",
+                        "level-2",
+                        "undo-level-2",
+                        "undo-level-1",
+                        "undo-level-0",
+                        "level-3",
+                        "after-3");
+    }
+
+    @Test
+    void aCompensationThatADeployHasRemovedIsShown() {
+        define((number, flow) -> {
+            if (!mended.get()) {
+                undoable(flow, "a");
+            }
+            flow.sleep("rest", DAY);
+            return null;
+        });
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "rest");
+
+        mended.set(true);
+        jobs.cancel(id);
+
+        assertThat(errorOf(id)).contains("'undo-a'", "no longer comes to its onFailure", "was cancelled");
+    }
+
+    private void fail(String name) {
+        done.add(name);
+        Assert.state(mended.get(), "Planned");
+    }
+}

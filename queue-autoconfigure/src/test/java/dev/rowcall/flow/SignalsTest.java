@@ -1,0 +1,151 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Ticker;
+import dev.rowcall.harness.Product;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.support.TransactionTemplate;
+
+class SignalsTest extends WorkflowTest {
+
+    @Test
+    void earlySignalsAreKeptInOrderAndAnEndedJobTakesNone() {
+        long id = jobs.enqueue(queue, 1, PLAIN.withUniqueKey("order-1"));
+        jobs.signal(id, "item", "a");
+        jobs.signal(queue, "order-1", "item", "b");
+        app.transactions().executeWithoutResult(open -> {
+            jobs.signal(id, "item", "rolled back");
+            open.setRollbackOnly();
+        });
+
+        define((number, flow) -> Stream.generate(
+                        () -> flow.awaitSignal("item", String.class, DAY).orElseThrow())
+                .limit(3)
+                .collect(Collectors.joining()));
+
+        awaitWaitingFor(id, "item");
+        assertThat(jobs.signal(id, "item", "c")).isTrue();
+        assertThat(resultOf(id)).isEqualTo("abc");
+        assertThat(List.of(
+                        jobs.signal(id, "item", "d"),
+                        jobs.signal(queue, "order-1", "item", "d"),
+                        jobs.signal(-1, "item", "d")))
+                .containsOnly(false);
+    }
+
+    @Test
+    void noSignalIsLostInARaceWithParking() {
+        define((number, flow) -> {
+            flow.step("ready", () -> ran.add(number));
+            return flow.awaitSignal("go", String.class, DAY).orElseThrow();
+        });
+        List<Long> ids = jobs.enqueueAll(queue, numbers(40));
+
+        race(4, thread -> {
+            for (int number = thread; number < ids.size(); number += 4) {
+                int awaited = number;
+                Ticker.system().await(() -> ran.contains(awaited), LONG);
+                jobs.signal(ids.get(number), "go", "went");
+            }
+            return true;
+        });
+
+        awaitCount(JobStatus.DONE, ids.size());
+    }
+
+    @Test
+    void aSignalAfterTheDeadlineDoesNotWinEvenIfTheJobHasNotRunSince() {
+        define((number, flow) -> {
+            String first = flow.awaitSignal("paid", String.class, Duration.ofMillis(300))
+                    .orElse("late");
+            return first + " " + flow.awaitSignal("paid", String.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        eventually(() -> assertThat(app.job(id).steps()).isNotEmpty());
+        jobs.pause(queue);
+        Instant deadline = app.job(id).steps().get(0).dueAt().orElseThrow();
+        eventually(() -> assertThat(Instant.now()).isAfter(deadline));
+
+        jobs.signal(id, "paid", "money");
+        jobs.resume(queue);
+
+        assertThat(resultOf(id)).isEqualTo("late money");
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = Isolation.class,
+            names = {"READ_COMMITTED", "REPEATABLE_READ"})
+    void anOpenSignalHoldsUpNoOtherWorkflowAndItsTransactionDoesNotFail(Isolation isolation) {
+        assumeRowLocks();
+        define((number, flow) -> flow.awaitSignal("first", String.class, DAY).orElseThrow()
+                + flow.awaitSignal("second", String.class, DAY).orElseThrow());
+        List<Long> ids = jobs.enqueueAll(queue, numbers(2));
+        TransactionTemplate transactions = app.transactions();
+        transactions.setIsolationLevel(isolation.value());
+
+        transactions.executeWithoutResult(open -> {
+            jobs.find(ids.get(0));
+            elsewhere(() -> {
+                        ids.forEach(id -> jobs.signal(id, "first", "a"));
+                        ids.forEach(id -> awaitWaitingFor(id, "second"));
+                        return true;
+                    })
+                    .join();
+            assertThat(jobs.signal(ids.get(0), "second", "b")).isTrue();
+            elsewhere(() -> jobs.signal(ids.get(1), "second", "c")
+                            && !resultOf(ids.get(1)).isEmpty())
+                    .join();
+        });
+
+        assertThat(ids).map(this::resultOf).containsExactly("ab", "ac");
+    }
+
+    @Test
+    void aSignalWithTheNameOfAnotherWaitWakesItAtMostOnce() {
+        define((number, flow) -> {
+            ran.add(number);
+            flow.sleep("rest", DAY);
+            return null;
+        });
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "rest");
+
+        jobs.signal(id, "rest", true);
+
+        throughout(Duration.ofMillis(300), () -> assertThat(ran).hasSizeLessThan(3));
+    }
+
+    @Test
+    void anotherProgramSendsOneFromSql() {
+        define((number, flow) -> flow.awaitSignal("paid", String.class, DAY).orElseThrow());
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "paid");
+
+        if (product == Product.POSTGRESQL) {
+            String call = "select rowcall_signal(?, 'paid', ?)";
+            assertThatThrownBy(() -> app.jdbc().queryForObject(call, Boolean.class, id, "null"))
+                    .hasMessageContaining("the payload is null");
+            assertThat(app.jdbc().queryForObject(call, Boolean.class, id, "\"money\""))
+                    .isTrue();
+        } else {
+            app.jdbc().update("insert into rowcall_signal (job_id, name, payload) values (?, 'paid', '\"money\"')", id);
+            app.jdbc().update("insert into rowcall_successor (queue, job_id) values ('', ?)", id);
+        }
+
+        assertThat(resultOf(id)).isEqualTo("money");
+    }
+}

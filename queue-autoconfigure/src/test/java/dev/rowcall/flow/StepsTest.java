@@ -1,0 +1,170 @@
+package dev.rowcall.flow;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.JobOptions;
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.StepInfo;
+import dev.rowcall.Workflow;
+import dev.rowcall.engine.Engine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.springframework.util.Assert;
+
+class StepsTest extends WorkflowTest {
+
+    @Test
+    void aFinishedStepIsNotRunAgainAndEachHasItsOwnAttemptsAndKey() {
+        define((number, flow) -> {
+            StringBuilder values = new StringBuilder();
+            for (String name : List.of("a", "b", "c")) {
+                values.append(flow.step(name, String.class, () -> {
+                    done.add(flow.idempotencyKey());
+                    Assert.state(Collections.frequency(done, flow.idempotencyKey()) == 3, "Planned");
+                    return name.repeat(name.equals("b") ? 2_000 : 1);
+                }));
+            }
+            return values.toString();
+        });
+
+        long id = jobs.enqueue(queue, 1);
+
+        assertThat(resultOf(id)).isEqualTo("a" + "b".repeat(2_000) + "c");
+        assertThat(done).hasSize(9);
+        assertThat(app.job(id).steps())
+                .extracting(step -> step.name() + " " + step.state() + " " + step.attempts())
+                .containsExactly("a DONE 3", "b DONE 3", "c DONE 3");
+        assertThat(app.job(id).history()).hasSize(6);
+    }
+
+    @Test
+    void aTransactionalStepWritesOnceAndAFormerOwnerRecordsNothing() {
+        AtomicInteger runs = new AtomicInteger();
+        assumeRowLocks();
+        nodes.get(2).listeners().registerWorkflow(queue, Integer.class, ListenerOptions.defaults(), (number, flow) -> {
+            flow.transactionalStep("write", () -> {
+                int run = runs.incrementAndGet();
+                write(run);
+                Assert.state(run > 1, "Planned");
+                if (run == 2) {
+                    gate.pass();
+                }
+            });
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        gate.awaitArrivals(1);
+
+        app.jdbc().update("update rowcall_job set status = 'READY', lease_id = null where id = ?", id);
+        assertThat(resultOf(id)).isEqualTo("done");
+        gate.open();
+
+        eventually(
+                () -> assertThat(nodes.get(2).bean(Engine.class).running(queue)).isZero());
+        assertThat(written()).containsExactly(3);
+    }
+
+    @Test
+    void aWaitGivesBackItsSlotButKeepsItsKeysEvenIfTheMethodCatchesEverything() {
+        define(
+                ListenerOptions.defaults().withGlobalConcurrency(1).withTimeout(Duration.ofSeconds(30)),
+                (number, flow) -> {
+                    try {
+                        flow.sleep("rest", number == 1 ? DAY : Duration.ofMillis(50));
+                    } catch (Throwable swallowed) {
+                        done.add("swallowed");
+                    }
+                    return "rested";
+                });
+        JobOptions keyed = PLAIN.withUniqueKey("key").withOrderKey("key");
+        long sleeper = jobs.enqueue(queue, 1, keyed);
+        long behind = jobs.enqueue(queue, 2, PLAIN.withOrderKey("key"));
+        awaitWaitingFor(sleeper, "rest");
+
+        long other = jobs.enqueue(queue, 3);
+
+        assertThat(resultOf(other)).isEqualTo("rested");
+        StepInfo rest = app.job(other).steps().get(0);
+        assertThat(rest.endedAt().orElseThrow())
+                .isAfterOrEqualTo(rest.startedAt().plusMillis(50));
+        assertThat(jobs.enqueue(queue, 4, keyed)).isEqualTo(sleeper);
+        assertThat(app.job(behind).status()).isEqualTo(JobStatus.WAITING);
+        assertThat(done).contains("swallowed");
+    }
+
+    @Test
+    void aDeployCanAddRemoveAndReorderStepsWhileAWorkflowWaits() {
+        AtomicReference<List<String>> version = new AtomicReference<>(List.of("a", "b", "c"));
+        define((number, flow) -> {
+            version.get().forEach(name -> work(flow, name));
+            return flow.awaitSignal("go", String.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "go");
+
+        version.set(List.of("c", "new", "a"));
+        jobs.signal(id, "go", "gone");
+
+        assertThat(resultOf(id)).isEqualTo("gone");
+        assertThat(done).containsExactly("a", "b", "c", "new");
+    }
+
+    @Test
+    void aMistakeInTheCodeFailsTheJobWithItsCauseAndUndoesNothing() {
+        List<Map.Entry<String, Consumer<Workflow>>> mistakes = List.of(
+                Map.entry("'first' is used twice", flow -> work(flow, "first")),
+                Map.entry("inside the step 'outer'", flow -> flow.step("outer", () -> work(flow, "inner"))),
+                Map.entry(
+                        "cannot be read as java.time.Instant",
+                        flow -> flow.step("text", asAnyType(Instant.class), () -> "x")),
+                Map.entry("1 to 200 characters", flow -> work(flow, " ")),
+                Map.entry(
+                        "another thread",
+                        flow -> elsewhere(() -> flow.awaitSignal("s", String.class, DAY))
+                                .join()));
+        define((number, flow) -> {
+            undoable(flow, "first");
+            mistakes.get(number).getValue().accept(flow);
+            return null;
+        });
+
+        List<Long> ids = jobs.enqueueAll(queue, numbers(mistakes.size()));
+
+        for (int i = 0; i < ids.size(); i++) {
+            assertThat(errorOf(ids.get(i))).contains(mistakes.get(i).getKey());
+        }
+        assertThat(done).containsOnly("first");
+    }
+
+    @Test
+    void stepsAndSignalsGoWithTheirJobWhoeverDeletesIt() {
+        define((number, flow) -> flow.awaitSignal("go", String.class, DAY));
+        long id = jobs.enqueue(queue, 1);
+        jobs.signal(id, "other", "kept");
+        awaitWaitingFor(id, "go");
+
+        app.jdbc().update("delete from rowcall_job where id = ?", id);
+
+        eventually(() -> assertThat(app.jdbc()
+                        .queryForList(
+                                "select name from rowcall_step where job_id = ? union all select name from rowcall_signal where job_id = ?",
+                                id,
+                                id))
+                .isEmpty());
+    }
+
+    /** As after a deploy that changed a step's type. */
+    @SuppressWarnings("unchecked")
+    private static Class<Object> asAnyType(Class<?> type) {
+        return (Class<Object>) type;
+    }
+}
