@@ -42,6 +42,7 @@ class BrowserTest {
                     "Name;Email\n" + MARKUP + ";ann@example.com\nBo;bo@example.com\nCy;nowhere");
             sendANewsletter(browser, root, relay, list);
             lookAfterJobs(browser, root, database);
+            order(browser, root);
             unsubscribe(browser, relay, database);
         }
     }
@@ -117,6 +118,20 @@ class BrowserTest {
         browser.press("nav a");
         browser.press("[id='run-@reminders']");
         browser.awaitText("rowcall:schedule:@reminders", "DONE");
+    }
+
+    private static void order(Browser browser, String root) throws IOException {
+        browser.driver.get(root + "/orders");
+        browser.type("item", MARKUP);
+        browser.press("#place");
+        browser.press("#pay");
+        browser.awaitText("Shipped: Parcel", MARKUP);
+        browser.shoot("order");
+
+        browser.driver.get(root + "/orders");
+        browser.type("seconds", "1");
+        browser.press("#place");
+        browser.awaitText("It is FAILED", "TIMED_OUT");
     }
 
     private static void unsubscribe(Browser browser, MailServer relay, TestDatabase database) {
