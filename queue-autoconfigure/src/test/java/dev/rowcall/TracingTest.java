@@ -11,6 +11,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Rows;
 import io.micrometer.tracing.ScopedSpan;
 import io.micrometer.tracing.Tracer;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,34 @@ import org.slf4j.MDC;
 import org.springframework.util.Assert;
 
 class TracingTest extends DatabaseTest {
+    @Test
+    void aWorkflowsStepsAreSpansInItsTraceAndAReplayAddsNone() {
+        Queue<MutableSpan> spans = new ConcurrentLinkedQueue<>();
+        App app = start("management.tracing.sampling.probability=1", new SpanHandler() {
+            @Override
+            public boolean end(brave.propagation.TraceContext context, MutableSpan span, Cause cause) {
+                return spans.add(span);
+            }
+        });
+        app.listeners().registerWorkflow("work", Integer.class, ListenerOptions.defaults(), (number, flow) -> {
+            flow.step("before", () -> {});
+            flow.sleep("rest", Duration.ofMillis(100));
+            flow.step("after", () -> {});
+            return null;
+        });
+
+        ScopedSpan request = app.bean(Tracer.class).startScopedSpan("request");
+        app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.DONE);
+        request.end();
+
+        assertThat(spans)
+                .filteredOn(span -> span.name().startsWith("step"))
+                .extracting(MutableSpan::name, MutableSpan::traceId)
+                .containsExactly(
+                        tuple("step before", request.context().traceId()),
+                        tuple("step after", request.context().traceId()));
+    }
+
     @Test
     void eachAttemptOnAnotherNodeContinuesTheTraceAndLogsItsJob() {
         Queue<MutableSpan> spans = new ConcurrentLinkedQueue<>();

@@ -1,6 +1,5 @@
 package dev.rowcall.chaos;
 
-import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.App;
@@ -10,11 +9,9 @@ import dev.rowcall.testsupport.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
@@ -55,10 +52,10 @@ class ChaosTest {
                             "rowcall.worker.enabled=false",
                             "spring.datasource.hikari.connection-timeout=500",
                             App.PATIENT_START);
-                    Cluster cluster = new Cluster(server, database, journals)) {
+                    Cluster cluster = new Cluster(server, database, journals, ChaosNode.class)) {
                 producer = new Producer(app, SEED);
                 run(cluster, producer);
-                awaitDrained(database);
+                cluster.awaitDrained(Duration.ofMinutes(3));
             }
 
             Checker checker = new Checker(journals, faults);
@@ -84,31 +81,7 @@ class ChaosTest {
         producer.produce(1_000, Duration.ofSeconds(1));
         TimeUnit.NANOSECONDS.sleep(CALM_START.toNanos() - (System.nanoTime() - start));
 
-        List<Fault.Kind> deck = new ArrayList<>();
-        while (faults.size() < FAULTS) {
-            if (deck.isEmpty()) {
-                deck.addAll(List.of(Fault.Kind.values()));
-                Collections.shuffle(deck, random);
-            }
-            // Most faults outlast the lease, and some end just before it does.
-            Duration length =
-                    Cluster.LEASE.multipliedBy(80 + random.nextInt(80)).dividedBy(100);
-            CompletableFuture<Void> producing =
-                    CompletableFuture.runAsync(() -> producer.produce(JOBS / FAULTS + 1, Duration.ofMillis(2_500)));
-            Thread.sleep(500 + random.nextInt(1_000));
-            faults.add(cluster.strike(deck.remove(0), random.nextInt(Cluster.NODES), length));
-            producing.join();
-        }
-    }
-
-    /** Does not fail by itself: what is left over is for the checker to report. */
-    private static void awaitDrained(TestDatabase database) {
-        long deadline = System.nanoTime() + Duration.ofMinutes(3).toNanos();
-        upTo(Duration.ofMinutes(4))
-                .pollInterval(Duration.ofMillis(500))
-                .until(() -> System.nanoTime() > deadline
-                        || database.number(
-                                        "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')")
-                                == 0);
+        faults.addAll(cluster.strikeWhile(
+                () -> producer.produce(JOBS / FAULTS + 1, Duration.ofMillis(2_500)), FAULTS, random));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rowcall.chaos;
 
+import static dev.rowcall.testsupport.Eventually.upTo;
+
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.TcpProxy;
@@ -9,7 +11,11 @@ import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,10 +28,12 @@ final class Cluster implements AutoCloseable {
     private final DatabaseServer server;
     private final TestDatabase database;
     private final Path journals;
+    private final Class<?> program;
     private final List<TcpProxy> networks;
     private final ChildJvm[] nodes = new ChildJvm[NODES];
 
-    Cluster(DatabaseServer server, TestDatabase database, Path journals) {
+    Cluster(DatabaseServer server, TestDatabase database, Path journals, Class<?> program) {
+        this.program = program;
         this.server = server;
         this.database = database;
         this.journals = journals;
@@ -36,8 +44,38 @@ final class Cluster implements AutoCloseable {
         IntStream.range(0, NODES).forEach(this::awaitReady);
     }
 
+    /** Strikes so many times, with each kind of fault in turn, and each time while the producer runs once. */
+    List<Fault> strikeWhile(Runnable producer, int count, Random random) throws IOException, InterruptedException {
+        List<Fault> faults = new ArrayList<>();
+        List<Fault.Kind> deck = new ArrayList<>();
+        while (faults.size() < count) {
+            if (deck.isEmpty()) {
+                deck.addAll(List.of(Fault.Kind.values()));
+                Collections.shuffle(deck, random);
+            }
+            // Most faults outlast the lease, and some end just before it does.
+            Duration length = LEASE.multipliedBy(80 + random.nextInt(80)).dividedBy(100);
+            CompletableFuture<Void> producing = CompletableFuture.runAsync(producer);
+            Thread.sleep(500 + random.nextInt(1_000));
+            faults.add(strike(deck.remove(0), random.nextInt(NODES), length));
+            producing.join();
+        }
+        return faults;
+    }
+
+    /** Does not fail by itself: what is left over is for the checker to report. */
+    void awaitDrained(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        upTo(patience.plusMinutes(1))
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> System.nanoTime() > deadline
+                        || database.number(
+                                        "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')")
+                                == 0);
+    }
+
     /** Returns when the fault is over. A node that it took down may still be starting. */
-    Fault strike(Fault.Kind kind, int node, Duration length) throws IOException, InterruptedException {
+    private Fault strike(Fault.Kind kind, int node, Duration length) throws IOException, InterruptedException {
         awaitReady(node);
         long start = System.currentTimeMillis();
         switch (kind) {
@@ -83,7 +121,7 @@ final class Cluster implements AutoCloseable {
 
     private void start(int node) {
         nodes[node] = new ChildJvm(
-                ChaosNode.class,
+                program,
                 List.of(
                         "spring.datasource.url=" + networks.get(node).url(database),
                         "spring.datasource.hikari.connection-timeout=1000",

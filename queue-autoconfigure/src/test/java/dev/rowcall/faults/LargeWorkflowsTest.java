@@ -1,0 +1,97 @@
+package dev.rowcall.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.rowcall.ChildJob;
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.WorkflowHandler;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Workflows of the largest sizes. Their times are printed, and their cost is counted in replays. */
+@Tag("slow")
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class LargeWorkflowsTest extends DatabaseTest {
+
+    private final AtomicInteger replays = new AtomicInteger();
+    private final AtomicInteger work = new AtomicInteger();
+
+    @ParameterizedTest
+    @ValueSource(ints = {1_000, 10_000})
+    void aFanOutIsReplayedAFewTimes(int count) {
+        JobInfo job = run(count + " children", (number, flow) -> {
+            if (number >= 0) {
+                return number;
+            }
+            replays.incrementAndGet();
+            List<ChildJob> children = numbers(count).stream()
+                    .map(each -> flow.enqueue("child-" + each, "work", each))
+                    .toList();
+            return children.stream()
+                    .mapToLong(child -> child.await(Integer.class))
+                    .sum();
+        });
+
+        assertThat(job.result()).contains(Long.toString((long) count * (count - 1) / 2));
+        assertThat(replays).hasValueLessThan(10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, false", "10000, false", "1000, true"})
+    void eachOfManyStepsRunsOnce(int count, boolean waits) {
+        JobInfo job = run(count + " steps" + (waits ? " with a wait after each" : ""), (number, flow) -> {
+            replays.incrementAndGet();
+            for (int step = 0; step < count; step++) {
+                flow.step("step-" + step, Integer.class, work::incrementAndGet);
+                if (waits) {
+                    flow.sleep("rest-" + step, Duration.ofMillis(1));
+                }
+            }
+            return null;
+        });
+
+        assertThat(job.status()).isEqualTo(JobStatus.DONE);
+        assertThat(work).hasValue(count);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, '25,000 records'", "1000000, '68 records'"})
+    void aWorkflowPastALimitFailsAndSaysSo(int characters, String words) {
+        String value = "x".repeat(characters);
+        JobInfo job = run("endless steps of " + characters, (number, flow) -> {
+            for (int step = 0; ; step++) {
+                flow.step("step-" + step, String.class, () -> value);
+            }
+        });
+
+        assertThat(job.lastError().orElseThrow()).contains(words, "the limits are 25,000 and 67,108,864");
+    }
+
+    private JobInfo run(String what, WorkflowHandler<Integer> workflow) {
+        App app = start(LeanApplication.class);
+        app.listeners().registerWorkflow("work", Integer.class, ListenerOptions.defaults(), workflow);
+        long id = app.jobs().enqueue("work", -1);
+        catchThrowable(() -> app.jobs().awaitResult(id, Object.class, Duration.ofMinutes(8)));
+        JobInfo job = app.job(id);
+        System.out.printf(
+                "%s: %d ms, %d runs%n",
+                what,
+                Duration.between(job.enqueuedAt(), job.finishedAt().orElseThrow())
+                        .toMillis(),
+                replays.get());
+        return job;
+    }
+}
