@@ -26,12 +26,19 @@ class DocExamplesTest {
 
                 JobQueue jobs;
                 JobAdmin admin;
+                record Hold() {}
+                record Payment() {}
+                record Receipt(String code, String label) {}
+                interface Stock { Hold reserve(Order order); void release(Hold hold); void flag(Order order); }
+                interface Bank { String capture(Payment payment, String key); void refund(Payment payment); void notify(Order order, String key); }
+                Stock stock;
+                Bank bank;
                 %s
             }
             """;
 
     @ParameterizedTest
-    @ValueSource(strings = {"flow-control.md", "admin.md"})
+    @ValueSource(strings = {"flow-control.md", "admin.md", "workflows.md"})
     void everySectionHasAnExampleThatCompiles(String page, @TempDir Path directory) throws IOException {
         List<String> sections =
                 List.of(Files.readString(Path.of("../docs", page)).split("\n## "));
