@@ -54,6 +54,11 @@
             <version>16.7.1</version>
         </dependency>
         <dependency>
+            <groupId>dev.dbos</groupId>
+            <artifactId>transact</artifactId>
+            <version>1.1.0-m6</version>
+        </dependency>
+        <dependency>
             <groupId>org.jobrunr</groupId>
             <artifactId>jobrunr</artifactId>
             <version>9.0.1</version>

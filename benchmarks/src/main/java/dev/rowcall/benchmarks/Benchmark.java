@@ -3,6 +3,7 @@ package dev.rowcall.benchmarks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,13 +87,18 @@ public final class Benchmark {
 
     private static Map<String, Workload> workloads() {
         Map<String, Workload> workloads = new LinkedHashMap<>();
-        workloads.put("drain", (bench, round) -> Drains.oneNode(bench, List.of(Entrant.values())));
+        workloads.put(
+                "drain",
+                (bench, round) -> Drains.oneNode(bench, List.copyOf(EnumSet.complementOf(EnumSet.of(Entrant.DBOS)))));
         workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.values())));
         workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
         workloads.put("priorities", (bench, round) -> FlowControl.priorities(bench));
         workloads.put("partitions", (bench, round) -> Partitions.drains(bench));
         workloads.put("fairness", (bench, round) -> Partitions.besideABacklog(bench));
         workloads.put("partition-limits", (bench, round) -> Partitions.limits(bench));
+        workloads.put("workflows", (bench, round) -> Workflows.threeSteps(bench));
+        workloads.put("signals", (bench, round) -> Workflows.signals(bench));
+        workloads.put("waiting", (bench, round) -> Workflows.besideWaitingOnes(bench));
         workloads.put("schedules", (bench, round) -> Latency.besideSchedules(bench));
         workloads.put("network", (bench, round) -> {
             Drains.overANetwork(bench);

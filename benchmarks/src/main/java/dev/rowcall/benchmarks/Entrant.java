@@ -12,7 +12,9 @@ enum Entrant {
     GRAPHILE("Graphile Worker", 200_000, 300_000, "select 1 from graphile_worker._private_jobs"),
     DB_SCHEDULER("db-scheduler", 200_000, 100_000, "select 1 from scheduled_tasks"),
     JOBRUNR("JobRunr", 15_000, 12_000, "select 1 from jobrunr_jobs where state in ('ENQUEUED', 'PROCESSING')"),
-    QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers");
+    QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers"),
+    /** It runs only workflows. */
+    DBOS("DBOS Transact", 10_000, 20_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'");
 
     private static final String UNFINISHED_ROWCALL_JOBS =
             "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now()";

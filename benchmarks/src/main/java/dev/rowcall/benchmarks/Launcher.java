@@ -53,6 +53,9 @@ final class Launcher {
                             ? Objects.requireNonNull(baseline)
                             : System.getProperty("java.class.path")));
             command.addAll(jvmOptions);
+            command.addAll(settings.stream()
+                    .filter(setting -> setting.startsWith("-X"))
+                    .toList());
             command.addAll(List.of(NodeMain.class.getName(), entrant.name()));
         }
         command.add(Integer.toString(threads));

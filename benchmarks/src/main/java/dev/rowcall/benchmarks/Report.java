@@ -30,6 +30,7 @@ final class Report {
         report.endurance();
         report.flowControl();
         report.partitions();
+        report.workflows();
         report.others();
         return (report.table.isEmpty() ? "" : HEADER + report.table) + Claimers.table(results);
     }
@@ -111,6 +112,14 @@ final class Report {
         alone("A new partition's job beside 1,000,000 in none, p99 ms", "newcomer-0-p99");
         besideIdeal("Partitions at their concurrency, jobs/s", "partition-concurrency", Partitions.BY_CONCURRENCY);
         besideIdeal("Partitions at their rate limit, jobs/s", "partition-rate-limit", Partitions.BY_RATE);
+    }
+
+    private void workflows() {
+        beside("Workflows of three steps, per s", "workflows", Entrant.DBOS.title);
+        beside("Signal to the next step, p50 ms", "signal-p50", "A plain job");
+        beside("Signal to the next step, p99 ms", "signal-p99", "A plain job");
+        beside("Drain in a 256 MB heap beside 1,000,000 waiting workflows, jobs/s", "waiting", "Without them");
+        beside("That node's threads", "waiting-threads", "Without them");
     }
 
     private void others() {

@@ -21,6 +21,7 @@ import org.slf4j.LoggerFactory;
  *   <li>{@code size BYTES EVERY}: gives later jobs documents of this size, and one in so many a very large one.
  *   <li>{@code millis MILLIS}: how long the handlers take for the jobs of a contender's own commands.
  *   <li>{@code count}: how many handlers have finished. {@code tally FILE}: the runs of each job, a byte each.
+ *   <li>{@code threads}: how many this JVM has.
  *   <li>{@code record}, {@code times}: start noting when jobs are sent and started; list those times.
  *   <li>{@code COMMAND FIRST COUNT ARGUMENT}: a command of the contender's own.
  * </ul>
@@ -65,6 +66,7 @@ public final class NodeMain {
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));
             case "JOBRUNR" -> new JobRunrNode(pool(url), threads);
+            case "DBOS" -> new DbosNode(pool(url));
             case "QUARTZ" -> new QuartzNode(pool(url), threads);
             default -> throw new IllegalArgumentException(name);
         };
@@ -80,6 +82,9 @@ public final class NodeMain {
             case "tally" -> Tally.write(Path.of(words.get(1)));
             case "count" -> {
                 return Long.toString(Tally.handled());
+            }
+            case "threads" -> {
+                return Integer.toString(Thread.getAllStackTraces().size());
             }
             case "times" -> {
                 return Tally.times();

@@ -3,6 +3,7 @@ package dev.rowcall.benchmarks.node;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.QueueListener;
+import dev.rowcall.Workflow;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Collections;
@@ -36,6 +37,12 @@ public final class RowcallNode implements Contender {
     /** A setting that makes the handler take 100 jobs at a time. */
     public static final String BATCHES = "batches";
 
+    /** A setting that makes each job a workflow of three steps. */
+    public static final String WORKFLOWS = "workflows";
+
+    /** A setting that adds a queue of workflows which wait for a signal. */
+    public static final String WAITS = "waits";
+
     private static final String QUEUE = "work";
     private static final String PLAIN_INSERT = "insert into rowcall_job (queue, payload) ";
 
@@ -53,6 +60,28 @@ public final class RowcallNode implements Contender {
         @QueueListener(value = QUEUE, jobsPerCall = "100")
         void run(List<Task> tasks) {
             tasks.forEach(Tally::handle);
+        }
+    }
+
+    static class ThreeSteps {
+
+        @QueueListener(QUEUE)
+        int run(Task task, Workflow flow) {
+            int first = flow.step("first", Integer.class, task::number);
+            int second = flow.step("second", Integer.class, () -> first + 1);
+            return flow.step("third", Integer.class, () -> {
+                Tally.handle(task);
+                return second + 1;
+            });
+        }
+    }
+
+    static class Waits extends Listener {
+
+        @QueueListener(WAITS)
+        void await(Task task, Workflow flow) {
+            flow.awaitSignal("go", Boolean.class, Duration.ofDays(1));
+            flow.step("next", () -> Tally.handle(task));
         }
     }
 
@@ -76,15 +105,21 @@ public final class RowcallNode implements Contender {
     private final JsonMapper json;
 
     RowcallNode(String url, int threads, List<String> settings) {
-        Class<?> plain = settings.contains(BATCHES) ? Batches.class : Listener.class;
+        Map<String, Class<?>> listeners = Map.of(
+                BATCHES, Batches.class, TRANSACTIONAL, Ledger.class, WORKFLOWS, ThreeSteps.class, WAITS, Waits.class);
         context = new SpringApplicationBuilder(
-                        Application.class, settings.contains(TRANSACTIONAL) ? Ledger.class : plain)
+                        Application.class,
+                        settings.stream()
+                                .<Class<?>>map(listeners::get)
+                                .filter(Objects::nonNull)
+                                .findFirst()
+                                .orElse(Listener.class))
                 .properties(
                         "spring.datasource.url=" + url,
                         "rowcall.queues.work.concurrency=" + threads,
                         "spring.threads.virtual.enabled=" + (threads > 100))
                 .properties(
-                        settings.contains(TRANSACTIONAL)
+                        settings.contains(TRANSACTIONAL) || settings.contains(WORKFLOWS)
                                 ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
                                 : Map.of())
                 .properties(settings.stream()
@@ -138,6 +173,8 @@ public final class RowcallNode implements Contender {
             case "newcomers" ->
                 ping(tasks, argument, task -> JobOptions.defaults().withPartition("new-" + task.number()));
             case "ping" -> ping(tasks, argument, task -> JobOptions.defaults());
+            case "park" -> jobs.enqueueAll(WAITS, tasks);
+            case "signal" -> signal(tasks, argument);
             case "late" -> commitLate(tasks, argument);
             case "newsletter" -> new Mailer(context).startNewsletter(tasks);
             case "plain-mail" -> inParallel(tasks, argument, new Mailer(context)::sendDirectly);
@@ -169,6 +206,17 @@ public final class RowcallNode implements Contender {
         }
     }
 
+    /** The tasks are the latest that were parked. */
+    private void signal(List<Task> tasks, int pause) throws InterruptedException {
+        List<Long> ids = jdbc.queryForList(
+                "select id from rowcall_job where queue = ? and status = 'READY' order by id", Long.class, WAITS);
+        for (int i = 0; i < tasks.size(); i++) {
+            Tally.note(tasks.get(i).number());
+            jobs.signal(ids.get(i), "go", true);
+            Thread.sleep(pause);
+        }
+    }
+
     /** Of each pair, the first is enqueued first, and committed after the second has run. */
     private void commitLate(List<Task> tasks, int pause) throws InterruptedException {
         PlatformTransactionManager transactions = context.getBean(PlatformTransactionManager.class);
@@ -184,7 +232,7 @@ public final class RowcallNode implements Contender {
         }
     }
 
-    private static void inParallel(List<Task> tasks, int threads, Consumer<Task> action) throws Exception {
+    static void inParallel(List<Task> tasks, int threads, Consumer<Task> action) throws Exception {
         Queue<Task> left = new ConcurrentLinkedQueue<>(tasks);
         Callable<Boolean> worker = () -> {
             Stream.generate(left::poll).takeWhile(Objects::nonNull).forEach(action);
