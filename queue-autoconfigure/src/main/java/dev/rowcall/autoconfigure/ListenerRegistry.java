@@ -41,6 +41,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.Environment;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -64,7 +65,6 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
 
     ListenerRegistry(
             ConfigurableListableBeanFactory beans,
-            Environment environment,
             RowcallProperties properties,
             Engine engine,
             Storage storage,
@@ -73,7 +73,8 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             WorkflowRunner workflows,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
-        this.binder = Binder.get(environment);
+        this.binder =
+                Binder.get(beans.getBean(ConfigurableApplicationContext.ENVIRONMENT_BEAN_NAME, Environment.class));
         this.properties = properties;
         this.engine = engine;
         this.transactions = transactions;

@@ -190,7 +190,6 @@ public final class RowcallAutoConfiguration {
     @Bean
     ListenerRegistry rowcallListeners(
             ConfigurableListableBeanFactory beans,
-            Environment environment,
             RowcallProperties properties,
             Engine engine,
             Storage storage,
@@ -198,18 +197,14 @@ public final class RowcallAutoConfiguration {
             Flow flow,
             QueueDataSource dataSource,
             ObjectProvider<Traces> traces) {
-        Workflows workflows =
-                new Workflows(storage.database(), flow.values(), flow.children(), traces.getIfAvailable(() -> Map::of));
+        Workflows workflows = new Workflows(
+                storage.database(),
+                tables.jobs(),
+                flow.values(),
+                flow.children(),
+                traces.getIfAvailable(() -> Map::of));
         return new ListenerRegistry(
-                beans,
-                environment,
-                properties,
-                engine,
-                storage,
-                tables,
-                flow,
-                workflows,
-                dataSource::transactionManager);
+                beans, properties, engine, storage, tables, flow, workflows, dataSource::transactionManager);
     }
 
     @Bean

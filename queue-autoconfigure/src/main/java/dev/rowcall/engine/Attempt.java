@@ -227,7 +227,9 @@ public final class Attempt {
         if (workflow.stage() == Stage.NEW || outcome instanceof Outcome.Done) {
             return links;
         }
-        return links == null ? Links.ofJob(id()) : new Links(queue(), links.orderKey(), links.group(), id());
+        return links == null
+                ? new Links(queue(), null, null, id(), true)
+                : new Links(queue(), links.orderKey(), links.group(), id(), true);
     }
 
     public boolean isCancelled() {

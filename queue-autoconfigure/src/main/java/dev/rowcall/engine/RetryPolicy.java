@@ -35,6 +35,10 @@ final class RetryPolicy {
                             Errors.summary(error));
             return new Outcome.Released(notAttempted.get());
         }
+        Optional<Outcome> counted = attempt.workflow().afterTimeout();
+        if (counted.isPresent() && attempt.stopReason() == Attempt.Stop.TIMEOUT) {
+            return counted.get();
+        }
         String stored = Errors.forStorage(error);
         Optional<Duration> wait = delayAfter(settings, attempt.countsAs(), error);
         if (!shared && wait.isEmpty()) {

@@ -1,11 +1,15 @@
 package dev.rowcall.engine;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What a workflow's run tells the engine. It stays as the claim found it for any other job. */
 public final class WorkflowProgress {
 
     private volatile Stage stage;
     private volatile boolean advanced;
     private volatile boolean nothingToUndo;
+    private volatile @Nullable Outcome afterTimeout;
 
     WorkflowProgress(Stage stage) {
         this.stage = stage;
@@ -28,6 +32,15 @@ public final class WorkflowProgress {
     /** If this run fails the job, the job ends at once. */
     public void undoNothing() {
         nothingToUndo = true;
+    }
+
+    /** While the run counts its own attempts: what a timeout leads to, in place of a failed attempt. Null once it no longer does. */
+    public void onTimeout(@Nullable Outcome outcome) {
+        afterTimeout = outcome;
+    }
+
+    Optional<Outcome> afterTimeout() {
+        return Optional.ofNullable(afterTimeout);
     }
 
     boolean hasAdvanced() {

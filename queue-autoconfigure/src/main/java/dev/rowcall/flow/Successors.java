@@ -56,13 +56,20 @@ final class Successors {
 
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
     void follow(Transaction tx, List<Links> jobs) {
-        List<Long> ofWorkflows =
-                jobs.stream().map(Links::job).filter(Objects::nonNull).toList();
-        if (!ofWorkflows.isEmpty()) {
-            // First, since such a job keeps its keys and its group open.
-            tx.jobStatuses().undoFirstIfCancelled(ofWorkflows);
-            workflowTask.note(tx, ofWorkflows.stream().map(Links::ofJob).toList());
-        }
+        // First, since such a job keeps its keys and its group open.
+        tx.jobStatuses()
+                .undoFirstIfCancelled(jobs.stream()
+                        .filter(Links::mayUndo)
+                        .map(Links::job)
+                        .filter(Objects::nonNull)
+                        .toList());
+        workflowTask.note(
+                tx,
+                jobs.stream()
+                        .map(Links::job)
+                        .filter(Objects::nonNull)
+                        .map(Links::ofJob)
+                        .toList());
         List<Links> keys = jobs.stream()
                 .filter(job -> job.orderKey() != null)
                 .map(job -> new Links(job.queue(), job.orderKey(), null))

@@ -44,8 +44,12 @@ public final class Handlers {
         Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, values, batch);
         Handler direct = batch -> {
             Call call = calls.apply(batch);
-            if (listener.kind() == Listener.Kind.WORKFLOW && !call.attempts().isEmpty()) {
-                return workflows.run(batch.get(0), call.job(0), transactions, call::run);
+            if (listener.kind() == Listener.Kind.WORKFLOW) {
+                if (!call.attempts().isEmpty()) {
+                    return workflows.run(batch.get(0), call.job(0), transactions, call::run);
+                }
+                // Its payload cannot be read, which another deploy may mend.
+                batch.get(0).workflow().undoNothing();
             }
             call.run(null);
             return Outcome.DONE;

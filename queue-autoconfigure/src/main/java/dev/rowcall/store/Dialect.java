@@ -97,9 +97,6 @@ public interface Dialect {
      */
     void tune(Sql sql, Duration timeout, @Nullable Duration lockWait);
 
-    /** Keeps the rest of the transaction from using a plan that was cached while a table was empty, and reads all of it. */
-    default void keepToIndexes(Sql sql) {}
-
     /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
     default void beforeWrites(Sql sql) {}
 

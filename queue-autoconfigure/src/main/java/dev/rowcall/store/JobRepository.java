@@ -194,6 +194,7 @@ public final class JobRepository {
     }
 
     static Links links(ResultRow row) throws SQLException {
-        return new Links(row.text(1), row.textOrNull(2), row.numberOrNull(3), row.numberOrNull(4));
+        return new Links(
+                row.text(1), row.textOrNull(2), row.numberOrNull(3), row.numberOrNull(4), row.numberOrNull(4) != null);
     }
 }

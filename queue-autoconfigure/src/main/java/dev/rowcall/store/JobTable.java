@@ -90,7 +90,7 @@ public final class JobTable extends QueueTable {
                     values.get(9) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
                     orderKey == null && group == null && child == null
                             ? null
-                            : new Links(queue, orderKey, group, child)));
+                            : new Links(queue, orderKey, group, child, false)));
         }));
     }
 
@@ -100,8 +100,8 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    protected boolean expires() {
-        return true;
+    protected String onceStarted() {
+        return ", expiry_ms = null, waits_for = null";
     }
 
     @Override

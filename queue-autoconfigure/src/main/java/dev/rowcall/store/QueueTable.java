@@ -107,9 +107,9 @@ public abstract class QueueTable {
         return false;
     }
 
-    /** Whether it has the column {@code expiry_ms}, which is cleared when a row that has started is released. */
-    protected boolean expires() {
-        return false;
+    /** What else is set, after a comma, when a row that has started is given back to wait. */
+    protected String onceStarted() {
+        return "";
     }
 
     /** Binds the parameters of {@link Claiming#content()} for a claim. */
@@ -158,7 +158,7 @@ public abstract class QueueTable {
         return switch (name) {
             case "entity" -> claiming.entity().getSimpleName();
             case "content" -> claiming.content();
-            case ", no expiry" -> expires() ? ", expiry_ms = null" : "";
+            case ", started" -> onceStarted();
             case "opens_at" -> claiming.opensAt();
             default -> null;
         };

@@ -48,12 +48,11 @@ public class StatusRepository {
     private static final String COMPLETE_WITH_RESULT = LEAVE_CLAIM_AS + "{done}, result_json = ?" + IF_OWNED;
     private static final String DELETE = "{delete from table by id}" + IF_OWNED;
     private static final String RETRY =
-            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", run_at = {now + ? ms}, last_error = ?";
-    private static final String UNDO = LEAVE_CLAIM_AS
-            + "{ready}, run_at = {now + ? ms}, last_error = ?, stage = 'FAILING', cancel_requested = false";
-    private static final String AFRESH = ", attempts = 0, crashes = 0, expiry_ms = null";
-    private static final String PARK =
-            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + AFRESH + ", run_at = ?, waits_for = ?, wake_after = ?" + IF_OWNED;
+            LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + "{, started}, run_at = {now + ? ms}, last_error = ?";
+    private static final String UNDO = RETRY + ", stage = case when cancel_requested then stage else 'FAILING' end";
+    private static final String AFRESH = ", attempts = 0, crashes = 0";
+    private static final String PARK = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + AFRESH
+            + ", expiry_ms = null, run_at = ?, waits_for = ?, wake_after = ?" + IF_OWNED;
     private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
     private static final String RELEASE = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1";
     private static final String EXPIRE =
@@ -141,6 +140,9 @@ public class StatusRepository {
         return settleIfOwned(List.of(completion), sql.encoding(), false)[0];
     }
 
+    /** Gives other writes that end a handler's transaction the same bounds. It may throw for a row that is locked. */
+    public void prepareLastWrites(List<Long> ids, Duration timeout) {}
+
     /** Makes rows wait again, in their old place and with no attempt spent, if they have no lease or one of these. */
     public final int recoverIfAbandoned(List<Long> ids, List<Long> lostLeases) {
         return sql.update(table.fill(RECOVER), Sql.ids(ids), Sql.ids(lostLeases));
@@ -168,7 +170,7 @@ public class StatusRepository {
             return write(FAIL, settlement, errors.approximate(failed.error()));
         }
         if (outcome instanceof Outcome.Released released) {
-            String release = released.started() ? RELEASE + "{, no expiry}" : RELEASE;
+            String release = released.started() ? RELEASE + "{, started}" : RELEASE;
             return released.delay().isZero()
                     ? write(release + IF_OWNED, settlement)
                     : write(
@@ -205,9 +207,11 @@ public class StatusRepository {
                 where id {in ?} and concat(status, '') in ('WAITING', 'READY', 'PROCESSING') and coalesce(stage, 'RUNNING') = 'RUNNING'
                 """;
 
+        /** One that was retried and has not been claimed since may be behind other jobs of its order key. */
         private static final String UNDO_FIRST = """
-                update {rowcall_job by id} set status = 'READY', stage = 'CANCELLING', cancel_requested = false, attempts = 0, crashes = 0,
-                    expiry_ms = null, run_at = ?, wake_after = ?, waits_for = ?
+                update {rowcall_job by id} set stage = 'CANCELLING', cancel_requested = false, attempts = 0, crashes = 0, expiry_ms = null,
+                    status = trim(case when order_key is not null and claimed_at is null then 'WAITING' else 'READY' end),
+                    run_at = case when order_key is not null and claimed_at is null then run_at else ? end, wake_after = ?, waits_for = ?
                 where id {in ?} and concat(status, '') = 'CANCELLED' and stage = 'RUNNING'
                 """;
 
@@ -250,8 +254,14 @@ public class StatusRepository {
 
         /** For jobs that this transaction may have made CANCELLED. A workflow among them first waits for its children, and runs once more. */
         public void undoFirstIfCancelled(Collection<Long> ids) {
-            sql.update(
-                    UNDO_FIRST, WaitRepository.NEVER, WaitRepository.NEVER, WaitRepository.ALL_CHILDREN, Sql.ids(ids));
+            if (!ids.isEmpty()) {
+                sql.update(
+                        UNDO_FIRST,
+                        WaitRepository.NEVER,
+                        WaitRepository.NEVER,
+                        WaitRepository.ALL_CHILDREN,
+                        Sql.ids(ids));
+            }
         }
 
         /** Returns whether any was. */

@@ -86,7 +86,7 @@ public final class SuccessorRepository {
                 statement,
                 row -> page.put(
                         row.number(1),
-                        new Links(row.text(2), row.textOrNull(3), row.numberOrNull(4), row.numberOrNull(5))),
+                        new Links(row.text(2), row.textOrNull(3), row.numberOrNull(4), row.numberOrNull(5), false)),
                 afterId,
                 limit);
         return page;

@@ -169,11 +169,6 @@ public final class Transaction {
         afterCommit(() -> merged.values().forEach(announcer));
     }
 
-    /** For an application's transaction that has no more statements of its own to run. See {@link Dialect#keepToIndexes}. */
-    public void keepToIndexes() {
-        database.dialect().keepToIndexes(sql);
-    }
-
     /** Returns what undoes all that the transaction does from here on. */
     public Runnable savepoint() {
         return new Savepoints(sql).set();

@@ -8,6 +8,7 @@ import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.Stage;
 import dev.rowcall.store.Step;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -24,6 +25,9 @@ final class Compensations {
     private static final String FAILURE = "The compensation '";
     private static final String NOT_REACHED =
             "The workflow no longer comes to its onFailure call, since its code or what that depends on has changed";
+
+    private static final String CUT_SHORT =
+            "It has not returned. It is running, or was cut short by its timeout or its node's end";
 
     private record Registered(Step.Key key, Workflow.Action action) {}
 
@@ -42,8 +46,8 @@ final class Compensations {
         latestFirst.push(new Registered(key, action));
         if (records.find(key).isEmpty()) {
             records.saveLater(records.begin(key, Kind.COMPENSATION));
-            // Only a job with records is run again to undo.
-            if (!records.isAnyStored()) {
+            // Only a job with records is run again to undo, and that run must get past the sleeps that this one has.
+            if (!records.isAnyStored() || records.hasUnsaved(Kind.SLEEP)) {
                 records.flush();
             }
         }
@@ -65,10 +69,7 @@ final class Compensations {
         for (Registered next : latestFirst) {
             Step step = records.find(next.key()).orElseThrow();
             if (!step.hasEnded() || step.redo()) {
-                steps.run(
-                        step.redo() ? records.begin(next.key(), Kind.COMPENSATION) : step,
-                        WorkflowRun.asCallable(next.action()),
-                        false);
+                run(step.redo() ? records.begin(next.key(), Kind.COMPENSATION) : step, next.action());
             }
         }
         List<Step> failed = recorded().stream()
@@ -77,6 +78,9 @@ final class Compensations {
                         step.hasEnded() ? step : step.attempted(NOT_REACHED).ended(State.FAILED, attempt.time(), null))
                 .toList();
         failed.forEach(step -> records.saveLater(step.toRedo()));
+        if (recorded().isEmpty()) {
+            records.redoChildren(child -> child.state() == State.CANCELLED);
+        }
         records.flush();
         Stage stage = attempt.workflow().stage();
         Optional<String> cause = records.inTransaction(tx -> {
@@ -93,6 +97,18 @@ final class Compensations {
         log.error(
                 "{} is FAILED, after {} compensations: {}", attempt, recorded().size(), Errors.withoutTrace(error));
         return new Outcome.Failed(error);
+    }
+
+    /** The attempt is counted beforehand, since it may never come back. One such is spared, as that may have been a shutdown. */
+    private void run(Step step, Workflow.Action action) {
+        if (step.attempts() > attempt.maxAttempts()) {
+            records.save(step.ended(State.FAILED, attempt.time(), null));
+            return;
+        }
+        records.save(step.attempted(CUT_SHORT));
+        attempt.workflow().onTimeout(new Outcome.Parked(attempt.time(), Duration.ZERO, step.name(), attempt.time()));
+        steps.run(step, WorkflowRun.asCallable(action), false);
+        attempt.workflow().onTimeout(null);
     }
 
     /** It names the first that failed. The cause may have such a line from before a retry. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.RecoverableDataAccessException;
@@ -67,6 +68,19 @@ final class Records {
 
     boolean isAnyStored() {
         return !stored.isEmpty();
+    }
+
+    boolean hasUnsaved(StepInfo.Kind kind) {
+        return unsaved.values().stream().anyMatch(step -> step.kind() == kind);
+    }
+
+    /** Has a retry of the job retry those of these children that have gone wrong. */
+    void redoChildren(Predicate<Step> wanted) {
+        all().stream()
+                .filter(step ->
+                        step.kind() == StepInfo.Kind.CHILD && step.hasEnded() && step.state() != StepInfo.State.DONE)
+                .filter(wanted)
+                .forEach(step -> saveLater(step.toRedo()));
     }
 
     Optional<Step> find(Step.Key key) {

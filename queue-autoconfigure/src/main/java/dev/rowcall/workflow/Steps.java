@@ -8,14 +8,18 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.listener.TransactionalHandler;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.Step;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionStatus;
@@ -26,13 +30,20 @@ final class Steps {
 
     private static final Logger log = LoggerFactory.getLogger(Steps.class);
 
-    private final Workflows.Parts parts;
+    private final Workflows parts;
+    private final Supplier<PlatformTransactionManager> transactions;
     private final Attempt attempt;
     private final Records records;
     private final RunEnd end;
     private @Nullable String running;
 
-    Steps(Workflows.Parts parts, Attempt attempt, Records records, RunEnd end) {
+    Steps(
+            Workflows parts,
+            Supplier<PlatformTransactionManager> transactions,
+            Attempt attempt,
+            Records records,
+            RunEnd end) {
+        this.transactions = transactions;
         this.parts = parts;
         this.attempt = attempt;
         this.records = records;
@@ -80,23 +91,35 @@ final class Steps {
     }
 
     private Step inTransaction(Step step, Callable<?> work) throws Exception {
-        PlatformTransactionManager manager = parts.transactions().get();
+        PlatformTransactionManager manager = transactions.get();
         TransactionStatus transaction = manager.getTransaction(null);
         try {
             Step done = call(step, work);
             end.check();
             // The record comes last, so that the job is locked only for the commit.
             transaction.flush();
-            parts.database().inCallerTransaction(tx -> {
-                tx.keepToIndexes();
-                return records.write(tx, same -> done);
-            });
+            write(done);
             Assert.state(
                     !transaction.isRollbackOnly(), "The step returned, but its transaction is marked rollback-only");
             manager.commit(transaction);
             return records.saved(done);
         } catch (Exception | Error error) {
             TransactionalHandler.rollBack(manager, transaction, error);
+            throw error;
+        }
+    }
+
+    private void write(Step done) {
+        Database database = parts.database();
+        try {
+            database.inCallerTransaction(tx -> {
+                tx.statuses(parts.table()).prepareLastWrites(List.of(attempt.id()), database.timeout());
+                return records.write(tx, same -> done);
+            });
+        } catch (DataAccessException error) {
+            if (database.dialect().isLockTimeout(error)) {
+                throw end.failing(new NotAttemptedException("another transaction holds its row", error, Duration.ZERO));
+            }
             throw error;
         }
     }

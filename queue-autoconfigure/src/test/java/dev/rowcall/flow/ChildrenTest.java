@@ -1,5 +1,7 @@
 package dev.rowcall.flow;
 
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,6 +12,7 @@ import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.RetryAfterException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +73,46 @@ class ChildrenTest extends WorkflowTest {
         jobs.signal(id, "go", true);
 
         assertThat(resultOf(id)).startsWith("child 1, Job ").contains("does not exist");
+    }
+
+    @Test
+    void oneRetryOfACancelledParentRetriesAllItsChildren() {
+        define((number, flow) -> {
+            if (number < 0) {
+                numbers(3).stream()
+                        .map(each -> flow.enqueue("part-" + each, queue, each, PLAIN.withDelay(DAY)))
+                        .toList()
+                        .forEach(ChildJob::await);
+            }
+            return "done";
+        });
+        long id = jobs.enqueue(queue, -1);
+        awaitWaitingFor(id, "part-0");
+        jobs.cancel(id);
+        app.awaitJob(id, JobStatus.CANCELLED);
+
+        jobs.retry(id);
+
+        assertThat(resultOf(id)).isEqualTo("done");
+    }
+
+    @Test
+    void aChildsEndDoesNotCutItsParentsBackoffShort() {
+        define((number, flow) -> {
+            if (number < 0) {
+                ChildJob first = flow.enqueue("first", queue, 1, PLAIN.withDelay(Duration.ofMillis(200)));
+                flow.enqueue("second", queue, 2, PLAIN.withDelay(DAY));
+                first.await();
+                ran.add(number);
+                throw new RetryAfterException(DAY);
+            }
+            return null;
+        });
+
+        jobs.enqueue(queue, -1);
+
+        eventually(() -> assertThat(ran).isNotEmpty());
+        throughout(Duration.ofMillis(400), () -> assertThat(ran).hasSize(1));
     }
 
     @Test

@@ -128,6 +128,81 @@ class CompensationsTest extends WorkflowTest {
         assertThat(errorOf(id)).contains("'undo-a'", "no longer comes to its onFailure", "was cancelled");
     }
 
+    @Test
+    void stepsThatADeployHasAddedBeginNothingAndHideNoCompensation() {
+        define((number, flow) -> {
+            if (mended.get()) {
+                undoable(flow, "new");
+                flow.enqueue("child", queue, 2).await();
+                flow.awaitSignal("new signal", String.class, DAY);
+            }
+            undoable(flow, "a");
+            flow.sleep("rest", DAY);
+            undoable(flow, "never");
+            return null;
+        });
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "rest");
+
+        mended.set(true);
+        jobs.cancel(id);
+
+        app.awaitJob(id, JobStatus.CANCELLED);
+        assertThat(done).containsExactly("a", "undo-a");
+    }
+
+    @Test
+    void oneAfterASleepIsKeptAndOneThatHangsStopsNoOther() {
+        define(ListenerOptions.defaults().withMaxAttempts(1).withTimeout(Duration.ofMillis(700)), (number, flow) -> {
+            undoable(flow, "a");
+            flow.sleep("rest", Duration.ofMillis(50));
+            flow.onFailure("hangs too", gate::pass);
+            flow.step("hangs", gate::pass);
+            return null;
+        });
+
+        assertThat(errorOf(jobs.enqueue(queue, 1))).contains("The compensation 'hangs too' failed for good", "timeout");
+        assertThat(done).containsExactly("a", "undo-a");
+    }
+
+    @Test
+    void aRetryGoesOnFromAFailureThatWasThrownAgainAfterAnotherStep() {
+        define((number, flow) -> {
+            try {
+                flow.step("needed", () -> fail("needed"));
+            } catch (StepFailedException failed) {
+                work(flow, "alert");
+                throw failed;
+            }
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        errorOf(id);
+
+        mended.set(true);
+        jobs.retry(id);
+
+        assertThat(resultOf(id)).isEqualTo("done");
+    }
+
+    @Test
+    void aPayloadThatCannotBeReadUndoesNothing() {
+        define((number, flow) -> {
+            undoable(flow, "a");
+            return flow.awaitSignal("go", String.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        awaitWaitingFor(id, "go");
+        app.jdbc().update("update rowcall_job set payload = '{}' where id = ?", id);
+        jobs.signal(id, "go", "went");
+        assertThat(errorOf(id)).contains("The payload cannot be read");
+
+        app.jdbc().update("update rowcall_job set payload = '1' where id = ?", id);
+        jobs.retry(id);
+
+        assertThat(resultOf(id)).isEqualTo("went");
+    }
+
     private void fail(String name) {
         done.add(name);
         Assert.state(mended.get(), "Planned");

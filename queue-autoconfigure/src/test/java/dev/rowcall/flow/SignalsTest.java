@@ -130,6 +130,23 @@ class SignalsTest extends WorkflowTest {
     }
 
     @Test
+    void oneThatCannotBeReadFailsTheJobAndARetryWaitsForTheNext() {
+        define((number, flow) -> {
+            undoable(flow, "a");
+            return "paid " + flow.awaitSignal("paid", Integer.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        jobs.signal(id, "paid", "oops");
+        assertThat(errorOf(id)).contains("cannot be read as java.lang.Integer");
+
+        jobs.retry(id);
+        jobs.signal(id, "paid", 5);
+
+        assertThat(resultOf(id)).isEqualTo("paid 5");
+        assertThat(done).containsExactly("a");
+    }
+
+    @Test
     void anotherProgramSendsOneFromSql() {
         define((number, flow) -> flow.awaitSignal("paid", String.class, DAY).orElseThrow());
         long id = jobs.enqueue(queue, 1);

@@ -6,6 +6,7 @@ import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.springframework.dao.CannotAcquireLockException;
 
@@ -18,18 +19,21 @@ final class MySqlStatusRepository extends StatusRepository {
         super(sql, table);
     }
 
-    /** It outwaits the moments for which the engine's own searches lock a row. */
     @Override
     public int completeForHandler(Settlement completion, Duration timeout) {
+        prepareLastWrites(completion.ids(), timeout);
+        return super.completeForHandler(completion, timeout);
+    }
+
+    /** It outwaits the moments for which the engine's own searches lock a row. */
+    @Override
+    public void prepareLastWrites(List<Long> wanted, Duration timeout) {
         Timeouts.set(sql, timeout, timeout);
         String rows = table.fill("select {id} from {table by id} where {id} {in ?}");
-        Object ids = Sql.ids(completion.ids());
-        BooleanSupplier locked = () -> sql.numbers(rows + " {skip locked}", ids).size()
-                == completion.ids().size();
-        if (!Ticker.system().await(locked, PATIENCE)
-                && sql.numbers(rows, ids).size() == completion.ids().size()) {
+        Object ids = Sql.ids(wanted);
+        BooleanSupplier locked = () -> sql.numbers(rows + " {skip locked}", ids).size() == wanted.size();
+        if (!Ticker.system().await(locked, PATIENCE) && sql.numbers(rows, ids).size() == wanted.size()) {
             throw new CannotAcquireLockException("Another transaction holds the row");
         }
-        return super.completeForHandler(completion, timeout);
     }
 }

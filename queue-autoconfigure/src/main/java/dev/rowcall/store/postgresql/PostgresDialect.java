@@ -114,11 +114,6 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void keepToIndexes(Sql sql) {
-        sql.sendWithNext("set local enable_seqscan = off");
-    }
-
-    @Override
     public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new PostgresSchemaChange(database).run(scripts);
     }

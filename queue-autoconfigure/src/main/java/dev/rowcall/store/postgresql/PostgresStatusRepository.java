@@ -113,6 +113,13 @@ final class PostgresStatusRepository extends StatusRepository {
                 .get(0);
     }
 
+    @Override
+    public void prepareLastWrites(List<Long> ids, Duration timeout) {
+        sql.sendWithNext(
+                "select set_config('enable_seqscan', 'off', true), set_config('lock_timeout', '500', true), set_config('idle_in_transaction_session_timeout', '"
+                        + timeout.toMillis() + "', true)");
+    }
+
     /** Its plan is cached, and one that was made for an empty table would read all of a full one. */
     private boolean completeOne(Settlement completion, Duration timeout) {
         sql.sendWithNext("set local enable_seqscan = off");

@@ -1,0 +1,126 @@
+package dev.rowcall.workflow;
+
+import dev.rowcall.JobResultException;
+import dev.rowcall.StepFailedException;
+import dev.rowcall.StepInfo.Kind;
+import dev.rowcall.StepInfo.State;
+import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.Outcome;
+import dev.rowcall.flow.Signals;
+import dev.rowcall.store.Step;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Matches the calls of one run with their records, and remembers which of them went wrong. */
+final class Calls {
+
+    /** Ends a loop whose condition only a real call would have changed. */
+    private static final int MOST_PASSED_OVER = 1_000;
+
+    private final Attempt attempt;
+    private final Records records;
+    private final Steps steps;
+    private final RunEnd end;
+    private final Thread thread = Thread.currentThread();
+    private final Map<String, Integer> uses = new HashMap<>();
+    private final Set<Step.Key> told = new HashSet<>();
+    private @Nullable Step setback;
+    private int passedOver;
+    private boolean passedOverLast;
+
+    Calls(Attempt attempt, Records records, Steps steps, RunEnd end) {
+        this.attempt = attempt;
+        this.records = records;
+        this.steps = steps;
+        this.end = end;
+    }
+
+    /** Checks a call, and returns the key of its record. */
+    Step.Key enter(String name, Kind kind) {
+        checkCaller(name);
+        try {
+            Signals.checkName(name);
+        } catch (IllegalArgumentException bad) {
+            throw end.invalid(String.valueOf(bad.getMessage()));
+        }
+        Kind recorded = records.find(new Step.Key(name, 1)).map(Step::kind).orElse(kind);
+        int use = uses.merge(name, 1, Integer::sum);
+        if (use > 1 && (kind != Kind.SIGNAL || recorded != Kind.SIGNAL)) {
+            throw end.invalid(
+                    "The name '" + name + "' is used twice in the workflow. In a loop, add the item's key to it");
+        }
+        if (recorded != kind) {
+            throw end.invalid("The name '%s' is recorded as a %s, and is now used for a %s. Give that another name"
+                    .formatted(name, recorded, kind));
+        }
+        return new Step.Key(name, use);
+    }
+
+    void checkCaller(String name) {
+        if (!thread.equals(Thread.currentThread())) {
+            throw end.invalid("'" + name
+                    + "' was called on another thread than the listener's. For parallel work, enqueue children");
+        }
+        steps.running().ifPresent(outer -> {
+            throw end.invalid(
+                    "'%s' was called inside the step '%s', which is not run again. Move it out".formatted(name, outer));
+        });
+        end.check();
+    }
+
+    /**
+     * The record if it has ended, or else one to go on with. A replay that is to undo begins nothing. It ends at such a call, unless
+     * there are records still to come to, as after a deploy that has added a step. Then this is empty, and the call does nothing.
+     */
+    Optional<Step> current(Step.Key key, Kind kind) {
+        Optional<Step> recorded = records.find(key);
+        if (!attempt.workflow().stage().undoes()) {
+            return Optional.of(recorded.filter(step -> !step.redo()).orElseGet(() -> records.begin(key, kind)));
+        }
+        passedOverLast = recorded.filter(Step::hasEnded).isEmpty();
+        if (passedOverLast
+                && (passedOver++ == MOST_PASSED_OVER
+                        || records.all().stream()
+                                .allMatch(step -> uses.getOrDefault(step.name(), 0) >= step.occurrence()))) {
+            throw end.with(Outcome.INTERRUPTED);
+        }
+        return recorded.filter(Step::hasEnded);
+    }
+
+    /** Whether a compensation is new, and follows a call that did nothing. It then has nothing to undo. */
+    boolean followsNothing(Step.Key compensation) {
+        return passedOverLast && records.find(compensation).isEmpty();
+    }
+
+    /** The method is about to learn how this has ended. */
+    Step tell(Step ended) {
+        told.add(ended.key());
+        setback = ended.state() == State.DONE ? null : ended;
+        return ended;
+    }
+
+    /**
+     * Has a retry of the job begin anew with what the error names, or else with the last call if that went wrong. So too with
+     * the children that went wrong and were not awaited yet.
+     */
+    void redoCausesOf(Throwable error) {
+        Errors.chain(error)
+                .flatMap(cause -> records.all().stream().filter(step -> isNamedBy(cause, step)))
+                .findFirst()
+                .or(() -> Optional.ofNullable(setback))
+                .ifPresent(step -> records.saveLater(step.toRedo()));
+        records.redoChildren(child -> !told.contains(child.key()));
+    }
+
+    private static boolean isNamedBy(Throwable error, Step step) {
+        boolean named = error instanceof StepFailedException failed
+                ? failed.step().equals(step.name())
+                : error instanceof JobResultException child && step.childId().equals(Optional.of(child.jobId()));
+        return named && step.hasEnded() && step.state() != State.DONE;
+    }
+}
