@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.Assert;
@@ -20,6 +21,9 @@ class ChaosNode {
     static final int PARTITIONS = 3;
     static final int PARTITION_CONCURRENCY = 2;
     static final int PARTITION_RATE = 30;
+    static final int DEBOUNCE_KEYS = 3;
+    static final Duration QUIET_TIME = Duration.ofSeconds(1);
+    static final Duration EXPIRY = Duration.ofSeconds(1);
 
     /** What a job does: take so long, and perhaps fail its first attempt. */
     record Task(long number, int millis, boolean failOnce) {}
@@ -68,6 +72,22 @@ class ChaosNode {
 
     @QueueListener(value = "rated-tenants", partitionRateLimit = PARTITION_RATE + "/s")
     void ratedTenants(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    /** One at a time, so that the order of the starts is that of the turns. */
+    @QueueListener(value = "fair", globalConcurrency = "1")
+    void fair(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener("debounced")
+    void debounced(Task task, JobContext job) throws Exception {
+        plain(task, job);
+    }
+
+    @QueueListener(value = "expiring", concurrency = "1")
+    void expiring(Task task, JobContext job) throws Exception {
         plain(task, job);
     }
 

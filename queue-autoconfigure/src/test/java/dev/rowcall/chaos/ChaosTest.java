@@ -43,7 +43,7 @@ class ChaosTest {
             TestDatabase database = server.newDatabase();
             database.jdbc()
                     .batchUpdate(
-                            "create table produced (first int, count int, queue text)",
+                            "create table produced (first int, count int, queue text, began bigint, ended bigint)",
                             "create table ledger (number int)",
                             "create table follow_ups (first int, done int, started bigint)");
             Producer producer;

@@ -37,15 +37,16 @@ final class Checker {
     List<String> check(JdbcTemplate jdbc, BitSet confirmed, BitSet rolledBack) {
         BitSet committed = produced(jdbc, "%");
         BitSet transactional = produced(jdbc, "ledger");
-        BitSet done = numbers(
-                jdbc,
-                "select regexp_replace(replace(payload, '{\"number\":', ''), ',.*', '') from rowcall_job where status = 'DONE' and queue <> 'follow-up'");
+        BitSet owed = (BitSet) committed.clone();
+        owed.andNot(produced(jdbc, "debounced"));
+        owed.andNot(jobsWhere(jdbc, "status = 'CANCELLED' and queue = 'expiring'"));
+        BitSet done = jobsWhere(jdbc, "status = 'DONE'");
         BitSet writtenOnce = numbers(jdbc, "select number from ledger group by number having count(*) = 1");
         BitSet written = numbers(jdbc, "select distinct number from ledger");
 
         report("a confirmed commit was lost", confirmed.stream().filter(job -> !committed.get(job)));
-        report("a committed job is not DONE", committed.stream().filter(job -> !done.get(job)));
-        report("a committed job never ran to its end", committed.stream().filter(job -> !ranToItsEnd(job)));
+        report("a committed job is not DONE", owed.stream().filter(job -> !done.get(job)));
+        report("a committed job never ran to its end", owed.stream().filter(job -> !ranToItsEnd(job)));
         report(
                 "a job ran that was not committed",
                 runs.keySet().stream().mapToInt(job -> job).filter(job -> !committed.get(job) || rolledBack.get(job)));
@@ -63,6 +64,13 @@ final class Checker {
         report("a job ran beyond its partition's concurrency", flow.ranBeyondItsPartitionsConcurrency());
         report("a job started beyond its partition's rate limit", flow.startedBeyondItsPartitionsRate());
         report("a group's follow-up was early, wrong, missing or doubled", flow.groupsWithAWrongFollowUp());
+        TimingChecker timing = new TimingChecker(jdbc, runs, faults);
+        report("a partition's only job waited behind another's backlog", timing.waitedBehindTheCrowd());
+        report(
+                "a debounced request ran early or in place of a later one, or the last was lost",
+                timing.wronglyDebounced());
+        report("a job started after its expiry", timing.startedAfterTheirExpiry());
+        report("a job expired early, or though it had started", timing.wronglyExpired());
         return violations.entrySet().stream()
                 .map(kind -> "%s: %d jobs, such as %d with %s"
                         .formatted(
@@ -81,6 +89,14 @@ final class Checker {
                 (RowCallbackHandler) row -> jobs.set(row.getInt(1), row.getInt(2)),
                 queues);
         return jobs;
+    }
+
+    /** The numbers of the stored jobs that meet a condition. */
+    static BitSet jobsWhere(JdbcTemplate jdbc, String condition) {
+        return numbers(
+                jdbc,
+                "select regexp_replace(replace(payload, '{\"number\":', ''), ',.*', '') from rowcall_job where queue <> 'follow-up' and "
+                        + condition);
     }
 
     /** The runs that had to be repeated because of a fault. */

@@ -6,8 +6,8 @@ import dev.rowcall.harness.App;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.springframework.dao.DataAccessException;
@@ -17,6 +17,9 @@ import org.springframework.transaction.TransactionException;
 final class Producer {
 
     private static final int LARGEST_TRANSACTION = 200;
+
+    /** Their jobs are slow, so a transaction has so many and no more. */
+    private static final Map<String, Integer> FIXED_COUNTS = Map.of("fair", 50, "expiring", 50);
 
     /** The jobs whose commit was confirmed, and those that were rolled back. A fault leaves others in doubt. */
     final BitSet confirmed = new BitSet();
@@ -38,16 +41,15 @@ final class Producer {
     void produce(int jobs, Duration time) {
         int target = committed + jobs;
         while (committed < target) {
-            int count = 1 + random.nextInt(LARGEST_TRANSACTION);
-            transact(count, random.nextInt(8) == 0);
+            String queue = nextQueue();
+            int count = FIXED_COUNTS.getOrDefault(queue, 1 + random.nextInt(LARGEST_TRANSACTION));
+            transact(queue, count, random.nextInt(8) == 0);
             LockSupport.parkNanos(time.toNanos() * count / jobs * 3 / 4);
         }
     }
 
-    private void transact(int count, boolean rollBack) {
-        int first = next;
-        next += count;
-        String queue = switch (transactions++ % 40) {
+    private String nextQueue() {
+        return switch (transactions++ % 40) {
             case 5, 15, 25, 35 -> "ledger";
             case 9, 19, 29, 39 -> "grouped";
             case 12, 32 -> "ordered";
@@ -55,8 +57,16 @@ final class Producer {
             case 2 -> "rated-tenants";
             case 17 -> "limited";
             case 27 -> "rated";
+            case 4 -> "fair";
+            case 14, 34 -> "debounced";
+            case 24 -> "expiring";
             default -> "plain";
         };
+    }
+
+    private void transact(String queue, int count, boolean rollBack) {
+        int first = next;
+        next += count;
         JobOptions options = JobOptions.defaults().withPriority(random.nextInt(2));
         List<ChaosNode.Task> tasks = IntStream.range(first, next)
                 .mapToObj(number -> task(number, queue))
@@ -64,23 +74,20 @@ final class Producer {
         rolledBack.set(first, next, rollBack);
         try {
             app.transactions().executeWithoutResult(transaction -> {
-                app.jdbc().update("insert into produced values (?, ?, ?)", first, count, queue);
-                switch (queue) {
-                    case "grouped" -> app.jobs().enqueueGroup(queue, tasks, options.withFollowUp("follow-up", first));
-                    case "ordered" ->
-                        app.jobs()
-                                .enqueueEach(
-                                        queue,
-                                        tasks,
-                                        task -> options.withOrderKey("key-" + task.number() % ChaosNode.ORDER_KEYS));
-                    case "tenants", "rated-tenants" ->
-                        app.jobs()
-                                .enqueueEach(
-                                        queue,
-                                        tasks,
-                                        task -> options.withPartition("p" + task.number() % ChaosNode.PARTITIONS));
-                    default -> app.jobs().enqueueAll(queue, tasks, options);
+                long began = System.currentTimeMillis();
+                if (queue.equals("grouped")) {
+                    app.jobs().enqueueGroup(queue, tasks, options.withFollowUp("follow-up", first));
+                } else {
+                    app.jobs().enqueueEach(queue, tasks, task -> optionsOf(task.number(), queue, options));
                 }
+                app.jdbc()
+                        .update(
+                                "insert into produced values (?, ?, ?, ?, ?)",
+                                first,
+                                count,
+                                queue,
+                                began,
+                                System.currentTimeMillis());
                 if (rollBack) {
                     transaction.setRollbackOnly();
                 }
@@ -92,10 +99,27 @@ final class Producer {
         }
     }
 
+    private JobOptions optionsOf(long number, String queue, JobOptions options) {
+        return switch (queue) {
+            case "ordered" -> options.withOrderKey("key-" + number % ChaosNode.ORDER_KEYS);
+            case "tenants", "rated-tenants" -> options.withPartition("p" + number % ChaosNode.PARTITIONS);
+            case "fair" -> options.withPartition(number == next - 1 ? "newcomer-" + number : "crowd");
+            case "debounced" ->
+                options.withDebounce(
+                        "key-" + number % ChaosNode.DEBOUNCE_KEYS, ChaosNode.QUIET_TIME, Duration.ofHours(1));
+            case "expiring" -> options.withExpiry(ChaosNode.EXPIRY);
+            default -> options;
+        };
+    }
+
     /** A few jobs outlast two leases. Those at the very start run before any fault, so nothing can excuse a repeat. */
     private ChaosNode.Task task(int number, String queue) {
         boolean outlastsLeases = number < 1_000 ? number % 250 == 0 : random.nextInt(20_000) == 0;
-        int usual = Set.of("ledger", "ordered", "limited", "tenants").contains(queue) ? 10 : 0;
+        int usual = switch (queue) {
+            case "ledger", "ordered", "limited", "tenants" -> 10;
+            case "expiring" -> 200;
+            default -> 0;
+        };
         int millis = outlastsLeases ? (int) Cluster.LEASE.toMillis() * 2 : usual;
         return new ChaosNode.Task(number, millis, random.nextInt(500) == 0);
     }
