@@ -1,7 +1,20 @@
 package dev.rowcall.engine;
 
+import java.time.Duration;
+
 /** Takes claimed rows through their handler to their committed outcomes, all on the calling thread. */
 public final class ManualRun {
+    /** A test's transaction may hold the database's clock still, and a wait's deadline must not run ahead of that clock. */
+    private static final Ticker AT_THE_CLAIM = new Ticker() {
+        @Override
+        public long nanos() {
+            return 0;
+        }
+
+        @Override
+        public void sleep(Duration time) {}
+    };
+
     private ManualRun() {}
 
     public static void run(QueueDefinition queue, long leaseId, Claim claim, EngineObserver observer) {
@@ -13,7 +26,7 @@ public final class ManualRun {
                 new AttemptRunner(queue, settle, new Cursors(queue.store().laneOrder(), ticker), node);
         Batches.of(
                         claim.rows().stream()
-                                .map(row -> new Attempt(queue, lease, row, claim.at(), ticker))
+                                .map(row -> new Attempt(queue, lease, row, claim.at(), AT_THE_CLAIM))
                                 .toList(),
                         queue.settings().batch())
                 .forEach(runner::run);

@@ -136,6 +136,12 @@ abstract class TestKitTest {
             return payment;
         }
 
+        @QueueListener(value = "stumbling", maxAttempts = "2")
+        void stumble(int number, Workflow flow) {
+            flow.step("once", () -> seen.add("stepped"));
+            throw new IllegalStateException("Outside a step");
+        }
+
         @QueueListener("patient")
         void awaitANote(int number, JobContext job) {
             if (seen.isEmpty()) {
@@ -294,6 +300,15 @@ abstract class TestKitTest {
                 .containsExactly(JobStatus.DONE, JobStatus.CANCELLED, JobStatus.FAILED);
         assertThat(listeners.seen).containsExactlyInAnyOrder("released 2", "[cash]", "released 3", "failed after 1");
         assertThat(queue.payloads("written", Integer.class)).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void aFinishedStepStaysFinishedWhenItsRunThrows() {
+        jobs.enqueue("stumbling", 1);
+
+        queue.runAll();
+
+        assertThat(listeners.seen).containsExactly("stepped", "failed after 2");
     }
 
     @Test

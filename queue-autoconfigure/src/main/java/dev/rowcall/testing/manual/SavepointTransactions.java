@@ -1,7 +1,9 @@
 package dev.rowcall.testing.manual;
 
+import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.Stage;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ApplicationJpa;
@@ -48,7 +50,12 @@ final class SavepointTransactions implements PlatformTransactionManager {
                 commit(transaction);
                 return outcome;
             } catch (Exception | Error error) {
-                rollback(transaction);
+                // Outside a test, a workflow's records are committed by now. They stay, unless a failed statement
+                // forces the rollback.
+                Attempt attempt = batch.get(0);
+                if (attempt.workflow().stage() == Stage.NEW || !attempt.databaseTakesWrites()) {
+                    rollback(transaction);
+                }
                 throw error;
             }
         };
