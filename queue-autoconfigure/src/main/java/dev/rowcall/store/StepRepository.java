@@ -68,6 +68,13 @@ public final class StepRepository {
                 == 1;
     }
 
+    /** The same once the run has committed that note. A lock costs less than a new version of the job's row. */
+    public boolean lockAgainIfOwned(long job, long lease) {
+        return sql.passesOverLockedRows()
+                ? sql.exists("select id from {rowcall_job by id} where id = ? and lease_id = ? for update", job, lease)
+                : lockIfOwned(job, lease);
+    }
+
     /** Returns false if one of the changed ones is stored as done. It must be the transaction's last statement. */
     public boolean save(long job, Collection<Step> added, Collection<Step> changed) {
         if (IntStream.of(sql.batch(UPDATE, changed, step -> values(job, step))).anyMatch(count -> count == 0)) {

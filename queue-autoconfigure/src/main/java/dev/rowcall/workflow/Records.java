@@ -41,6 +41,7 @@ final class Records {
     private final Set<Step.Key> stored = new HashSet<>();
     private final Map<Step.Key, Step> unsaved = new LinkedHashMap<>();
     private long bytes;
+    private boolean savedInThisRun;
 
     Records(Database database, Attempt attempt, RunEnd end) {
         this.database = database;
@@ -142,6 +143,7 @@ final class Records {
     }
 
     Step saved(Step step) {
+        savedInThisRun = true;
         stored.addAll(unsaved.keySet());
         unsaved.clear();
         remember(step);
@@ -155,7 +157,10 @@ final class Records {
     /** Locks the job for a write, and ends the run if it is no longer this run's. */
     void lock(Transaction tx) {
         attempt.workflow().recording();
-        if (!tx.steps().lockIfOwned(attempt.id(), attempt.leaseId())) {
+        boolean owned = savedInThisRun
+                ? tx.steps().lockAgainIfOwned(attempt.id(), attempt.leaseId())
+                : tx.steps().lockIfOwned(attempt.id(), attempt.leaseId());
+        if (!owned) {
             throw end.with(Outcome.INTERRUPTED);
         }
     }
