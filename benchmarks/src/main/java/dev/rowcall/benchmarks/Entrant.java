@@ -14,7 +14,7 @@ enum Entrant {
     JOBRUNR("JobRunr", 15_000, 12_000, "select 1 from jobrunr_jobs where state in ('ENQUEUED', 'PROCESSING')"),
     QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers"),
     /** It runs only workflows. */
-    DBOS("DBOS Transact", 10_000, 20_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'");
+    DBOS("DBOS Transact", 10_000, 30_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'");
 
     private static final String UNFINISHED_ROWCALL_JOBS =
             "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now()";

@@ -107,6 +107,7 @@ class BrowserTest {
         browser.shoot("jobs-phone");
         browser.driver.findElement(By.name("status")).sendKeys("DONE");
         browser.press("#find");
+        browser.awaitText("The printer is out of paper");
         browser.driver.navigate().back();
         browser.awaitText("Retry all that match");
         assertThat(browser.valueOf("status")).isEqualTo("FAILED");
