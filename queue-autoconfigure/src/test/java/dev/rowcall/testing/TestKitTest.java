@@ -42,12 +42,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.event.EventListener;
 import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.transaction.TestTransaction;
+import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.Assert;
 
-/** The same tests under each kind of Spring test, on each database. */
+/** The same tests under each kind of Spring test, on each database. A subclass's annotation would give no inherited test a transaction. */
+@Transactional
 abstract class TestKitTest {
     private static final JobOptions PLAIN = JobOptions.defaults();
 
@@ -173,6 +177,10 @@ abstract class TestKitTest {
 
     @BeforeEach
     void clear() {
+        assertThat(TestTransaction.isActive()).isTrue();
+        if (!getClass().isAnnotationPresent(DataJpaTest.class)) {
+            TestTransaction.end();
+        }
         assertThat(queue.clock().instant())
                 .as("the clock that the last test left")
                 .isBefore(Instant.now().plusSeconds(60));
