@@ -17,7 +17,7 @@ public final class DbosNode implements Contender {
     private static final String QUEUE = "work";
 
     /** It takes work only when it polls, so it needs more workflows in hand than the others have threads. */
-    private static final int IN_HAND = Integer.getInteger("dbos.concurrency", 200);
+    private static final int IN_HAND = Integer.getInteger("dbos.concurrency", 1_000);
 
     /** What DBOS makes a proxy of. */
     public interface Orders {
