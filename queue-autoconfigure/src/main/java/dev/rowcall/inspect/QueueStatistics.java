@@ -3,7 +3,6 @@ package dev.rowcall.inspect;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
@@ -13,37 +12,20 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The state of every queue, read when someone asks and then shared for a while. However often it is scraped, and
- * however large the tables are, it takes a small share of one connection's time.
- */
+/** The state of every queue, as a {@link SharedReading}. */
 public final class QueueStatistics {
 
-    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(1);
-    private static final Duration LONGEST_LIFE = Duration.ofSeconds(30);
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
-    private static final Duration STILL_USABLE = Duration.ofSeconds(6);
-    private static final int LIFE_PER_COST = 20;
-
-    private record Reading(Map<String, QueueState> queues, List<String> olderNodes, long freshUntil) {}
-
-    private record Request(long at, CompletableFuture<Boolean> answered) {}
+    private record Reading(Map<String, QueueState> queues, List<String> olderNodes) {}
 
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
-    private final Task task = new Task("statistics", this::runOnce).withRoundsOfUpTo(Duration.ofMinutes(2));
-    private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
-    private volatile @Nullable Reading reading;
+    private final SharedReading<Reading> reading = new SharedReading<>("statistics", this::readNow);
 
     public QueueStatistics(Database database, Engine engine, QueueTables tables) {
         this.database = database;
@@ -52,7 +34,7 @@ public final class QueueStatistics {
     }
 
     public Task task() {
-        return task;
+        return reading.task();
     }
 
     public QueueTables tables() {
@@ -64,7 +46,12 @@ public final class QueueStatistics {
      * scrape never hangs on it.
      */
     public Optional<Map<String, QueueState>> read() {
-        return current().map(Reading::queues);
+        return reading.current().map(Reading::queues);
+    }
+
+    /** The same with less patience, and however old. */
+    public Optional<Aged<Map<String, QueueState>>> latest() {
+        return reading.latest().map(latest -> new Aged<>(latest.value().queues(), latest.age()));
     }
 
     /** Read anew for each call. */
@@ -74,48 +61,20 @@ public final class QueueStatistics {
 
     /** Says so while nodes of an older release work beside this one. */
     public Optional<String> olderNodes() {
-        return current()
+        return reading.current()
                 .map(Reading::olderNodes)
                 .filter(names -> !names.isEmpty())
                 .map(names ->
                         "what is new in this release holds fully once these have gone: " + String.join(", ", names));
     }
 
-    private Optional<Reading> current() {
-        Reading latest = reading;
-        if (latest == null || System.nanoTime() - latest.freshUntil() >= 0) {
-            awaitRefresh();
-        }
-        // A slow refresh is no reason to drop the figures of a moment ago.
-        return Optional.ofNullable(reading)
-                .filter(current -> System.nanoTime() - current.freshUntil() < STILL_USABLE.toNanos());
-    }
-
-    private void awaitRefresh() {
-        Request mine = new Request(System.nanoTime(), new CompletableFuture<>());
-        Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
-        if (task.runWithin(Duration.ZERO)) {
-            // All callers share one deadline, so a scrape of many gauges waits once.
-            Ticker.system().await(open.answered()::isDone, PATIENCE.minusNanos(System.nanoTime() - open.at()));
-        }
-    }
-
-    private Duration runOnce() {
-        Request open = request.get();
-        if (open != null) {
-            long start = System.nanoTime();
-            Map<String, QueueState> queues = database.inEngineTransaction(this::query);
-            List<String> older = database.inEngineStatement(LiveNode::all).stream()
-                    .filter(LiveNode::isOlder)
-                    .map(LiveNode::name)
-                    .toList();
-            long cost = System.nanoTime() - start;
-            long life = Math.min(Math.max(cost * LIFE_PER_COST, SHORTEST_LIFE.toNanos()), LONGEST_LIFE.toNanos());
-            reading = new Reading(queues, older, System.nanoTime() + life);
-            request.set(null);
-            open.answered().complete(true);
-        }
-        return Task.UNTIL_WOKEN;
+    private Reading readNow() {
+        return new Reading(
+                database.inEngineTransaction(this::query),
+                database.inEngineStatement(LiveNode::all).stream()
+                        .filter(LiveNode::isOlder)
+                        .map(LiveNode::name)
+                        .toList());
     }
 
     private Map<String, QueueState> query(Transaction tx) {
@@ -134,16 +93,23 @@ public final class QueueStatistics {
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Duration> oldest = new HashMap<>();
+        Map<String, Long> notDue = new HashMap<>();
         for (Hint head : tx.scans().poll(table, queues)) {
             if (head.isDue()) {
                 oldest.merge(
                         head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
+            } else {
+                notDue.computeIfAbsent(head.queue(), queue -> tx.scans().countNotDue(table, queue));
             }
         }
         tx.scans()
                 .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
                         queue,
-                        new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO), paused.contains(queue))));
+                        new QueueState(
+                                depth,
+                                notDue.getOrDefault(queue, 0L),
+                                oldest.getOrDefault(queue, Duration.ZERO),
+                                paused.contains(queue))));
     }
 }

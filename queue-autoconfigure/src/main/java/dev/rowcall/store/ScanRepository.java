@@ -74,6 +74,11 @@ public class ScanRepository {
             "select queue from {rowcall_job by ready} where status = ? and queue >= ? order by {fixed status,} queue limit 1";
     private static final String COUNT =
             "select %d, count(*) from (select 1 as one from {table} where {queue} = ? and {status} = '%s' limit %d) capped";
+    private static final String COUNT_NOT_DUE = """
+            select count(*) from (
+                select r.run_at from {table r by ready} where r.{status} = {ready} and {queue} = ? limit %d) capped
+            where run_at > {now}
+            """.formatted(CAP);
     private static final int QUEUES_PER_COUNT = 20;
     private static final Duration ALL_TIME = Duration.ofDays(1_000_000);
 
@@ -144,6 +149,11 @@ public class ScanRepository {
                             .toArray());
         }
         return depths;
+    }
+
+    /** Among as many of the queue's ready rows as the {@link #CAP}. */
+    public final long countNotDue(QueueTable table, String queue) {
+        return sql.numbers(table.fill(COUNT_NOT_DUE), queue).get(0);
     }
 
     /** In one statement, which reads a row of each at most. */
