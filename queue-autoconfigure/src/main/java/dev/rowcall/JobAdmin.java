@@ -101,6 +101,9 @@ public interface JobAdmin {
      */
     List<ScheduleInfo> schedules(String afterName, int limit);
 
+    /** As {@link #schedules}, for those whose name or queue contains a text of up to 200 characters, in any letter case. */
+    List<ScheduleInfo> searchSchedules(String text, String afterName, int limit);
+
     /** It fires no more until it is resumed, even if it is saved again. Returns false if there is no such schedule, or it is paused. */
     boolean pauseSchedule(String name);
 

@@ -161,11 +161,19 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public List<ScheduleInfo> schedules(String afterName, int limit) {
+        return searchSchedules("", afterName, limit);
+    }
+
+    @Override
+    public List<ScheduleInfo> searchSchedules(String text, String afterName, int limit) {
+        Assert.isTrue(
+                text != null && text.length() <= 200 && !text.contains("\0"),
+                "The text to search for must have at most 200 characters, and no NUL");
         Assert.isTrue(
                 afterName != null && !afterName.contains("\0"),
                 "The name to go on from is null or has a NUL. Pass an empty one");
         checkLimit(limit);
-        return flow.schedules().after(afterName, limit);
+        return flow.schedules().after(text, afterName, limit);
     }
 
     @Override

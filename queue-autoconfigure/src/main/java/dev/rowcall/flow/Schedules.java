@@ -51,8 +51,8 @@ public final class Schedules {
     }
 
     /** In the order of their names. */
-    public List<ScheduleInfo> after(String name, int limit) {
-        return database.bounded(tx -> tx.schedules().after(name, limit)).stream()
+    public List<ScheduleInfo> after(String text, String name, int limit) {
+        return database.bounded(tx -> tx.schedules().after(text, name, limit)).stream()
                 .<ScheduleInfo>map(ScheduleSnapshot::new)
                 .toList();
     }
@@ -112,7 +112,7 @@ public final class Schedules {
 
     /** After the clock has gone back. Those of annotations are stored again when they are needed. */
     void restartAll() {
-        for (ScheduleInfo schedule : after("", Integer.MAX_VALUE)) {
+        for (ScheduleInfo schedule : after("", "", Integer.MAX_VALUE)) {
             if (annotated.containsKey(schedule.name())) {
                 database.write(tx -> tx.schedules().delete(schedule.name()));
             } else if (pause(schedule.name())) {

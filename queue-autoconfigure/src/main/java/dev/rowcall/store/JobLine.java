@@ -5,6 +5,7 @@ import dev.rowcall.JobSummary;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.util.Assert;
 
 /** A job in a list. */
@@ -25,8 +26,11 @@ public record JobLine(
     public record Place(JobStatus status, long lane, Instant time, long id) {
         /** Throws {@link IllegalArgumentException} unless the text came from {@link #toString()}. */
         public static Place parse(String text) {
+            Assert.isTrue(
+                    text.matches("[A-Z]+(_-?\\d{1,18}){3}")
+                            && Stream.of(JobStatus.values()).anyMatch(status -> text.startsWith(status + "_")),
+                    "The place in the list is invalid. Begin again with its first page");
             String[] parts = text.split("_", -1);
-            Assert.isTrue(parts.length == 4, "The place in the list is invalid");
             return new Place(
                     JobStatus.valueOf(parts[0]),
                     Long.parseLong(parts[1]),

@@ -130,6 +130,11 @@ public final class JobSearchRepository {
                 .and("queue = ?", Optional.ofNullable(queue), List::of);
     }
 
+    /** A pattern for {@code like ? escape '!'}. */
+    static String containing(String text) {
+        return "%" + text.replaceAll("[!%_]", "!$0") + "%";
+    }
+
     private static List<?> asEachKey(String key) {
         return List.of(key, DebounceKeys.uniqueKey(key), key);
     }
@@ -164,7 +169,7 @@ public final class JobSearchRepository {
                     .and(
                             "lower(last_error) like lower({? as varchar(500)}) escape '!'",
                             filter.errorText(),
-                            part -> List.of("%" + part.replaceAll("[!%_]", "!$0") + "%"));
+                            part -> List.of(containing(part)));
         }
 
         /** Not as a way into their index. */

@@ -55,7 +55,8 @@ public final class ScheduleRepository {
 
     private static final String LIST = """
             select name, queue, cron, time_zone, case when next_run_at < ? then next_run_at else interval_at end, last_job, {now}
-            from {rowcall_schedule} where name > ? order by name limit ?
+            from {rowcall_schedule} where name > ? and (lower(name) like lower({? as varchar(500)}) escape '!' or lower(queue) like lower({? as varchar(500)}) escape '!')
+            order by name limit ?
             """;
 
     /** Which column has a schedule's next tick. */
@@ -178,7 +179,7 @@ public final class ScheduleRepository {
     }
 
     /** In the order of their names. */
-    public List<Line> after(String name, int limit) {
+    public List<Line> after(String text, String name, int limit) {
         return sql.query(
                 LIST,
                 row -> new Line(
@@ -191,6 +192,8 @@ public final class ScheduleRepository {
                         row.time(7)),
                 NEVER,
                 name,
+                JobSearchRepository.containing(text),
+                JobSearchRepository.containing(text),
                 limit);
     }
 

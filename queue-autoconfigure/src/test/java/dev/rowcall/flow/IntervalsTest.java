@@ -92,7 +92,7 @@ class IntervalsTest extends FlowTest {
         assertThat(List.of(schedules.pause(queue), schedules.pause(queue))).containsExactly(true, false);
         jobs.scheduleAtFixedRate(queue, PERIOD, queue, 2, PLAIN);
 
-        assertThat(schedules.after("", 100))
+        assertThat(schedules.after("", "", 100))
                 .filteredOn(schedule -> schedule.name().equals(queue))
                 .extracting(ScheduleInfo::paused, ScheduleInfo::nextRunAt, ScheduleInfo::cron, ScheduleInfo::fixedRate)
                 .containsExactly(tuple(true, Optional.empty(), Optional.empty(), Optional.of(PERIOD)));
