@@ -20,7 +20,7 @@ public record Limits(
 
     public static final int MOST_AT_ONCE = 1_000_000;
 
-    static final Limits NONE = new Limits(null, null, null, null);
+    public static final Limits NONE = new Limits(null, null, null, null);
 
     /** The names under which they are stored, which are those of their properties. */
     static final List<String> SETTINGS =
@@ -50,7 +50,7 @@ public record Limits(
     }
 
     /** These limits, with the stored ones in their place. */
-    Limits overriddenBy(Map<String, String> stored) {
+    public Limits overriddenBy(Map<String, String> stored) {
         if (stored.isEmpty()) {
             return this;
         }

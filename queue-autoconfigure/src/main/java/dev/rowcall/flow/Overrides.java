@@ -16,7 +16,7 @@ public final class Overrides {
     /** In place of a partition, it stands for the queue itself. */
     public static final String WHOLE_QUEUE = "";
 
-    static final String PAUSED = "paused";
+    public static final String PAUSED = "paused";
 
     private static final Duration WHILE_ANY = Duration.ofSeconds(1);
 

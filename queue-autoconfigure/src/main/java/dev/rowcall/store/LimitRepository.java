@@ -60,6 +60,11 @@ public final class LimitRepository {
     /** The same for each partition of a queue of jobs. */
     public Map<String, Integer> lockAndCountClaimedByPartition(String queue) {
         lock(queue);
+        return countClaimedByPartition(queue);
+    }
+
+    /** The jobs with no partition have an empty name. */
+    public Map<String, Integer> countClaimedByPartition(String queue) {
         Map<String, Integer> counts = new HashMap<>();
         sql.forEach(CLAIMED_BY_PARTITION, row -> counts.put(row.text(1), row.integer(2)), queue);
         return counts;

@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The rows of {@code rowcall_override}: one for each setting of a partition, or of a whole queue if the partition is empty. */
@@ -40,6 +41,14 @@ public final class OverrideRepository {
                         "select partition_key, setting, setting_value from {rowcall_override} where partition_key {in ?} and queue = ?",
                         Sql.texts(partitions),
                         queue);
+    }
+
+    /** The first of the queue's partitions that have any. */
+    public List<String> partitions(String queue, int limit) {
+        return sql.strings(
+                "select distinct partition_key from {rowcall_override} where queue = ? and partition_key > '' order by partition_key limit ?",
+                queue,
+                limit);
     }
 
     /** By queue, for those that have any of their own. */

@@ -39,6 +39,9 @@ public class PartitionRepository {
     /** One of a partition's first due jobs. It is joinable if requests with its unique key still join it. */
     public record Head(String partition, Position position, boolean joinable) {}
 
+    /** A partition's READY jobs, and the earliest run time among them. */
+    public record Backlog(String partition, long jobs, Instant first) {}
+
     protected final Sql sql;
 
     public PartitionRepository(Sql sql) {
@@ -71,6 +74,26 @@ public class PartitionRepository {
         counts.forEach((partition, count) -> heads.addAll(sql.query(
                 locking ? HEADS + "{skip locked}" : HEADS, PartitionRepository::head, queue, partition, count)));
         return heads;
+    }
+
+    /** It reads the index entry of every READY job in a partition. */
+    public final List<Backlog> largest(String queue, int limit) {
+        return sql.query(backlogs() + " order by 2 desc, 1 limit ?", PartitionRepository::backlog, queue, limit);
+    }
+
+    /** As {@link #largest}, by their earliest jobs. */
+    public final List<Backlog> oldest(String queue, int limit) {
+        return sql.query(backlogs() + " order by 3, 1 limit ?", PartitionRepository::backlog, queue, limit);
+    }
+
+    protected String backlogs() {
+        return """
+                select ready_partition, count(*), min(run_at) from {rowcall_job by of_partition}
+                where queue = ? and ready_partition > '' group by ready_partition""";
+    }
+
+    private static Backlog backlog(ResultRow row) throws SQLException {
+        return new Backlog(row.text(1), row.number(2), row.time(3));
     }
 
     protected static Head head(ResultRow row) throws SQLException {

@@ -101,6 +101,10 @@ public final class Transaction {
         return new JobSearchRepository(sql);
     }
 
+    public HindranceRepository hindrances() {
+        return new HindranceRepository(sql);
+    }
+
     public BulkRepository bulks() {
         return new BulkRepository(sql);
     }

@@ -51,6 +51,13 @@ final class PostgresPartitionRepository extends PartitionRepository {
     }
 
     @Override
+    protected String backlogs() {
+        return """
+                select partition_key, count(*), min(run_at) from {rowcall_job}
+                where queue = ? and status = 'READY' and priority = %d and partition_key > '' group by partition_key""".formatted(JobTable.PARTITIONED);
+    }
+
+    @Override
     public List<Head> heads(String queue, Map<String, Integer> counts, boolean locking) {
         // With few jobs in its arrays, this and each later statement of the claim would be planned anew, which takes
         // longer than it.

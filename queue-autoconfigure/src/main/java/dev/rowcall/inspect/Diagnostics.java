@@ -1,0 +1,74 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobStatus;
+import dev.rowcall.engine.Task;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.PartitionRepository;
+import dev.rowcall.store.Transaction;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Answers why a job waits and who fills a queue. It reads nothing until it is asked. */
+public final class Diagnostics {
+
+    private static final int TOP = 10;
+
+    /** The partitions of one queue that have the most READY jobs, and those that have the earliest. */
+    public record Backlogs(List<PartitionRepository.Backlog> largest, List<PartitionRepository.Backlog> oldest) {
+
+        public static final Backlogs NONE = new Backlogs(List.of(), List.of());
+    }
+
+    private final Database database;
+    private final SharedReading<Map<String, Backlogs>> backlogs =
+            new SharedReading<>("partition-statistics", this::countBacklogs);
+
+    public Diagnostics(Database database) {
+        this.database = database;
+    }
+
+    public Task task() {
+        return backlogs.task();
+    }
+
+    /** By the database's clock. */
+    public Instant now() {
+        return database.inEngineStatement(Transaction::now);
+    }
+
+    public JobSituation situationOf(JobInfo job) {
+        return database.inEngineTransaction(tx -> JobSituation.read(tx, job));
+    }
+
+    public LiveQueue queue(String name) {
+        return database.inEngineTransaction(tx -> LiveQueue.read(tx, name));
+    }
+
+    public Map<String, LivePartition> partitions(String queue, LiveQueue live, Set<String> names) {
+        return database.inEngineTransaction(tx -> LivePartition.read(tx, queue, live, names));
+    }
+
+    /** The first, by name, of those that are paused or have limits of their own. */
+    public List<String> partitionsWithSettings(String queue, int limit) {
+        return database.inEngineTransaction(tx -> tx.overrides().partitions(queue, limit));
+    }
+
+    /** Empty until they have been counted once. */
+    public Optional<Aged<Backlogs>> backlogs(String queue) {
+        return backlogs.latest().map(all -> new Aged<>(all.value().getOrDefault(queue, Backlogs.NONE), all.age()));
+    }
+
+    private Map<String, Backlogs> countBacklogs() {
+        return database.inEngineTransaction(tx -> tx.scans().jobQueues(List.of(JobStatus.READY)).stream()
+                .collect(Collectors.toMap(
+                        queue -> queue,
+                        queue -> new Backlogs(
+                                tx.partitions().largest(queue, TOP),
+                                tx.partitions().oldest(queue, TOP)))));
+    }
+}

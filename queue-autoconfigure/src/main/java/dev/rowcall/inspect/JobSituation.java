@@ -1,0 +1,46 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.JobInfo;
+import dev.rowcall.engine.Stage;
+import dev.rowcall.store.HindranceRepository;
+import dev.rowcall.store.Transaction;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What lies around one job.
+ *
+ * @param blocker the job that it is WAITING for; if it is READY, its partition's first; and if it has ended, the holder of its unique key
+ */
+public record JobSituation(
+        HindranceRepository.Marks marks, LiveQueue queue, Optional<LivePartition> partition, Optional<Long> blocker) {
+
+    static JobSituation read(Transaction tx, JobInfo job) {
+        LiveQueue queue = LiveQueue.read(tx, job.queue());
+        return new JobSituation(
+                tx.hindrances().marks(job.id()).orElse(new HindranceRepository.Marks(false, Stage.NEW, false)),
+                queue,
+                job.partition()
+                        .map(name -> LivePartition.read(tx, job.queue(), queue, Set.of(name))
+                                .get(name)),
+                blockerOf(tx, job).filter(other -> other != job.id()));
+    }
+
+    private static Optional<Long> blockerOf(Transaction tx, JobInfo job) {
+        return switch (job.status()) {
+            case WAITING ->
+                job.orderKey()
+                        .flatMap(key -> tx.hindrances().firstInLine(job.queue(), key))
+                        .or(() -> tx.hindrances().openMemberBefore(job.id()));
+            case READY ->
+                job.partition()
+                        .flatMap(name -> tx.partitions().heads(job.queue(), Map.of(name, 1), false).stream()
+                                .findFirst())
+                        .map(head -> head.position().id());
+            case FAILED, CANCELLED ->
+                job.uniqueKey().flatMap(key -> tx.hindrances().keyHolder(job.queue(), key));
+            case PROCESSING, DONE -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,35 @@
+package dev.rowcall.inspect;
+
+import dev.rowcall.flow.Limits;
+import dev.rowcall.store.Transaction;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One queue's claims at this moment.
+ *
+ * @param limits as a live node applies them; empty if none listens to the queue
+ * @param running claimed jobs by partition
+ */
+public record LiveQueue(
+        Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Integer> running) {
+
+    static LiveQueue read(Transaction tx, String queue) {
+        List<LiveNode> nodes = LiveNode.all(tx);
+        return new LiveQueue(
+                tx.now(),
+                tx.limits().isPaused(queue),
+                nodes,
+                nodes.stream()
+                        .flatMap(node -> Stream.ofNullable(node.queues().get(queue)))
+                        .findFirst(),
+                tx.limits().countClaimedByPartition(queue));
+    }
+
+    public int allRunning() {
+        return running.values().stream().mapToInt(count -> count).sum();
+    }
+}
