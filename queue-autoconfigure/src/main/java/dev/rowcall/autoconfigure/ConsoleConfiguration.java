@@ -67,7 +67,7 @@ class ConsoleConfiguration {
 
     private static ConsoleAccess access(RowcallProperties.Console console, boolean secured) {
         if (secured) {
-            return new RoleAccess(console.allowAnonymous() ? null : console.role());
+            return new RoleAccess(console.allowAnonymous() ? null : console.role(), console.viewerRole());
         }
         if (!console.allowAnonymous()) {
             throw new StartUpException(

@@ -130,16 +130,19 @@ record RowcallProperties(
      *
      * @param enabled Whether to serve the console at /rowcall. It needs Spring MVC.
      * @param role Role that a user needs for the console.
+     * @param viewerRole Role that lets a user look at the console, but not act, and not see payloads, results or addresses.
      * @param allowAnonymous Whether to ask for no user and no role. The console shows payloads and can cancel jobs.
      * @param oldTransaction Age from which the console warns of an open transaction.
      */
     record Console(
             @DefaultValue("false") boolean enabled,
             @DefaultValue("ROWCALL_ADMIN") String role,
+            @DefaultValue("ROWCALL_VIEWER") String viewerRole,
             @DefaultValue("false") boolean allowAnonymous,
             @DefaultValue("5m") Duration oldTransaction) {
         Console {
             Ranges.checkNotBlank("rowcall.console.role", role);
+            Ranges.checkNotBlank("rowcall.console.viewer-role", viewerRole);
             Ranges.check("rowcall.console.old-transaction", oldTransaction, Duration.ofSeconds(1), Ranges.CENTURY);
         }
     }

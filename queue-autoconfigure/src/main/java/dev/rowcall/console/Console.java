@@ -5,6 +5,8 @@ import jakarta.persistence.PersistenceException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.RouterFunction;
@@ -12,10 +14,14 @@ import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** The console's routes, each behind the check of access and, if it changes something, of the CSRF token. */
+/** The console's routes, each behind the check of access. An action also needs the CSRF token, and is logged with its user. */
 public final class Console {
+    public static final String PATH = "/rowcall";
+
     /** A path variable for {@link ConsoleRequest#id()}. */
     public static final String ID = "{id:\\d{1,18}}";
+
+    private static final Logger log = LoggerFactory.getLogger(Console.class);
 
     private final ConsoleAccess access;
     private final RouterFunctions.Builder routes = RouterFunctions.route();
@@ -42,14 +48,19 @@ public final class Console {
     }
 
     public void get(String path, Function<ConsoleRequest, ServerResponse> page) {
-        routes.GET(ConsoleRequest.PATH + path, http -> handle(http, page));
+        routes.GET(PATH + path, http -> answer(admit(http), page));
+    }
+
+    /** For data that a user who may only look is not to have. */
+    public void download(String path, Function<ConsoleRequest, ServerResponse> file) {
+        routes.GET(PATH + path, http -> act(admit(http), file));
     }
 
     public void post(String path, Function<ConsoleRequest, ServerResponse> action) {
         routes.POST(
-                ConsoleRequest.PATH + path,
-                http -> handle(
-                        http,
+                PATH + path,
+                http -> act(
+                        admit(http),
                         request -> request.isFromOurForm()
                                 ? action.apply(request)
                                 : request.refuse(
@@ -57,9 +68,21 @@ public final class Console {
                                         "The form is out of date or came from another site, so nothing was changed. Load the page again.")));
     }
 
-    private ServerResponse handle(ServerRequest http, Function<ConsoleRequest, ServerResponse> page) {
-        access.check(http.servletRequest());
-        ConsoleRequest request = new ConsoleRequest(http, access, sections, views);
+    private ConsoleRequest admit(ServerRequest http) {
+        return new ConsoleRequest(http, access, sections, views);
+    }
+
+    private static ServerResponse act(ConsoleRequest request, Function<ConsoleRequest, ServerResponse> action) {
+        try {
+            return request.mayAct()
+                    ? answer(request, action)
+                    : request.refuse(HttpStatus.FORBIDDEN, "Your role may look but not act, so nothing was changed.");
+        } finally {
+            log.info("{}", request.describe().replaceAll("\\R|\\p{Cntrl}", " "));
+        }
+    }
+
+    private static ServerResponse answer(ConsoleRequest request, Function<ConsoleRequest, ServerResponse> page) {
         try {
             return page.apply(request);
         } catch (IllegalArgumentException badInput) {

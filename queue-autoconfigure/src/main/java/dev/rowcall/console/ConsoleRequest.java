@@ -1,6 +1,7 @@
 package dev.rowcall.console;
 
 import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
 import org.springframework.util.Assert;
@@ -18,7 +20,6 @@ import org.springframework.web.servlet.function.ServerResponse;
 
 /** One request to the console. It has a CSRF token of its own, since the application may have switched Spring's off. */
 public final class ConsoleRequest {
-    static final String PATH = "/rowcall";
 
     private static final String TOKEN = "rowcall-token";
     private static final String NOTICE = "rowcall-notice";
@@ -28,8 +29,12 @@ public final class ConsoleRequest {
     private final List<ConsoleSection> sections;
     private final Views views;
     private final String token;
+    private final ConsoleAccess.Right right;
+    private @Nullable String answer;
 
+    /** Throws unless the user may use the console. */
     ConsoleRequest(ServerRequest request, ConsoleAccess access, List<ConsoleSection> sections, Views views) {
+        this.right = access.check(request.servletRequest());
         this.sections = sections;
         this.views = views;
         this.request = request;
@@ -49,7 +54,7 @@ public final class ConsoleRequest {
                                         .pathWithinApplication()
                                         .value()
                                         .length())
-                + PATH;
+                + Console.PATH;
     }
 
     /** The path of the section that shows this queue's rows, if those are not jobs. */
@@ -69,9 +74,45 @@ public final class ConsoleRequest {
     }
 
     public Optional<String> parameter(String name) {
-        Optional<String> value = request.param(name).map(String::strip).filter(text -> !text.isEmpty());
+        return exactParameter(name).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    /** With any spaces around it, which in a name count. */
+    Optional<String> exactParameter(String name) {
+        Optional<String> value = request.param(name).filter(text -> !text.isEmpty());
         Assert.isTrue(!value.orElse("").contains("\0"), "The request has a NUL character");
         return value;
+    }
+
+    public Optional<Long> number(String name) {
+        return parameter(name).map(text -> {
+            Assert.isTrue(
+                    text.matches("\\d{1,18}"), () -> "'%s' must be a whole number, but is '%s'".formatted(name, text));
+            return Long.valueOf(text);
+        });
+    }
+
+    boolean mayAct() {
+        return right == ConsoleAccess.Right.ACT;
+    }
+
+    /** An error's message may quote a payload, so one who may only look gets what stands before it, such as the exception's class. */
+    String visibleError(String error) {
+        return mayAct() ? error : error.split("[:\n]", 2)[0];
+    }
+
+    /** Who asked for what, and what they were told. */
+    String describe() {
+        HttpServletRequest http = request.servletRequest();
+        return "%s asked for %s %s%s%s"
+                .formatted(
+                        request.principal()
+                                .map(user -> "The user " + user.getName())
+                                .orElse("An anonymous user at " + http.getRemoteAddr()),
+                        http.getMethod(),
+                        http.getRequestURI(),
+                        http.getQueryString() == null ? "" : "?" + http.getQueryString(),
+                        answer == null ? "" : ": " + answer);
     }
 
     /** A browser says where a request comes from, which also stops a sibling domain that can set our cookie. */
@@ -89,11 +130,13 @@ public final class ConsoleRequest {
     }
 
     public ServerResponse refuse(HttpStatus status, String reason) {
+        answer = "Refused. " + reason;
         return show(status, "refusal", status.getReasonPhrase(), Map.of("reason", reason));
     }
 
     /** Redirects to a page of the console, which shows the notice once. */
     public ServerResponse done(String path, String notice) {
+        answer = notice;
         return ServerResponse.status(HttpStatus.SEE_OTHER)
                 .header("Location", base() + path)
                 .header("Set-Cookie", setCookie(NOTICE, URLEncoder.encode(notice, StandardCharsets.UTF_8), 30))
@@ -104,7 +147,7 @@ public final class ConsoleRequest {
         Map<String, String> fields = new HashMap<>(access.formFields(request.servletRequest()));
         fields.put(TOKEN, token);
         Map<String, Object> all = new HashMap<>(model);
-        all.putAll(Map.of("base", base(), "title", title, "menu", menu()));
+        all.putAll(Map.of("base", base(), "title", title, "menu", menu(), "mayAct", mayAct()));
         all.put(
                 "formFields",
                 fields.entrySet().stream()
@@ -122,11 +165,11 @@ public final class ConsoleRequest {
                     all.put("notice", URLDecoder.decode(notice, StandardCharsets.UTF_8));
                     response.header("Set-Cookie", setCookie(NOTICE, "", 0));
                 });
-        return Views.respond(response, "text/html", views.render(page, all));
+        return Views.respond(response, "text/html", views.render(page, all, right));
     }
 
     private List<Map<String, Object>> menu() {
-        String here = request.requestPath().pathWithinApplication().value().substring(PATH.length());
+        String here = request.requestPath().pathWithinApplication().value().substring(Console.PATH.length());
         return sections.stream()
                 .map(section -> Map.<String, Object>of(
                         "label",

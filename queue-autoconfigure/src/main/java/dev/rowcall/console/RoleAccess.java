@@ -7,13 +7,17 @@ import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.web.csrf.CsrfToken;
 
 /** Asks for a role, whatever the application's rules say of the path. Spring Security turns a refusal into its login. */
-public record RoleAccess(@Nullable String role) implements ConsoleAccess {
+public record RoleAccess(@Nullable String role, String viewerRole) implements ConsoleAccess {
     /** With no role, anyone may whom the application's rules let through. */
     @Override
-    public void check(HttpServletRequest request) {
-        if (role != null && (request.getUserPrincipal() == null || !request.isUserInRole(role))) {
-            throw new AccessDeniedException("The Rowcall console needs the role " + role);
+    public Right check(HttpServletRequest request) {
+        if (role == null || has(request, role)) {
+            return Right.ACT;
         }
+        if (has(request, viewerRole)) {
+            return Right.LOOK;
+        }
+        throw new AccessDeniedException("The Rowcall console needs the role " + role + " or " + viewerRole);
     }
 
     @Override
@@ -21,5 +25,9 @@ public record RoleAccess(@Nullable String role) implements ConsoleAccess {
         return request.getAttribute(CsrfToken.class.getName()) instanceof CsrfToken token
                 ? Map.of(token.getParameterName(), token.getToken())
                 : Map.of();
+    }
+
+    private static boolean has(HttpServletRequest request, String role) {
+        return request.getUserPrincipal() != null && request.isUserInRole(role);
     }
 }

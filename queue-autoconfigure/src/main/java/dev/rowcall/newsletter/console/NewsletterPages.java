@@ -129,13 +129,13 @@ public final class NewsletterPages implements ConsoleSection {
     public void addRoutes(Console console) {
         console.get("/newsletters", this::list);
         console.get("/newsletters/" + Console.ID, this::show);
-        console.get("/newsletters/" + Console.ID + "/results.csv", this::export);
+        console.download("/newsletters/" + Console.ID + "/results.csv", this::export);
         console.post(
                 "/newsletters/" + Console.ID + "/{action:pause|resume|cancel|retry|try-now|fail-refused}", this::act);
     }
 
     ServerResponse list(ConsoleRequest request) {
-        long from = request.parameter("from").map(Long::valueOf).orElse(Long.MAX_VALUE);
+        long from = request.number("from").orElse(Long.MAX_VALUE);
         return request.show(TEMPLATES + "newsletters", "Newsletters", database.inEngineTransaction(tx -> {
             List<NewsletterState> found = NewsletterStore.progress(tx).upTo(from, PAGE + 1, defaultSubject);
             return Map.of(
@@ -152,7 +152,7 @@ public final class NewsletterPages implements ConsoleSection {
     }
 
     ServerResponse show(ConsoleRequest request) {
-        long after = request.parameter("after").map(Long::valueOf).orElse(0L);
+        long after = request.number("after").orElse(0L);
         return find(request)
                 .map(newsletter -> {
                     RecipientCounts bounded = database.inEngineTransaction(
