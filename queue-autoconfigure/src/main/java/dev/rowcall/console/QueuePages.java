@@ -1,0 +1,179 @@
+package dev.rowcall.console;
+
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobQueue;
+import dev.rowcall.QueueLimits;
+import dev.rowcall.engine.QueueNames;
+import dev.rowcall.inspect.Aged;
+import dev.rowcall.inspect.Diagnostics;
+import dev.rowcall.inspect.LivePartition;
+import dev.rowcall.inspect.LiveQueue;
+import dev.rowcall.store.PartitionRepository;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** One queue and one partition: who fills it, its limits, and its pause. */
+record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
+
+    private static final int WITH_SETTINGS = 50;
+
+    /** A partition. Its backlog is empty where it was not counted. */
+    record Line(LivePartition partition, String link, Optional<String> ready, Optional<Duration> oldestWait) {
+
+        List<String> limitWords() {
+            return LimitsForm.inWords(
+                    partition.limits().partitionRateLimit(), partition.limits().partitionConcurrency());
+        }
+
+        String encodedName() {
+            return Views.encode(partition.name());
+        }
+    }
+
+    record Table(String heading, String key, boolean counted, List<Line> lines) {}
+
+    static String link(String queue) {
+        return "/queues/" + Views.encode(queue);
+    }
+
+    /** A name that the user may not see cannot stand in a link either. */
+    static String link(ConsoleRequest request, String queue, String partition) {
+        boolean visible = request.mayAct() || Views.withoutAddresses(partition).equals(partition);
+        return link(queue) + (visible ? "/partition?name=" + Views.encode(partition) : "");
+    }
+
+    void addRoutes(Console console) {
+        console.get("/queues/{queue}", this::showQueue);
+        console.post("/queues/{queue}/{action:pause|resume|limits}", this::changeQueue);
+        console.get("/queues/{queue}/partition", this::showPartition);
+        console.post("/queues/{queue}/partition/{action:pause|resume|limits}", this::changePartition);
+    }
+
+    private ServerResponse showQueue(ConsoleRequest request) {
+        String queue = QueueNames.check(request.variable("queue"));
+        LiveQueue live = diagnostics.queue(queue);
+        Optional<Aged<Diagnostics.Backlogs>> counted = diagnostics.backlogs(queue);
+        Diagnostics.Backlogs backlogs = counted.map(Aged::value).orElse(Diagnostics.Backlogs.NONE);
+        List<String> withSettings = diagnostics.partitionsWithSettings(queue, WITH_SETTINGS);
+        Set<String> names = new HashSet<>(withSettings);
+        Stream.concat(backlogs.largest().stream(), backlogs.oldest().stream())
+                .forEach(backlog -> names.add(backlog.partition()));
+        Map<String, LivePartition> partitions = diagnostics.partitions(queue, live, names);
+        Function<String, Line> named = name -> new Line(
+                Objects.requireNonNull(partitions.get(name)),
+                link(request, queue, name),
+                Optional.empty(),
+                Optional.empty());
+        Function<PartitionRepository.Backlog, Line> withBacklog = backlog -> {
+            Line line = named.apply(backlog.partition());
+            return new Line(
+                    line.partition(),
+                    line.link(),
+                    Optional.of(Views.count(backlog.jobs())),
+                    Optional.of(Duration.between(backlog.first(), live.at())).filter(wait -> !wait.isNegative()));
+        };
+        Stream<Table> tables = Stream.of(
+                new Table(
+                        "Largest partitions",
+                        "largest",
+                        true,
+                        backlogs.largest().stream().map(withBacklog).toList()),
+                new Table(
+                        "Oldest partitions",
+                        "oldest",
+                        true,
+                        backlogs.oldest().stream().map(withBacklog).toList()),
+                new Table(
+                        "Partitions with a pause or limits of their own",
+                        "own",
+                        false,
+                        withSettings.stream().map(named).toList()));
+        return request.show(
+                "queue",
+                "Queue " + queue,
+                Map.of(
+                        "queue", queue,
+                        "jobsLink", request.sectionOf(queue).orElse("/jobs?queue=" + queue),
+                        "holdsJobs", request.sectionOf(queue).isEmpty(),
+                        "live", live,
+                        "limitWords", live.limits().map(LimitsForm::inWords).orElse(List.of()),
+                        "stored", admin.overriddenLimits(queue),
+                        "counting", counted.isEmpty(),
+                        "countedAgo", Views.ifOld(counted),
+                        "moreWithSettings", withSettings.size() == WITH_SETTINGS ? WITH_SETTINGS : "",
+                        "tables",
+                                tables.filter(table -> !table.lines().isEmpty()).toList()));
+    }
+
+    private ServerResponse showPartition(ConsoleRequest request) {
+        String queue = request.variable("queue");
+        String name = partition(request);
+        QueueLimits stored = admin.overriddenLimits(queue, name);
+        LivePartition partition = Objects.requireNonNull(diagnostics
+                .partitions(queue, diagnostics.queue(queue), Set.of(name))
+                .get(name));
+        return request.show(
+                "partition",
+                "Partition " + name,
+                Map.of(
+                        "queue",
+                        queue,
+                        "line",
+                        new Line(partition, "", Optional.empty(), Optional.empty()),
+                        "stored",
+                        stored));
+    }
+
+    private ServerResponse changeQueue(ConsoleRequest request) {
+        String queue = request.variable("queue");
+        String back = request.parameter("stay").isPresent() ? link(queue) : "";
+        switch (request.variable("action")) {
+            case "pause" -> {
+                jobs.pause(queue);
+                return request.done(back, "The queue " + queue + " is paused. Running jobs finish.");
+            }
+            case "resume" -> {
+                jobs.resume(queue);
+                return request.done(back, "The queue " + queue + " runs again.");
+            }
+            default -> {
+                QueueLimits limits = LimitsForm.read(request);
+                admin.overrideLimits(queue, limits);
+                return request.done(link(queue), LimitsForm.stored(limits) + " Nodes follow within 5 s.");
+            }
+        }
+    }
+
+    private ServerResponse changePartition(ConsoleRequest request) {
+        String queue = request.variable("queue");
+        String name = partition(request);
+        String back = request.parameter("stay").isPresent() ? link(request, queue, name) : link(queue);
+        switch (request.variable("action")) {
+            case "pause" -> {
+                admin.pause(queue, name);
+                return request.done(back, "The partition " + name + " is paused. Running jobs finish.");
+            }
+            case "resume" -> {
+                admin.resume(queue, name);
+                return request.done(back, "The partition " + name + " runs again.");
+            }
+            default -> {
+                QueueLimits limits = LimitsForm.read(request);
+                admin.overrideLimits(queue, name, limits);
+                return request.done(back, LimitsForm.stored(limits));
+            }
+        }
+    }
+
+    private static String partition(ConsoleRequest request) {
+        return request.exactParameter("name").orElseThrow(() -> new IllegalArgumentException("Name a partition"));
+    }
+}
