@@ -1,0 +1,64 @@
+package dev.rowcall.console;
+
+import dev.rowcall.JobSummary;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The failed jobs of one queue that have the same error, but for the ids and addresses in it. The latest comes first. */
+record FailureGroup(String error, List<JobSummary> jobs) {
+
+    /** A word with a digit or an at sign. */
+    private static final Pattern VARIABLE = Pattern.compile("(?<![\\w@.-])[a-zA-Z_.-]*+[\\d@][\\w@.-]*+");
+
+    private static final int FEW = 5;
+
+    /** The jobs must come latest first. The function gives as much of an error as the user may see. */
+    static List<FailureGroup> of(List<JobSummary> jobs, UnaryOperator<String> visible) {
+        Function<JobSummary, String> message = job -> visible.apply(messageOf(job));
+        return grouped(jobs, message.andThen(FailureGroup::pattern)).stream()
+                .flatMap(alike -> {
+                    // A few messages that each recur, as with HTTP statuses, are different errors and not different
+                    // ids.
+                    List<FailureGroup> exact = grouped(alike.jobs(), message);
+                    boolean recur = exact.size() == 1
+                            || (exact.size() <= FEW
+                                    && 2 * exact.size() <= alike.jobs().size());
+                    return recur ? exact.stream() : Stream.of(alike);
+                })
+                .toList();
+    }
+
+    /** Whether the job belongs to the group that has this error. */
+    static boolean includes(String error, JobSummary job) {
+        return messageOf(job).equals(error) || pattern(messageOf(job)).equals(error);
+    }
+
+    JobSummary latest() {
+        return jobs.get(0);
+    }
+
+    JobSummary earliest() {
+        return jobs.get(jobs.size() - 1);
+    }
+
+    private static List<FailureGroup> grouped(List<JobSummary> jobs, Function<JobSummary, String> error) {
+        return jobs.stream().collect(Collectors.groupingBy(error)).entrySet().stream()
+                .map(group -> new FailureGroup(group.getKey(), group.getValue()))
+                .toList();
+    }
+
+    private static String messageOf(JobSummary job) {
+        return job.errorStart()
+                .flatMap(text -> text.lines().findFirst())
+                .filter(line -> !line.isEmpty())
+                .orElse("No error was recorded");
+    }
+
+    private static String pattern(String message) {
+        return VARIABLE.matcher(message).replaceAll("…");
+    }
+}
