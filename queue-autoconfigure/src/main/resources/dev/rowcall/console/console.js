@@ -1,9 +1,24 @@
 "use strict";
 
-document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
-    if (question && !confirm(question)) {
+const REFRESH_MS = 2000;
+const OLD_AFTER_MS = 5000;
+const NOTICE_MS = 10000;
+
+// The second click of a double click may land on the next page, where another control has the place.
+let deafUntil = 0;
+addEventListener("click", (event) => {
+    if (event.target.closest("a, button") && (event.detail > 1 || (event.detail > 0 && performance.now() < deafUntil))) {
         event.preventDefault();
+    }
+}, true);
+
+let postedAt = -Infinity;
+addEventListener("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (performance.now() - postedAt < 1000 || (question && !confirm(question))) {
+        event.preventDefault();
+    } else if (event.target.method === "post") {
+        postedAt = performance.now();
     }
 });
 
@@ -19,40 +34,75 @@ addEventListener("pointercancel", () => (pressed = false));
 const isBeingRead = (live) =>
     pressed ||
     !getSelection().isCollapsed ||
+    live.querySelector("details[open]") !== null ||
     [...live.querySelectorAll("pre")].some((text) => text.scrollTop > 0 || text === document.activeElement);
 
-function swap(live, fresh) {
-    const nameOf = (element) => element.id || element.getAttribute("href");
-    const namesakes = (root, element) => [...root.querySelectorAll("a, button")].filter((each) => nameOf(each) === nameOf(element));
-    const focused = document.activeElement;
-    const place = namesakes(live, focused).indexOf(focused);
-    live.replaceWith(fresh);
-    if (performance.now() > 10000) {
-        document.querySelector("[role=status]")?.remove();
-    }
-    namesakes(fresh, focused)[place]?.focus({ preventScroll: true });
+// Returns a function that finds the control in a later version of the page.
+function finder(live, control) {
+    const nameOf = (element) => element.id || element.getAttribute("href") || element.textContent;
+    const namesakes = (root) => [...root.querySelectorAll("a, button, summary")].filter((each) => nameOf(each) === nameOf(control));
+    const place = control && live.contains(control) ? namesakes(live).indexOf(control) : -1;
+    return (root) => (place < 0 ? undefined : namesakes(root)[place]);
 }
+
+// Returns false, and leaves the page as it is, if the button under the pointer would move.
+function swap(live, fresh) {
+    const pointedAt = document.querySelector("main button:hover");
+    const top = pointedAt?.getBoundingClientRect().top;
+    const inLive = live.contains(pointedAt);
+    const findPointedAt = finder(live, pointedAt);
+    const findFocused = finder(live, document.activeElement);
+    live.replaceWith(fresh);
+    const successor = inLive ? findPointedAt(fresh) : pointedAt;
+    const moved = Boolean(successor) && Math.abs(successor.getBoundingClientRect().top - top) > 2;
+    if (moved) {
+        fresh.replaceWith(live);
+    } else if (pointedAt && successor?.textContent !== pointedAt.textContent) {
+        deafUntil = performance.now() + 700;
+    }
+    findFocused(moved ? live : fresh)?.focus({ preventScroll: true });
+    return !moved;
+}
+
+let shownAt = Date.now();
+let paused = false;
 
 async function refresh() {
     const live = document.getElementById("live");
     if (!live) {
         return;
     }
-    const began = performance.now();
     try {
         if (!document.hidden) {
-            const response = await fetch(location.href, { redirect: "error" });
-            const page = new DOMParser().parseFromString(await response.text(), "text/html");
-            document.getElementById("stale").hidden = response.ok;
-            if (response.ok && !isBeingRead(live)) {
-                swap(live, page.querySelector("main > div"));
+            const response = await fetch(location.href, { redirect: "error", signal: AbortSignal.timeout(30000) });
+            const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main > div");
+            paused = response.ok && (isBeingRead(live) || !swap(live, fresh));
+            if (response.ok && !paused) {
+                shownAt = Date.now();
             }
         }
     } catch {
-        document.getElementById("stale").hidden = false;
+        paused = false;
     }
-    // A page that is slow to make is asked for less often.
-    setTimeout(refresh, Math.max(2000, 10 * (performance.now() - began)));
+    setTimeout(refresh, REFRESH_MS);
 }
 
-setTimeout(refresh, 2000);
+function markIfOld() {
+    const old = document.getElementById("live") !== null && Date.now() - shownAt > OLD_AFTER_MS;
+    const mark = document.getElementById("stale");
+    const since = new Date(shownAt).toISOString().slice(11, 19) + " UTC";
+    const text = paused
+        ? `Updates are paused while you read or point. This is the page of ${since}.`
+        : `This page could not be refreshed, so its figures are old. They are of ${since}.`;
+    if (old && mark.textContent !== text) {
+        mark.textContent = text;
+    }
+    mark.hidden = !old;
+    document.body.classList.toggle("old", old && !paused);
+}
+
+addEventListener("DOMContentLoaded", () => {
+    setTimeout(refresh, REFRESH_MS);
+    setInterval(markIfOld, 500);
+    setTimeout(() => document.getElementById("notice")?.remove(), NOTICE_MS);
+});
