@@ -2,12 +2,18 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobQueue;
+import dev.rowcall.console.BulkPages;
 import dev.rowcall.console.Console;
 import dev.rowcall.console.ConsoleAccess;
 import dev.rowcall.console.ConsoleSection;
+import dev.rowcall.console.FailurePages;
+import dev.rowcall.console.ForbiddenPageFilter;
 import dev.rowcall.console.JobPages;
 import dev.rowcall.console.OverviewPages;
 import dev.rowcall.console.RoleAccess;
+import dev.rowcall.console.SchedulePages;
+import dev.rowcall.engine.Task;
+import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.console.NewsletterPages;
@@ -19,10 +25,13 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -33,20 +42,53 @@ import org.springframework.web.servlet.function.ServerResponse;
 class ConsoleConfiguration {
 
     @Bean
+    Diagnostics rowcallDiagnostics(Storage storage) {
+        return new Diagnostics(storage.database());
+    }
+
+    @Bean
+    Task rowcallDiagnosticsTask(Diagnostics diagnostics) {
+        return diagnostics.task();
+    }
+
+    @Bean
     @Order(1)
     ConsoleSection rowcallOverviewPages(
-            JobQueue jobs, JobAdmin admin, QueueStatistics statistics, RowcallProperties properties) {
-        return new OverviewPages(jobs, admin, statistics, properties.console().oldTransaction());
+            JobQueue jobs,
+            JobAdmin admin,
+            QueueStatistics statistics,
+            Diagnostics diagnostics,
+            RowcallProperties properties) {
+        return new OverviewPages(
+                jobs, admin, statistics, diagnostics, properties.console().oldTransaction());
     }
 
     @Bean
     @Order(2)
-    ConsoleSection rowcallJobPages(JobAdmin admin) {
-        return new JobPages(admin);
+    ConsoleSection rowcallJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
+        return new JobPages(jobs, admin, diagnostics);
     }
 
     @Bean
     @Order(3)
+    ConsoleSection rowcallFailurePages(JobAdmin admin) {
+        return new FailurePages(admin);
+    }
+
+    @Bean
+    @Order(4)
+    ConsoleSection rowcallSchedulePages(JobAdmin admin) {
+        return new SchedulePages(admin);
+    }
+
+    @Bean
+    @Order(5)
+    ConsoleSection rowcallBulkPages(JobAdmin admin, Diagnostics diagnostics) {
+        return new BulkPages(admin, diagnostics);
+    }
+
+    @Bean
+    @Order(6)
     ConsoleSection rowcallNewsletterPages(
             Storage storage, RowcallProperties properties, ObjectProvider<Newsletters> newsletters) {
         return properties.newsletter().enabled()
@@ -63,6 +105,17 @@ class ConsoleConfiguration {
     RouterFunction<ServerResponse> rowcallConsole(
             List<ConsoleSection> sections, RowcallProperties properties, ListableBeanFactory beans) {
         return Console.routes(access(properties.console(), beans.containsBean("springSecurityFilterChain")), sections);
+    }
+
+    @Bean
+    FilterRegistrationBean<ForbiddenPageFilter> rowcallForbiddenPage(
+            RowcallProperties properties, Environment environment) {
+        String path = NewsletterConfiguration.servletPath(environment) + Console.PATH;
+        FilterRegistrationBean<ForbiddenPageFilter> filter = new FilterRegistrationBean<>(new ForbiddenPageFilter(
+                path, properties.console().role(), properties.console().viewerRole()));
+        filter.addUrlPatterns(path + "/*");
+        filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 20);
+        return filter;
     }
 
     private static ConsoleAccess access(RowcallProperties.Console console, boolean secured) {

@@ -3,6 +3,7 @@ package dev.rowcall.console;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobStatus;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import java.sql.Connection;
@@ -26,7 +27,7 @@ class BulkChangesTest extends DatabaseTest {
             late.createStatement().execute("select rowcall_enqueue('work', '0')");
             confirmed = app.jobs().enqueueAll("work", numbers(3));
             holder.createStatement().execute("select from rowcall_job where queue = 'slow' for update");
-            assertThat(operator.act("/jobs/retry?queue=slow&status=CANCELLED")).contains("in the background");
+            assertThat(operator.act("/jobs/retry?queue=slow&status=CANCELLED")).contains("Under way: 0 of 2");
 
             confirmation = operator.page("/jobs/cancel?queue=work&status=READY");
             late.commit();
@@ -42,6 +43,28 @@ class BulkChangesTest extends DatabaseTest {
         assertThat(operator.post("/jobs/cancel?status=READY", operator.hiddenFields() + "&ids=AAAA")
                         .statusCode())
                 .isEqualTo(400);
+    }
+
+    @Test
+    void aLargeActionShowsItsProgressAndOutlivesItsNode() throws SQLException {
+        App first = start(Operator.CONSOLE, Operator.ANONYMOUS);
+        first.jobs().enqueueAll("work", numbers(JobSample.MOST + 1));
+        Operator operator = new Operator(first);
+        String confirmation = operator.page("/jobs/cancel?status=ready");
+        long later = first.jobs().enqueue("work", 0);
+        try (Connection holder = database.begin()) {
+            holder.createStatement().execute("select from rowcall_job where id = 1501 for update");
+            operator.post("/jobs/cancel?status=READY", Operator.hiddenFields(confirmation));
+            eventually(() -> assertThat(operator.page("/actions/1")).contains("Under way: 1,500 of 20,001 handled"));
+            first.close();
+        }
+
+        App second = start(Operator.CONSOLE, Operator.ANONYMOUS);
+
+        assertThat(confirmation).contains("Cancel over 20,000 jobs?");
+        eventually(() -> assertThat(new Operator(second).page("/actions"))
+                .contains("Finished: 20,001 of 20,001 handled, 20,001 changed"));
+        assertThat(second.job(later).status()).isEqualTo(JobStatus.READY);
     }
 
     @Test

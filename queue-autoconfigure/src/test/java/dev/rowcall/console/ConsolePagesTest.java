@@ -43,7 +43,7 @@ class ConsolePagesTest {
                     .containsExactly(ordered.get(0));
             assertThat(operator.act("/jobs/cancel?text=" + ready.get(7)))
                     .as("by key alone")
-                    .contains("Jobs cancelled: 0");
+                    .contains("0 changed");
             assertThat(operator.listed("text=" + ready.get(7))).containsExactly(ready.get(7));
             assertThat(operator.page("/jobs/" + ordered.get(0)))
                     .contains("k &amp; &lt;b&gt;")
@@ -54,7 +54,7 @@ class ConsolePagesTest {
             operator.act("/jobs/cancel?queue=a&status=READY");
             eventually(
                     () -> assertThat(operator.listed("status=CANCELLED")).containsExactlyInAnyOrderElementsOf(ready));
-            assertThat(operator.act("/jobs/" + ready.get(0) + "/retry")).contains("The job runs again");
+            assertThat(operator.act("/jobs/" + ready.get(0) + "/retry")).contains("The job was retried");
             assertThat(operator.act("/queues/a/pause")).contains("/queues/a/resume");
             app.jobs().schedule("yearly", "@yearly", ZoneOffset.UTC, "c", "report");
             assertThat(operator.act("/schedules/yearly/run")).contains("schedule:yearly", "report");

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.util.HtmlUtils;
 
 /** A browser's part in the console's tests: it keeps cookies, follows redirects, and posts with a page's hidden fields. */
@@ -56,8 +57,16 @@ final class Operator {
         return post(path, hiddenFields()).body();
     }
 
+    HttpResponse<String> submit(String path, String fields) {
+        return post(path, hiddenFields() + "&" + fields);
+    }
+
+    static Operator loggedIn(App app, String user) {
+        return new Operator(app, "Authorization", "Basic " + HttpHeaders.encodeBasicAuth(user, "secret", null));
+    }
+
     String hiddenFields() {
-        return hiddenFields(page(""));
+        return hiddenFields(page("/queues/any"));
     }
 
     static String hiddenFields(String page) {

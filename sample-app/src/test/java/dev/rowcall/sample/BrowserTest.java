@@ -35,7 +35,7 @@ class BrowserTest {
             String root = node.url();
             browser.driver.get(root + "/rowcall");
             browser.logIn(node);
-            browser.awaitText("Overview", "at most 50/s", "0 0 8 * * MON-FRI");
+            browser.awaitText("Overview", "at most 50/s");
 
             Path list = Files.writeString(
                     files.resolve("list.csv"),
@@ -115,10 +115,14 @@ class BrowserTest {
         browser.awaitText("Retry 3 jobs?", "invoices", "FAILED");
         browser.shoot("confirm-phone");
         browser.press("#confirm");
-        browser.awaitText("Jobs retried: 3", "No job matches");
-        browser.press("nav a");
+        browser.awaitText("Finished: 3 of 3 handled, 3 changed");
+        browser.press("nav a[href$=schedules]");
+        browser.awaitText("0 0 8 * * MON-FRI");
         browser.press("[id='run-@reminders']");
         browser.awaitText("rowcall:schedule:@reminders", "DONE");
+        browser.press("nav a");
+        browser.press("#queue-invoices");
+        browser.awaitText("The queue invoices runs again");
     }
 
     private static void order(Browser browser, String root) throws IOException {
