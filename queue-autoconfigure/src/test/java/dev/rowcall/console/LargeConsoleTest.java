@@ -1,55 +1,115 @@
 package dev.rowcall.console;
 
+import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.harness.App;
-import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.Product;
+import dev.rowcall.testsupport.DatabaseServer;
+import dev.rowcall.testsupport.TestDatabase;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every page with 5,000,000 jobs and as many recipients. Cost is counted in rows; the times are printed. */
+/** Every page with 5,000,000 jobs, and on PostgreSQL as many recipients. Cost is counted in rows there; the times are printed. */
 @Tag("long")
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
-class LargeConsoleTest extends DatabaseTest {
-    @Test
-    void noPageReadsMoreThanItsBound() {
-        App app = start(Operator.CONSOLE, Operator.ANONYMOUS, "rowcall.worker.enabled=false");
-        database.jdbc().execute("""
-                insert into rowcall_job (queue, payload, status, order_key)
-                select 'queue-' || n % 3, '{}', (array['READY', 'DONE', 'FAILED', 'DONE'])[n % 4 + 1], case when n % 100 = 1 then 'key' end
-                from generate_series(1, 5000000) n;
-                insert into newsletter (newsletter_content) select 'Hello' from generate_series(1, 2);
-                insert into newsletter_recipient (newsletter_id, newsletter_recipient_email, newsletter_recipient_status)
-                select 1 + n / 4000000, n || '@example.com', (array['SENT', 'NOT_SENT', 'FAILED'])[n % 3 + 1] from generate_series(1, 5000000) n""");
-        database.jdbc().execute("vacuum analyze");
-        Operator operator = new Operator(app);
-        operator.page("/jobs/1");
+class LargeConsoleTest {
 
-        for (String path : List.of(
-                "",
-                "/jobs",
-                "/jobs?queue=queue-1",
-                "/jobs?status=READY",
-                "/jobs?status=DONE&queue=queue-2",
-                "/jobs?status=PROCESSING",
-                "/jobs?text=key",
-                "/jobs?text=77",
-                "/jobs/4000000",
-                "/newsletters",
-                "/newsletters/1")) {
-            long before = database.rowsRead("rowcall_job") + database.rowsRead("newsletter_recipient");
-            long start = System.nanoTime();
-            String page = operator.page(path);
-            long millis = (System.nanoTime() - start) / 1_000_000;
-            Operator.next(page).filter(next -> next.startsWith("/jobs")).ifPresent(operator::page);
-            app.bean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
-            long read = database.rowsRead("rowcall_job") + database.rowsRead("newsletter_recipient") - before;
-            System.out.printf("Page '%s': %d ms, %d rows read%n", path, millis, read);
-            assertThat(read).as(path).isLessThan(path.startsWith("/jobs") ? 5_000 : 4_100_000);
+    private static final String JOBS = """
+            insert into rowcall_job (queue, payload, status, order_key, last_error, priority, partition_key, partition_priority)
+            select concat('queue-', n % 3), '{}', case n % 4 when 0 then 'READY' when 2 then 'FAILED' else 'DONE' end,
+                   case when n % 100 = 1 then 'key' end, case when n % 4 = 2 then concat('TimeoutException: order ', n) end,
+                   case when n % 3 = 0 then 2147000000 else 0 end, case when n % 3 = 0 then concat('tenant-', n % 9973) else '' end,
+                   case when n % 3 = 0 then 0 end
+            from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers
+            """;
+    private static final String RECIPIENTS = """
+            insert into newsletter (newsletter_content) select 'Hello' from generate_series(1, 2);
+            insert into newsletter_recipient (newsletter_id, newsletter_recipient_email, newsletter_recipient_status)
+            select 1 + n / 4000000, n || '@example.com', (array['SENT', 'NOT_SENT', 'FAILED'])[n % 3 + 1] from generate_series(1, 5000000) n
+            """;
+    private static final List<String> LISTS = List.of(
+            "/jobs",
+            "/jobs?queue=queue-1",
+            "/jobs?status=READY",
+            "/jobs?status=DONE&queue=queue-2",
+            "/jobs?status=PROCESSING",
+            "/jobs?text=key",
+            "/jobs?text=77",
+            "/jobs/4000000",
+            "/jobs/4000001",
+            "/jobs/4000009",
+            "/schedules",
+            "/actions",
+            "/queues/queue-0/partition?name=tenant-7");
+    private static final List<String> SAMPLES =
+            List.of("/failures", "/jobs/retry?status=FAILED", "/jobs/cancel?queue=queue-1&status=READY");
+    private static final List<String> COUNTS = List.of("", "/queues/queue-0", "/newsletters");
+
+    @ParameterizedTest
+    @MethodSource("dev.rowcall.harness.Product#crashable")
+    void noPageReadsMoreThanItsBound(Product product) throws Exception {
+        boolean postgres = product == Product.POSTGRESQL;
+        try (DatabaseServer server = product.newServer("--innodb-buffer-pool-size=2G", "--skip-log-bin");
+                TestDatabase database = server.newDatabase();
+                App app =
+                        new App(database.url(), Operator.CONSOLE, Operator.ANONYMOUS, "rowcall.worker.enabled=false")) {
+            fill(database, postgres);
+            Operator operator = new Operator(app);
+            operator.page("/jobs/1");
+
+            Map<List<String>, Integer> bounds = new LinkedHashMap<>();
+            bounds.put(LISTS, 5_000);
+            bounds.put(SAMPLES, 2 * JobSample.MOST);
+            bounds.put(
+                    postgres
+                            ? Stream.concat(COUNTS.stream(), Stream.of("/newsletters/1"))
+                                    .toList()
+                            : COUNTS,
+                    4_100_000);
+            LongSupplier rowsRead = () -> {
+                app.bean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
+                return postgres ? database.rowsRead("rowcall_job") + database.rowsRead("newsletter_recipient") : 0;
+            };
+            bounds.forEach((paths, bound) -> paths.forEach(path -> {
+                long before = rowsRead.getAsLong();
+                long start = System.nanoTime();
+                String page = operator.page(path);
+                long millis = (System.nanoTime() - start) / 1_000_000;
+                Operator.next(page).filter(next -> next.startsWith("/jobs")).ifPresent(operator::page);
+                if (page.contains("still being counted")) {
+                    eventually(() -> assertThat(operator.page(path)).doesNotContain("still being counted"));
+                }
+                long read = rowsRead.getAsLong() - before;
+                System.out.printf("Page '%s' on %s: %d ms, %d rows read%n", path, product, millis, read);
+                assertThat(read).as(path).isLessThan(bound);
+            }));
+            assertThat(operator.page("/queues/queue-0")).contains("Largest partitions", ">42<");
         }
+    }
+
+    private static void fill(TestDatabase database, boolean postgres) {
+        database.jdbc().execute("create table thousand (n int)");
+        database.jdbc()
+                .execute(IntStream.range(0, 1_000)
+                        .mapToObj(n -> "(" + n + ")")
+                        .collect(Collectors.joining(",", "insert into thousand values ", "")));
+
+        IntStream.range(0, 5).forEach(million -> database.jdbc().update(JOBS, million));
+        if (postgres) {
+            database.jdbc().execute(RECIPIENTS);
+        }
+        database.jdbc().execute(postgres ? "vacuum analyze" : "analyze table rowcall_job");
     }
 }

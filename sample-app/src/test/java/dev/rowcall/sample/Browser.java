@@ -14,6 +14,8 @@ import java.util.Map;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Point;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -79,6 +81,28 @@ final class Browser implements AutoCloseable {
                         () -> driver.findElement(By.cssSelector(selector)).sendKeys(Keys.ENTER));
     }
 
+    /** Moves the pointer to the middle of an element. */
+    Point pointAt(String selector) {
+        Rectangle box = driver.findElement(By.cssSelector(selector)).getRect();
+        Point middle = new Point(box.x + box.width / 2, box.y + box.height / 2);
+        mouse("mouseMoved", middle, 0);
+        return middle;
+    }
+
+    /** With the count 2, it is the second click of a double click. */
+    void click(Point point, int count) {
+        mouse("mousePressed", point, count);
+        mouse("mouseReleased", point, count);
+    }
+
+    void awaitNoText(String text) {
+        upTo(Eventually.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(
+                        () -> assertThat(driver.findElement(By.tagName("body")).getText())
+                                .doesNotContain(text));
+    }
+
     void awaitText(String... texts) {
         upTo(Eventually.PATIENCE)
                 .ignoreExceptions()
@@ -92,7 +116,9 @@ final class Browser implements AutoCloseable {
         Files.write(
                 Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png"),
                 driver.getScreenshotAs(OutputType.BYTES));
-        assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+        assertThat(
+                        driver.executeScript(
+                                "return [document.documentElement, ...document.querySelectorAll('.rows')].every(box => box.scrollWidth <= box.clientWidth)"))
                 .as(name + " fits")
                 .isEqualTo(true);
     }
@@ -100,5 +126,21 @@ final class Browser implements AutoCloseable {
     @Override
     public void close() {
         driver.quit();
+    }
+
+    private void mouse(String type, Point point, int count) {
+        driver.executeCdpCommand(
+                "Input.dispatchMouseEvent",
+                Map.of(
+                        "type",
+                        type,
+                        "x",
+                        point.x,
+                        "y",
+                        point.y,
+                        "button",
+                        count == 0 ? "none" : "left",
+                        "clickCount",
+                        count));
     }
 }
