@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.core.io.ClassPathResource;
@@ -90,12 +91,10 @@ public final class SchemaInstaller {
                 : database.dialect().indexBuilds(database, indexScripts, mayChange);
     }
 
+    /** A database's scripts begin at the version with which it was first supported. */
     private int latest(SchemaPart part) {
-        int latest = 0;
-        while (!scripts(part, latest + 1).isEmpty()) {
-            latest++;
-        }
-        return latest;
+        IntPredicate exists = version -> !scripts(part, version).isEmpty();
+        return IntStream.rangeClosed(1, 1_000).dropWhile(exists.negate()).takeWhile(exists).max().orElse(0);
     }
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
