@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
     <modelVersion>4.0.0</modelVersion>
 
     <parent>
@@ -17,6 +18,7 @@
 
     <name>Rowcall</name>
     <description>A Spring Boot starter that makes an application's own database its job queue</description>
+    <url>https://rowcall.dev</url>
 
     <licenses>
         <license>
@@ -24,6 +26,18 @@
             <url>https://www.apache.org/licenses/LICENSE-2.0</url>
         </license>
     </licenses>
+
+    <developers>
+        <developer>
+            <name>The Rowcall maintainers</name>
+            <organizationUrl>https://rowcall.dev</organizationUrl>
+        </developer>
+    </developers>
+
+    <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+        <connection>scm:git:https://rowcall.dev/rowcall.git</connection>
+        <url>https://rowcall.dev</url>
+    </scm>
 
     <modules>
         <module>queue-autoconfigure</module>
@@ -34,6 +48,7 @@
 
     <properties>
         <java.version>17</java.version>
+        <project.build.outputTimestamp>2026-12-28T00:00:00Z</project.build.outputTimestamp>
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
         <excludedGroups>long,slow</excludedGroups>
         <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC</test.products>
