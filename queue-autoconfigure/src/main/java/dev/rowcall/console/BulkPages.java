@@ -4,7 +4,6 @@ import dev.rowcall.BulkAction;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
-import dev.rowcall.JobSummary;
 import dev.rowcall.engine.Ticker;
 import dev.rowcall.inspect.Diagnostics;
 import java.time.Duration;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.springframework.http.HttpStatus;
 import org.springframework.util.Assert;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -87,16 +86,15 @@ public final class BulkPages implements ConsoleSection {
         Optional<String> error = request.exactParameter("error").filter(text -> request.mayAct());
         Instant now = diagnostics.now();
         JobSample sample = JobSample.read(admin, query.filter(), JobSample.MOST);
-        long[] ids = sample.jobs().stream()
+        List<String> ids = sample.jobs().stream()
                 .filter(job -> statuses.contains(job.status()))
                 .filter(job ->
                         error.map(text -> FailureGroup.includes(text, job)).orElse(true))
-                .mapToLong(JobSummary::id)
-                .sorted()
+                .map(job -> Long.toString(job.id()))
                 .distinct()
-                .toArray();
+                .toList();
         boolean byTime = !sample.whole() && error.isEmpty();
-        String count = (byTime ? "over " : "") + Views.count(ids.length) + (ids.length == 1 ? " job" : " jobs");
+        String count = (byTime ? "over " : "") + Views.count(ids.size()) + (ids.size() == 1 ? " job" : " jobs");
         return request.show(
                 "confirm",
                 (retry ? "Retry " : "Cancel ") + count + "?",
@@ -114,9 +112,9 @@ public final class BulkPages implements ConsoleSection {
                         "among",
                         sample.whole() || byTime ? "" : Views.count(JobSample.MOST),
                         "any",
-                        byTime || ids.length > 0,
+                        byTime || !ids.isEmpty(),
                         "ids",
-                        byTime ? "" : JobIds.write(ids),
+                        byTime ? "" : String.join(".", ids),
                         "before",
                         byTime ? Long.toString(now.toEpochMilli()) : ""));
     }
@@ -128,8 +126,7 @@ public final class BulkPages implements ConsoleSection {
                 .map(Instant::ofEpochMilli)
                 .map(query.filter()::withChangedBefore)
                 .orElse(query.filter());
-        Optional<List<Long>> ids = request.parameter("ids")
-                .map(text -> LongStream.of(JobIds.read(text)).boxed().toList());
+        Optional<List<Long>> ids = request.parameter("ids").map(BulkPages::idsIn);
         if (ids.isEmpty()) {
             narrow(query);
         }
@@ -149,6 +146,14 @@ public final class BulkPages implements ConsoleSection {
                 .map(action -> request.show("action", "Bulk action " + action.id(), Map.of("line", new Line(action))))
                 .orElseGet(() -> request.refuse(
                         HttpStatus.NOT_FOUND, "There is no such bulk action. They are kept for a week."));
+    }
+
+    private static List<Long> idsIn(String text) {
+        try {
+            return Stream.of(text.split("\\.", -1)).map(Long::valueOf).toList();
+        } catch (NumberFormatException damaged) {
+            throw new IllegalArgumentException("The form's list of jobs is damaged. Load the page again", damaged);
+        }
     }
 
     private static JobQuery narrow(JobQuery query) {

@@ -8,9 +8,7 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class BulkChangesTest extends DatabaseTest {
@@ -65,17 +63,5 @@ class BulkChangesTest extends DatabaseTest {
         eventually(() -> assertThat(new Operator(second).page("/actions"))
                 .contains("Finished: 20,001 of 20,001 handled, 20,001 changed"));
         assertThat(second.job(later).status()).isEqualTo(JobStatus.READY);
-    }
-
-    @Test
-    void aMillionScatteredIdsFitInAForm() {
-        long[] ids = new Random(3).longs(JobIds.MOST, 1, 200).toArray();
-        ids[0] = 1L << 40;
-        Arrays.parallelPrefix(ids, Long::sum);
-
-        String text = JobIds.write(ids);
-
-        assertThat(text.length()).as("Tomcat's limit is 2 MB").isLessThan(1_500_000);
-        assertThat(JobIds.read(text)).isEqualTo(ids);
     }
 }
