@@ -124,6 +124,10 @@ public interface Dialect {
         return new PartitionRepository(sql);
     }
 
+    default StepRepository steps(Sql sql) {
+        return new StepRepository(sql);
+    }
+
     default SignalRepository signals(Sql sql) {
         return new SignalRepository(sql);
     }

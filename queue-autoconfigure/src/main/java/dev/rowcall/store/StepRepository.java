@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A workflow's records in {@code rowcall_step}, as its own runs read and write them. */
-public final class StepRepository {
+public class StepRepository {
 
     private static final String OF_JOB = """
             select name, occurrence, place, kind, step_state, attempts, started_at, due_at, ended_at, child_id, error,
@@ -21,11 +21,18 @@ public final class StepRepository {
             from {rowcall_step by id} where job_id = ?
             """;
 
-    private static final String INSERT = """
+    /** It is followed by {@link #values}. */
+    protected static final String INSERT_INTO = """
             insert into {rowcall_step} (step_state, attempts, started_at, due_at, ended_at, child_id, error, value_json, redo,
-                job_id, name, occurrence, place, kind)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                                        job_id, name, occurrence, place, kind)
             """;
+
+    protected static final String MARK_IF_OWNED =
+            "update {rowcall_job by id} set stage = coalesce(stage, 'RUNNING'), waits_for = null where id = ? and lease_id = ?";
+    protected static final String LOCK_IF_OWNED =
+            "select id from {rowcall_job by id} where id = ? and lease_id = ? for update";
+
+    private static final String INSERT = INSERT_INTO + "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
     /** A commit that seemed to fail may have recorded the step as done. */
     private static final String UPDATE = """
@@ -34,9 +41,9 @@ public final class StepRepository {
             where job_id = ? and name = ? and occurrence = ? and place = ? and kind = ? and step_state <> 'DONE'
             """;
 
-    private final Sql sql;
+    protected final Sql sql;
 
-    StepRepository(Sql sql) {
+    public StepRepository(Sql sql) {
         this.sql = sql;
     }
 
@@ -59,20 +66,18 @@ public final class StepRepository {
     /**
      * Comes before a run's writes. It locks the job, so that it cannot be taken from the claim before they are committed, and notes
      * that it has records. Returns false if the claim is gone.
+     *
+     * @param noted whether the run has committed that note. A lock then does, and costs less than a new version of the job's row
      */
-    public boolean lockIfOwned(long job, long lease) {
-        return sql.update(
-                        "update {rowcall_job by id} set stage = coalesce(stage, 'RUNNING'), waits_for = null where id = ? and lease_id = ?",
-                        job,
-                        lease)
-                == 1;
+    public boolean lockIfOwned(long job, long lease, boolean noted) {
+        return noted && sql.passesOverLockedRows()
+                ? sql.exists(LOCK_IF_OWNED, job, lease)
+                : sql.update(MARK_IF_OWNED, job, lease) == 1;
     }
 
-    /** The same once the run has committed that note. A lock costs less than a new version of the job's row. */
-    public boolean lockAgainIfOwned(long job, long lease) {
-        return sql.passesOverLockedRows()
-                ? sql.exists("select id from {rowcall_job by id} where id = ? and lease_id = ? for update", job, lease)
-                : lockIfOwned(job, lease);
+    /** {@link #lockIfOwned} and {@link #save} for one new record, as most steps have. It must be the transaction's last statement. */
+    public boolean addIfOwned(long job, long lease, boolean noted, Step step) {
+        return lockIfOwned(job, lease, noted) && save(job, List.of(step), List.of());
     }
 
     /** Returns false if one of the changed ones is stored as done. It must be the transaction's last statement. */
@@ -106,7 +111,7 @@ public final class StepRepository {
                 job);
     }
 
-    private @Nullable Object[] values(long job, Step step) {
+    protected final @Nullable Object[] values(long job, Step step) {
         return new @Nullable Object[] {
             step.state().name(),
             step.attempts(),

@@ -86,7 +86,7 @@ public final class Transaction {
     }
 
     public StepRepository steps() {
-        return new StepRepository(sql);
+        return database.dialect().steps(sql);
     }
 
     public BelongingsRepository belongings() {

@@ -120,7 +120,14 @@ final class Records {
     }
 
     Step save(Step step) {
-        return save(tx -> step);
+        if (!unsaved.isEmpty() || stored.contains(step.key())) {
+            return save(tx -> step);
+        }
+        attempt.workflow().recording();
+        if (!inTransaction(tx -> tx.steps().addIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun, step))) {
+            throw end.with(Outcome.INTERRUPTED);
+        }
+        return saved(step);
     }
 
     /** The function runs in the transaction, once the job is known to be this run's. */
@@ -157,10 +164,7 @@ final class Records {
     /** Locks the job for a write, and ends the run if it is no longer this run's. */
     void lock(Transaction tx) {
         attempt.workflow().recording();
-        boolean owned = savedInThisRun
-                ? tx.steps().lockAgainIfOwned(attempt.id(), attempt.leaseId())
-                : tx.steps().lockIfOwned(attempt.id(), attempt.leaseId());
-        if (!owned) {
+        if (!tx.steps().lockIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun)) {
             throw end.with(Outcome.INTERRUPTED);
         }
     }

@@ -18,6 +18,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.Assert;
 
 class StepsTest extends WorkflowTest {
@@ -71,6 +73,30 @@ class StepsTest extends WorkflowTest {
         eventually(
                 () -> assertThat(nodes.get(2).bean(Engine.class).running(queue)).isZero());
         assertThat(written()).containsExactly(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aFormerOwnerRecordsNeitherItsFirstPlainStepNorALaterOne(int held) {
+        nodes.get(2).listeners().registerWorkflow(queue, Integer.class, ListenerOptions.defaults(), (number, flow) -> {
+            numbers(2)
+                    .forEach(step -> flow.step("step-" + step, () -> {
+                        if (step == held) {
+                            gate.pass();
+                        }
+                    }));
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        gate.awaitArrivals(1);
+
+        app.jdbc().update("update rowcall_job set status = 'FAILED', lease_id = null where id = ?", id);
+        gate.open();
+
+        eventually(
+                () -> assertThat(nodes.get(2).bean(Engine.class).running(queue)).isZero());
+        assertThat(app.jdbc().queryForList("select name from rowcall_step where job_id = ?", id))
+                .hasSize(held);
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.StatusRepository;
+import dev.rowcall.store.StepRepository;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
@@ -141,6 +142,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public PartitionRepository partitions(Sql sql) {
         return new PostgresPartitionRepository(sql);
+    }
+
+    @Override
+    public StepRepository steps(Sql sql) {
+        return new PostgresStepRepository(sql);
     }
 
     @Override

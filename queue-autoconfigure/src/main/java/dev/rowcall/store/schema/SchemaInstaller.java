@@ -94,7 +94,11 @@ public final class SchemaInstaller {
     /** A database's scripts begin at the version with which it was first supported. */
     private int latest(SchemaPart part) {
         IntPredicate exists = version -> !scripts(part, version).isEmpty();
-        return IntStream.rangeClosed(1, 1_000).dropWhile(exists.negate()).takeWhile(exists).max().orElse(0);
+        return IntStream.rangeClosed(1, 1_000)
+                .dropWhile(exists.negate())
+                .takeWhile(exists)
+                .max()
+                .orElse(0);
     }
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
