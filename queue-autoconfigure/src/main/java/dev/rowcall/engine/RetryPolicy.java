@@ -4,23 +4,19 @@ import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /** Decides what follows a failed attempt, and says so in the log. */
 final class RetryPolicy {
 
     private static final Logger log = LoggerFactory.getLogger(RetryPolicy.class);
-    private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final QueueSettings settings;
-    private final Ticker ticker;
-    private final AtomicLong quietUntil = new AtomicLong();
+    private final LogThrottle throttle;
 
     RetryPolicy(QueueSettings settings, Ticker ticker) {
-        this.ticker = ticker;
+        this.throttle = new LogThrottle(ticker);
         this.settings = settings;
     }
 
@@ -28,7 +24,7 @@ final class RetryPolicy {
     Outcome after(Attempt attempt, Throwable error, boolean shared) {
         Optional<Duration> notAttempted = NotAttemptedException.in(error).map(NotAttemptedException::delay);
         if (notAttempted.isPresent()) {
-            log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
+            log.atLevel(throttle.level())
                     .log(
                             "{} could not be attempted and waits, with no attempt spent: {}",
                             attempt,
@@ -47,7 +43,7 @@ final class RetryPolicy {
                 return new Outcome.Retry(Duration.ZERO, stored, Outcome.Count.NONE_FOR_UNDOING);
             }
             log.atError()
-                    .setCause(mayLog() ? error : null)
+                    .setCause(throttle.mayLog() ? error : null)
                     .log(
                             "{} is FAILED after attempt {} and stays so until it is retried: {}",
                             attempt,
@@ -58,7 +54,7 @@ final class RetryPolicy {
         Duration delay = decisive(settings, error).orElse(null) instanceof RetryAfterException asked
                 ? asked.delay()
                 : backoff(attempt);
-        log.atLevel(mayLog() ? Level.WARN : Level.DEBUG)
+        log.atLevel(throttle.level())
                 .setCause(error)
                 .log(
                         "{} failed attempt {} of {} and runs again in {} ms",
@@ -97,12 +93,5 @@ final class RetryPolicy {
                         || cause instanceof NonRetryableException
                         || settings.noRetryFor().stream().anyMatch(type -> type.isInstance(cause)))
                 .findFirst();
-    }
-
-    /** When a whole queue fails, one stack trace now and then says as much as thousands. Each row keeps its own. */
-    private boolean mayLog() {
-        long now = ticker.nanos();
-        long until = quietUntil.get();
-        return now - until >= 0 && quietUntil.compareAndSet(until, now + QUIET_NANOS);
     }
 }

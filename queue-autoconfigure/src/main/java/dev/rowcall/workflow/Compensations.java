@@ -94,8 +94,7 @@ final class Compensations {
             return Outcome.CANCELLED;
         }
         String error = error(failed, stage == Stage.CANCELLING ? "The job was cancelled" : cause.orElse(""));
-        log.error(
-                "{} is FAILED, after {} compensations: {}", attempt, recorded().size(), Errors.withoutTrace(error));
+        log.error("{} is FAILED, and has run its compensations: {}", attempt, Errors.withoutTrace(error));
         return new Outcome.Failed(error);
     }
 

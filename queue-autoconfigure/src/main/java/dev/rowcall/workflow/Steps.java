@@ -143,7 +143,14 @@ final class Steps {
                     Errors.summary(error));
             return records.save(tried.ended(State.FAILED, attempt.time(), null));
         }
-        log.atDebug().setCause(error).log("{} failed attempt {} of '{}'", attempt, tried.attempts(), step.name());
+        log.atLevel(parts.levelOfAFailure(attempt.queue()))
+                .setCause(error)
+                .log(
+                        "{} failed attempt {} of '{}', and tries it again in {} ms",
+                        attempt,
+                        tried.attempts(),
+                        step.name(),
+                        delay.toMillis());
         Instant next = attempt.time().plus(delay);
         records.save(tried.dueAt(next));
         // The job's error stays the one that the compensations are for.

@@ -9,6 +9,7 @@ import dev.rowcall.ListenerOptions;
 import dev.rowcall.StepInfo;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.harness.Log;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -46,6 +47,21 @@ class StepsTest extends WorkflowTest {
                 .extracting(step -> step.name() + " " + step.state() + " " + step.attempts())
                 .containsExactly("a DONE 3", "b DONE 3", "c DONE 3");
         assertThat(app.job(id).history()).hasSize(6);
+    }
+
+    @Test
+    void aStepThatFailsIsInTheLog() {
+        try (Log log = new Log().attach()) {
+            define((number, flow) -> {
+                flow.step("book", () -> Assert.state(number == 0, "Planned"));
+                return "done";
+            });
+
+            long id = jobs.enqueue(queue, 1);
+
+            eventually(() -> assertThat(log.warnings())
+                    .anyMatch(line -> line.contains("Job " + id) && line.contains("attempt 1 of 'book'")));
+        }
     }
 
     @Test
