@@ -36,9 +36,14 @@ final class Timeline {
     static List<Event> of(JobInfo job, UnaryOperator<String> errors) {
         return Stream.of(
                         Stream.of(new Event(job.enqueuedAt(), "Enqueued", "", "by " + job.enqueuedBy())),
-                        job.history().stream().map(attempt -> of(attempt, errors)),
+                        job.history().stream()
+                                .map(attempt -> of(
+                                        attempt,
+                                        job.steps().isEmpty() ? "Attempt " + attempt.number() : "Run",
+                                        errors)),
                         latestRun(job).stream(),
-                        job.steps().stream().map(step -> of(step, errors)),
+                        job.steps().stream()
+                                .map(step -> of(step, job.finishedAt().isPresent(), errors)),
                         job
                                 .finishedAt()
                                 .map(end ->
@@ -62,10 +67,10 @@ final class Timeline {
                         "on " + job.processedBy().orElse("an unknown node")));
     }
 
-    private static Event of(JobAttempt attempt, UnaryOperator<String> errors) {
+    private static Event of(JobAttempt attempt, String name, UnaryOperator<String> errors) {
         return new Event(
                 attempt.claimedAt(),
-                "Attempt " + attempt.number(),
+                name,
                 attempt.ending().name(),
                 "on " + attempt.node() + ", after "
                         + Views.format(Duration.between(attempt.claimedAt(), attempt.endedAt())),
@@ -73,18 +78,20 @@ final class Timeline {
                 attempt.error().map(errors));
     }
 
-    private static Event of(StepInfo step, UnaryOperator<String> errors) {
+    private static Event of(StepInfo step, boolean jobHasEnded, UnaryOperator<String> errors) {
+        boolean abandoned = jobHasEnded && step.state() == StepInfo.State.WAITING;
         // A compensation is registered long before it runs.
         boolean compensation = step.kind() == StepInfo.Kind.COMPENSATION;
         Optional<String> time = step.endedAt()
                 .filter(end -> !compensation)
                 .map(end -> "after " + Views.format(Duration.between(step.startedAt(), end)))
-                .or(() ->
-                        step.dueAt().filter(due -> step.endedAt().isEmpty()).map(due -> "until " + Views.format(due)));
+                .or(() -> step.dueAt()
+                        .filter(due -> step.endedAt().isEmpty() && !abandoned)
+                        .map(due -> "until " + Views.format(due)));
         return new Event(
                 compensation ? step.endedAt().orElse(step.startedAt()) : step.startedAt(),
                 StringUtils.capitalize(step.kind().name().toLowerCase(Locale.ROOT)) + " " + step.name(),
-                step.state().name(),
+                abandoned ? "ABANDONED" : step.state().name(),
                 Stream.concat(
                                 time.stream(),
                                 step.attempts() > 1 ? Stream.of(step.attempts() + " attempts") : Stream.<String>of())

@@ -133,6 +133,11 @@ class QuestionsTest extends DatabaseTest {
         app.listeners().register("parcels", Integer.class, (number, job) -> {});
 
         awaitPage(page, "<h2>Result", "0.12345678901234567891", "Child ship", "Ended");
+
+        String unpaid = "/jobs/" + jobs.enqueue("orders", 2);
+        awaitPage(unpaid, "It waits for the signal paid");
+        operator.act(unpaid + "/cancel");
+        awaitPage(unpaid, "CANCELLED", "ABANDONED", "it cannot be retried");
     }
 
     @Test
