@@ -70,7 +70,7 @@ public class StepRepository {
      * @param noted whether the run has committed that note. A lock then does, and costs less than a new version of the job's row
      */
     public boolean lockIfOwned(long job, long lease, boolean noted) {
-        return noted && sql.passesOverLockedRows()
+        return (noted && sql.passesOverLockedRows())
                 ? sql.exists(LOCK_IF_OWNED, job, lease)
                 : sql.update(MARK_IF_OWNED, job, lease) == 1;
     }
