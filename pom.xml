@@ -51,7 +51,7 @@
         <project.build.outputTimestamp>2026-12-28T00:00:00Z</project.build.outputTimestamp>
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
         <excludedGroups>long,slow</excludedGroups>
-        <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC</test.products>
+        <test.products>POSTGRESQL,H2</test.products>
         <test-support.directory>${project.basedir}/../test-support/java</test-support.directory>
     </properties>
 

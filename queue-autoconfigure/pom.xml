@@ -212,7 +212,7 @@
                         </goals>
                         <configuration>
                             <target>
-                                <echo>The tests on MySQL and MariaDB, and the other slow ones, were skipped. .ci/run installs the servers and runs them.</echo>
+                                <echo>The tests on MySQL, MariaDB and HSQLDB, and the other slow ones, were skipped. .ci/run installs the servers and runs them.</echo>
                             </target>
                         </configuration>
                     </execution>
