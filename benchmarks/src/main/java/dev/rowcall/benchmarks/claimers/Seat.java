@@ -74,7 +74,18 @@ record Seat(
                                 lane.contents()
                                         .apply(
                                                 row.number(1),
-                                                Arrays.asList(row.text(6), null, null, null, null, null, 0))),
+                                                Arrays.asList(
+                                                        row.text(6),
+                                                        null,
+                                                        null,
+                                                        null,
+                                                        null,
+                                                        null,
+                                                        0,
+                                                        "",
+                                                        null,
+                                                        null,
+                                                        null))),
                         all.toArray());
     }
 
