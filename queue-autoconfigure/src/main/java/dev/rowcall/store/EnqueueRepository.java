@@ -9,7 +9,6 @@ import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,15 +95,15 @@ public class EnqueueRepository {
         return insert(queue, origin, jobs).hints();
     }
 
-    /** Follows {@link #insert}, which has locked the holders. Gives each debounced job what its latest request has. */
+    /** Follows {@link #insert}, which has locked the holders. Gives each debounced job what its request has. */
     public final void debounce(Origin origin, List<NewJob> requests, List<Long> ids) {
-        Map<Long, Object[]> latest = new LinkedHashMap<>();
+        List<Object[]> changes = new ArrayList<>();
         for (int i = 0; i < ids.size(); i++) {
             NewJob job = requests.get(i);
             Long id = ids.get(i);
             job.options()
                     .debounce()
-                    .ifPresent(debounce -> latest.put(id, new Object[] {
+                    .ifPresent(debounce -> changes.add(new Object[] {
                         job.payload(),
                         job.headers(),
                         origin.trace(),
@@ -113,7 +112,7 @@ public class EnqueueRepository {
                         id
                     }));
         }
-        sql.batch(DEBOUNCE, latest.values(), values -> values);
+        sql.batch(DEBOUNCE, changes, values -> values);
     }
 
     /** Comes before an ended job is revived. It may throw {@link DuplicateKeyException}, where no unique index will. */

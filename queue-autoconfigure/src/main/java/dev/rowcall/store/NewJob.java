@@ -39,6 +39,15 @@ public record NewJob(
         return new NewJob(payload, headers, options, status, turn, id);
     }
 
+    /** One request for this and a later one with its key. Only a debounced one takes anything from the later. */
+    public NewJob joinedBy(NewJob later) {
+        return later.options
+                .debounce()
+                .map(times -> options.withDebounce(times.key(), times.quietTime(), times.longestDelay()))
+                .map(joined -> new NewJob(later.payload, later.headers, joined, status, turn, group))
+                .orElse(this);
+    }
+
     /** For a request that came after the turn of the job which holds its key. {@code rowcall_insert_job_in} does the same. */
     public NewJob after(long holder) {
         return new NewJob(

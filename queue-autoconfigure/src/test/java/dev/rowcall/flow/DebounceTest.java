@@ -3,10 +3,13 @@ package dev.rowcall.flow;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.UniqueScope;
+import dev.rowcall.harness.Product;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.Instant;
@@ -81,6 +84,28 @@ class DebounceTest extends FlowTest {
 
         assertThat(later).doesNotContain(first).containsOnly(later.get(0));
         assertThat(app.job(later.get(0)).payload()).isEqualTo("3");
+    }
+
+    @Test
+    void oneCallsRequestsShareAJobEvenIfTheHolderIsPassedOverMeanwhile() {
+        assumeTrue(product == Product.POSTGRESQL, "The trigger is PostgreSQL's");
+        app.jdbc().execute("""
+                create function pass_over() returns trigger language plpgsql as $$
+                begin
+                    insert into rowcall_passed_over select id, run_at from rowcall_job where queue = new.queue on conflict do nothing;
+                    return new;
+                end $$;
+                create trigger meanwhile before insert on rowcall_job for each row
+                    when (new.queue = '%s' and new.payload = '3') execute function pass_over()
+                """.formatted(queue));
+
+        for (JobOptions options :
+                List.of(PLAIN.withDebounce("key", HOUR), PLAIN.withUniqueKey("key", UniqueScope.UNSTARTED))) {
+            jobs.enqueue(queue, 1, options);
+            List<Long> ids = jobs.enqueueAll(queue, List.of(2, 3, 4), options);
+
+            assertThat(ids).hasSize(3).containsOnly(ids.get(0));
+        }
     }
 
     @Test
