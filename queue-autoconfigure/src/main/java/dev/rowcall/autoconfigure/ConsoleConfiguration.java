@@ -42,13 +42,18 @@ import org.springframework.web.servlet.function.ServerResponse;
 class ConsoleConfiguration {
 
     @Bean
-    Diagnostics rowcallDiagnostics(Storage storage) {
-        return new Diagnostics(storage.database());
+    Diagnostics rowcallDiagnostics(Storage storage, QueueStatistics statistics) {
+        return new Diagnostics(storage.database(), statistics);
     }
 
     @Bean
-    Task rowcallDiagnosticsTask(Diagnostics diagnostics) {
-        return diagnostics.task();
+    Task rowcallCountsTask(Diagnostics diagnostics) {
+        return diagnostics.countsTask();
+    }
+
+    @Bean
+    Task rowcallBacklogsTask(Diagnostics diagnostics) {
+        return diagnostics.backlogsTask();
     }
 
     @Bean

@@ -8,7 +8,6 @@ import dev.rowcall.inspect.Aged;
 import dev.rowcall.inspect.Cluster;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.LiveNode;
-import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
@@ -46,6 +45,7 @@ public final class OverviewPages implements ConsoleSection {
 
     private final QueuePages queues;
     private final QueueStatistics statistics;
+    private final Diagnostics diagnostics;
 
     private final Duration oldTransaction;
 
@@ -57,6 +57,7 @@ public final class OverviewPages implements ConsoleSection {
             Duration oldTransaction) {
         this.queues = new QueuePages(jobs, admin, diagnostics);
         this.statistics = statistics;
+        this.diagnostics = diagnostics;
         this.oldTransaction = oldTransaction;
     }
 
@@ -78,8 +79,8 @@ public final class OverviewPages implements ConsoleSection {
     }
 
     ServerResponse show(ConsoleRequest request) {
-        Optional<Aged<Map<String, QueueState>>> counted = statistics.latest();
-        Optional<Map<String, QueueState>> states = counted.map(Aged::value);
+        Optional<Aged<Map<String, Diagnostics.Counts>>> counted = diagnostics.counts();
+        Optional<Map<String, Diagnostics.Counts>> states = counted.map(Aged::value);
         Cluster cluster = statistics.cluster();
         List<LiveNode> nodes = cluster.nodes();
         Map<String, Activity> activity = cluster.activity();
@@ -133,7 +134,7 @@ public final class OverviewPages implements ConsoleSection {
     private QueueLine line(
             String name,
             Optional<String> section,
-            Optional<QueueState> state,
+            Optional<Diagnostics.Counts> counts,
             List<LiveNode> nodes,
             boolean paused,
             Activity activity) {
@@ -148,28 +149,30 @@ public final class OverviewPages implements ConsoleSection {
                 listeners.stream()
                         .flatMap(limits -> LimitsForm.inWords(limits).stream())
                         .collect(Collectors.toCollection(TreeSet::new)),
-                depths(name, section, state),
-                state.map(QueueState::oldestDue)
+                depths(name, section, counts),
+                counts.map(known -> known.state().oldestDue())
                         .filter(age -> age.toSeconds() > 0)
                         .orElse(null),
                 Chart.of(activity));
     }
 
     /** A count that is not known is a question mark. */
-    private List<Depth> depths(String queue, Optional<String> section, Optional<QueueState> state) {
+    private List<Depth> depths(String queue, Optional<String> section, Optional<Diagnostics.Counts> counts) {
         QueueTable.Statuses words = statistics.tables().of(queue).statuses();
         return COLUMNS.stream()
                 .map(label -> {
                     String status = Set.of("Due", "Later").contains(label) ? "READY" : label.toUpperCase(Locale.ROOT);
                     String stored =
                             Map.of("READY", words.ready(), "DONE", words.done()).getOrDefault(status, status);
-                    long all = state.map(known -> known.depth().get(stored)).orElse(0L);
-                    long later = Math.min(all, state.map(QueueState::notDue).orElse(0L));
+                    long all = counts.map(known -> known.state().depth().get(stored))
+                            .orElse(0L);
+                    long later =
+                            Math.min(all, counts.map(Diagnostics.Counts::notDue).orElse(0L));
                     long count = Map.of("Due", all - later, "Later", later).getOrDefault(label, all);
                     boolean capped = all >= ScanRepository.CAP;
                     return new Depth(
                             label,
-                            state.isEmpty() ? "?" : Views.count(count, capped ? 0 : Long.MAX_VALUE),
+                            counts.isEmpty() ? "?" : Views.count(count, capped ? 0 : Long.MAX_VALUE),
                             section.orElse("/jobs?queue=" + Views.encode(queue) + "&status=" + status),
                             count == 0,
                             count > 0 && status.equals("FAILED"));

@@ -7,6 +7,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,15 +25,25 @@ public final class Diagnostics {
         public static final Backlogs NONE = new Backlogs(List.of(), List.of());
     }
 
+    /** @param notDue how many of the ready rows that were counted wait for a later time */
+    public record Counts(QueueState state, long notDue) {}
+
     private final Database database;
+    private final QueueStatistics statistics;
+    private final SharedReading<Map<String, Counts>> counts = new SharedReading<>("queue-counts", this::countQueues);
     private final SharedReading<Map<String, Backlogs>> backlogs =
             new SharedReading<>("partition-statistics", this::countBacklogs);
 
-    public Diagnostics(Database database) {
+    public Diagnostics(Database database, QueueStatistics statistics) {
         this.database = database;
+        this.statistics = statistics;
     }
 
-    public Task task() {
+    public Task countsTask() {
+        return counts.task();
+    }
+
+    public Task backlogsTask() {
         return backlogs.task();
     }
 
@@ -58,9 +69,28 @@ public final class Diagnostics {
         return database.inEngineTransaction(tx -> tx.overrides().partitions(queue, limit));
     }
 
+    /** By queue. Empty until they have been counted once. */
+    public Optional<Aged<Map<String, Counts>>> counts() {
+        return counts.latest();
+    }
+
     /** Empty until they have been counted once. */
     public Optional<Aged<Backlogs>> backlogs(String queue) {
         return backlogs.latest().map(all -> new Aged<>(all.value().getOrDefault(queue, Backlogs.NONE), all.age()));
+    }
+
+    private Map<String, Counts> countQueues() {
+        return database.inEngineTransaction(tx -> {
+            Map<String, Counts> all = new HashMap<>();
+            statistics
+                    .query(tx)
+                    .forEach((queue, state) -> all.put(
+                            queue,
+                            new Counts(
+                                    state,
+                                    tx.scans().countNotDue(statistics.tables().of(queue), queue))));
+            return all;
+        });
     }
 
     private Map<String, Backlogs> countBacklogs() {

@@ -8,7 +8,6 @@ import java.util.Map;
  * A queue across all nodes.
  *
  * @param depth rows by status, each count capped at {@link ScanRepository#CAP}
- * @param notDue how many of the ready rows that were counted wait for a later time
  * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
  */
-public record QueueState(Map<String, Long> depth, long notDue, Duration oldestDue, boolean paused) {}
+public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused) {}

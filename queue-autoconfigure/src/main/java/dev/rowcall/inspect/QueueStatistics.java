@@ -49,11 +49,6 @@ public final class QueueStatistics {
         return reading.current().map(Reading::queues);
     }
 
-    /** The same with less patience, and however old. */
-    public Optional<Aged<Map<String, QueueState>>> latest() {
-        return reading.latest().map(latest -> new Aged<>(latest.value().queues(), latest.age()));
-    }
-
     /** Read anew for each call. */
     public Cluster cluster() {
         return database.inEngineTransaction(Cluster::read);
@@ -77,7 +72,7 @@ public final class QueueStatistics {
                         .toList());
     }
 
-    private Map<String, QueueState> query(Transaction tx) {
+    Map<String, QueueState> query(Transaction tx) {
         Set<String> jobQueues = new TreeSet<>(tx.scans().jobQueues());
         jobQueues.addAll(engine.queues().keySet());
         Set<String> paused = tx.limits().pausedQueues();
@@ -93,23 +88,17 @@ public final class QueueStatistics {
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Duration> oldest = new HashMap<>();
-        Map<String, Long> notDue = new HashMap<>();
+
         for (Hint head : tx.scans().poll(table, queues)) {
             if (head.isDue()) {
                 oldest.merge(
                         head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
-            } else {
-                notDue.computeIfAbsent(head.queue(), queue -> tx.scans().countNotDue(table, queue));
             }
         }
         tx.scans()
                 .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
                         queue,
-                        new QueueState(
-                                depth,
-                                notDue.getOrDefault(queue, 0L),
-                                oldest.getOrDefault(queue, Duration.ZERO),
-                                paused.contains(queue))));
+                        new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO), paused.contains(queue))));
     }
 }
