@@ -36,8 +36,7 @@ final class RetryPolicy {
             return counted.get();
         }
         String stored = Errors.forStorage(error);
-        Optional<Duration> wait = delayAfter(settings, attempt.countsAs(), error);
-        if (!shared && wait.isEmpty()) {
+        if (!shared && isFinal(settings, attempt.countsAs(), error)) {
             if (attempt.workflow().undoesBeforeFailing()) {
                 log.warn("{} has failed for good, and first undoes its steps: {}", attempt, Errors.summary(error));
                 return new Outcome.Retry(Duration.ZERO, stored, Outcome.Count.NONE_FOR_UNDOING);
@@ -51,9 +50,7 @@ final class RetryPolicy {
                             stored.lines().findFirst().orElse(""));
             return new Outcome.Failed(stored);
         }
-        Duration delay = decisive(settings, error).orElse(null) instanceof RetryAfterException asked
-                ? asked.delay()
-                : backoff(attempt);
+        Duration delay = askedDelay(settings, error).orElseGet(() -> backoff(attempt));
         log.atLevel(throttle.level())
                 .setCause(error)
                 .log(
@@ -68,14 +65,22 @@ final class RetryPolicy {
 
     /** Empty if no attempt follows the one of this number. */
     static Optional<Duration> delayAfter(QueueSettings settings, int number, Throwable error) {
-        Throwable decisive = decisive(settings, error).orElse(null);
-        if (number >= settings.maxAttempts()) {
-            return Optional.empty();
-        }
-        if (decisive instanceof RetryAfterException asked) {
-            return Optional.of(asked.delay());
-        }
-        return decisive == null ? Optional.of(settings.backoff().after(number)) : Optional.empty();
+        return isFinal(settings, number, error)
+                ? Optional.empty()
+                : askedDelay(settings, error)
+                        .or(() -> Optional.of(settings.backoff().after(number)));
+    }
+
+    private static boolean isFinal(QueueSettings settings, int number, Throwable error) {
+        return number >= settings.maxAttempts()
+                || decisive(settings, error)
+                        .filter(cause -> !(cause instanceof RetryAfterException))
+                        .isPresent();
+    }
+
+    private static Optional<Duration> askedDelay(QueueSettings settings, Throwable error) {
+        return decisive(settings, error)
+                .map(cause -> cause instanceof RetryAfterException asked ? asked.delay() : null);
     }
 
     private Duration backoff(Attempt attempt) {
