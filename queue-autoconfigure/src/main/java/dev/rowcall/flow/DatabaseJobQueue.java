@@ -56,7 +56,7 @@ record DatabaseJobQueue(
 
     @Override
     public Optional<JobInfo> find(long id) {
-        return database.read(tx -> tx.jobs().find(id, json::readHeaders));
+        return database.read(tx -> tx.jobs().find(id, tx.steps(), json::readHeaders));
     }
 
     @Override

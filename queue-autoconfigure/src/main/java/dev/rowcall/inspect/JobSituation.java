@@ -32,7 +32,7 @@ public record JobSituation(
             case WAITING ->
                 job.orderKey()
                         .flatMap(key -> tx.hindrances().firstInLine(job.queue(), key))
-                        .or(() -> tx.hindrances().openMemberBefore(job.id()));
+                        .or(() -> tx.groups().openMemberBefore(job.id()));
             case READY ->
                 job.partition()
                         .flatMap(name -> tx.partitions().heads(job.queue(), Map.of(name, 1), false).stream()

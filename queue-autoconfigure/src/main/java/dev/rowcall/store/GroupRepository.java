@@ -31,6 +31,11 @@ public final class GroupRepository {
                    limit 1) is null
             order by g.id
             """;
+    private static final String FOLLOWED_BY = "select id from {rowcall_group} where follow_up_id = ?";
+    private static final String OPEN_MEMBER = """
+            select id from {rowcall_job by in_group}
+            where group_id = ? and status <> 'DONE' and status in ('WAITING', 'READY', 'PROCESSING') limit 1
+            """;
     private static final String FINISH =
             "update {rowcall_group} set failed = ?, cancelled = ?, finished_at = {now} where id = ? and finished_at is null";
 
@@ -62,9 +67,15 @@ public final class GroupRepository {
         return sql.first(FIND + "follow_up_id = ?", this::read, job);
     }
 
+    /** One of the unfinished jobs of the group that this job follows. */
+    public Optional<Long> openMemberBefore(long followUp) {
+        return sql.first(FOLLOWED_BY, row -> row.number(1), followUp)
+                .flatMap(group -> sql.first(OPEN_MEMBER, row -> row.number(1), group));
+    }
+
     /** Whether the job follows a group that has not finished, and that now cannot before this transaction has ended. */
     public boolean lockIfOpenBefore(long followUp) {
-        return sql.latest().numbers("select id from {rowcall_group} where follow_up_id = ?", followUp).stream()
+        return sql.latest().numbers(FOLLOWED_BY, followUp).stream()
                 .anyMatch(id -> sql.update(
                                 "update {rowcall_group by id} set total = total where id = ? and finished_at is null",
                                 id)

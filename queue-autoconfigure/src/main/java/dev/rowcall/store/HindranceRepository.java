@@ -13,10 +13,7 @@ public final class HindranceRepository {
             select id from {rowcall_job by in_line} where held_order_key = ? and queue = ?
             order by held_order_key, queue, order_turn limit 1
             """;
-    private static final String OPEN_MEMBER = """
-            select id from {rowcall_job by in_group}
-            where group_id = ? and status <> 'DONE' and status in ('WAITING', 'READY', 'PROCESSING') limit 1
-            """;
+
     private static final String KEY_HOLDER =
             "select id from {rowcall_job by by_unique_key} where unique_key = ? and held_unique_key = ? and queue = ? limit 1";
 
@@ -45,12 +42,6 @@ public final class HindranceRepository {
 
     public Optional<Long> firstInLine(String queue, String orderKey) {
         return sql.first(FIRST_IN_LINE, row -> row.number(1), orderKey, queue);
-    }
-
-    /** One of the unfinished jobs of the group that this job follows. */
-    public Optional<Long> openMemberBefore(long followUp) {
-        return sql.first("select id from {rowcall_group} where follow_up_id = ?", row -> row.number(1), followUp)
-                .flatMap(group -> sql.first(OPEN_MEMBER, row -> row.number(1), group));
     }
 
     public Optional<Long> keyHolder(String queue, String uniqueKey) {

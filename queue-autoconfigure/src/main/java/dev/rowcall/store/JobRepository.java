@@ -62,7 +62,8 @@ public final class JobRepository {
     }
 
     /** The function reads the stored headers. */
-    public Optional<JobInfo> find(long id, Function<@Nullable String, Map<String, String>> headers) {
+    public Optional<JobInfo> find(
+            long id, StepRepository steps, Function<@Nullable String, Map<String, String>> headers) {
         return sql.first(
                 FIND,
                 row -> new JobSnapshot(
@@ -77,9 +78,7 @@ public final class JobRepository {
                         Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
                         Optional.ofNullable(row.textOrNull(22)),
-                        row.textOrNull(23) == null
-                                ? List.of()
-                                : List.<StepInfo>copyOf(new StepRepository(sql).of(id, 0)),
+                        row.textOrNull(23) == null ? List.of() : List.<StepInfo>copyOf(steps.of(id, 0)),
                         Optional.ofNullable(row.textOrNull(24)),
                         Optional.ofNullable(row.numberOrNull(25)),
                         row.textOrNull(10) == null
@@ -174,7 +173,7 @@ public final class JobRepository {
                 sql.query(
                         "select run_at, id from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now} and run_at < ?",
                         row -> new Position(row.time(1), row.number(2)),
-                        WaitRepository.NEVER),
+                        JobTable.NEVER),
                 job -> new Object[] {job.runAt().minus(time), job.id()});
     }
 

@@ -31,6 +31,9 @@ public final class JobTable extends QueueTable {
      */
     public static final int PARTITIONED = 2_147_000_000;
 
+    /** The run time of a job whose wait has no deadline, and of a schedule that is not to fire. */
+    public static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
+
     private static final Columns COLUMNS = new Columns(
             "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));
     private static final Statuses STATUSES = new Statuses(

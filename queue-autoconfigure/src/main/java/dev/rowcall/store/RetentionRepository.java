@@ -116,13 +116,13 @@ public final class RetentionRepository {
     public int deleteSchedules(Duration unfired) {
         String abandoned =
                 " where annotated and case when next_run_at < ? then next_run_at else interval_at end < {now + ? ms}";
-        List<String> names = sql.strings(
-                "select name from {rowcall_schedule}" + abandoned, ScheduleRepository.NEVER, -unfired.toMillis());
+        List<String> names =
+                sql.strings("select name from {rowcall_schedule}" + abandoned, JobTable.NEVER, -unfired.toMillis());
         return names.isEmpty()
                 ? 0
                 : sql.update(
                         "{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}",
-                        ScheduleRepository.NEVER,
+                        JobTable.NEVER,
                         -unfired.toMillis(),
                         Sql.texts(names));
     }

@@ -22,8 +22,6 @@ import org.springframework.dao.ConcurrencyFailureException;
  */
 public final class ScheduleRepository {
 
-    static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
-
     /** Such a node may have saved a cron expression over an interval, and then left the interval's time. */
     private static final String TICKS = """
             select name, %1$s, {now}, octet_length(payload) from {rowcall_schedule}
@@ -71,7 +69,7 @@ public final class ScheduleRepository {
         }
 
         private Instant in(Timing other, Instant time) {
-            return this == other ? time : NEVER;
+            return this == other ? time : JobTable.NEVER;
         }
     }
 
@@ -129,7 +127,7 @@ public final class ScheduleRepository {
                 cronAt,
                 intervalAt,
                 name,
-                NEVER,
+                JobTable.NEVER,
                 schedule.cron(),
                 schedule.zone());
         return sql.update(
@@ -150,7 +148,8 @@ public final class ScheduleRepository {
 
     /** Returns false if there is no such schedule, or it is paused. */
     public boolean pause(String name) {
-        return find(name).isPresent() && sql.update(UNLESS_PAUSED, NEVER, NEVER, name, NEVER) == 1;
+        return find(name).isPresent()
+                && sql.update(UNLESS_PAUSED, JobTable.NEVER, JobTable.NEVER, name, JobTable.NEVER) == 1;
     }
 
     /** Locks the schedule, and returns it as it is then. */
@@ -162,7 +161,12 @@ public final class ScheduleRepository {
     }
 
     public boolean resumeIfPaused(String name, Timing timing, Instant first) {
-        return sql.update(IF_PAUSED, timing.in(Timing.CRON, first), timing.in(Timing.INTERVAL, first), name, NEVER)
+        return sql.update(
+                        IF_PAUSED,
+                        timing.in(Timing.CRON, first),
+                        timing.in(Timing.INTERVAL, first),
+                        name,
+                        JobTable.NEVER)
                 == 1;
     }
 
@@ -173,8 +177,8 @@ public final class ScheduleRepository {
                 row -> new Tick(row.text(1), row.time(2), row.time(3), row.integer(4)),
                 Sql.texts(annotated),
                 Sql.pair(last.at(), last.name()),
-                NEVER,
-                NEVER,
+                JobTable.NEVER,
+                JobTable.NEVER,
                 limit);
     }
 
@@ -187,10 +191,10 @@ public final class ScheduleRepository {
                         row.text(2),
                         row.text(3),
                         row.text(4),
-                        row.time(5).isBefore(NEVER) ? row.time(5) : null,
+                        row.time(5).isBefore(JobTable.NEVER) ? row.time(5) : null,
                         row.numberOrNull(6) != null,
                         row.time(7)),
-                NEVER,
+                JobTable.NEVER,
                 name,
                 JobSearchRepository.containing(text),
                 JobSearchRepository.containing(text),

@@ -255,12 +255,7 @@ public class StatusRepository {
         /** For jobs that this transaction may have made CANCELLED. A workflow among them first waits for its children, and runs once more. */
         public void undoFirstIfCancelled(Collection<Long> ids) {
             if (!ids.isEmpty()) {
-                sql.update(
-                        UNDO_FIRST,
-                        WaitRepository.NEVER,
-                        WaitRepository.NEVER,
-                        WaitRepository.ALL_CHILDREN,
-                        Sql.ids(ids));
+                sql.update(UNDO_FIRST, JobTable.NEVER, JobTable.NEVER, WaitRepository.ALL_CHILDREN, Sql.ids(ids));
             }
         }
 

@@ -64,39 +64,11 @@ public record Step(
     }
 
     public Step dueAt(Instant time) {
-        return new Step(
-                name,
-                occurrence,
-                place,
-                kind,
-                State.WAITING,
-                attempts,
-                startedAt,
-                Optional.of(time),
-                endedAt,
-                childId,
-                error,
-                json,
-                bytes,
-                redo);
+        return with(State.WAITING, attempts, Optional.of(time), endedAt, childId, error, json, bytes);
     }
 
     public Step withChild(long id) {
-        return new Step(
-                name,
-                occurrence,
-                place,
-                kind,
-                state,
-                attempts,
-                startedAt,
-                dueAt,
-                endedAt,
-                Optional.of(id),
-                error,
-                json,
-                bytes,
-                redo);
+        return with(state, attempts, dueAt, endedAt, Optional.of(id), error, json, bytes);
     }
 
     /** After one more attempt, which may have failed. */
@@ -104,43 +76,27 @@ public record Step(
         Optional<String> latest = Optional.ofNullable(failure)
                 .map(text -> text.substring(0, Math.min(text.length(), LONGEST_ERROR)))
                 .or(() -> error);
-        return new Step(
-                name,
-                occurrence,
-                place,
-                kind,
-                state,
-                attempts + 1,
-                startedAt,
-                dueAt,
-                endedAt,
-                childId,
-                latest,
-                json,
-                bytes,
-                redo);
+        return with(state, attempts + 1, dueAt, endedAt, childId, latest, json, bytes);
     }
 
     public Step ended(State end, Instant at, @Nullable String value) {
         int size = value == null ? 0 : value.getBytes(StandardCharsets.UTF_8).length;
-        return new Step(
-                name,
-                occurrence,
-                place,
-                kind,
-                end,
-                attempts,
-                startedAt,
-                dueAt,
-                Optional.of(at),
-                childId,
-                error,
-                value,
-                size,
-                redo);
+        return with(end, attempts, dueAt, Optional.of(at), childId, error, value, size);
     }
 
     public Step toRedo() {
+        return new Step(name, occurrence, place, kind, state, attempts, startedAt, dueAt, endedAt, childId, error, json, bytes, true);
+    }
+
+    private Step with(
+            State state,
+            int attempts,
+            Optional<Instant> dueAt,
+            Optional<Instant> endedAt,
+            Optional<Long> childId,
+            Optional<String> error,
+            @Nullable String json,
+            int bytes) {
         return new Step(
                 name,
                 occurrence,
@@ -155,6 +111,6 @@ public record Step(
                 error,
                 json,
                 bytes,
-                true);
+                redo);
     }
 }

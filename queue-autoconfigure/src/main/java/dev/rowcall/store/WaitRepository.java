@@ -15,9 +15,6 @@ public final class WaitRepository {
     /** In place of a name: a cancelled workflow waits for the end of all its children. */
     public static final String ALL_CHILDREN = "";
 
-    /** The run time of a job whose wait has no deadline. */
-    public static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
-
     private static final String PARKED = """
             select j.id, j.waits_for, j.wake_after,
                 (select 1 from {rowcall_signal s by of_job} where s.job_id = j.id and s.name = j.waits_for and (

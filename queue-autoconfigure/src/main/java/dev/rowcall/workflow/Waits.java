@@ -5,6 +5,7 @@ import dev.rowcall.StepInfo.State;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.job.Values;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.Transaction;
@@ -57,13 +58,13 @@ final class Waits {
 
     /** Until the children have all ended, none's end wakes it within that time. */
     Suspension park(Step wait, Duration atLeast) {
-        return park(wait.name(), wait.dueAt().orElse(WaitRepository.NEVER), atLeast);
+        return park(wait.name(), wait.dueAt().orElse(JobTable.NEVER), atLeast);
     }
 
     /** A cancelled workflow is parked so from the start, but someone may have made it due. */
     void awaitAllChildren() {
         if (records.all().stream().anyMatch(step -> step.kind() == Kind.CHILD && !step.hasEnded())) {
-            throw park(WaitRepository.ALL_CHILDREN, WaitRepository.NEVER, Duration.ZERO);
+            throw park(WaitRepository.ALL_CHILDREN, JobTable.NEVER, Duration.ZERO);
         }
     }
 

@@ -14,7 +14,6 @@ import dev.rowcall.flow.Flow;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
-import dev.rowcall.store.WaitRepository;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -70,7 +69,7 @@ public final class ManualWorker {
     /** Brings every job's run time forward, until the first that was not due is. Returns false if there is none. */
     boolean skipTime() {
         Optional<Duration> skipped = firstJobs().stream()
-                .filter(job -> !job.isDue() && job.from().runAt().isBefore(WaitRepository.NEVER))
+                .filter(job -> !job.isDue() && job.from().runAt().isBefore(JobTable.NEVER))
                 .map(Hint::dueIn)
                 .min(Comparator.naturalOrder());
         skipped.ifPresent(time -> database.write(tx -> tx.jobs().bringForward(time)));
