@@ -19,7 +19,7 @@ public interface StepInfo {
     enum State {
         /** A compensation that has not been needed. */
         REGISTERED,
-        /** For its time, its signal, its child, or its next attempt. */
+        /** For its time, its signal, its child, or its next attempt. It stays so if the workflow ends meanwhile. */
         WAITING,
         DONE,
         /** No signal came in time. */

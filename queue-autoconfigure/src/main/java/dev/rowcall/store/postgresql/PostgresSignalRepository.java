@@ -17,7 +17,7 @@ final class PostgresSignalRepository extends SignalRepository {
     public Sent send(long job, String name, String payload) {
         sql.commitWithNext();
         return sql.first(
-                        "select stored, queue, priority, run_at from {rowcall_signal_in}(?::regnamespace, ?, ?, ?, {now})",
+                        "select stored, queue, priority, run_at from {rowcall_insert_signal_in}(?::regnamespace, ?, ?, ?, {now})",
                         row -> new Sent(
                                 row.flag(1),
                                 row.textOrNull(2) == null

@@ -311,7 +311,7 @@ end
 $$;
 
 -- Internal. Stores a signal, and returns the place of the job if it has woken that.
-create function rowcall_signal_in(
+create function rowcall_insert_signal_in(
     home regnamespace, job bigint, signal text, body text, sent timestamptz,
     out stored boolean, out queue text, out priority integer, out run_at timestamptz
 ) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
@@ -337,7 +337,7 @@ end
 $$;
 
 -- Internal. What rowcall_signal does, in the given schema.
-create function rowcall_signal_checked(home regnamespace, job_id bigint, name text, payload text)
+create function rowcall_signal_in(home regnamespace, job_id bigint, name text, payload text)
 returns boolean language plpgsql set search_path = pg_catalog as $$
 declare
     path  text := set_config('search_path', home::text || ', pg_temp', true);
@@ -351,7 +351,7 @@ begin
     if fault is not null then
         raise invalid_parameter_value using message = 'rowcall_signal: ' || fault;
     end if;
-    sent := rowcall_signal_in(home, job_id, name, payload, statement_timestamp());
+    sent := rowcall_insert_signal_in(home, job_id, name, payload, statement_timestamp());
     if sent.queue is not null then
         perform pg_notify('rowcall', format(E'sql\n%s %s %s 0 0', sent.queue, sent.priority,
             (extract(epoch from sent.run_at) * 1000000)::bigint));
@@ -361,7 +361,7 @@ end
 $$;
 
 create function rowcall_signal(job_id bigint, name text, payload text) returns boolean language sql
-return rowcall_signal_checked((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass), job_id, name, payload);
+return rowcall_signal_in((select relnamespace from pg_catalog.pg_class where oid = 'rowcall_job'::regclass), job_id, name, payload);
 
 create function rowcall_signal(job_id bigint, name text, payload jsonb) returns boolean language sql
 return rowcall_signal(job_id, name, payload::text);
@@ -460,7 +460,7 @@ do $$ begin execute current_setting('rowcall.definers'); end $$;
 reset rowcall.definers;
 
 -- They give no right that their caller lacks, and the functions that were granted before now call them.
-grant execute on function rowcall_insert_job_in, rowcall_enqueue_in, rowcall_signal_in, rowcall_signal_checked,
+grant execute on function rowcall_insert_job_in, rowcall_enqueue_in, rowcall_insert_signal_in, rowcall_signal_in,
     rowcall_signal(bigint, text, text), rowcall_signal(bigint, text, jsonb), rowcall_signal(bigint, text, json),
     rowcall_enqueue(text, json, interval, timestamptz, integer, jsonb, boolean, text, text, text),
     rowcall_enqueue(bpchar, text, interval, timestamptz, integer, jsonb, boolean, text, text, text, text),
