@@ -85,7 +85,21 @@ public record Step(
     }
 
     public Step toRedo() {
-        return new Step(name, occurrence, place, kind, state, attempts, startedAt, dueAt, endedAt, childId, error, json, bytes, true);
+        return new Step(
+                name,
+                occurrence,
+                place,
+                kind,
+                state,
+                attempts,
+                startedAt,
+                dueAt,
+                endedAt,
+                childId,
+                error,
+                json,
+                bytes,
+                true);
     }
 
     private Step with(
