@@ -55,7 +55,7 @@ class ChaosTest {
                     Cluster cluster = new Cluster(server, database, journals, ChaosNode.class)) {
                 producer = new Producer(app, SEED);
                 run(cluster, producer);
-                cluster.awaitDrained(Duration.ofMinutes(3));
+                cluster.awaitDrained();
             }
 
             Checker checker = new Checker(journals, faults);

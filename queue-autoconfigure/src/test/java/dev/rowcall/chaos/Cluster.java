@@ -1,7 +1,5 @@
 package dev.rowcall.chaos;
 
-import static dev.rowcall.testsupport.Eventually.upTo;
-
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.TcpProxy;
@@ -24,6 +22,8 @@ final class Cluster implements AutoCloseable {
 
     static final int NODES = 3;
     static final Duration LEASE = Duration.ofSeconds(4);
+
+    private static final Duration STANDSTILL = Duration.ofMinutes(1);
 
     private final DatabaseServer server;
     private final TestDatabase database;
@@ -63,15 +63,17 @@ final class Cluster implements AutoCloseable {
         return faults;
     }
 
-    /** Does not fail by itself: what is left over is for the checker to report. */
-    void awaitDrained(Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
-        upTo(patience.plusMinutes(1))
-                .pollInterval(Duration.ofMillis(500))
-                .until(() -> System.nanoTime() > deadline
-                        || database.number(
-                                        "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')")
-                                == 0);
+    /** Waits as long as the backlog moves, since a limited queue falls behind during the faults. What is left is for the checker to report. */
+    void awaitDrained() throws InterruptedException {
+        long open = -1;
+        long movedAt = System.nanoTime();
+        while (open != 0 && System.nanoTime() - movedAt < STANDSTILL.toNanos()) {
+            Thread.sleep(500);
+            long before = open;
+            open = database.number(
+                    "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')");
+            movedAt = open == before ? movedAt : System.nanoTime();
+        }
     }
 
     /** Returns when the fault is over. A node that it took down may still be starting. */

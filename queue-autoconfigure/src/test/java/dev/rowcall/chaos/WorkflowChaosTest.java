@@ -51,7 +51,7 @@ class WorkflowChaosTest {
                             App.PATIENT_START);
                     Cluster cluster = new Cluster(server, database, journals, WorkflowNode.class)) {
                 cluster.strikeWhile(() -> shop(app, WORKFLOWS / FAULTS + 1), FAULTS, new Random(SEED));
-                cluster.awaitDrained(Duration.ofMinutes(3).plusMillis(20L * WORKFLOWS));
+                cluster.awaitDrained();
             }
 
             List<String> wrong = new WorkflowChecker(database.jdbc()).check();
