@@ -25,7 +25,7 @@ public final class Diagnostics {
         public static final Backlogs NONE = new Backlogs(List.of(), List.of());
     }
 
-    /** @param notDue how many of the ready rows that were counted wait for a later time */
+    /** A queue, and how many of the ready rows that were counted wait for a later time. */
     public record Counts(QueueState state, long notDue) {}
 
     private final Database database;
