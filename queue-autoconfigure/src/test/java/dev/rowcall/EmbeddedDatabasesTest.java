@@ -11,17 +11,26 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.health.contributor.Status;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.datasource.init.ScriptUtils;
 
 /** H2 and HSQLDB inside the application's process, with nothing changed but the URL. */
 class EmbeddedDatabasesTest {
@@ -90,16 +99,41 @@ class EmbeddedDatabasesTest {
         long id;
         try (App first = new App(url, parts)) {
             id = first.transactions().execute(transaction -> first.jobs().enqueue("work", 1));
-            first.jdbc().execute("drop table \"Our Queue\".rowcall_subscription");
+            first.jdbc().execute("drop table \"Our Queue\".rowcall_signal");
+            first.jdbc().execute("alter table \"Our Queue\".rowcall_job rename to rowcall_job_upgrading");
             first.jdbc()
                     .update(
-                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 0");
+                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 1");
         }
         try (App second = new App(url, parts)) {
             Rows.JOBS.listen(second, (number, job) -> {});
 
             second.awaitJob(id, JobStatus.DONE);
-            assertThat(second.jobs().publish("nothing", 1)).isEmpty();
+            assertThat(second.jobs().signal(second.jobs().enqueue("unheard", 1), "go", 1))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void anUpgradeOnH2WaitsForAnOpenTransactionAndKeepsItsJob() throws Exception {
+        String url = "jdbc:h2:mem:waiting;USER=sa;LOCK_TIMEOUT=1";
+        try (Connection open = DriverManager.getConnection(url)) {
+            ScriptUtils.executeSqlScript(open, new ClassPathResource("dev/rowcall/schema/standard/jobs/1.sql"));
+            open.setAutoCommit(false);
+            JdbcTemplate jdbc = new JdbcTemplate(new SingleConnectionDataSource(open, true));
+            jdbc.update("insert into rowcall_job (queue, payload) values ('work', '1')");
+
+            CompletableFuture<App> starting = CompletableFuture.supplyAsync(() -> new App(url, LeanApplication.class));
+            eventually(() -> assertThat(jdbc.queryForList(
+                            "select executing_statement from information_schema.sessions where executing_statement_start < ?",
+                            String.class,
+                            OffsetDateTime.now().minusNanos(300_000_000)))
+                    .anyMatch(statement -> statement.contains("alter table")));
+            open.commit();
+
+            try (App app = starting.join()) {
+                assertThat(app.job(1).payload()).isEqualTo("1");
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.dao.DataAccessException;
 
 /** An application that uses only what the first release has. It fills the database, or keeps enqueueing and working. */
 @EnableAutoConfiguration
@@ -53,10 +54,14 @@ class ReleasedProgram {
         listeners.register("shared", Integer.class, (number, job) -> {});
         System.out.println(READY);
         for (int number = 0; task.equals("work"); number++) {
-            jobs.enqueue(
-                    "shared",
-                    number,
-                    PLAIN.withOrderKey("k" + number % 3).withUniqueKey("u" + number % 5, UniqueScope.UNSTARTED));
+            try {
+                jobs.enqueue(
+                        "shared",
+                        number,
+                        PLAIN.withOrderKey("k" + number % 3).withUniqueKey("u" + number % 5, UniqueScope.UNSTARTED));
+            } catch (DataAccessException error) {
+                System.out.println("An enqueue failed: " + error.getMostSpecificCause());
+            }
             Thread.sleep(50);
         }
     }

@@ -25,13 +25,19 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Today's build finishes what a release left in the database, beside a node of that release. */
 @Tag("slow")
@@ -41,12 +47,14 @@ class StoredDataTest extends DatabaseTest {
     private static final String LEASE = "rowcall.lease=16s";
 
     private final Release release;
+    private final boolean upgradeHidesTables;
     private final MailServer relay = closing(new MailServer());
     private final Queue<Integer> ran = new ConcurrentLinkedQueue<>();
 
     StoredDataTest(Release release, Product product) {
         super(product);
         this.release = release;
+        this.upgradeHidesTables = product != Product.POSTGRESQL;
     }
 
     static Stream<Arguments> releasesOnEachDatabase() throws IOException {
@@ -77,7 +85,7 @@ class StoredDataTest extends DatabaseTest {
                 .isGreaterThan(10));
         assertThat(old.isAlive()).isTrue();
         assertThat(app.health().getDetails().get("olderNodes")).asString().contains("old");
-        assertThat(old.output()).doesNotContain("ERROR", "failed");
+        assertUndisturbed(old);
         old.kill();
 
         ZonedDateTime placed = ZonedDateTime.parse("2027-03-01T00:30+01:00[Europe/Berlin]");
@@ -108,10 +116,44 @@ class StoredDataTest extends DatabaseTest {
         eventually(() -> assertThat(jobsIn("DONE")).as("with three ticks").isGreaterThanOrEqualTo(6));
         assertThat(database.number("select count(*) from rowcall_job where queue = 'unheard'"))
                 .isZero();
-        assertThat(old.output()).doesNotContain("ERROR", "failed");
+        assertUndisturbed(old);
         start(LeanApplication.class);
         eventually(() -> assertThat(database.texts("select payload from rowcall_job where queue = 'unheard'"))
                 .containsExactlyInAnyOrder("1", "2"));
+    }
+
+    @Test
+    void noJobThatIsCommittedDuringTheUpgradeIsLost() {
+        released().kill();
+        AtomicBoolean upgraded = new AtomicBoolean();
+        CompletableFuture<Long> confirmed = CompletableFuture.supplyAsync(() -> insertUntil(upgraded));
+
+        start(LeanApplication.class);
+        upgraded.set(true);
+
+        assertThat(confirmed.join()).isPositive().isEqualTo(jobsIn("READY"));
+    }
+
+    private long insertUntil(AtomicBoolean stop) {
+        long confirmed = 0;
+        SingleConnectionDataSource connection = closing(new SingleConnectionDataSource(database.url(), true));
+        while (!stop.get()) {
+            try {
+                confirmed += new JdbcTemplate(connection)
+                        .update(
+                                "insert into rowcall_job (queue, payload, enqueued_by) values ('unheard', '1', 'test')");
+            } catch (DataAccessException error) {
+                assertThat(upgradeHidesTables).as(error.toString()).isTrue();
+            }
+            LockSupport.parkNanos(1_000_000);
+        }
+        return confirmed;
+    }
+
+    private void assertUndisturbed(ChildJvm old) {
+        if (!upgradeHidesTables) {
+            assertThat(old.output()).doesNotContain("ERROR", "failed");
+        }
     }
 
     private void fillAndKill() {

@@ -30,6 +30,9 @@ public final class SchemaInstaller {
 
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
+    /** What a script may add to a table's name while it changes that table. */
+    private static final String UPGRADING = "_upgrading";
+
     /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
     private record Installed(boolean ours, int version, int compatibleFrom) {}
 
@@ -128,7 +131,7 @@ public final class SchemaInstaller {
                                 .formatted(database.schema().qualify(table)),
                         "Set rowcall.schema to keep Rowcall's tables in another schema." + part.ifTaken());
             }
-            if (installed.version() > 0 && !after.contains(table)) {
+            if (installed.version() > 0 && !after.contains(table) && !after.contains(table + UPGRADING)) {
                 throw new StartUpException(
                         "The table %s is gone, although %s records that it was created."
                                 .formatted(database.schema().qualify(table), VERSION_TABLE),

@@ -57,6 +57,8 @@ final class StandardSchemaChange {
     }
 
     private boolean runInSchema(Sql sql, List<ClassPathResource> scripts) {
+        // A script that gave up on a lock would leave its tables hidden from the other nodes.
+        database.dialect().tune(sql, ABANDONED, ABANDONED.dividedBy(2));
         Schema before = currentSchema(sql);
         sql.execute("set schema " + database.schema().quoted());
         try {

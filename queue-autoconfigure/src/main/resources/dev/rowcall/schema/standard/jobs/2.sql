@@ -1,30 +1,9 @@
 -- Rowcall's job tables for H2 and HSQLDB, version 2. It can be run again after it was cut short.
 
-alter table rowcall_job add column if not exists expiry_ms bigint;
-alter table rowcall_job add column if not exists result_json varchar(1048576);
-alter table rowcall_job add column if not exists parent_id bigint;
-
--- For a workflow that has records: its stage, and that in which a retry goes on.
-alter table rowcall_job add column if not exists stage varchar(16);
-alter table rowcall_job add column if not exists retry_stage varchar(16);
-
--- The name of the wait that it is parked at, and the earliest time to wake it while some of its children go on.
-alter table rowcall_job add column if not exists waits_for varchar(200);
-alter table rowcall_job add column if not exists wake_after timestamp with time zone;
-
--- A job with a partition has 2147000000 in the column priority, and its own priority here.
-alter table rowcall_job add column if not exists partition_key varchar(200) default '' not null;
-alter table rowcall_job add column if not exists partition_priority integer;
-alter table rowcall_job add column if not exists ready_partition varchar(200) generated always as (
-    case when status = 'READY' and priority = 2147000000 then partition_key end);
-create index if not exists rowcall_job_partition on rowcall_job (queue, ready_partition, partition_priority desc, run_at, id);
-
--- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
--- and a paused schedule has both there.
-alter table rowcall_schedule add column if not exists interval_at timestamp with time zone
-    default timestamp '9999-01-01 00:00:00+00:00' not null;
-alter table rowcall_schedule add column if not exists last_job bigint;
-alter table rowcall_schedule add column if not exists partition_key varchar(200) default '' not null;
+-- To add a column, both databases copy the table, and lose what other sessions write meanwhile. So these two go by other names until
+-- the end, and a statement that names them fails instead. The new tables come first, which lets statements that were under way finish.
+alter table if exists rowcall_job rename to rowcall_job_upgrading;
+alter table if exists rowcall_schedule rename to rowcall_schedule_upgrading;
 
 -- Jobs with an UNSTARTED key that a claim had to pass over, because transactions that asked for them held them.
 create table if not exists rowcall_passed_over (
@@ -162,5 +141,34 @@ grant select, insert, delete on rowcall_bulk_job to public;
 grant select, insert, update, delete on rowcall_expiry to public;
 grant select, insert, update, delete on rowcall_override to public;
 grant select, insert, update, delete on rowcall_partition_rate to public;
+
+alter table rowcall_job_upgrading add column if not exists expiry_ms bigint;
+alter table rowcall_job_upgrading add column if not exists result_json varchar(1048576);
+alter table rowcall_job_upgrading add column if not exists parent_id bigint;
+
+-- For a workflow that has records: its stage, and that in which a retry goes on.
+alter table rowcall_job_upgrading add column if not exists stage varchar(16);
+alter table rowcall_job_upgrading add column if not exists retry_stage varchar(16);
+
+-- The name of the wait that it is parked at, and the earliest time to wake it while some of its children go on.
+alter table rowcall_job_upgrading add column if not exists waits_for varchar(200);
+alter table rowcall_job_upgrading add column if not exists wake_after timestamp with time zone;
+
+-- A job with a partition has 2147000000 in the column priority, and its own priority here.
+alter table rowcall_job_upgrading add column if not exists partition_key varchar(200) default '' not null;
+alter table rowcall_job_upgrading add column if not exists partition_priority integer;
+alter table rowcall_job_upgrading add column if not exists ready_partition varchar(200) generated always as (
+    case when status = 'READY' and priority = 2147000000 then partition_key end);
+create index if not exists rowcall_job_partition on rowcall_job_upgrading (queue, ready_partition, partition_priority desc, run_at, id);
+
+-- A schedule with an interval has its next tick in interval_at. Whichever of that and next_run_at is not in use is in the year 9999,
+-- and a paused schedule has both there.
+alter table rowcall_schedule_upgrading add column if not exists interval_at timestamp with time zone
+    default timestamp '9999-01-01 00:00:00+00:00' not null;
+alter table rowcall_schedule_upgrading add column if not exists last_job bigint;
+alter table rowcall_schedule_upgrading add column if not exists partition_key varchar(200) default '' not null;
+
+alter table rowcall_schedule_upgrading rename to rowcall_schedule;
+alter table rowcall_job_upgrading rename to rowcall_job;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 2, 1);
