@@ -99,18 +99,26 @@ class EmbeddedDatabasesTest {
         long id;
         try (App first = new App(url, parts)) {
             id = first.transactions().execute(transaction -> first.jobs().enqueue("work", 1));
-            first.jdbc().execute("drop table \"Our Queue\".rowcall_signal");
-            first.jdbc().execute("alter table \"Our Queue\".rowcall_job rename to rowcall_job_upgrading");
+            first.jdbc().execute("drop table \"Our Queue\".rowcall_subscription");
             first.jdbc()
                     .update(
-                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 1");
+                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 0");
         }
         try (App second = new App(url, parts)) {
             Rows.JOBS.listen(second, (number, job) -> {});
 
             second.awaitJob(id, JobStatus.DONE);
-            assertThat(second.jobs().signal(second.jobs().enqueue("unheard", 1), "go", 1))
-                    .isTrue();
+            assertThat(second.jobs().publish("nothing", 1)).isEmpty();
+
+            id = second.jobs().enqueue("unheard", 1);
+            second.jdbc().execute("drop table \"Our Queue\".rowcall_signal");
+            second.jdbc().execute("alter table \"Our Queue\".rowcall_job rename to rowcall_job_upgrading");
+            second.jdbc()
+                    .update(
+                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 1");
+        }
+        try (App third = new App(url, parts)) {
+            assertThat(third.jobs().signal(id, "go", 1)).isTrue();
         }
     }
 

@@ -151,8 +151,9 @@ class StoredDataTest extends DatabaseTest {
     }
 
     private void assertUndisturbed(ChildJvm old) {
+        assertThat(old.output()).doesNotContain("ERROR");
         if (!upgradeHidesTables) {
-            assertThat(old.output()).doesNotContain("ERROR", "failed");
+            assertThat(old.output()).doesNotContain("failed");
         }
     }
 
