@@ -21,6 +21,7 @@ class RecoveryTimeTest extends DatabaseTest {
     @CsvSource({"SIGKILL, 75", "SIGTERM, 2"})
     void aNodesRowsRunElsewhereInTime(String signal, int seconds) {
         App survivor = start();
+        database.jdbc().execute("create table go_on (number int)");
         Stream.of(Rows.values()).forEach(rows -> rows.insert(database, 0, 200));
         ChildJvm node = closing(ScriptedNode.start(
                 database,
@@ -45,6 +46,9 @@ class RecoveryTimeTest extends DatabaseTest {
         upTo(Duration.ofSeconds(seconds))
                 .until(() -> Stream.of(Rows.values()).allMatch(rows -> rows.done(database) == expected));
         System.out.println("After " + signal + ", all rows had run in " + Duration.ofNanos(System.nanoTime() - start));
-        assertThat(Rows.JOBS.total(database, "sum(recoveries)") > 0).isEqualTo(killed);
+        for (Rows rows : Rows.values()) {
+            assertThat(rows.total(database, "sum(recoveries)") > 0).isEqualTo(killed);
+            assertThat(rows.inStatus(database, "PROCESSING")).isEqualTo(200 - expected);
+        }
     }
 }
