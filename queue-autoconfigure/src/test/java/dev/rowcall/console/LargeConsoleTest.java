@@ -15,13 +15,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every page with 5,000,000 jobs, and on PostgreSQL as many recipients. Cost is counted in rows there; the times are printed. */
+/** Every page with 5,000,000 jobs and as many recipients. Cost is counted in rows on PostgreSQL; the times are printed. */
 @Tag("long")
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class LargeConsoleTest {
@@ -35,9 +34,10 @@ class LargeConsoleTest {
             from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers
             """;
     private static final String RECIPIENTS = """
-            insert into newsletter (newsletter_content) select 'Hello' from generate_series(1, 2);
             insert into newsletter_recipient (newsletter_id, newsletter_recipient_email, newsletter_recipient_status)
-            select 1 + n / 4000000, n || '@example.com', (array['SENT', 'NOT_SENT', 'FAILED'])[n % 3 + 1] from generate_series(1, 5000000) n
+            select case when n < 4000000 then 1 else 2 end, concat(n, '@example.com'),
+                   case n % 3 when 0 then 'SENT' when 1 then 'NOT_SENT' else 'FAILED' end
+            from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers
             """;
     private static final List<String> LISTS = List.of(
             "/jobs",
@@ -55,7 +55,7 @@ class LargeConsoleTest {
             "/queues/queue-0/partition?name=tenant-7");
     private static final List<String> SAMPLES =
             List.of("/failures", "/jobs/retry?status=FAILED", "/jobs/cancel?queue=queue-1&status=READY");
-    private static final List<String> COUNTS = List.of("", "/queues/queue-0", "/newsletters");
+    private static final List<String> COUNTS = List.of("", "/queues/queue-0", "/newsletters", "/newsletters/1");
 
     @ParameterizedTest
     @MethodSource("dev.rowcall.harness.Product#crashable")
@@ -72,12 +72,7 @@ class LargeConsoleTest {
             Map<List<String>, Integer> bounds = new LinkedHashMap<>();
             bounds.put(LISTS, 5_000);
             bounds.put(SAMPLES, 2 * JobSample.MOST);
-            bounds.put(
-                    postgres
-                            ? Stream.concat(COUNTS.stream(), Stream.of("/newsletters/1"))
-                                    .toList()
-                            : COUNTS,
-                    4_100_000);
+            bounds.put(COUNTS, 4_100_000);
             LongSupplier rowsRead = () -> {
                 app.bean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
                 return postgres ? database.rowsRead("rowcall_job") + database.rowsRead("newsletter_recipient") : 0;
@@ -106,10 +101,11 @@ class LargeConsoleTest {
                         .mapToObj(n -> "(" + n + ")")
                         .collect(Collectors.joining(",", "insert into thousand values ", "")));
 
-        IntStream.range(0, 5).forEach(million -> database.jdbc().update(JOBS, million));
-        if (postgres) {
-            database.jdbc().execute(RECIPIENTS);
+        database.jdbc().execute("insert into newsletter (newsletter_content) values ('Hello'), ('Hello')");
+        for (int million = 0; million < 5; million++) {
+            database.jdbc().update(JOBS, million);
+            database.jdbc().update(RECIPIENTS, million);
         }
-        database.jdbc().execute(postgres ? "vacuum analyze" : "analyze table rowcall_job");
+        database.jdbc().execute(postgres ? "vacuum analyze" : "analyze table rowcall_job, newsletter_recipient");
     }
 }
