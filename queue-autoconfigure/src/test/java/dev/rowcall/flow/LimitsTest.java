@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
+import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
@@ -119,7 +120,10 @@ class LimitsTest extends FlowTest {
 
         assertThat(jobs.pause(queue)).isTrue();
         assertThat(jobs.pause(queue)).isFalse();
-        eventually(() -> assertThat(count(JobStatus.PROCESSING)).isEqualTo(gate.arrived()));
+        // A claim that began before the pause shows only when it commits, and its jobs may start for half a second.
+        upTo(Duration.ofSeconds(30))
+                .during(Duration.ofMillis(500))
+                .until(() -> count(JobStatus.PROCESSING) == gate.arrived());
         gate.open();
         awaitCount(JobStatus.PROCESSING, 0);
         int before = ran.size();
