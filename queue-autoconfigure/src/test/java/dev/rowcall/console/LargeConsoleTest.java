@@ -25,20 +25,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class LargeConsoleTest {
 
+    private static final String FROM_A_MILLION =
+            "from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers";
     private static final String JOBS = """
             insert into rowcall_job (queue, payload, status, order_key, last_error, priority, partition_key, partition_priority)
             select concat('queue-', n % 3), '{}', case n % 4 when 0 then 'READY' when 2 then 'FAILED' else 'DONE' end,
                    case when n % 100 = 1 then 'key' end, case when n % 4 = 2 then concat('TimeoutException: order ', n) end,
                    case when n % 3 = 0 then 2147000000 else 0 end, case when n % 3 = 0 then concat('tenant-', n % 9973) else '' end,
                    case when n % 3 = 0 then 0 end
-            from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers
-            """;
+            """ + FROM_A_MILLION;
     private static final String RECIPIENTS = """
             insert into newsletter_recipient (newsletter_id, newsletter_recipient_email, newsletter_recipient_status)
             select case when n < 4000000 then 1 else 2 end, concat(n, '@example.com'),
                    case n % 3 when 0 then 'SENT' when 1 then 'NOT_SENT' else 'FAILED' end
-            from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers
-            """;
+            """ + FROM_A_MILLION;
     private static final List<String> LISTS = List.of(
             "/jobs",
             "/jobs?queue=queue-1",
