@@ -100,6 +100,14 @@ class StartUpTest extends DatabaseTest {
     }
 
     @Test
+    void aTableThatWasDroppedIsNamed() {
+        start(LeanApplication.class).close();
+        database.jdbc().execute("drop table rowcall_lease cascade");
+
+        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_lease is gone", "Restore it");
+    }
+
+    @Test
     void theScriptsCanBeRunByHand() throws IOException {
         String scripts = "dev/rowcall/schema/postgresql/";
         assertThat(startUpFailure("rowcall.initialize-schema=false")).contains(scripts + "jobs/1.sql");

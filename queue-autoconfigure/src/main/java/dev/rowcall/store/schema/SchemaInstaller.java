@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,9 @@ public final class SchemaInstaller {
     private static final String UPGRADING = "_upgrading";
 
     /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
-    private record Installed(boolean ours, int version, int compatibleFrom) {}
+    private record Installed(int version, int compatibleFrom) {
+        static final Installed NOTHING = new Installed(0, 0);
+    }
 
     private final Database database;
 
@@ -46,6 +49,7 @@ public final class SchemaInstaller {
     public void install(List<SchemaPart> parts, boolean mayChange) {
         runMissingScripts(parts, mayChange);
         database.inOwnTransaction(tx -> {
+            checkNoTableIsGone(tx.sql(), parts);
             database.dialect().checkTables(tx.sql());
             return true;
         });
@@ -65,7 +69,10 @@ public final class SchemaInstaller {
             throw new StartUpException(outOfDate + ", and rowcall.initialize-schema is false.", "Run " + runThem);
         }
         try {
-            database.dialect().changeSchema(database, sql -> missingScripts(sql, parts));
+            database.dialect().changeSchema(database, sql -> {
+                checkNoTableIsGone(sql, parts);
+                return missingScripts(sql, parts);
+            });
         } catch (DataAccessException error) {
             if (database.dialect().isDenied(error)) {
                 throw new StartUpException(
@@ -105,12 +112,15 @@ public final class SchemaInstaller {
     }
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
-        // Another node may be installing. It claims a table before it creates it, and records a version afterwards.
+        // Another node may be installing. It claims a table before it creates it, so the claims are read last.
         Set<String> tables = existingTables(sql);
+        Map<String, Installed> records = installed(sql);
         List<ClassPathResource> missing = new ArrayList<>();
         for (SchemaPart part : parts) {
-            Installed installed = tables.contains(VERSION_TABLE) ? installed(sql, part) : new Installed(false, 0, 0);
-            checkOwnership(part, installed, tables, existingTables(sql));
+            Installed installed = records.getOrDefault(part.name(), Installed.NOTHING);
+            if (!records.containsKey(part.name())) {
+                checkNoTableIsTaken(part, tables);
+            }
             int latest = latest(part);
             if (installed.compatibleFrom() > latest) {
                 throw new StartUpException(
@@ -123,29 +133,46 @@ public final class SchemaInstaller {
         return missing;
     }
 
-    private void checkOwnership(SchemaPart part, Installed installed, Set<String> before, Set<String> after) {
+    private void checkNoTableIsTaken(SchemaPart part, Set<String> tables) {
         for (String table : part.tables()) {
-            if (!installed.ours() && before.contains(table)) {
+            if (tables.contains(table)) {
                 throw new StartUpException(
                         "The table %s exists, but Rowcall did not create it, and leaves it as it is."
                                 .formatted(database.schema().qualify(table)),
                         "Set rowcall.schema to keep Rowcall's tables in another schema." + part.ifTaken());
             }
-            if (installed.version() > 0 && !after.contains(table) && !after.contains(table + UPGRADING)) {
-                throw new StartUpException(
-                        "The table %s is gone, although %s records that it was created."
-                                .formatted(database.schema().qualify(table), VERSION_TABLE),
-                        "Restore it. To start afresh, drop all of Rowcall's tables and functions.");
+        }
+    }
+
+    /** Only under the schema's lock, or once no script is missing: H2 lists a table that a script is renaming under neither name. */
+    private void checkNoTableIsGone(Sql sql, List<SchemaPart> parts) {
+        Map<String, Installed> records = installed(sql);
+        Set<String> tables = existingTables(sql);
+        for (SchemaPart part : parts) {
+            boolean created =
+                    records.getOrDefault(part.name(), Installed.NOTHING).version() > 0;
+            for (String table : part.tables()) {
+                if (created && !tables.contains(table) && !tables.contains(table + UPGRADING)) {
+                    throw new StartUpException(
+                            "The table %s is gone, although %s records that it was created."
+                                    .formatted(database.schema().qualify(table), VERSION_TABLE),
+                            "Restore it. To start afresh, drop all of Rowcall's tables and functions.");
+                }
             }
         }
     }
 
-    private static Installed installed(Sql sql, SchemaPart part) {
-        return sql.query(
-                        "select count(*), max(version), max(compatible_from) from {rowcall_schema_version} where component = ?",
-                        row -> new Installed(row.integer(1) > 0, row.integer(2), row.integer(3)),
-                        part.name())
-                .get(0);
+    /** By the name of the part. */
+    private Map<String, Installed> installed(Sql sql) {
+        if (!existingTables(sql).contains(VERSION_TABLE)) {
+            return Map.of();
+        }
+        return sql
+                .query(
+                        "select component, max(version), max(compatible_from) from {rowcall_schema_version} group by component",
+                        row -> Map.entry(row.text(1), new Installed(row.integer(2), row.integer(3))))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private Set<String> existingTables(Sql sql) {
@@ -153,10 +180,13 @@ public final class SchemaInstaller {
         Set<String> names = new HashSet<>();
         try (ResultSet tables = tablesIn(sql.connection().getMetaData(), schema)) {
             while (tables.next()) {
+                // H2 gives no name for a table that is being dropped.
+                String name = tables.getString("TABLE_NAME");
                 // The schema was a pattern, in which _ matches any character.
-                if (schema.equals(Objects.requireNonNullElse(
-                        tables.getString("TABLE_SCHEM"), String.valueOf(tables.getString("TABLE_CAT"))))) {
-                    names.add(tables.getString("TABLE_NAME").toLowerCase(Locale.ROOT));
+                if (name != null
+                        && schema.equals(Objects.requireNonNullElse(
+                                tables.getString("TABLE_SCHEM"), String.valueOf(tables.getString("TABLE_CAT"))))) {
+                    names.add(name.toLowerCase(Locale.ROOT));
                 }
             }
         } catch (SQLException error) {
@@ -165,9 +195,9 @@ public final class SchemaInstaller {
         return names;
     }
 
-    /** A driver may call a schema a catalog. */
+    /** A driver may call a schema a catalog. H2 fails to match a pattern, even {@code %}, with a table that is being dropped. */
     private static ResultSet tablesIn(DatabaseMetaData database, String schema) throws SQLException {
-        return database.getTables(database.supportsSchemasInDataManipulation() ? null : schema, schema, "%", null);
+        return database.getTables(database.supportsSchemasInDataManipulation() ? null : schema, schema, null, null);
     }
 
     private List<ClassPathResource> scripts(SchemaPart part, Object name) {

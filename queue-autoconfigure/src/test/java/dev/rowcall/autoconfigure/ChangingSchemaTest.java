@@ -1,0 +1,103 @@
+package dev.rowcall.autoconfigure;
+
+import static dev.rowcall.testsupport.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.store.schema.SchemaPart;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** A node that starts while another session changes the schema. H2 then lists tables that are half renamed or half dropped. */
+class ChangingSchemaTest {
+
+    private final HikariDataSource pool = new HikariDataSource();
+    private final JdbcTemplate jdbc = new JdbcTemplate(pool);
+    private Database database;
+
+    @BeforeEach
+    void installTheTables() {
+        pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID());
+        database = new Database(pool, pool, Platforms.detect(pool, null), () -> null, Duration.ofSeconds(30));
+        install();
+    }
+
+    @AfterEach
+    void close() {
+        database.aside().close();
+        pool.close();
+    }
+
+    @Test
+    void aTableThatAnUpgradeIsRenamingIsWaitedFor() {
+        CompletableFuture<Void> starting = startBesideAnUpgradeThatHidesTheJobs();
+
+        jdbc.execute("alter table hidden rename to rowcall_job");
+        jdbc.update("delete from rowcall_schema_lock");
+
+        starting.join();
+        assertThat(version()).isEqualTo(2);
+    }
+
+    @Test
+    void aTableThatIsStillMissingAfterwardsStopsTheUpgrade() {
+        CompletableFuture<Void> starting = startBesideAnUpgradeThatHidesTheJobs();
+
+        jdbc.update("delete from rowcall_schema_lock");
+
+        assertThatThrownBy(starting::join).hasMessageContaining("rowcall_job is gone");
+        assertThat(version()).isOne();
+    }
+
+    @Test
+    void otherTablesMayComeAndGo() {
+        CompletableFuture<Void> migrating = inBackground(() -> {
+            for (int round = 0; round < 5; round++) {
+                IntStream.range(0, 500).forEach(n -> jdbc.execute("create table passing" + n + " (id integer)"));
+                IntStream.range(0, 500).forEach(n -> jdbc.execute("drop table passing" + n));
+            }
+        });
+
+        do {
+            assertThatNoException().isThrownBy(this::install);
+        } while (!migrating.isDone());
+        migrating.join();
+    }
+
+    private CompletableFuture<Void> startBesideAnUpgradeThatHidesTheJobs() {
+        jdbc.update("delete from rowcall_schema_version where version = 2");
+        jdbc.update("insert into rowcall_schema_lock values (1, current_timestamp)");
+        jdbc.execute("alter table rowcall_job rename to hidden");
+        jdbc.execute("set query_statistics true");
+        CompletableFuture<Void> starting = inBackground(this::install);
+        eventually(() -> assertThat(jdbc.queryForList(
+                        "select sql_statement from information_schema.query_statistics where execution_count > 1",
+                        String.class))
+                .as("a second try for the lock")
+                .anyMatch(statement -> statement.contains("rowcall_schema_lock")));
+        return starting;
+    }
+
+    private void install() {
+        new SchemaInstaller(database).install(List.of(SchemaPart.JOBS), true);
+    }
+
+    private int version() {
+        return jdbc.queryForObject("select max(version) from rowcall_schema_version", Integer.class);
+    }
+
+    private static CompletableFuture<Void> inBackground(Runnable work) {
+        return CompletableFuture.runAsync(work, task -> new Thread(task).start());
+    }
+}
