@@ -28,7 +28,8 @@ class ChangingSchemaTest {
 
     @BeforeEach
     void installTheTables() {
-        pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID());
+        // With its cache, H2 answers a query of its statistics with the first result until some row changes.
+        pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID() + ";QUERY_CACHE_SIZE=0");
         database = new Database(pool, pool, Platforms.detect(pool, null), () -> null, Duration.ofSeconds(30));
         install();
     }
