@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,9 +39,8 @@ class ManyNodesTest extends DatabaseTest {
         AtomicIntegerArray runs = new AtomicIntegerArray(count);
         CountDownLatch everyNodeHasStarted = new CountDownLatch(3);
         List<App> nodes = Stream.of("a", "b", "c")
-                .map(name -> CompletableFuture.supplyAsync(
-                        () -> start(LeanApplication.class, "rowcall.node=" + name, "rowcall.defaults.batch-size=50"),
-                        task -> new Thread(task).start()))
+                .map(name -> elsewhere(
+                        () -> start(LeanApplication.class, "rowcall.node=" + name, "rowcall.defaults.batch-size=50")))
                 .toList()
                 .stream()
                 .map(CompletableFuture::join)

@@ -1,5 +1,6 @@
 package dev.rowcall.autoconfigure;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
@@ -63,7 +64,7 @@ class ChangingSchemaTest {
 
     @Test
     void otherTablesMayComeAndGo() {
-        CompletableFuture<Void> migrating = inBackground(() -> {
+        CompletableFuture<Void> migrating = elsewhere(() -> {
             for (int round = 0; round < 5; round++) {
                 IntStream.range(0, 500).forEach(n -> jdbc.execute("create table passing" + n + " (id integer)"));
                 IntStream.range(0, 500).forEach(n -> jdbc.execute("drop table passing" + n));
@@ -81,7 +82,7 @@ class ChangingSchemaTest {
         jdbc.update("insert into rowcall_schema_lock values (1, current_timestamp)");
         jdbc.execute("alter table rowcall_job rename to hidden");
         jdbc.execute("set query_statistics true");
-        CompletableFuture<Void> starting = inBackground(this::install);
+        CompletableFuture<Void> starting = elsewhere(this::install);
         eventually(() -> assertThat(jdbc.queryForList(
                         "select sql_statement from information_schema.query_statistics where execution_count > 1",
                         String.class))
@@ -96,9 +97,5 @@ class ChangingSchemaTest {
 
     private int version() {
         return jdbc.queryForObject("select max(version) from rowcall_schema_version", Integer.class);
-    }
-
-    private static CompletableFuture<Void> inBackground(Runnable work) {
-        return CompletableFuture.runAsync(work, task -> new Thread(task).start());
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowcall.flow;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -21,7 +22,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -94,10 +94,6 @@ abstract class FlowTest {
                 .stream()
                 .map(CompletableFuture::join)
                 .toList();
-    }
-
-    static <T> CompletableFuture<T> elsewhere(Supplier<T> task) {
-        return CompletableFuture.supplyAsync(task, run -> new Thread(run).start());
     }
 
     @AfterEach

@@ -1,5 +1,6 @@
 package dev.rowcall.flow;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;

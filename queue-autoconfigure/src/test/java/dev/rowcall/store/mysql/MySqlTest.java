@@ -1,5 +1,6 @@
 package dev.rowcall.store.mysql;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -200,13 +201,13 @@ class MySqlTest extends DatabaseTest {
         database.jdbc()
                 .update("delete from " + ours + ".rowcall_schema_version where component = 'jobs' and version > 0");
 
-        List<App> nodes = numbers(3).stream()
-                .map(node -> CompletableFuture.supplyAsync(
-                        () -> start(LeanApplication.class, schema, QUICK), run -> new Thread(run).start()))
-                .toList()
-                .stream()
-                .map(CompletableFuture::join)
-                .toList();
+        List<App> nodes =
+                numbers(3).stream()
+                        .map(node -> elsewhere(() -> start(LeanApplication.class, schema, QUICK)))
+                        .toList()
+                        .stream()
+                        .map(CompletableFuture::join)
+                        .toList();
 
         assertThat(nodes.get(0).jobs().publish("nothing", 1)).isEmpty();
         Rows.JOBS.listen(nodes.get(1), (number, job) -> {});

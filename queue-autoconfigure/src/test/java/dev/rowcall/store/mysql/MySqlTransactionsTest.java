@@ -1,5 +1,6 @@
 package dev.rowcall.store.mysql;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -251,6 +252,6 @@ class MySqlTransactionsTest extends DatabaseTest {
     }
 
     private static CompletableFuture<Void> beside(Runnable work) {
-        return CompletableFuture.runAsync(work, run -> new Thread(run).start()).orTimeout(1, TimeUnit.MINUTES);
+        return elsewhere(work).orTimeout(1, TimeUnit.MINUTES);
     }
 }
