@@ -99,7 +99,10 @@ public final class Database {
      */
     public <T> Optional<T> unlessLocked(Function<Transaction, T> work) {
         try {
-            return Optional.of(inEngineTransaction(SHORT_LOCK_WAIT, work));
+            return Optional.of(inEngineTransaction(SHORT_LOCK_WAIT, tx -> {
+                tx.sql().giveUpAtLocks();
+                return work.apply(tx);
+            }));
         } catch (RuntimeException error) {
             if (dialect().isLockTimeout(error)) {
                 return Optional.empty();

@@ -189,12 +189,13 @@ public class EnqueueRepository {
     }
 
     /** Repeats a look-up and insert that another transaction got in the way of. */
-    private static <T> T untilSettled(String key, Supplier<T> step) {
+    private <T> T untilSettled(String key, Supplier<T> step) {
         for (int tries = 1; ; tries++) {
             try {
                 return step.get();
             } catch (DataAccessException error) {
-                if (!(error instanceof DuplicateKeyException) && !Errors.hasSqlState(error, STILL_LOCKED)) {
+                boolean waitsLonger = sql.isPatient() && Errors.hasSqlState(error, STILL_LOCKED);
+                if (!(error instanceof DuplicateKeyException) && !waitsLonger) {
                     throw error;
                 }
                 if (tries == MOST_TRIES) {

@@ -1,7 +1,9 @@
 package dev.rowcall.store;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.rowcall.GroupInfo;
 import dev.rowcall.JobFilter;
@@ -68,6 +70,19 @@ class JobRepositoriesTest extends Conformance {
 
         assertThat(ids.get(1)).isEqualTo(ids.get(0));
         assertThat(Set.copyOf(ids)).hasSize(3);
+    }
+
+    @Test
+    void workThatMayNotWaitGivesUpAtAKeyThatIsBeingTaken() {
+        assumeFalse(product.name().startsWith("HSQLDB"), "It has no lock timeout");
+        Database database = stores.database();
+
+        in(open -> {
+            insert(open, unique("key"));
+            return assertThat(elsewhere(() -> database.unlessLocked(tx -> insert(tx, unique("key")))))
+                    .succeedsWithin(Duration.ofSeconds(8))
+                    .isEqualTo(Optional.empty());
+        });
     }
 
     @Test
@@ -276,8 +291,12 @@ class JobRepositoriesTest extends Conformance {
     }
 
     private static List<Long> insert(NewJob... jobs) {
-        return in(tx -> tx.enqueues()
-                        .insert(QUEUE, new EnqueueRepository.Origin("test", null, Optional::empty), List.of(jobs)))
+        return in(tx -> insert(tx, jobs));
+    }
+
+    private static List<Long> insert(Transaction tx, NewJob... jobs) {
+        return tx.enqueues()
+                .insert(QUEUE, new EnqueueRepository.Origin("test", null, Optional::empty), List.of(jobs))
                 .ids();
     }
 

@@ -44,6 +44,7 @@ public final class Sql implements AutoCloseable {
     private final boolean own;
     private @Nullable Session session;
     private @Nullable Runnable restore;
+    private boolean patient = true;
 
     /** A transaction is Rowcall's own if Rowcall began it and will end it. */
     public Sql(
@@ -138,6 +139,16 @@ public final class Sql implements AutoCloseable {
     /** Whether a query can lock rows here without ever waiting for another transaction. */
     public boolean passesOverLockedRows() {
         return own && placeholders.syntax().skipsLockedRows();
+    }
+
+    /** Says that the transaction is to end at its first lock timeout. */
+    public void giveUpAtLocks() {
+        patient = false;
+    }
+
+    /** Whether a statement may be tried again after a lock timeout. */
+    public boolean isPatient() {
+        return patient;
     }
 
     public String fill(String statement) {
