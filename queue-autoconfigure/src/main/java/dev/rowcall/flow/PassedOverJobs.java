@@ -78,7 +78,11 @@ final class PassedOverJobs implements EngineObserver {
                             .filter(job -> held.contains(job.id()))
                             .toList());
             // Claims passed over those that were free while this transaction held them.
-            tx.afterCommit(() -> engine.announce(Hint.due(lane.queue(), lane.priority(), joinable.get(0))));
+            joinable.stream()
+                    .filter(job -> !held.contains(job.id()))
+                    .findFirst()
+                    .ifPresent(free ->
+                            tx.afterCommit(() -> engine.announce(Hint.due(lane.queue(), lane.priority(), free))));
         }
         // A page with none is a backlog that has come since, and not what claims have left behind.
         return page.size() < PAGE || joinable.isEmpty()
