@@ -228,7 +228,7 @@ public final class Sql implements AutoCloseable {
         if (items.size() <= MOST_JOINED && placeholders.syntax().joinsStatements()) {
             return joined(sql, items, arguments);
         }
-        if (fill(sql).contains(Syntax.IN_LIST)) {
+        if (!placeholders.syntax().batches(fill(sql))) {
             return items.stream()
                     .mapToInt(item -> update(sql, arguments.apply(item)))
                     .toArray();

@@ -89,6 +89,11 @@ public abstract class Syntax {
         return false;
     }
 
+    /** Whether the statement can run as a JDBC batch. */
+    protected boolean batches(String statement) {
+        return true;
+    }
+
     /** What goes before each statement. */
     protected String prefix() {
         return "";

@@ -93,6 +93,12 @@ final class MySqlSyntax extends Syntax {
         return "delete " + table + " from " + table;
     }
 
+    /** A list has its own length in each. And MariaDB's driver sends inserts in bulk, where the server takes none from a query. */
+    @Override
+    protected boolean batches(String statement) {
+        return !statement.contains(IN_LIST) && !(statement.startsWith("insert") && statement.contains("select"));
+    }
+
     /** With that setting, MariaDB rolls the application's transaction back when it locks a row that has changed since its snapshot. */
     @Override
     protected String prefix() {
