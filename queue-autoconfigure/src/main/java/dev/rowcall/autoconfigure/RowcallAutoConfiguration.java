@@ -8,6 +8,7 @@ import dev.rowcall.admin.DatabaseJobAdmin;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.Scheduler;
 import dev.rowcall.engine.Task;
 import dev.rowcall.engine.ThreadScheduler;
 import dev.rowcall.engine.Traces;
@@ -117,7 +118,12 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    Engine rowcallEngine(Storage storage, QueueTables tables, RowcallProperties properties, Environment environment) {
+    Engine rowcallEngine(
+            Storage storage,
+            QueueTables tables,
+            RowcallProperties properties,
+            Environment environment,
+            ObjectProvider<Scheduler> scheduler) {
         Database database = storage.database();
         String threadName = "rowcall-worker-";
         EngineSettings settings = new EngineSettings(
@@ -136,7 +142,7 @@ public final class RowcallAutoConfiguration {
                 : HintChannel.none("rowcall.notifications.enabled is false");
         return new Engine(
                 settings,
-                new ThreadScheduler(),
+                scheduler.getIfAvailable(ThreadScheduler::new),
                 new DatabaseLeaseStore(database, storage.connection(), tables.all(), properties.lease()),
                 channel);
     }

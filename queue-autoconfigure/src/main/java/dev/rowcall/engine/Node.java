@@ -8,7 +8,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
@@ -45,7 +44,7 @@ final class Node {
         this.leaseStore = leaseStore;
         this.services = services;
         this.ticker = services.ticker();
-        this.workerThreads = Executors.newCachedThreadPool(settings.workerThreads());
+        this.workerThreads = scheduler.newWorkerThreads(settings.workerThreads());
         this.leases = new LeaseRenewalTask(leaseStore, settings.lease(), ticker);
         this.renewal = new Task("renewal", leases::runOnce);
         this.supervision = new Task("supervision", this::supervise);

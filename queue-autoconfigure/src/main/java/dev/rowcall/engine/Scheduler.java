@@ -2,6 +2,9 @@ package dev.rowcall.engine;
 
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
 
 /**
@@ -58,6 +61,11 @@ public abstract class Scheduler {
             next = Math.min(next, task.offerTo(executor));
         }
         return next;
+    }
+
+    /** The threads of a started node's workers. */
+    ExecutorService newWorkerThreads(ThreadFactory threads) {
+        return Executors.newCachedThreadPool(threads);
     }
 
     /** Comes before the first task. */

@@ -3,6 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Position;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.DueRows;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.PartitionRepository.Head;
@@ -27,10 +28,12 @@ final class DuePartitions {
 
     private final String queue;
     private final BiConsumer<Cursor, Position> passedOver;
-    private long backlogUntil = System.nanoTime();
+    private final Ticker ticker;
+    private long backlogUntil;
 
     /** The consumer hears of a job that requests may keep locked for ever. See {@link PassedOverJobs}. */
-    DuePartitions(String queue, BiConsumer<Cursor, Position> passedOver) {
+    DuePartitions(String queue, BiConsumer<Cursor, Position> passedOver, Ticker ticker) {
+        this.ticker = ticker;
         this.queue = queue;
         this.passedOver = passedOver;
     }
@@ -40,7 +43,7 @@ final class DuePartitions {
      * while few are due, it finds the names from those.
      */
     List<String> after(Transaction tx, Cursor lane, @Nullable String last, Instant dueBy, int limit) {
-        if (System.nanoTime() - backlogUntil >= 0) {
+        if (ticker.nanos() - backlogUntil >= 0) {
             List<String> ofEach =
                     tx.partitions().ofEarliestDue(queue, lane.from().runAt(), dueBy, FEW_JOBS);
             if (ofEach.size() < FEW_JOBS) {
@@ -50,7 +53,7 @@ final class DuePartitions {
                                 .limit(limit)
                                 .toList();
             }
-            backlogUntil = System.nanoTime() + AFTER_A_BACKLOG;
+            backlogUntil = ticker.nanos() + AFTER_A_BACKLOG;
         }
         return tx.partitions().dueAfter(queue, last, dueBy, limit);
     }

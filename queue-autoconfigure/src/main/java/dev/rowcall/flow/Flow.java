@@ -49,6 +49,7 @@ public final class Flow {
             Payloads payloads) {}
 
     private final Database database;
+    private final Ticker ticker;
     private final boolean worker;
     private final Schedules schedules;
     private final Topics topics;
@@ -69,6 +70,7 @@ public final class Flow {
     public Flow(Parts parts, Duration retention, boolean requireTransaction) {
         database = parts.database();
         Engine engine = parts.engine();
+        ticker = engine.ticker();
         worker = engine.settings().worker();
         Predicate<String> isJobQueue = parts.tables()::holdsJobs;
         successors = new Successors(database, engine::announce);
@@ -80,7 +82,7 @@ public final class Flow {
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
         parts.contents().limitRetries(schedules::untilNextTick);
         topics = new Topics(database, parts.enqueuer(), submissions);
-        progress = new ProgressReports(parts.connection(), isJobQueue);
+        progress = new ProgressReports(parts.connection(), isJobQueue, ticker);
         Retries retries = new Retries(engine::announce);
         changes = new JobChanges(retries, cancellations, successors, expiries, engine::announce);
         stock = new StockTask(database);
@@ -128,9 +130,7 @@ public final class Flow {
             return limits(queue);
         };
         return new QueueRules(
-                table,
-                inForce,
-                turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall, Ticker.system()::nanos));
+                table, inForce, turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall, ticker::nanos));
     }
 
     /** For the test kit, where partitions take turns and can be paused, but no limit applies. */
@@ -198,7 +198,7 @@ public final class Flow {
     private PartitionTurns turns(
             String queue, Function<Map<String, String>, Limits> limitsOf, int jobsPerCall, LongSupplier nanos) {
         return new PartitionTurns(
-                new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before)),
+                new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before), ticker),
                 (tx, partitions) -> PartitionLimits.read(tx, queue, partitions, limitsOf),
                 jobsPerCall,
                 nanos);

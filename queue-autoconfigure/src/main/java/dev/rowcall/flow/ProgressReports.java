@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Task;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.JobRepository;
 import java.time.Duration;
@@ -23,9 +24,11 @@ final class ProgressReports {
     private final Predicate<String> isJobQueue;
     private final Map<Long, JobRepository.Progress> pending = new ConcurrentHashMap<>();
     private final Task task = new Task("progress", this::runOnce);
-    private volatile long notBefore = System.nanoTime();
+    private final Ticker ticker;
+    private volatile long notBefore;
 
-    ProgressReports(DedicatedConnection connection, Predicate<String> isJobQueue) {
+    ProgressReports(DedicatedConnection connection, Predicate<String> isJobQueue, Ticker ticker) {
+        this.ticker = ticker;
         this.connection = connection;
         this.isJobQueue = isJobQueue;
     }
@@ -46,12 +49,12 @@ final class ProgressReports {
         if (isJob(attempt) && !attempt.isStopRequested()) {
             String text = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
             pending.put(attempt.id(), new JobRepository.Progress(attempt.id(), attempt.claimedAt(), percent, text));
-            task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
+            task.runWithin(Duration.ofNanos(notBefore - ticker.nanos()));
         }
     }
 
     private Duration runOnce() {
-        notBefore = System.nanoTime() + SPACING.toNanos();
+        notBefore = ticker.nanos() + SPACING.toNanos();
         List<JobRepository.Progress> reports = pending.values().stream()
                 .sorted(Comparator.comparingLong(JobRepository.Progress::job))
                 .toList();

@@ -30,13 +30,14 @@ public final class Diagnostics {
 
     private final Database database;
     private final QueueStatistics statistics;
-    private final SharedReading<Map<String, Counts>> counts = new SharedReading<>("queue-counts", this::countQueues);
-    private final SharedReading<Map<String, Backlogs>> backlogs =
-            new SharedReading<>("partition-statistics", this::countBacklogs);
+    private final SharedReading<Map<String, Counts>> counts;
+    private final SharedReading<Map<String, Backlogs>> backlogs;
 
     public Diagnostics(Database database, QueueStatistics statistics) {
         this.database = database;
         this.statistics = statistics;
+        this.counts = new SharedReading<>("queue-counts", this::countQueues, statistics.ticker());
+        this.backlogs = new SharedReading<>("partition-statistics", this::countBacklogs, statistics.ticker());
     }
 
     public Task countsTask() {

@@ -3,6 +3,7 @@ package dev.rowcall.inspect;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
+import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
@@ -25,12 +26,13 @@ public final class QueueStatistics {
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
-    private final SharedReading<Reading> reading = new SharedReading<>("statistics", this::readNow);
+    private final SharedReading<Reading> reading;
 
     public QueueStatistics(Database database, Engine engine, QueueTables tables) {
         this.database = database;
         this.engine = engine;
         this.tables = tables;
+        this.reading = new SharedReading<>("statistics", this::readNow, engine.ticker());
     }
 
     public Task task() {
@@ -61,6 +63,10 @@ public final class QueueStatistics {
                 .filter(names -> !names.isEmpty())
                 .map(names ->
                         "what is new in this release holds fully once these have gone: " + String.join(", ", names));
+    }
+
+    Ticker ticker() {
+        return engine.ticker();
     }
 
     private Reading readNow() {

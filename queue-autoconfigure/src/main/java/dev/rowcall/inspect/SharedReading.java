@@ -28,12 +28,14 @@ final class SharedReading<T> {
     private record Request(long at, CompletableFuture<Boolean> answered) {}
 
     private final Supplier<T> source;
+    private final Ticker ticker;
     private final Task task;
     private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
     private volatile @Nullable Reading<T> reading;
     private long previousCost = Long.MAX_VALUE;
 
-    SharedReading(String name, Supplier<T> source) {
+    SharedReading(String name, Supplier<T> source, Ticker ticker) {
+        this.ticker = ticker;
         this.source = source;
         this.task = new Task(name, this::runOnce).withRoundsOfUpTo(Duration.ofMinutes(2));
     }
@@ -45,24 +47,24 @@ final class SharedReading<T> {
     /** Empty if the database does not answer in time. A slow refresh is no reason to drop the figures of a moment ago. */
     Optional<T> current() {
         return refreshed(PATIENCE)
-                .filter(current -> System.nanoTime() - current.freshUntil() < STILL_USABLE.toNanos())
+                .filter(current -> ticker.nanos() - current.freshUntil() < STILL_USABLE.toNanos())
                 .map(Reading::value);
     }
 
     /** However old it is, for a page that says so. Empty until it has been read once. */
     Optional<Aged<T>> latest() {
         return refreshed(PATIENCE_OF_A_PAGE)
-                .map(latest -> new Aged<>(latest.value(), Duration.ofNanos(System.nanoTime() - latest.at())));
+                .map(latest -> new Aged<>(latest.value(), Duration.ofNanos(ticker.nanos() - latest.at())));
     }
 
     private Optional<Reading<T>> refreshed(Duration patience) {
         Reading<T> latest = reading;
-        if (latest == null || System.nanoTime() - latest.freshUntil() >= 0) {
-            Request mine = new Request(System.nanoTime(), new CompletableFuture<>());
+        if (latest == null || ticker.nanos() - latest.freshUntil() >= 0) {
+            Request mine = new Request(ticker.nanos(), new CompletableFuture<>());
             Request open = Objects.requireNonNullElse(request.compareAndExchange(null, mine), mine);
             if (task.runWithin(Duration.ZERO)) {
                 // All callers share one deadline, so a scrape of many gauges waits once.
-                Ticker.system().await(open.answered()::isDone, patience.minusNanos(System.nanoTime() - open.at()));
+                ticker.await(open.answered()::isDone, patience.minusNanos(ticker.nanos() - open.at()));
             }
         }
         return Optional.ofNullable(reading);
@@ -71,9 +73,9 @@ final class SharedReading<T> {
     private Duration runOnce() {
         Request open = request.get();
         if (open != null) {
-            long start = System.nanoTime();
+            long start = ticker.nanos();
             T value = source.get();
-            long end = System.nanoTime();
+            long end = ticker.nanos();
             // One read that had to wait for a lock does not make the next costly.
             long cost = Math.min(end - start, previousCost);
             previousCost = end - start;

@@ -3,6 +3,7 @@ package dev.rowcall.store;
 import dev.rowcall.store.jdbc.CallerTransactions;
 import dev.rowcall.store.jdbc.Connector;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Placeholders;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
@@ -83,9 +84,9 @@ public final class Database {
         return joining;
     }
 
-    /** For the test kit. See {@link Placeholders#setClockAhead}. */
-    public void setClockAhead(Duration ahead) {
-        platform.placeholders().setClockAhead(ahead);
+    /** For tests, which set the clock that statements read. */
+    public Placeholders placeholders() {
+        return platform.placeholders();
     }
 
     /** Runs background work in a bounded transaction of its own, on a pooled connection. */

@@ -35,11 +35,12 @@ public final class Placeholders {
     private final Syntax syntax;
     private final Schema schema;
     private final ConcurrentLruCache<String, String> statements;
-    private volatile long millisAhead;
+    private volatile String now;
 
     public Placeholders(Schema schema) {
         this.syntax = schema.syntax();
         this.schema = schema;
+        this.now = syntax.now();
         this.statements = new ConcurrentLruCache<>(MOST_STATEMENTS, statement -> replace(statement, this::meaning));
     }
 
@@ -57,7 +58,15 @@ public final class Placeholders {
 
     /** For the test kit: from now on, statements take the time to be so far ahead of the database's. */
     public void setClockAhead(Duration ahead) {
-        millisAhead = ahead.toMillis();
+        setNow(
+                ahead.toMillis() == 0
+                        ? syntax.now()
+                        : "(" + syntax.plusMillis(syntax.now(), Long.toString(ahead.toMillis())) + ")");
+    }
+
+    /** From now on, statements take the time from this expression. */
+    public void setNow(String expression) {
+        now = expression;
         statements.clear();
     }
 
@@ -71,11 +80,8 @@ public final class Placeholders {
 
     private String meaning(String name) {
         return switch (name) {
-            case "now" ->
-                millisAhead == 0
-                        ? syntax.now()
-                        : "(" + syntax.plusMillis(syntax.now(), Long.toString(millisAhead)) + ")";
-            case "now as a string" -> "'" + meaning("now").replace("'", "''") + "'";
+            case "now" -> now;
+            case "now as a string" -> "'" + now.replace("'", "''") + "'";
 
             case "in ?" -> syntax.inArray();
             case "rows ?" -> Arguments.ROWS;
@@ -89,7 +95,7 @@ public final class Placeholders {
     private String meaningWithArguments(String name) {
         Matcher sum = SUM.matcher(name);
         if (sum.matches()) {
-            return syntax.plusMillis(sum.group(1).equals("now") ? meaning("now") : sum.group(1), sum.group(2));
+            return syntax.plusMillis(sum.group(1).equals("now") ? now : sum.group(1), sum.group(2));
         }
         if (name.startsWith("(")) {
             return pairComparison(name.replace("?", "(?, ?)"));

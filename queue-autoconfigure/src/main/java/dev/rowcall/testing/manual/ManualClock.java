@@ -30,7 +30,7 @@ public final class ManualClock {
                 () -> "The clock goes only forward, and by 1,000 years at most, but the time is " + time);
         flow.passTime(() -> {
             ahead = ahead().plus(time);
-            database.setClockAhead(ahead());
+            database.placeholders().setClockAhead(ahead());
         });
     }
 
@@ -43,7 +43,7 @@ public final class ManualClock {
     void reset() {
         if (ahead != null) {
             ahead = null;
-            database.setClockAhead(Duration.ZERO);
+            database.placeholders().setClockAhead(Duration.ZERO);
             flow.restartSchedules();
         }
     }
