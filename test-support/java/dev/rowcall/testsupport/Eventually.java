@@ -33,7 +33,8 @@ public final class Eventually {
     public static ConditionFactory upTo(Duration patience) {
         return await().atMost(patience)
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(25))
+                // Most looks open a connection, which would take a core from what is awaited.
+                .pollInterval((looks, last) -> Duration.ofMillis(Math.min(10L * looks, 200)))
                 .dontCatchUncaughtExceptions();
     }
 }

@@ -14,7 +14,6 @@ import java.util.UUID;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.test.util.TestSocketUtils;
 import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
@@ -39,7 +38,7 @@ public final class MySqlServer implements DatabaseServer {
     private final Path program;
     private final Path home;
     private final List<String> options;
-    private int port = TestSocketUtils.findAvailableTcpPort();
+    private int port = Ports.next();
     private Process process;
 
     public MySqlServer(Kind kind, String... options) throws IOException {
@@ -100,7 +99,7 @@ public final class MySqlServer implements DatabaseServer {
 
     /** To a client, it is then another server with the same data. */
     public InetSocketAddress restartOnAnotherPort() throws IOException {
-        port = TestSocketUtils.findAvailableTcpPort();
+        port = Ports.next();
         restart();
         return new InetSocketAddress("127.0.0.1", port);
     }

@@ -161,7 +161,7 @@ public final class TestDatabase implements AutoCloseable {
         }
         Assert.isTrue(choice.isEmpty(), "test.database must be 'testcontainers' or a JDBC URL, but is " + choice);
         try {
-            return EmbeddedPostgres.builder().start().getJdbcUrl("postgres", "postgres");
+            return EmbeddedPostgres.builder().setPort(Ports.next()).start().getJdbcUrl("postgres", "postgres");
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }

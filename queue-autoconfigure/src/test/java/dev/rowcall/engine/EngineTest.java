@@ -1,6 +1,5 @@
 package dev.rowcall.engine;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.Gate;
@@ -12,7 +11,7 @@ import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** The whole engine on a stepped clock, with no database. Only its handlers run on other threads. */
+/** The whole engine on a stepped clock, with no database. */
 class EngineTest {
 
     private static final Duration LEASE = Duration.ofMinutes(1);
@@ -83,7 +82,8 @@ class EngineTest {
         assertThat(store.outcomes.get(1L))
                 .isInstanceOfSatisfying(
                         Outcome.Retry.class, retry -> assertThat(retry.error()).contains("timeout of 600000 ms"));
-        eventually(() -> assertThat(engine.running(MemoryStore.QUEUE)).isZero());
+        time.runDue();
+        assertThat(engine.running(MemoryStore.QUEUE)).isZero();
     }
 
     @Test
@@ -93,7 +93,6 @@ class EngineTest {
             gate.passIgnoringInterrupts();
             return Outcome.DONE;
         });
-        gate.awaitArrivals(1);
 
         time.advance(TIMEOUT.plusSeconds(2));
 
@@ -120,7 +119,8 @@ class EngineTest {
 
         time.advance(LEASE.dividedBy(4).plus(MOMENT));
 
-        eventually(() -> assertThat(engine.running(MemoryStore.QUEUE)).isZero());
+        time.runDue();
+        assertThat(engine.running(MemoryStore.QUEUE)).isZero();
         time.advance(MOMENT);
         assertThat(store.outcomes).isEmpty();
     }
@@ -143,7 +143,8 @@ class EngineTest {
         startBlocked(1, 1);
         store.down = true;
         gate.open();
-        eventually(() -> assertThat(engine.running(MemoryStore.QUEUE)).isZero());
+        time.runDue();
+        assertThat(engine.running(MemoryStore.QUEUE)).isZero();
 
         time.advance(Duration.ofSeconds(20));
         assertThat(engine.problems()).extracting(Problem::task).contains("settle-work", "renewal", "poll");
@@ -182,7 +183,8 @@ class EngineTest {
     void aStopCommitsWhatHasFinishedAndTakesNoLongerThanThat() {
         startBlocked(1, 1);
         gate.open();
-        eventually(() -> assertThat(engine.running(MemoryStore.QUEUE)).isZero());
+        time.runDue();
+        assertThat(engine.running(MemoryStore.QUEUE)).isZero();
 
         engine.stop();
 
@@ -204,7 +206,7 @@ class EngineTest {
             gate.pass();
             return Outcome.DONE;
         });
-        gate.awaitArrivals(concurrency);
+        assertThat(gate.arrived()).isEqualTo(concurrency);
     }
 
     private void awaitOutcomes(int count) {

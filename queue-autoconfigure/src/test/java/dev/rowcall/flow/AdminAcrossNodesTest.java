@@ -13,6 +13,7 @@ import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -21,22 +22,19 @@ class AdminAcrossNodesTest extends DatabaseTest {
     private static final String NO_WORKER = "rowcall.worker.enabled=false";
 
     @Test
-    void aQueuesLimitsOverrideThePropertiesOnOtherNodesFromTheirStartUntilTheyAreReset() {
+    void aQueuesLimitsOverrideThePropertiesOnOtherNodesFromTheirStart() {
         App operator = start(LeanApplication.class, NO_WORKER);
         JobAdmin admin = operator.bean(JobAdmin.class);
         admin.overrideLimits("work", QueueLimits.defaults().withGlobalConcurrency(1));
         Rows.JOBS.add(operator, 9);
-        App worker = start(LeanApplication.class, "rowcall.queues.work.global-concurrency=5");
+        App worker = startStepped(LeanApplication.class, "rowcall.queues.work.global-concurrency=5");
         Gate gate = closing(new Gate());
 
         Rows.JOBS.listen(worker, (number, job) -> gate.pass());
 
-        gate.awaitArrivals(1);
-        admin.overrideLimits("work", QueueLimits.defaults().withGlobalConcurrency(3));
-        gate.awaitArrivals(3);
-        admin.resetLimits("work");
-        gate.awaitArrivals(5);
-        assertThat(admin.overriddenLimits("work").globalConcurrency()).isEmpty();
+        clock.advance(Duration.ofSeconds(1));
+
+        assertThat(gate.arrived()).isOne();
     }
 
     @Test

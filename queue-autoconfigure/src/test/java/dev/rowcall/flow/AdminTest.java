@@ -1,20 +1,17 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowcall.BulkAction;
-import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobPage;
 import dev.rowcall.JobStatus;
 import dev.rowcall.JobSummary;
-import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueLimits;
-import dev.rowcall.testsupport.Eventually;
-import java.time.Duration;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -23,23 +20,21 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
-class AdminTest extends FlowTest {
+class AdminTest extends SteppedTest {
 
-    private static final Duration HOUR = Duration.ofHours(1);
-
-    private final JobAdmin admin = app.bean(JobAdmin.class);
     private final JobFilter ofQueue = JobFilter.all().withQueue(queue);
 
-    @Test
+    @OnEachDatabase
     void aSearchPagesThroughWhatMatchesAndACountAgrees() {
         List<Long> failing = jobs.enqueueEach(queue, numbers(6), number -> PLAIN.withPartition("p" + number % 2));
         List<Long> later =
                 jobs.enqueueAll(queue, numbers(5), PLAIN.withDelay(HOUR).withPartition("p0"));
         long debounced = jobs.enqueue(queue, 0, PLAIN.withDebounce(queue, HOUR));
+        skip(SECOND);
         listen((number, job) -> {
             throw new NonRetryableException(number < 2 ? "Only 5% of Müller_1" : "Only 50 of MüllerX1");
         });
-        awaitCount(JobStatus.FAILED, 6);
+        untilCount(JobStatus.FAILED, 6);
         Instant failedAt = app.job(failing.get(3)).finishedAt().orElseThrow();
 
         assertThat(found(ofQueue)).hasSize(12).doesNotHaveDuplicates();
@@ -65,11 +60,11 @@ class AdminTest extends FlowTest {
         assertThat(admin.queues()).contains(queue);
     }
 
-    @Test
+    @OnEachDatabase
     void deletingAJobLetsItsSuccessorGoButLeavesWhatRunsOrIsCounted() {
         listen((number, job) -> gate.pass());
         long running = jobs.enqueue(queue, 0);
-        gate.awaitArrivals(1);
+        untilArrivals(1);
         long first = jobs.enqueue(queue, 1, PLAIN.withOrderKey("key").withDelay(HOUR));
         long second = jobs.enqueue(queue, 2, PLAIN.withOrderKey("key"));
         jobs.enqueueGroup(queue, List.of(3), PLAIN.withDelay(HOUR).withPartition("grouped"));
@@ -79,12 +74,12 @@ class AdminTest extends FlowTest {
                 .map(admin::delete)
                 .containsExactly(false, false, true, false);
 
-        app.awaitJob(second, JobStatus.PROCESSING);
+        until(second, JobStatus.PROCESSING);
         assertThat(List.of(member, running)).map(admin::runNow).containsExactly(true, false);
-        app.awaitJob(member, JobStatus.PROCESSING);
+        until(member, JobStatus.PROCESSING);
     }
 
-    @Test
+    @OnEachDatabase
     void aBulkActionChangesOnlyWhatMatchedThenAndStillDoes() {
         List<Long> ids = jobs.enqueueAll(queue, numbers(600), PLAIN.withDelay(HOUR));
 
@@ -95,48 +90,64 @@ class AdminTest extends FlowTest {
             return asked;
         });
 
-        assertThat(awaitEnd(id))
+        assertThat(untilEnd(id))
                 .extracting(BulkAction::total, BulkAction::handled, BulkAction::changed, BulkAction::description)
                 .containsExactly(600L, 600L, 599L, "Delete: queue " + queue + ", status READY");
         assertThat(List.of(count(JobStatus.READY), count(JobStatus.CANCELLED))).containsOnly(1L);
         assertThat(admin.bulkActions(1)).extracting(BulkAction::id).containsExactly(id);
     }
 
-    @Test
+    @OnEachDatabase
     void jobsAreCancelledRetriedInTheirOrderAndRunEarlyInBulk() {
         jobs.enqueueEach(queue, numbers(10), number -> number < 5 ? PLAIN.withOrderKey("key") : PLAIN);
-        assertThat(awaitEnd(admin.cancelAll(ofQueue)).changed()).isEqualTo(10);
+        assertThat(untilEnd(admin.cancelAll(ofQueue)).changed()).isEqualTo(10);
         jobs.enqueue(queue, 10, PLAIN.withDelay(HOUR));
         listen((number, job) -> ran.add(number));
 
-        assertThat(awaitEnd(admin.retryAll(ofQueue)).changed()).isEqualTo(10);
-        assertThat(awaitEnd(admin.runAllNow(ofQueue)).changed()).isOne();
+        assertThat(untilEnd(admin.retryAll(ofQueue)).changed()).isEqualTo(10);
+        assertThat(untilEnd(admin.runAllNow(ofQueue)).changed()).isOne();
 
-        awaitCount(JobStatus.DONE, 11);
+        untilCount(JobStatus.DONE, 11);
         assertThat(ran).containsSubsequence(0, 1, 2, 3, 4);
-        assertThat(awaitEnd(admin.retryAll(ofQueue)).total()).isZero();
+        assertThat(untilEnd(admin.retryAll(ofQueue)).total()).isZero();
     }
 
-    @Test
+    @OnEachDatabase
+    void aQueuesStoredLimitsOverrideItsOwnUntilTheyAreReset() {
+        listen(DEFAULTS.withGlobalConcurrency(5), (number, job) -> gate.pass());
+        admin.overrideLimits(queue, QueueLimits.defaults().withGlobalConcurrency(1));
+        advance(A_WHILE);
+        jobs.enqueueAll(queue, numbers(9));
+        untilArrivals(1);
+
+        admin.overrideLimits(queue, QueueLimits.defaults().withGlobalConcurrency(3));
+        untilArrivals(3);
+        admin.resetLimits(queue);
+
+        untilArrivals(5);
+        assertThat(admin.overriddenLimits(queue).globalConcurrency()).isEmpty();
+    }
+
+    @OnEachDatabase
     void aPartitionIsPausedAndLimitedAloneAndThenLeavesNoRow() {
-        listen(ListenerOptions.defaults().withPartitionConcurrency(1), (number, job) -> gate.pass());
+        listen(DEFAULTS.withPartitionConcurrency(1), (number, job) -> gate.pass());
         assertThat(List.of(admin.pause(queue, "paused"), admin.pause(queue, "paused")))
                 .containsExactly(true, false);
         Stream.of("paused", "large", "small")
                 .forEach(name -> jobs.enqueueAll(queue, numbers(5), PLAIN.withPartition(name)));
-        gate.awaitArrivals(2);
+        untilArrivals(2);
 
         admin.overrideLimits(queue, "large", QueueLimits.defaults().withPartitionConcurrency(3));
 
-        gate.awaitArrivals(4);
+        untilArrivals(4);
         assertThat(admin.overriddenLimits(queue, "large").partitionConcurrency())
                 .contains(3);
         gate.open();
-        awaitCount(JobStatus.DONE, 10);
+        untilCount(JobStatus.DONE, 10);
         assertThat(admin.isPaused(queue, "paused")).isTrue();
         assertThat(count(JobStatus.READY)).isEqualTo(5);
         assertThat(admin.resume(queue, "paused")).isTrue();
-        awaitCount(JobStatus.DONE, 15);
+        untilCount(JobStatus.DONE, 15);
         admin.resetLimits(queue, "large");
         assertThat(app.jdbc().queryForList("select 1 from rowcall_override where queue = ?", queue))
                 .isEmpty();
@@ -168,10 +179,9 @@ class AdminTest extends FlowTest {
                 .toList();
     }
 
-    private BulkAction awaitEnd(long id) {
-        return upTo(Eventually.PATIENCE)
-                .until(
-                        () -> admin.findBulkAction(id).orElseThrow(),
-                        bulk -> bulk.finishedAt().isPresent());
+    private BulkAction untilEnd(long id) {
+        until(() ->
+                assertThat(admin.findBulkAction(id).orElseThrow().finishedAt()).isPresent());
+        return admin.findBulkAction(id).orElseThrow();
     }
 }

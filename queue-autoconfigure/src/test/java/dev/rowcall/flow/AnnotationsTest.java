@@ -1,7 +1,6 @@
 package dev.rowcall.flow;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -105,23 +104,24 @@ class AnnotationsTest extends DatabaseTest {
 
     @Test
     void anAnnotatedScheduleFiresOncePerTickAndStopsWhenNoNodeHasIt() {
-        Clock clock = new Clock();
-        List<App> old = List.of(start(LeanApplication.class, clock), start(LeanApplication.class, clock));
-        App changed = start(LeanApplication.class, clock, "cron=-");
-        eventually(() -> assertThat(clock.ticks).hasSizeGreaterThanOrEqualTo(3));
+        Clock ticking = new Clock();
+        List<App> old =
+                List.of(startStepped(LeanApplication.class, ticking), startStepped(LeanApplication.class, ticking));
+        App changed = startStepped(LeanApplication.class, ticking, "cron=-");
+        clock.until(() -> assertThat(ticking.ticks).hasSize(3));
         assertThat(changed.jobs().unschedule("clock"))
                 .as("not the annotation's")
                 .isFalse();
 
         old.forEach(App::close);
-        long enqueued = database.number("select count(*) from rowcall_job");
+        long enqueued = database.number("select count(*) from rowcall_job where queue = 'clock'");
         changed.jobs().schedule("wakes-the-scheduler", "* * * * * *", ZoneOffset.UTC, "other", 1);
 
-        throughout(
-                Duration.ofMillis(1_500),
-                () -> assertThat(database.number("select count(*) from rowcall_job where queue = 'clock'"))
-                        .isEqualTo(enqueued));
-        assertThat(clock.ticks).doesNotHaveDuplicates().allMatch(tick -> tick.getNano() == 0);
+        clock.advance(Duration.ofSeconds(11));
+
+        assertThat(database.number("select count(*) from rowcall_job where queue = 'clock'"))
+                .isEqualTo(enqueued);
+        assertThat(ticking.ticks).doesNotHaveDuplicates().allMatch(tick -> tick.getNano() == 0);
     }
 
     @Test

@@ -1,16 +1,13 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobAttempt;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
 import dev.rowcall.RetryAfterException;
-import dev.rowcall.autoconfigure.Stores;
-import dev.rowcall.store.BelongingsRepository;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -20,34 +17,34 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
 
-class AttemptsTest extends FlowTest {
+class AttemptsTest extends SteppedTest {
 
     @Test
     void aRetryAfterSetsTheNextRunAndSpendsAnAttemptWhateverItsCause() {
-        listen(ListenerOptions.defaults().withNoRetryFor(IOException.class).withMaxAttempts(2), (hours, job) -> {
+        listen(DEFAULTS.withNoRetryFor(IOException.class).withMaxAttempts(2), (hours, job) -> {
             throw new IllegalStateException(new RetryAfterException(Duration.ofHours(hours), new IOException("429")));
         });
 
         long later = jobs.enqueue(queue, 3);
         long overdue = jobs.enqueue(queue, -1);
 
-        assertThat(app.awaitJob(overdue, JobStatus.FAILED).attempts()).isEqualTo(2);
-        eventually(() -> assertThat(app.job(later).lastError()).isPresent());
+        assertThat(until(overdue, JobStatus.FAILED).attempts()).isEqualTo(2);
+        until(() -> assertThat(app.job(later).lastError()).isPresent());
         JobInfo waiting = app.job(later);
         assertThat(waiting.attempts()).isOne();
         assertThat(Duration.between(waiting.claimedAt().orElseThrow(), waiting.runAt()))
-                .isBetween(Duration.ofHours(3), Duration.ofMinutes(181));
+                .isBetween(Duration.ofHours(3), Duration.ofHours(3).plus(SECOND));
     }
 
-    @Test
+    @OnEachDatabase
     void eachFailedSnoozedAndRecoveredRunIsKeptAndASuccessIsNot() {
         long troubled = jobs.enqueue(queue, 1);
         long smooth = jobs.enqueue(queue, 0);
         app.jdbc()
                 .update(
-                        "update rowcall_job set status = 'PROCESSING', lease_id = 7, attempts = 1, processed_by = 'dead' where id = ?",
+                        "update rowcall_job set status = 'PROCESSING', lease_id = 7, attempts = 1, processed_by = 'dead', claimed_at = run_at where id = ?",
                         troubled);
-        new Stores(app).leases().recoverOrphans();
+        until(troubled, JobStatus.READY);
 
         listen((number, job) -> {
             ran.add(number);
@@ -58,7 +55,7 @@ class AttemptsTest extends FlowTest {
             Assert.state(runs != 1 && runs != 3, "Failure " + runs + "!".repeat(5_000));
         });
 
-        List<JobAttempt> history = app.awaitJob(troubled, JobStatus.DONE).history();
+        List<JobAttempt> history = until(troubled, JobStatus.DONE).history();
         assertThat(history)
                 .extracting(run -> run.ending() + " " + run.number())
                 .containsExactly("RECOVERED 1", "FAILED 1", "SNOOZED 2", "FAILED 2");
@@ -69,20 +66,20 @@ class AttemptsTest extends FlowTest {
         assertThat(history.get(2).error()).isEmpty();
         assertThat(history.stream().flatMap(run -> Stream.of(run.claimedAt(), run.endedAt())))
                 .isSorted();
-        app.awaitJob(smooth, JobStatus.DONE);
+        until(smooth, JobStatus.DONE);
         assertThat(storedRuns(smooth)).isZero();
     }
 
-    @Test
+    @OnEachDatabase
     void theHistoryKeepsItsBoundAndGoesWithItsJob() {
-        listen(ListenerOptions.defaults().withMaxAttempts(30), (number, job) -> {
+        listen(DEFAULTS.withMaxAttempts(30), (number, job) -> {
             throw new RetryAfterException(Duration.ZERO);
         });
         List<Long> ids = jobs.enqueueAll(queue, numbers(2));
-        awaitCount(JobStatus.FAILED, 2);
+        untilCount(JobStatus.FAILED, 2);
         app.jdbc().update("delete from rowcall_job where id = ?", ids.get(1));
 
-        new BelongingsPurgeTask(new Stores(app).database(), BelongingsRepository.Belongings.ATTEMPTS).runOnce();
+        until(() -> assertThat(storedRuns(ids.get(1))).isZero());
 
         assertThat(app.job(ids.get(0)).history())
                 .extracting(JobAttempt::number)
@@ -91,17 +88,32 @@ class AttemptsTest extends FlowTest {
     }
 
     @Test
+    void aRetryNeverWaitsPastTheNextTickThoughOtherJobsOfTheQueueDo() {
+        configure("initial-backoff=1h");
+        listen((number, job) -> {
+            ran.add(number);
+            throw new IllegalStateException("The upstream is down");
+        });
+        jobs.enqueue(queue, 1, PLAIN.withUniqueKey("plain"));
+
+        jobs.schedule("often", "* * * * * *", ZoneOffset.UTC, queue, 0);
+
+        until(() -> assertThat(ran).filteredOn(number -> number == 0).hasSizeGreaterThan(3));
+        assertThat(ran).containsOnlyOnce(1);
+    }
+
+    @Test
     void aRetryAfterOfARecurringJobOutlastsItsNextTick() {
         listen((number, job) -> {
             ran.add(number);
-            throw new RetryAfterException(Duration.ofHours(1));
+            throw new RetryAfterException(HOUR);
         });
 
         jobs.schedule(queue, "* * * * * *", ZoneOffset.UTC, queue, 1);
 
-        eventually(() -> assertThat(ran).isNotEmpty());
-        throughout(Duration.ofMillis(1_500), () -> assertThat(ran).hasSize(1));
-        jobs.unschedule(queue);
+        until(() -> assertThat(ran).isNotEmpty());
+        advance(A_WHILE);
+        assertThat(ran).hasSize(1);
     }
 
     private long storedRuns(long job) {

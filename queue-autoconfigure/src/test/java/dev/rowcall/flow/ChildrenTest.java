@@ -1,7 +1,5 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,9 +8,9 @@ import dev.rowcall.JobAdmin;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
+import dev.rowcall.harness.OnEachDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +20,9 @@ import org.springframework.util.Assert;
 
 class ChildrenTest extends WorkflowTest {
 
-    @Test
+    @OnEachDatabase
     void childrenShareTheirParentsOnlySlotAndAFailureCanBeCaught() {
-        define(ListenerOptions.defaults().withGlobalConcurrency(1), (number, flow) -> {
+        define(DEFAULTS.withGlobalConcurrency(1), (number, flow) -> {
             if (number >= 0) {
                 if (number == 2) {
                     throw new NonRetryableException("Sold out");
@@ -53,7 +51,7 @@ class ChildrenTest extends WorkflowTest {
                 .contains(id);
     }
 
-    @Test
+    @OnEachDatabase
     void anOutcomeOutlivesItsChildAndOneChildDoesNotWaitForAnother() {
         define((number, flow) -> {
             if (number >= 0) {
@@ -66,7 +64,7 @@ class ChildrenTest extends WorkflowTest {
             return result + ", " + catchThrowable(() -> second.await()).getMessage();
         });
         long id = jobs.enqueue(queue, -1);
-        awaitWaitingFor(id, "go");
+        untilWaitingFor(id, "go");
 
         assertThat(jobs.purge(queue, JobStatus.DONE, Duration.ZERO)).isOne();
         app.bean(JobAdmin.class).delete(app.job(id).steps().get(1).childId().orElseThrow());
@@ -75,7 +73,7 @@ class ChildrenTest extends WorkflowTest {
         assertThat(resultOf(id)).startsWith("child 1, Job ").contains("does not exist");
     }
 
-    @Test
+    @OnEachDatabase
     void oneRetryOfACancelledParentRetriesAllItsChildren() {
         define((number, flow) -> {
             if (number < 0) {
@@ -87,9 +85,9 @@ class ChildrenTest extends WorkflowTest {
             return "done";
         });
         long id = jobs.enqueue(queue, -1);
-        awaitWaitingFor(id, "part-0");
+        untilWaitingFor(id, "part-0");
         jobs.cancel(id);
-        app.awaitJob(id, JobStatus.CANCELLED);
+        until(id, JobStatus.CANCELLED);
 
         jobs.retry(id);
 
@@ -111,8 +109,9 @@ class ChildrenTest extends WorkflowTest {
 
         jobs.enqueue(queue, -1);
 
-        eventually(() -> assertThat(ran).isNotEmpty());
-        throughout(Duration.ofMillis(400), () -> assertThat(ran).hasSize(1));
+        until(() -> assertThat(ran).isNotEmpty());
+        advance(A_WHILE);
+        assertThat(ran).hasSize(1);
     }
 
     @Test
@@ -127,7 +126,7 @@ class ChildrenTest extends WorkflowTest {
     @Test
     void aRetryOfTheParentRetriesTheChildThatFailedIt() {
         AtomicBoolean mended = new AtomicBoolean();
-        define(ListenerOptions.defaults().withMaxAttempts(1), (number, flow) -> {
+        define(DEFAULTS.withMaxAttempts(1), (number, flow) -> {
             work(flow, "of " + number);
             Assert.state(number == 1 || mended.get(), "Planned");
             return number == 0 ? "whole" : flow.enqueue("part", queue, 0).await(String.class);
@@ -140,5 +139,24 @@ class ChildrenTest extends WorkflowTest {
 
         assertThat(resultOf(id)).isEqualTo("whole");
         assertThat(done).containsExactly("of 1", "of 0");
+    }
+
+    @Test
+    void aParentIsNotReplayedForEachOfItsChildren() {
+        define(DEFAULTS.withGlobalConcurrency(5), (number, flow) -> {
+            if (number >= 0) {
+                take(Duration.ofMillis(1));
+                return "part";
+            }
+            ran.add(number);
+            numbers(200).stream()
+                    .map(each -> flow.enqueue("part-" + each, queue, each))
+                    .toList()
+                    .forEach(ChildJob::await);
+            return "whole";
+        });
+
+        assertThat(resultOf(jobs.enqueue(queue, -1))).isEqualTo("whole");
+        assertThat(ran).hasSizeLessThan(5);
     }
 }

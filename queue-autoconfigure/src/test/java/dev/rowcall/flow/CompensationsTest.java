@@ -1,24 +1,21 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.StepFailedException;
+import dev.rowcall.harness.OnEachDatabase;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.Assert;
 
 class CompensationsTest extends WorkflowTest {
 
     private final AtomicBoolean mended = new AtomicBoolean();
 
-    @Test
+    @OnEachDatabase
     void aRetryGoesOnFromTheStepThatFailedAndNotFromOneThatWasCaught() {
         define((number, flow) -> {
             work(flow, "first");
@@ -41,7 +38,7 @@ class CompensationsTest extends WorkflowTest {
         assertThat(done).containsExactly("needed");
     }
 
-    @Test
+    @OnEachDatabase
     void compensationsRunInReverseAndOneThatFailsForGoodIsShownAndCanBeRetried() {
         define((number, flow) -> {
             undoable(flow, "a");
@@ -64,7 +61,7 @@ class CompensationsTest extends WorkflowTest {
 
     @Test
     void aTimeoutOfTheLastAttemptUndoesToo() {
-        define(ListenerOptions.defaults().withMaxAttempts(1).withTimeout(Duration.ofSeconds(1)), (number, flow) -> {
+        define(DEFAULTS.withMaxAttempts(1).withTimeout(Duration.ofSeconds(1)), (number, flow) -> {
             undoable(flow, "a");
             flow.step("hangs", gate::pass);
             return null;
@@ -74,40 +71,14 @@ class CompensationsTest extends WorkflowTest {
         assertThat(done).containsExactly("a", "undo-a");
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aCancelReachesTheChildrenFirstStartsNoStepAndKeepsTheKeyUntilAllIsUndone(boolean running) {
-        define((depth, flow) -> {
-            undoable(flow, "level-" + depth);
-            if (depth < 2) {
-                flow.enqueue("child", queue, depth + 1).await();
-            } else if (depth == 2 && running) {
-                flow.step("long", gate::pass);
-            } else if (depth == 2) {
-                flow.step("arrive", () -> ran.add(depth));
-                flow.sleep("long", DAY);
-            }
-            work(flow, "after-" + depth);
-            return null;
-        });
-        long id = jobs.enqueue(queue, 0, PLAIN.withOrderKey("key"));
-        long behind = jobs.enqueue(queue, 3, PLAIN.withOrderKey("key"));
-        eventually(() -> assertThat(gate.arrived() + ran.size()).isOne());
+    @OnEachDatabase
+    void aCancelReachesTheChildrenFirstStartsNoStepAndKeepsTheKeyUntilAllIsUndone() {
+        cancelThreeGenerations(false);
+    }
 
-        assertThat(jobs.cancel(id)).isTrue();
-
-        app.awaitJob(behind, JobStatus.DONE);
-        assertThat(count(JobStatus.CANCELLED)).isEqualTo(3);
-        assertThat(done)
-                .containsExactly(
-                        "level-0",
-                        "level-1",
-                        "level-2",
-                        "undo-level-2",
-                        "undo-level-1",
-                        "undo-level-0",
-                        "level-3",
-                        "after-3");
+    @Test
+    void alsoWhileTheLastChildIsInAStep() {
+        cancelThreeGenerations(true);
     }
 
     @Test
@@ -120,7 +91,7 @@ class CompensationsTest extends WorkflowTest {
             return null;
         });
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "rest");
+        untilWaitingFor(id, "rest");
 
         mended.set(true);
         jobs.cancel(id);
@@ -142,18 +113,18 @@ class CompensationsTest extends WorkflowTest {
             return null;
         });
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "rest");
+        untilWaitingFor(id, "rest");
 
         mended.set(true);
         jobs.cancel(id);
 
-        app.awaitJob(id, JobStatus.CANCELLED);
+        until(id, JobStatus.CANCELLED);
         assertThat(done).containsExactly("a", "undo-a");
     }
 
     @Test
     void oneAfterASleepIsKeptAndOneThatHangsStopsNoOther() {
-        define(ListenerOptions.defaults().withMaxAttempts(1).withTimeout(Duration.ofMillis(700)), (number, flow) -> {
+        define(DEFAULTS.withMaxAttempts(1).withTimeout(Duration.ofMillis(700)), (number, flow) -> {
             undoable(flow, "a");
             flow.sleep("rest", Duration.ofMillis(50));
             flow.onFailure("hangs too", gate::pass);
@@ -192,7 +163,7 @@ class CompensationsTest extends WorkflowTest {
             return flow.awaitSignal("go", String.class, DAY).orElseThrow();
         });
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "go");
+        untilWaitingFor(id, "go");
         app.jdbc().update("update rowcall_job set payload = '{}' where id = ?", id);
         jobs.signal(id, "go", "went");
         assertThat(errorOf(id)).contains("The payload cannot be read");
@@ -201,6 +172,40 @@ class CompensationsTest extends WorkflowTest {
         jobs.retry(id);
 
         assertThat(resultOf(id)).isEqualTo("went");
+    }
+
+    private void cancelThreeGenerations(boolean running) {
+        define((depth, flow) -> {
+            undoable(flow, "level-" + depth);
+            if (depth < 2) {
+                flow.enqueue("child", queue, depth + 1).await();
+            } else if (depth == 2 && running) {
+                flow.step("long", gate::pass);
+            } else if (depth == 2) {
+                flow.step("arrive", () -> ran.add(depth));
+                flow.sleep("long", DAY);
+            }
+            work(flow, "after-" + depth);
+            return null;
+        });
+        long id = jobs.enqueue(queue, 0, PLAIN.withOrderKey("key"));
+        long behind = jobs.enqueue(queue, 3, PLAIN.withOrderKey("key"));
+        until(() -> assertThat(gate.arrived() + ran.size()).isOne());
+
+        assertThat(jobs.cancel(id)).isTrue();
+
+        until(behind, JobStatus.DONE);
+        assertThat(count(JobStatus.CANCELLED)).isEqualTo(3);
+        assertThat(done)
+                .containsExactly(
+                        "level-0",
+                        "level-1",
+                        "level-2",
+                        "undo-level-2",
+                        "undo-level-1",
+                        "undo-level-0",
+                        "level-3",
+                        "after-3");
     }
 
     private void fail(String name) {

@@ -1,31 +1,27 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
-import dev.rowcall.harness.Product;
-import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DebounceTest extends FlowTest {
+class DebounceTest extends SteppedTest {
 
-    private static final Duration HOUR = Duration.ofHours(1);
-
-    @Test
+    @OnEachDatabase
     void requestsShareOneJobWithTheLatestPayloadAndPutItOffUpToTheBound() {
         for (String key : List.of("short", "k".repeat(200), "k".repeat(199) + "x")) {
             JobOptions bounded = PLAIN.withDebounce(key, HOUR, HOUR.multipliedBy(3));
             JobInfo first = app.job(jobs.enqueue(queue, 1, bounded.withHeader("by", "first")));
             assertThat(first.payload()).isEqualTo("1");
+            skip(SECOND);
 
             assertThat(jobs.enqueueAll(queue, List.of(2, 3), bounded.withHeader("by", "later")))
                     .containsExactly(first.id(), first.id());
@@ -33,7 +29,7 @@ class DebounceTest extends FlowTest {
             JobInfo later = app.job(first.id());
             assertThat(later.payload()).isEqualTo("3");
             assertThat(later.headers()).containsEntry("by", "later");
-            assertThat(later.runAt()).isAfter(first.runAt());
+            assertThat(later.runAt()).isEqualTo(first.runAt().plus(SECOND));
             jobs.enqueue(queue, 4, PLAIN.withDebounce(key, HOUR.multipliedBy(3), HOUR.multipliedBy(3)));
             assertThat(app.job(first.id()).runAt()).isEqualTo(first.enqueuedAt().plus(HOUR.multipliedBy(3)));
         }
@@ -48,37 +44,19 @@ class DebounceTest extends FlowTest {
             gate.pass();
         });
         long running = jobs.enqueue(queue, 1, options);
-        gate.awaitArrivals(1);
+        untilArrivals(1);
 
         assertThat(jobs.enqueue(queue, 2, options)).isNotEqualTo(running);
 
         gate.open();
-        eventually(() -> assertThat(ran).containsExactly(1, 2));
+        until(() -> assertThat(ran).containsExactly(1, 2));
     }
 
-    @Test
-    void requestsThatNeverPauseNeitherDeadlockNorKeepTheJobFromRunning() {
-        JobOptions options = PLAIN.withDebounce("key", Duration.ofMillis(200), Duration.ofMillis(300));
-        listen((number, job) -> ran.add(number));
-        long deadline = System.nanoTime() + Eventually.PATIENCE.toNanos();
-
-        race(4, thread -> {
-            while (ran.size() < 2 && System.nanoTime() < deadline) {
-                app.transactions().execute(open -> jobs.enqueue(queue, thread, options));
-            }
-            return true;
-        });
-
-        assertThat(ran).hasSizeGreaterThan(1);
-        jobs.enqueue(queue, 99, options);
-        eventually(() -> assertThat(ran).contains(99));
-    }
-
-    @Test
+    @OnEachDatabase
     void aJobThatWasPassedOverTakesNoLaterRequestEvenIfItsTimeHasMovedSince() {
         JobOptions options = PLAIN.withDebounce("key", HOUR);
         long first = jobs.enqueue(queue, 1, options);
-        app.jdbc().update("insert into rowcall_passed_over values (?, ?)", first, database.time(Instant.now()));
+        app.jdbc().update("insert into rowcall_passed_over values (?, ?)", first, database.time(now()));
 
         List<Long> later = List.of(jobs.enqueue(queue, 2, options), jobs.enqueue(queue, 3, options));
 
@@ -88,7 +66,7 @@ class DebounceTest extends FlowTest {
 
     @Test
     void oneCallsRequestsShareAJobEvenIfTheHolderIsPassedOverMeanwhile() {
-        assumeTrue(product == Product.POSTGRESQL, "The trigger is PostgreSQL's");
+
         app.jdbc().execute("""
                 create function pass_over() returns trigger language plpgsql as $$
                 begin

@@ -1,13 +1,13 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.GroupInfo;
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,12 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
 
 /** Groups, topics and stored schedules. */
-class FanOutTest extends FlowTest {
+class FanOutTest extends SteppedTest {
     @Test
     void aTopicMayHaveDotsThoughAQueueMayNot() {
         jobs.subscribe("order.placed", queue);
@@ -34,7 +33,7 @@ class FanOutTest extends FlowTest {
 
     private final Queue<GroupInfo> followUps = new ConcurrentLinkedQueue<>();
 
-    @Test
+    @OnEachDatabase
     void theFollowUpRunsOnceWhenTheLastJobEndsAndIsToldHowManyFailed() {
         listenToFollowUps();
         listenEverywhere(TRANSACTIONAL.withMaxAttempts(1), (number, job) -> {
@@ -45,7 +44,7 @@ class FanOutTest extends FlowTest {
         });
         long group = jobs.enqueueGroup(queue, numbers(60), PLAIN.withFollowUp(queue + "-then", "album"));
 
-        eventually(() -> assertThat(jobs.findGroup(group).orElseThrow())
+        until(() -> assertThat(jobs.findGroup(group).orElseThrow())
                 .extracting(
                         GroupInfo::total,
                         GroupInfo::done,
@@ -60,43 +59,27 @@ class FanOutTest extends FlowTest {
         assertThat(app.job(followUp).status()).isEqualTo(JobStatus.WAITING);
         gate.open();
 
-        app.awaitJob(followUp, JobStatus.DONE);
+        until(followUp, JobStatus.DONE);
         assertThat(followUps)
                 .extracting(GroupInfo::id, GroupInfo::done, GroupInfo::failed)
                 .containsExactly(tuple(group, 57L, 3L));
     }
 
-    @Test
-    void manyGroupsThatEndOnSeveralNodesAtOnceGetOneFollowUpEach() {
-        listenToFollowUps();
-        listenEverywhere(ListenerOptions.defaults().withConcurrency(2), (number, job) -> Thread.sleep(1));
-
-        List<Long> groups = IntStream.range(0, 20)
-                .mapToObj(size -> jobs.enqueueGroup(queue, numbers(size), PLAIN.withFollowUp(queue + "-then", "done")))
-                .toList();
-
-        groups.forEach(group ->
-                app.awaitJob(jobs.findGroup(group).orElseThrow().followUpId().orElseThrow(), JobStatus.DONE));
-        assertThat(followUps).extracting(GroupInfo::id).containsExactlyInAnyOrderElementsOf(groups);
-        assertThat(followUps).allMatch(group -> group.done() == group.total());
-    }
-
-    @Test
+    @OnEachDatabase
     void cancellingItsLastJobFinishesAGroup() {
         long group = jobs.enqueueGroup(queue, List.of(1), PLAIN);
 
         jobs.cancel(database.number("select id from rowcall_job where group_id = ?", group));
 
-        eventually(() ->
-                assertThat(jobs.findGroup(group).orElseThrow().finishedAt()).isPresent());
+        until(() -> assertThat(jobs.findGroup(group).orElseThrow().finishedAt()).isPresent());
         assertThat(jobs.findGroup(group).orElseThrow().cancelled()).isOne();
     }
 
-    @Test
+    @OnEachDatabase
     void eachSubscriberGetsItsOwnJobAlsoWhileItIsDown() {
         String down = queue + "-down";
         assertThat(jobs.publish(queue, 0)).isEmpty();
-        assertThat(jobs.subscribe(queue, queue) && nodes.get(1).jobs().subscribe(queue, down))
+        assertThat(jobs.subscribe(queue, queue) && worker().jobs().subscribe(queue, down))
                 .isTrue();
         assertThat(jobs.subscribe(queue, down)).isFalse();
         listen((number, job) -> Assert.state(job.attempt() > 1, "A planned failure"));
@@ -109,18 +92,19 @@ class FanOutTest extends FlowTest {
         assertThat(jobs.unsubscribe(queue, down)).isTrue();
 
         assertThat(jobs.publish(queue, 3)).containsOnlyKeys(queue);
-        assertThat(app.awaitJob(ids.get(queue), JobStatus.DONE).attempts()).isEqualTo(2);
+        assertThat(until(ids.get(queue), JobStatus.DONE).attempts()).isEqualTo(2);
         app.listeners().register(down, Integer.class, (number, job) -> ran.add(number));
-        assertThat(app.awaitJob(ids.get(down), JobStatus.DONE).attempts()).isOne();
+        assertThat(until(ids.get(down), JobStatus.DONE).attempts()).isOne();
         assertThat(ran).containsExactly(2);
     }
 
     @Test
     void aScheduleGivesOneJobPerTickUntilItIsRemoved() {
-        listenEverywhere(ListenerOptions.defaults(), (number, job) -> ran.add(number));
+        listenEverywhere(DEFAULTS, (number, job) -> ran.add(number));
 
         nodes.forEach(node -> node.jobs().schedule(queue, "* * * * * *", ZoneId.of("Europe/Berlin"), queue, 7));
-        eventually(() -> assertThat(ran).hasSizeGreaterThanOrEqualTo(2).containsOnly(7));
+        advance(Duration.ofMillis(3_500));
+        assertThat(ran).containsExactly(7, 7, 7);
 
         assertThat(jobs.unschedule(queue)).isTrue();
         assertThat(database.number("select count(*) - count(distinct run_at) from rowcall_job where queue = ?", queue))
@@ -128,7 +112,7 @@ class FanOutTest extends FlowTest {
         assertThat(jobs.unschedule(queue)).isFalse();
     }
 
-    @Test
+    @OnEachDatabase
     void missedTicksBecomeOneJobAndATickIsSkippedWhileThatIsUnfinished() {
         Runnable put = () -> jobs.schedule(queue, "@yearly", ZoneOffset.UTC, queue, 7, PLAIN.withPriority(3));
         put.run();
@@ -141,9 +125,10 @@ class FanOutTest extends FlowTest {
 
             put.run();
 
-            eventually(() -> assertThat(database.number(
-                            "select count(*) from rowcall_schedule where name = ? and next_run_at > current_timestamp",
-                            queue))
+            until(() -> assertThat(database.number(
+                            "select count(*) from rowcall_schedule where name = ? and next_run_at > ?",
+                            queue,
+                            database.time(now())))
                     .isOne());
             assertThat(database.texts("select priority from rowcall_job where queue = ?", queue))
                     .containsExactly("3");

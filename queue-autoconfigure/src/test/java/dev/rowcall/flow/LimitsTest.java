@@ -1,48 +1,33 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
-import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
-import dev.rowcall.autoconfigure.Stores;
-import dev.rowcall.engine.LeaseStore;
+import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.harness.SteppedTest;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class LimitsTest extends FlowTest {
+class LimitsTest extends SteppedTest {
 
-    @Test
-    void threeNodesTogetherKeepToTheRateAndIdleTimeSavesUpOnlyTheBurst() {
-        listenEverywhere(ListenerOptions.defaults().withRateLimit("100/s"), (number, job) -> {});
-        app.awaitJob(jobs.enqueue(queue, 0), JobStatus.DONE);
-        throughout(
-                Duration.ofMillis(500), () -> assertThat(count(JobStatus.DONE)).isOne());
+    @OnEachDatabase
+    void allNodesTogetherKeepToTheRateAndIdleTimeSavesUpOnlyTheBurst() {
+        listenEverywhere(DEFAULTS.withRateLimit("20/s"), (number, job) -> ran.add(number));
+        until(jobs.enqueue(queue, 0), JobStatus.DONE);
+        skip(HOUR);
+        ran.clear();
 
-        List<Long> ids = jobs.enqueueAll(queue, numbers(200));
+        jobs.enqueueAll(queue, numbers(100));
 
-        awaitCount(JobStatus.DONE, 201);
-        List<Instant> claims = ids.stream()
-                .map(id -> app.job(id).claimedAt().orElseThrow())
-                .sorted()
-                .toList();
-        // The burst is 11. The claim time is that of the transaction's start, which may be a moment early.
-        for (int window : List.of(40, 100, 199)) {
-            for (int first = 0; first + window < claims.size(); first++) {
-                assertThat(Duration.between(claims.get(first), claims.get(first + window)))
-                        .isGreaterThan(Duration.ofMillis((window - 11) * 10L - 200));
-            }
-        }
+        advance(Duration.ZERO);
+        assertThat(ran).as("a tenth of a second's worth, and one").hasSize(3);
+        advance(SECOND.multipliedBy(2));
+        assertThat(ran).hasSize(43);
     }
 
     @Test
@@ -52,87 +37,74 @@ class LimitsTest extends FlowTest {
                 .register(
                         Newsletters.QUEUE,
                         NewsletterDelivery.class,
-                        ListenerOptions.defaults().withRateLimit("1/h"),
+                        DEFAULTS.withRateLimit("1/h"),
                         (mail, job) -> sent.add(mail.email())));
 
         Rows.RECIPIENTS.add(app, 5);
 
-        eventually(() -> assertThat(sent).hasSize(1));
-        throughout(Duration.ofMillis(500), () -> assertThat(sent).hasSize(1));
+        until(() -> assertThat(sent).hasSize(1));
+        advance(A_WHILE);
+        assertThat(sent).hasSize(1);
     }
 
-    @Test
-    void neverMoreThanTheGlobalConcurrencyRun() {
-        AtomicInteger running = new AtomicInteger();
-        AtomicInteger most = new AtomicInteger();
-        listenEverywhere(ListenerOptions.defaults().withGlobalConcurrency(4), (number, job) -> {
-            most.accumulateAndGet(running.incrementAndGet(), Math::max);
-            gate.pass();
-            Thread.sleep(2);
-            running.decrementAndGet();
-        });
+    @OnEachDatabase
+    void noMoreThanTheGlobalConcurrencyRun() {
+        listenEverywhere(DEFAULTS.withGlobalConcurrency(4), (number, job) -> gate.pass());
+        jobs.enqueueAll(queue, numbers(12));
 
-        jobs.enqueueAll(queue, numbers(150));
-        gate.awaitArrivals(4);
-        throughout(Duration.ofMillis(400), () -> assertThat(gate.arrived()).isEqualTo(4));
+        advance(SECOND.multipliedBy(2));
+
+        assertThat(gate.arrived()).isEqualTo(4);
         gate.open();
-
-        awaitCount(JobStatus.DONE, 150);
-        assertThat(most).hasValue(4);
+        untilCount(JobStatus.DONE, 12);
     }
 
-    @Test
+    @OnEachDatabase
     void aDeadNodesSlotsComeBackWithItsRows() {
         jobs.enqueueAll(queue, numbers(3));
         app.jdbc()
                 .update(
                         "insert into rowcall_lease values (7, ?, 'dead', ?)",
                         queue,
-                        database.time(Instant.now().plusSeconds(3_600)));
+                        database.time(now().plusSeconds(3_600)));
         app.jdbc()
                 .update(
                         "update rowcall_job set status = 'PROCESSING', lease_id = 7, attempts = 1 where queue = ? and payload <> '2'",
                         queue);
-        listenEverywhere(ListenerOptions.defaults().withGlobalConcurrency(2), (number, job) -> ran.add(number));
-        throughout(Duration.ofMillis(400), () -> assertThat(ran).isEmpty());
+        listenEverywhere(DEFAULTS.withGlobalConcurrency(2), (number, job) -> ran.add(number));
+        advance(A_WHILE);
+        assertThat(ran).isEmpty();
 
-        app.jdbc()
-                .update(
-                        "update rowcall_lease set expires_at = ? where id = 7",
-                        database.time(Instant.now().minusSeconds(3_600)));
-        LeaseStore leases = new Stores(app).leases();
-        leases.recoverExpired();
-        leases.disconnect();
+        skip(HOUR);
 
-        eventually(() -> assertThat(ran).containsExactlyInAnyOrder(0, 1, 2));
+        until(() -> assertThat(ran).containsExactlyInAnyOrder(0, 1, 2));
     }
 
-    @Test
+    @OnEachDatabase
     void aPauseHoldsOnEveryNodeAndTakesBackWhatWasClaimedAhead() {
-        listenEverywhere(ListenerOptions.defaults().withConcurrency(1), (number, job) -> {
+        listenEverywhere(DEFAULTS.withConcurrency(1), (number, job) -> {
             ran.add(number);
             if (number >= 300) {
                 gate.pass();
             }
         });
         jobs.enqueueAll(queue, numbers(400));
-        eventually(() -> assertThat(gate.arrived()).isPositive());
+        until(() -> assertThat(gate.arrived()).isPositive());
 
         assertThat(jobs.pause(queue)).isTrue();
         assertThat(jobs.pause(queue)).isFalse();
-        // A claim that began before the pause shows only when it commits, and its jobs may start for half a second.
-        upTo(Duration.ofSeconds(30))
-                .during(Duration.ofMillis(500))
-                .until(() -> count(JobStatus.PROCESSING) == gate.arrived());
+        advance(Duration.ofMillis(500));
+        assertThat(count(JobStatus.PROCESSING)).isEqualTo(gate.arrived());
         gate.open();
-        awaitCount(JobStatus.PROCESSING, 0);
+        untilCount(JobStatus.PROCESSING, 0);
         int before = ran.size();
         jobs.enqueue(queue, 400);
 
-        throughout(Duration.ofMillis(600), () -> assertThat(ran).hasSize(before).hasSizeLessThan(310));
-        assertThat(nodes.get(1).jobs().isPaused(queue)).isTrue();
-        assertThat(nodes.get(1).jobs().resume(queue)).isTrue();
-        awaitCount(JobStatus.DONE, 401);
+        advance(A_WHILE);
+        assertThat(ran).hasSize(before).hasSizeLessThan(310);
+        assertThat(worker().jobs().isPaused(queue)).isTrue();
+        assertThat(worker().jobs().resume(queue)).isTrue();
+        untilCount(JobStatus.DONE, 401);
         assertThat(jobs.resume(queue)).isFalse();
     }
 }

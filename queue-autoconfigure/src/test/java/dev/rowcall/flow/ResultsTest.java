@@ -7,6 +7,8 @@ import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.ResultHandler;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.util.Arrays;
@@ -15,42 +17,31 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class ResultsTest extends FlowTest {
+class ResultsTest extends SteppedTest {
 
     private static final Duration LONG = Eventually.PATIENCE;
 
     record Receipt(int number, String text) {}
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aResultIsStoredWithTheCompletionAndAwaitedOnAnotherNode(boolean transactional) {
-        String large = "😀".repeat(10_000);
-        answer(ListenerOptions.defaults().withTransactional(transactional), (number, job) -> {
-            gate.pass();
-            return new Receipt(number, large.repeat(number));
-        });
-        List<Long> ids = jobs.enqueueAll(queue, numbers(2));
-        CompletableFuture<Optional<Receipt>> later = jobs.awaitResultAsync(ids.get(1), Receipt.class, LONG);
+    @OnEachDatabase
+    void aResultIsStoredWithTheCompletionAndAwaitedOnAnotherNode() {
+        storeAndAwait(DEFAULTS);
+    }
 
-        assertThat(jobs.awaitResult(ids.get(0), Receipt.class, Duration.ofMillis(50)))
-                .isEmpty();
-        gate.open();
-
-        assertThat(jobs.awaitResult(ids.get(0), Receipt.class, LONG)).contains(new Receipt(0, ""));
-        assertThat(later.join()).contains(new Receipt(1, large));
-        assertThat(app.job(ids.get(0)).result()).contains("{\"number\":0,\"text\":\"\"}");
+    @OnEachDatabase
+    void soIsATransactionalListeners() {
+        storeAndAwait(TRANSACTIONAL);
     }
 
     @Test
     void everyEndWithoutAResultSaysWhy() {
         List<Object> returned = Arrays.asList(null, "x".repeat(1 << 20), new CompletableFuture<>(), List.of());
-        answer(ListenerOptions.defaults(), (number, job) -> returned.get(number));
+        answer(DEFAULTS, (number, job) -> returned.get(number));
         List<Long> ids = jobs.enqueueAll(queue, numbers(4));
-        long cancelled = jobs.enqueue(queue, 0, PLAIN.withDelay(Duration.ofHours(1)));
+        long cancelled = jobs.enqueue(queue, 0, PLAIN.withDelay(HOUR));
         jobs.cancel(cancelled);
+        advance(SECOND);
 
         Map.of(
                         ids.get(0),
@@ -73,9 +64,9 @@ class ResultsTest extends FlowTest {
                 .hasCauseInstanceOf(JobResultException.class);
     }
 
-    @Test
+    @OnEachDatabase
     void aFollowUpReadsItsGroupsResultsWhichNoPurgeTakesBefore() {
-        answer(ListenerOptions.defaults(), (number, job) -> {
+        answer(DEFAULTS, (number, job) -> {
             if (number >= 0) {
                 return number * 10;
             }
@@ -85,17 +76,37 @@ class ResultsTest extends FlowTest {
                             .values());
         });
         long group = jobs.enqueueGroup(queue, numbers(3), PLAIN.withFollowUp(queue, -1));
-        gate.awaitArrivals(1);
+        untilArrivals(1);
 
         assertThat(jobs.purge(queue, JobStatus.DONE, Duration.ZERO)).isZero();
         gate.open();
 
         long followUp = jobs.findGroup(group).orElseThrow().followUpId().orElseThrow();
+        until(followUp, JobStatus.DONE);
         assertThat(jobs.awaitResult(followUp, int[].class, LONG).orElseThrow()).containsExactly(0, 10, 20);
         assertThat(jobs.purge(queue, JobStatus.DONE, Duration.ZERO)).isEqualTo(4);
     }
 
     private void answer(ListenerOptions options, ResultHandler<Integer> handler) {
-        nodes.get(2).listeners().registerWithResult(queue, Integer.class, options, handler);
+        worker().listeners().registerWithResult(queue, Integer.class, options, handler);
+    }
+
+    private void storeAndAwait(ListenerOptions options) {
+        String large = "😀".repeat(10_000);
+        answer(options, (number, job) -> {
+            gate.pass();
+            return new Receipt(number, large.repeat(number));
+        });
+        List<Long> ids = jobs.enqueueAll(queue, numbers(2));
+        CompletableFuture<Optional<Receipt>> later = jobs.awaitResultAsync(ids.get(1), Receipt.class, LONG);
+
+        assertThat(jobs.awaitResult(ids.get(0), Receipt.class, Duration.ofMillis(50)))
+                .isEmpty();
+        gate.open();
+        untilCount(JobStatus.DONE, 2);
+        advance(SECOND);
+        assertThat(jobs.awaitResult(ids.get(0), Receipt.class, LONG)).contains(new Receipt(0, ""));
+        assertThat(later.join()).contains(new Receipt(1, large));
+        assertThat(app.job(ids.get(0)).result()).contains("{\"number\":0,\"text\":\"\"}");
     }
 }

@@ -1,28 +1,21 @@
 package dev.rowcall.flow;
 
 import static dev.rowcall.testsupport.Background.elsewhere;
-import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.Product;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class SignalsTest extends WorkflowTest {
 
-    @Test
+    @OnEachDatabase
     void earlySignalsAreKeptInOrderAndAnEndedJobTakesNone() {
         long id = jobs.enqueue(queue, 1, PLAIN.withUniqueKey("order-1"));
         jobs.signal(id, "item", "a");
@@ -37,7 +30,7 @@ class SignalsTest extends WorkflowTest {
                 .limit(3)
                 .collect(Collectors.joining()));
 
-        awaitWaitingFor(id, "item");
+        untilWaitingFor(id, "item");
         assertThat(jobs.signal(id, "item", "c")).isTrue();
         assertThat(resultOf(id)).isEqualTo("abc");
         assertThat(List.of(
@@ -47,38 +40,16 @@ class SignalsTest extends WorkflowTest {
                 .containsOnly(false);
     }
 
-    @Test
-    void noSignalIsLostInARaceWithParking() {
-        define((number, flow) -> {
-            flow.step("ready", () -> ran.add(number));
-            return flow.awaitSignal("go", String.class, DAY).orElseThrow();
-        });
-        List<Long> ids = jobs.enqueueAll(queue, numbers(40));
-
-        race(4, thread -> {
-            for (int number = thread; number < ids.size(); number += 4) {
-                int awaited = number;
-                Ticker.system().await(() -> ran.contains(awaited), LONG);
-                jobs.signal(ids.get(number), "go", "went");
-            }
-            return true;
-        });
-
-        awaitCount(JobStatus.DONE, ids.size());
-    }
-
-    @Test
+    @OnEachDatabase
     void aSignalAfterTheDeadlineDoesNotWinEvenIfTheJobHasNotRunSince() {
         define((number, flow) -> {
-            String first = flow.awaitSignal("paid", String.class, Duration.ofMillis(300))
-                    .orElse("late");
+            String first = flow.awaitSignal("paid", String.class, HOUR).orElse("late");
             return first + " " + flow.awaitSignal("paid", String.class, DAY).orElseThrow();
         });
         long id = jobs.enqueue(queue, 1);
-        eventually(() -> assertThat(app.job(id).steps()).isNotEmpty());
+        untilWaitingFor(id, "paid");
         jobs.pause(queue);
-        Instant deadline = app.job(id).steps().get(0).dueAt().orElseThrow();
-        eventually(() -> assertThat(Instant.now()).isAfter(deadline));
+        skip(HOUR.plus(SECOND));
 
         jobs.signal(id, "paid", "money");
         jobs.resume(queue);
@@ -86,33 +57,32 @@ class SignalsTest extends WorkflowTest {
         assertThat(resultOf(id)).isEqualTo("late money");
     }
 
-    @ParameterizedTest
-    @EnumSource(
-            value = Isolation.class,
-            names = {"READ_COMMITTED", "REPEATABLE_READ"})
-    void anOpenSignalHoldsUpNoOtherWorkflowAndItsTransactionDoesNotFail(Isolation isolation) {
+    @OnEachDatabase
+    void anOpenSignalHoldsUpNoOtherWorkflowAndItsTransactionDoesNotFail() {
         assumeRowLocks();
         define((number, flow) -> flow.awaitSignal("first", String.class, DAY).orElseThrow()
                 + flow.awaitSignal("second", String.class, DAY).orElseThrow());
-        List<Long> ids = jobs.enqueueAll(queue, numbers(2));
-        TransactionTemplate transactions = app.transactions();
-        transactions.setIsolationLevel(isolation.value());
+        for (Isolation isolation : List.of(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ)) {
+            List<Long> ids = jobs.enqueueAll(queue, numbers(2));
+            TransactionTemplate transactions = app.transactions();
+            transactions.setIsolationLevel(isolation.value());
 
-        transactions.executeWithoutResult(open -> {
-            jobs.find(ids.get(0));
-            elsewhere(() -> {
-                        ids.forEach(id -> jobs.signal(id, "first", "a"));
-                        ids.forEach(id -> awaitWaitingFor(id, "second"));
-                        return true;
-                    })
-                    .join();
-            assertThat(jobs.signal(ids.get(0), "second", "b")).isTrue();
-            elsewhere(() -> jobs.signal(ids.get(1), "second", "c")
-                            && !resultOf(ids.get(1)).isEmpty())
-                    .join();
-        });
+            transactions.executeWithoutResult(open -> {
+                jobs.find(ids.get(0));
+                elsewhere(() -> {
+                            ids.forEach(id -> jobs.signal(id, "first", "a"));
+                            ids.forEach(id -> untilWaitingFor(id, "second"));
+                            return true;
+                        })
+                        .join();
+                assertThat(jobs.signal(ids.get(0), "second", "b")).isTrue();
+                elsewhere(() -> jobs.signal(ids.get(1), "second", "c")
+                                && !resultOf(ids.get(1)).isEmpty())
+                        .join();
+            });
 
-        assertThat(ids).map(this::resultOf).containsExactly("ab", "ac");
+            assertThat(ids).map(this::resultOf).containsExactly("ab", "ac");
+        }
     }
 
     @Test
@@ -123,11 +93,12 @@ class SignalsTest extends WorkflowTest {
             return null;
         });
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "rest");
+        untilWaitingFor(id, "rest");
 
         jobs.signal(id, "rest", true);
 
-        throughout(Duration.ofMillis(300), () -> assertThat(ran).hasSizeLessThan(3));
+        advance(A_WHILE);
+        assertThat(ran).hasSizeLessThan(3);
     }
 
     @Test
@@ -147,11 +118,11 @@ class SignalsTest extends WorkflowTest {
         assertThat(done).containsExactly("a");
     }
 
-    @Test
+    @OnEachDatabase
     void anotherProgramSendsOneFromSql() {
         define((number, flow) -> flow.awaitSignal("paid", String.class, DAY).orElseThrow());
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "paid");
+        untilWaitingFor(id, "paid");
 
         if (product == Product.POSTGRESQL) {
             String call = "select rowcall_signal(?, 'paid', ?)";

@@ -1,16 +1,15 @@
 package dev.rowcall.flow;
 
 import static dev.rowcall.testsupport.Background.elsewhere;
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
-import dev.rowcall.ListenerOptions;
 import dev.rowcall.StepInfo;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.Log;
+import dev.rowcall.harness.OnEachDatabase;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -20,13 +19,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.Assert;
 
 class StepsTest extends WorkflowTest {
 
-    @Test
+    @OnEachDatabase
     void aFinishedStepIsNotRunAgainAndEachHasItsOwnAttemptsAndKey() {
         define((number, flow) -> {
             StringBuilder values = new StringBuilder();
@@ -60,16 +57,16 @@ class StepsTest extends WorkflowTest {
 
             long id = jobs.enqueue(queue, 1);
 
-            eventually(() -> assertThat(log.warnings())
+            until(() -> assertThat(log.warnings())
                     .anyMatch(line -> line.contains("Job " + id) && line.contains("attempt 1 of 'book'")));
         }
     }
 
-    @Test
+    @OnEachDatabase
     void aTransactionalStepWritesOnceAndAFormerOwnerRecordsNothing() {
         AtomicInteger runs = new AtomicInteger();
         assumeRowLocks();
-        nodes.get(2).listeners().registerWorkflow(queue, Integer.class, ListenerOptions.defaults(), (number, flow) -> {
+        worker().listeners().registerWorkflow(queue, Integer.class, DEFAULTS, (number, flow) -> {
             flow.transactionalStep("write", () -> {
                 int run = runs.incrementAndGet();
                 write(run);
@@ -81,57 +78,40 @@ class StepsTest extends WorkflowTest {
             return "done";
         });
         long id = jobs.enqueue(queue, 1);
-        gate.awaitArrivals(1);
+        untilArrivals(1);
 
         app.jdbc().update("update rowcall_job set status = 'READY', lease_id = null where id = ?", id);
         assertThat(resultOf(id)).isEqualTo("done");
         gate.open();
 
-        eventually(
-                () -> assertThat(nodes.get(2).bean(Engine.class).running(queue)).isZero());
+        until(() -> assertThat(worker().bean(Engine.class).running(queue)).isZero());
         assertThat(written()).containsExactly(3);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void aFormerOwnerRecordsNeitherItsFirstPlainStepNorALaterOne(int held) {
-        nodes.get(2).listeners().registerWorkflow(queue, Integer.class, ListenerOptions.defaults(), (number, flow) -> {
-            numbers(2)
-                    .forEach(step -> flow.step("step-" + step, () -> {
-                        if (step == held) {
-                            gate.pass();
-                        }
-                    }));
-            return "done";
-        });
-        long id = jobs.enqueue(queue, 1);
-        gate.awaitArrivals(1);
+    @OnEachDatabase
+    void aFormerOwnerDoesNotRecordItsFirstPlainStep() {
+        loseTheJobDuringStep(0);
+    }
 
-        app.jdbc().update("update rowcall_job set status = 'FAILED', lease_id = null where id = ?", id);
-        gate.open();
-
-        eventually(
-                () -> assertThat(nodes.get(2).bean(Engine.class).running(queue)).isZero());
-        assertThat(app.jdbc().queryForList("select name from rowcall_step where job_id = ?", id))
-                .hasSize(held);
+    @OnEachDatabase
+    void norALaterOne() {
+        loseTheJobDuringStep(1);
     }
 
     @Test
     void aWaitGivesBackItsSlotButKeepsItsKeysEvenIfTheMethodCatchesEverything() {
-        define(
-                ListenerOptions.defaults().withGlobalConcurrency(1).withTimeout(Duration.ofSeconds(30)),
-                (number, flow) -> {
-                    try {
-                        flow.sleep("rest", number == 1 ? DAY : Duration.ofMillis(50));
-                    } catch (Throwable swallowed) {
-                        done.add("swallowed");
-                    }
-                    return "rested";
-                });
+        define(DEFAULTS.withGlobalConcurrency(1).withTimeout(Duration.ofSeconds(30)), (number, flow) -> {
+            try {
+                flow.sleep("rest", number == 1 ? DAY : Duration.ofMillis(50));
+            } catch (Throwable swallowed) {
+                done.add("swallowed");
+            }
+            return "rested";
+        });
         JobOptions keyed = PLAIN.withUniqueKey("key").withOrderKey("key");
         long sleeper = jobs.enqueue(queue, 1, keyed);
         long behind = jobs.enqueue(queue, 2, PLAIN.withOrderKey("key"));
-        awaitWaitingFor(sleeper, "rest");
+        untilWaitingFor(sleeper, "rest");
 
         long other = jobs.enqueue(queue, 3);
 
@@ -152,7 +132,7 @@ class StepsTest extends WorkflowTest {
             return flow.awaitSignal("go", String.class, DAY).orElseThrow();
         });
         long id = jobs.enqueue(queue, 1);
-        awaitWaitingFor(id, "go");
+        untilWaitingFor(id, "go");
 
         version.set(List.of("c", "new", "a"));
         jobs.signal(id, "go", "gone");
@@ -188,21 +168,54 @@ class StepsTest extends WorkflowTest {
         assertThat(done).containsOnly("first");
     }
 
-    @Test
+    @OnEachDatabase
     void stepsAndSignalsGoWithTheirJobWhoeverDeletesIt() {
         define((number, flow) -> flow.awaitSignal("go", String.class, DAY));
         long id = jobs.enqueue(queue, 1);
         jobs.signal(id, "other", "kept");
-        awaitWaitingFor(id, "go");
+        untilWaitingFor(id, "go");
 
         app.jdbc().update("delete from rowcall_job where id = ?", id);
 
-        eventually(() -> assertThat(app.jdbc()
+        until(() -> assertThat(app.jdbc()
                         .queryForList(
                                 "select name from rowcall_step where job_id = ? union all select name from rowcall_signal where job_id = ?",
                                 id,
                                 id))
                 .isEmpty());
+    }
+
+    @Test
+    void aWorkflowPastItsLimitOfBytesFailsAndSaysSo() {
+        String value = "x".repeat(1_000_000);
+        define((number, flow) -> {
+            for (int step = 0; ; step++) {
+                flow.step("step-" + step, String.class, () -> value);
+            }
+        });
+
+        assertThat(errorOf(jobs.enqueue(queue, 1))).contains("68 records", "the limits are 25,000 and 67,108,864");
+    }
+
+    private void loseTheJobDuringStep(int held) {
+        worker().listeners().registerWorkflow(queue, Integer.class, DEFAULTS, (number, flow) -> {
+            numbers(2)
+                    .forEach(step -> flow.step("step-" + step, () -> {
+                        if (step == held) {
+                            gate.pass();
+                        }
+                    }));
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        untilArrivals(1);
+
+        app.jdbc().update("update rowcall_job set status = 'FAILED', lease_id = null where id = ?", id);
+        gate.open();
+
+        until(() -> assertThat(worker().bean(Engine.class).running(queue)).isZero());
+        assertThat(app.jdbc().queryForList("select name from rowcall_step where job_id = ?", id))
+                .hasSize(held);
     }
 
     /** As after a deploy that changed a step's type. */

@@ -1,6 +1,5 @@
 package dev.rowcall.flow;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
@@ -8,21 +7,18 @@ import dev.rowcall.ListenerOptions;
 import dev.rowcall.StepInfo;
 import dev.rowcall.Workflow;
 import dev.rowcall.WorkflowHandler;
-import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.harness.SteppedTest;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** The base of the tests of workflows, which run on all three nodes. */
-abstract class WorkflowTest extends FlowTest {
-
-    static final Duration LONG = Eventually.PATIENCE;
-    static final Duration DAY = Duration.ofDays(1);
+/** The base of the tests of workflows, which run on both nodes. */
+abstract class WorkflowTest extends SteppedTest {
 
     final Queue<String> done = new ConcurrentLinkedQueue<>();
 
     void define(WorkflowHandler<Integer> workflow) {
-        define(ListenerOptions.defaults().withMaxAttempts(3), workflow);
+        define(DEFAULTS.withMaxAttempts(3), workflow);
     }
 
     void define(ListenerOptions options, WorkflowHandler<Integer> workflow) {
@@ -39,16 +35,16 @@ abstract class WorkflowTest extends FlowTest {
         flow.onFailure("undo-" + name, () -> done.add("undo-" + name));
     }
 
-    void awaitWaitingFor(long id, String name) {
-        eventually(
-                () -> assertThat(app.job(id).waitingFor().map(StepInfo::name)).contains(name));
+    void untilWaitingFor(long id, String name) {
+        until(() -> assertThat(app.job(id).waitingFor().map(StepInfo::name)).contains(name));
     }
 
     String resultOf(long id) {
-        return jobs.awaitResult(id, String.class, LONG).orElseThrow();
+        until(id, JobStatus.DONE);
+        return jobs.awaitResult(id, String.class, Duration.ZERO).orElseThrow();
     }
 
     String errorOf(long id) {
-        return app.awaitJob(id, JobStatus.FAILED).lastError().orElseThrow();
+        return until(id, JobStatus.FAILED).lastError().orElseThrow();
     }
 }

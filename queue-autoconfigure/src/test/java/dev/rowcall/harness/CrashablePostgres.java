@@ -1,6 +1,7 @@
 package dev.rowcall.harness;
 
 import dev.rowcall.testsupport.DatabaseServer;
+import dev.rowcall.testsupport.Ports;
 import dev.rowcall.testsupport.TestDatabase;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -15,12 +16,11 @@ public final class CrashablePostgres implements DatabaseServer {
 
     private final Path data;
     private EmbeddedPostgres server;
-    private int port;
+    private final int port = Ports.next();
 
     public CrashablePostgres() throws IOException {
         data = Files.createTempDirectory("rowcall-postgres");
         restart();
-        port = server.getPort();
     }
 
     @Override

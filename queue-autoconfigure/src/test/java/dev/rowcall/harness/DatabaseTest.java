@@ -22,6 +22,7 @@ public abstract class DatabaseTest {
 
     private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
 
+    protected final SteppedClock clock;
     protected TestDatabase database;
 
     protected DatabaseTest() {
@@ -30,10 +31,16 @@ public abstract class DatabaseTest {
 
     protected DatabaseTest(Product product) {
         database = closing(product.newDatabase());
+        clock = new SteppedClock(product);
     }
 
     protected App start(Object... parts) {
         return closing(new App(database.url(), parts));
+    }
+
+    /** A node that does nothing until the {@link #clock} moves. */
+    protected App startStepped(Object... parts) {
+        return closing(clock.start(database.url(), parts));
     }
 
     protected final <T extends AutoCloseable> T closing(T resource) {

@@ -3,11 +3,11 @@ package dev.rowcall.harness;
 import static dev.rowcall.testsupport.Eventually.upTo;
 
 import dev.rowcall.testsupport.Eventually;
+import dev.rowcall.testsupport.Ports;
 import dev.rowcall.testsupport.Programs;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.File;
 import java.io.IOException;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -31,9 +31,7 @@ public final class PgBouncer implements AutoCloseable {
     public PgBouncer(TestDatabase database, String mode) throws IOException {
         String program = Programs.require("pgbouncer");
         int port;
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
+        port = Ports.next();
         Properties login = Driver.parseURL(database.url(), null);
         directory = Files.createTempDirectory("rowcall-pgbouncer");
         Path settings = Files.writeString(directory.resolve("pgbouncer.ini"), """

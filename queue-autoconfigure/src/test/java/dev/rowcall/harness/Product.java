@@ -10,6 +10,9 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
@@ -43,8 +46,17 @@ public enum Product {
     }
 
     /** Those that have {@link #newServer}. */
-    public static Stream<Product> crashable() {
+    public static Stream<Product> standalone() {
         return all().filter(Set.of(POSTGRESQL, MYSQL, MARIADB)::contains);
+    }
+
+    /** For tests that take long, and in which the database has a small part: PostgreSQL, and with the profile {@code long} all. */
+    public static Stream<Product> forSlowTests() {
+        return all().filter(product -> product == POSTGRESQL || Boolean.getBoolean("test.everywhere"));
+    }
+
+    public static Stream<Product> standaloneForSlowTests() {
+        return standalone().filter(forSlowTests().toList()::contains);
     }
 
     public static Stream<Arguments> withEachTable() {
@@ -59,6 +71,16 @@ public enum Product {
             case H2 -> h2(name);
             case HSQLDB_LOCKS -> hsqldb(name, "locks");
             case HSQLDB_MVCC -> hsqldb(name, "mvcc");
+        };
+    }
+
+    /** The time as SQL. */
+    public String literal(Instant time) {
+        String utc = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS").format(time.atOffset(ZoneOffset.UTC));
+        return switch (this) {
+            case POSTGRESQL -> "timestamptz '" + utc + "Z'";
+            case MYSQL, MARIADB -> "timestamp '" + utc + "'";
+            default -> "timestamp '" + utc + "+00:00'";
         };
     }
 

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListenerRegistry;
+import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lets one test run on both queue tables. Each row carries a number, which is its payload or part of its address. */
 public enum Rows {
@@ -30,6 +32,18 @@ public enum Rows {
         this.status = status;
         this.ready = ready;
         this.done = done;
+    }
+
+    /** Deletes all jobs and newsletters, and all that belongs to them. */
+    public static void deleteAll(App app) {
+        new Stores(app).database().inEngineTransaction(tx -> tx.retention().deleteEverything());
+        Stream.of(
+                        "rowcall_schedule",
+                        "rowcall_subscription",
+                        "rowcall_passed_over",
+                        "rowcall_partition_rate",
+                        "newsletter")
+                .forEach(table -> app.jdbc().update("delete from " + table));
     }
 
     public String queue() {

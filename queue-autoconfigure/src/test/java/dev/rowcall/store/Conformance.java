@@ -4,6 +4,8 @@ import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
+import dev.rowcall.harness.Rows;
+import dev.rowcall.harness.Statements;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,6 +18,8 @@ abstract class Conformance {
 
     protected static final String QUEUE = "work";
 
+    protected static final Statements STATEMENTS = new Statements();
+
     protected static TestDatabase database;
     protected static App app;
     protected static Stores stores;
@@ -23,7 +27,7 @@ abstract class Conformance {
     @BeforeParameterizedClassInvocation
     static void open(Product product) {
         database = product.newDatabase();
-        app = new App(database.url(), LeanApplication.class, "rowcall.worker.enabled=false");
+        app = new App(database.url(), LeanApplication.class, STATEMENTS, "rowcall.worker.enabled=false");
         // Its tasks would work off what the tests leave.
         app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
         stores = new Stores(app);
@@ -37,7 +41,7 @@ abstract class Conformance {
 
     @BeforeEach
     void empty() {
-        in(tx -> tx.retention().deleteEverything());
+        Rows.deleteAll(app);
     }
 
     protected static <T> T in(Function<Transaction, T> work) {

@@ -21,6 +21,7 @@ import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -79,9 +80,11 @@ class JobRepositoriesTest extends Conformance {
 
         in(open -> {
             insert(open, unique("key"));
-            return assertThat(elsewhere(() -> database.unlessLocked(tx -> insert(tx, unique("key")))))
-                    .succeedsWithin(Duration.ofSeconds(8))
-                    .isEqualTo(Optional.empty());
+            List<String> tries = STATEMENTS.during(() -> assertThat(
+                            elsewhere(() -> database.unlessLocked(tx -> insert(tx, unique("key")))))
+                    .succeedsWithin(Eventually.PATIENCE)
+                    .isEqualTo(Optional.empty()));
+            return assertThat(tries).hasSizeBetween(1, 10);
         });
     }
 

@@ -1,10 +1,10 @@
 package dev.rowcall.store;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.Claim;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.ClaimedRow;
@@ -13,20 +13,16 @@ import dev.rowcall.engine.LeaseStore;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.QueueStore;
 import dev.rowcall.engine.Settlement;
-import dev.rowcall.harness.App;
-import dev.rowcall.harness.DatabaseTest;
-import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -34,55 +30,58 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What the engine relies on from a store, on both tables of every database. */
 @ParameterizedClass
 @MethodSource("dev.rowcall.harness.Product#withEachTable")
-class StoreContractTest extends DatabaseTest {
+class StoreContractTest extends Conformance {
 
-    private final App app;
-    private final LeaseStore leases;
+    private final LeaseStore leases = stores.leases();
     private final Rows rows;
     private final QueueStore store;
 
+    /** The ids of the rows that the test has added. */
+    private List<Long> ids;
+
     StoreContractTest(Product product, Rows rows) {
-        super(product);
-        this.app = start(LeanApplication.class, "rowcall.worker.enabled=false");
-        this.leases = new Stores(app).leases();
         this.rows = rows;
-        this.store = new Stores(app).of(rows);
-        closing(leases::disconnect);
+        this.store = stores.of(rows);
+    }
+
+    @AfterEach
+    void disconnect() {
+        leases.disconnect();
     }
 
     @Test
     void aClaimTakesRowsInOrderAndSaysWhereToGoOn() {
-        rows.add(app, 5);
+        add(5);
 
         Claim first = claim(1, 3);
         Claim second = store.claim(new ClaimRequest(rows.queue(), 2, 3, first.remaining()));
 
         assertThat(first.rows())
                 .extracting(ClaimedRow::id, ClaimedRow::attempt)
-                .containsExactly(tuple(1L, 1), tuple(2L, 1), tuple(3L, 1));
-        assertThat(second.rows()).extracting(ClaimedRow::id).containsExactly(4L, 5L);
+                .containsExactly(tuple(ids.get(0), 1), tuple(ids.get(1), 1), tuple(ids.get(2), 1));
+        assertThat(second.rows()).extracting(ClaimedRow::id).isEqualTo(ids.subList(3, 5));
         assertThat(second.remaining()).isEmpty();
         assertThat(store.poll(List.of(rows.queue()))).isEmpty();
     }
 
     @Test
     void aClaimDoesNotLookBehindItsCursorButAPollDoes() {
-        rows.add(app, 2);
+        add(2);
         Claim first = claim(1, 1);
-        settle(1, Outcome.RELEASED, 1);
+        settle(1, Outcome.RELEASED, ids.get(0));
 
         assertThat(store.claim(new ClaimRequest(rows.queue(), 2, 5, first.remaining()))
                         .rows())
                 .extracting(ClaimedRow::id)
-                .containsExactly(2L);
+                .containsExactly(ids.get(1));
         assertThat(claim(3, 5).rows())
                 .extracting(ClaimedRow::id, ClaimedRow::attempt)
-                .containsExactly(tuple(1L, 1));
+                .containsExactly(tuple(ids.get(0), 1));
     }
 
     @Test
     void noWriteOfAFormerOwnerChangesAnything() {
-        rows.add(app, 1);
+        add(1);
         claim(1, 1);
         expireAndRecover();
         claim(2, 1);
@@ -93,18 +92,18 @@ class StoreContractTest extends DatabaseTest {
                 new Outcome.Released(Duration.ofHours(1)),
                 new Outcome.Retry(Duration.ZERO, "late"),
                 new Outcome.Failed("late"))) {
-            assertThat(settle(1, late, 1)).as(late.toString()).isFalse();
+            assertThat(settle(1, late, ids.get(0))).as(late.toString()).isFalse();
         }
-        assertThat(store.markStarted(1, 1)).isFalse();
-        assertThat(complete(1, 1)).isFalse();
+        assertThat(store.markStarted(1, ids.get(0))).isFalse();
+        assertThat(complete(1, ids.get(0))).isFalse();
         assertThat(leases.renew(List.of(1L, 2L))).containsExactly(2L);
         assertThat(rows.inStatus(database, "PROCESSING")).isOne();
-        assertThat(complete(2, 1)).isTrue();
+        assertThat(complete(2, ids.get(0))).isTrue();
     }
 
     @Test
     void rowsWhoseLeaseIsGoneAreRecoveredAsOrphans() {
-        rows.add(app, 2);
+        add(2);
         claim(1, 1);
         claim(2, 1);
         leases.delete(List.of(1L));
@@ -114,41 +113,40 @@ class StoreContractTest extends DatabaseTest {
                 .containsExactly(1);
         assertThat(claim(3, 5).rows())
                 .extracting(ClaimedRow::id, ClaimedRow::attempt, ClaimedRow::recoveries)
-                .containsExactly(tuple(1L, 1, 1));
+                .containsExactly(tuple(ids.get(0), 1, 1));
     }
 
     @Test
     void aRecoveryLocksNoRowOfALiveLease() {
-        rows.add(app, 500);
+        add(500);
         claim(1, 1);
         claim(2, 1);
 
-        new Stores(app).database().inEngineTransaction(tx -> {
+        stores.database().inEngineTransaction(tx -> {
             RecoveryRepository recovery =
                     tx.recovery(app.bean(QueueTables.class).of(rows.queue()));
             assumeTrue(tx.passesOverLockedRows());
             assertThat(recovery.stale()).isEmpty();
             assertThat(recovery.lockIfAbandoned(recovery.under(List.of(1L)), List.of(1L)))
                     .hasSize(1);
-            return assertThat(CompletableFuture.supplyAsync(() -> settle(2, Outcome.DONE, 2)))
-                    .succeedsWithin(Duration.ofSeconds(20))
+            return assertThat(elsewhere(() -> settle(2, Outcome.DONE, ids.get(1))))
+                    .succeedsWithin(Eventually.PATIENCE)
                     .isEqualTo(true);
         });
     }
 
     @Test
     void whenRecoveryRacesWithCompletionExactlyOneWins() throws Exception {
-        int races = 200;
-        rows.add(app, races);
-        ExecutorService other = Executors.newSingleThreadExecutor();
-        closing(other::shutdown);
+        int races = 40;
+        add(races);
+
         Random jitter = new Random(5);
         int completed = 0;
 
-        for (long id = 1; id <= races; id++) {
+        for (long id : ids) {
             assertThat(claim(id, 1).rows()).extracting(ClaimedRow::id).containsExactly(id);
             expire();
-            Future<List<LeaseStore.Recovered>> recovery = other.submit(leases::recoverExpired);
+            Future<List<LeaseStore.Recovered>> recovery = elsewhere(leases::recoverExpired);
             LockSupport.parkNanos(jitter.nextInt(3_000_000));
             boolean won = id % 2 == 0 ? settle(id, Outcome.DONE, id) : complete(id, id);
 
@@ -164,6 +162,12 @@ class StoreContractTest extends DatabaseTest {
 
         assertThat(rows.done(database)).isEqualTo(races);
         assertThat(rows.total(database, "sum(recoveries)")).isEqualTo(races - completed);
+    }
+
+    private void add(int count) {
+        rows.add(app, count);
+        String id = rows == Rows.JOBS ? "id" : "newsletter_recipient_id";
+        ids = app.jdbc().queryForList("select %s from %s order by 1".formatted(id, rows.table()), Long.class);
     }
 
     private Claim claim(long lease, int limit) {

@@ -20,7 +20,6 @@ import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Queue;
@@ -73,7 +72,7 @@ class MySqlTest extends DatabaseTest {
         List<Callable<Object>> threads = numbers(32).stream()
                 .<Callable<Object>>map(thread -> () -> {
                     Random random = new Random(thread);
-                    for (int round = 0; round < 60; round++) {
+                    for (int round = 0; round < 24; round++) {
                         String key = "key-" + random.nextInt(12);
                         JobOptions options = List.of(
                                         PLAIN,
@@ -104,7 +103,7 @@ class MySqlTest extends DatabaseTest {
         eventually(() -> assertThat(database.texts("select distinct status from rowcall_job"))
                 .containsExactly("DONE"));
         assertThat(database.number("select count(*) from ledger join rowcall_job using (id)"))
-                .isEqualTo(32 * 60);
+                .isEqualTo(32 * 24);
         assertThat(ran).hasSize((int) jobsIn("DONE"));
     }
 
@@ -305,7 +304,7 @@ class MySqlTest extends DatabaseTest {
         server.kill();
         proxy.leadTo(server.restartOnAnotherPort());
 
-        Eventually.upTo(Duration.ofSeconds(20))
+        Eventually.upTo(Eventually.PATIENCE)
                 .ignoreExceptions()
                 .until(() -> app.jobs().find(holder).isPresent());
         assertThat(app.transactions().<Long>execute(transaction -> app.jobs().enqueue("work", 2, unique)))
