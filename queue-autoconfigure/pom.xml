@@ -182,12 +182,6 @@
             <scope>test</scope>
         </dependency>
         <dependency>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp</artifactId>
-            <version>0.27.0</version>
-            <scope>test</scope>
-        </dependency>
-        <dependency>
             <groupId>net.jqwik</groupId>
             <artifactId>jqwik</artifactId>
             <version>1.9.3</version>

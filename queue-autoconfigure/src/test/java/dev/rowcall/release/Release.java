@@ -1,66 +1,101 @@
 package dev.rowcall.release;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.linesOf;
 
-import dev.rowcall.testsupport.ChildJvm;
-import java.io.File;
+import dev.rowcall.harness.Product;
+import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.jar.JarFile;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.support.EncodedResource;
+import org.springframework.jdbc.core.ConnectionCallback;
+import org.springframework.jdbc.datasource.init.ScriptUtils;
 
-/** A released commit, as {@code .ci/build-releases} has built it. */
-record Release(String commit) {
+/** A released commit, and what {@code .ci/record-release} has kept of it. */
+record Release(String commit, int number) {
+
     static final String ALL = "dev.rowcall.release.Release#all";
 
+    /** What each release has added. */
+    private static final List<List<Class<? extends Program>>> PROGRAMS = List.of(
+            List.of(FirstProgram.class, NewsletterProgram.class), List.of(SecondProgram.class, WorkflowProgram.class));
+
     static Stream<Release> all() throws IOException {
-        return Files.readAllLines(Path.of("../.ci/releases")).stream().map(Release::new);
+        List<String> commits = Files.readAllLines(Path.of("../.ci/releases"));
+        return commits.stream().map(commit -> new Release(commit, commits.indexOf(commit) + 1));
     }
 
-    Path library() {
-        return libraries().resolve("queue-autoconfigure-0.1.0-SNAPSHOT.jar");
+    /** With one mode of HSQLDB. */
+    boolean runsOn(Product product) {
+        return product != Product.HSQLDB_LOCKS
+                && (number > 1 || (product != Product.MYSQL && product != Product.MARIADB));
     }
 
-    /** The library's files under this folder, by their paths on the class path. */
-    Map<String, byte[]> files(String folder) throws IOException {
-        Map<String, byte[]> files = new TreeMap<>();
-        try (JarFile jar = new JarFile(library().toFile())) {
-            for (ZipEntry entry : Collections.list(jar.entries())) {
-                if (!entry.isDirectory() && entry.getName().startsWith(folder)) {
-                    files.put(entry.getName(), jar.getInputStream(entry).readAllBytes());
-                }
-            }
-        }
-        assertThat(files).as(folder).isNotEmpty();
-        return files;
+    /** The properties of a node that has this release's programs. */
+    List<String> properties() {
+        return List.of(
+                "spring.main.sources="
+                        + PROGRAMS.stream()
+                                .limit(number)
+                                .flatMap(List::stream)
+                                .map(Class::getName)
+                                .collect(Collectors.joining(",")),
+                "rowcall.defaults.initial-backoff=1h",
+                "rowcall.newsletter.base-url=https://shop.example");
     }
 
-    /** Runs a test's class with this release in place of today's library. */
-    ChildJvm run(Class<?> main, List<String> properties) {
-        String classPath = Stream.concat(
-                        Stream.of(libraries() + File.separator + "*"),
-                        Stream.of(main, org.h2.Driver.class, org.hsqldb.Server.class)
-                                .map(type -> type.getProtectionDomain()
-                                        .getCodeSource()
-                                        .getLocation()
-                                        .getPath()))
-                .collect(Collectors.joining(File.pathSeparator));
-        return new ChildJvm(
-                main,
-                Stream.concat(Stream.of("--class-path=" + classPath), properties.stream())
-                        .toList());
+    /** A file of its fixture. */
+    Path file(String name) {
+        return Path.of("src/test/resources/releases", commit, name);
     }
 
-    private Path libraries() {
-        Path libraries = Path.of("../target/releases", commit, "lib");
-        assertThat(libraries).as("what .ci/build-releases builds").isDirectory();
-        return libraries;
+    Path file(Product product, String extension) {
+        return file(product.name().split("_")[0].toLowerCase(Locale.ROOT) + extension);
+    }
+
+    /** Its types, properties, scripts, meters and routes. */
+    List<String> surface() {
+        return linesOf(file("surface.txt"));
+    }
+
+    /** Creates its tables, with the scripts that it had. {@link ApiTest} shows that they have not changed. */
+    void createTables(Product product, TestDatabase database) {
+        List<String> folders = switch (product) {
+            case POSTGRESQL -> List.of("postgresql");
+            case MYSQL, MARIADB -> List.of("mysql");
+            case H2 -> List.of("h2", "standard");
+            default -> List.of("standard");
+        };
+        surface().stream()
+                .filter(line -> line.startsWith("script "))
+                .map(line -> line.split(" ")[1])
+                .filter(path -> path.matches(".*/(%s)/\\w+/.*".formatted(String.join("|", folders))))
+                .sorted(Comparator.comparing(path -> path.replaceAll("dev/rowcall/schema/\\w+/|\\.sql", "")))
+                .forEach(path -> database.jdbc().execute((ConnectionCallback<Void>) connection -> {
+                    boolean whole = product == Product.POSTGRESQL && !path.contains("indexes");
+                    // MySQL's scripts have code in their block comments.
+                    ScriptUtils.executeSqlScript(
+                            connection,
+                            new EncodedResource(new ClassPathResource(path), StandardCharsets.UTF_8),
+                            false,
+                            false,
+                            "--",
+                            whole ? ScriptUtils.EOF_STATEMENT_SEPARATOR : ";",
+                            "\0",
+                            "\0");
+                    return null;
+                }));
+    }
+
+    @Override
+    public String toString() {
+        return commit;
     }
 }

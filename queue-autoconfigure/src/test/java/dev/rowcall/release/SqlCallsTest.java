@@ -8,8 +8,8 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
-import dev.rowcall.testsupport.ChildJvm;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -39,10 +39,7 @@ class SqlCallsTest extends DatabaseTest {
     void signaturesCallsAndGrantsSurviveTheUpgrade(Release release) {
         // As careful administrators do, and it applies to the functions of later scripts too.
         database.jdbc().execute("alter default privileges revoke execute on functions from public");
-        ChildJvm installer =
-                closing(release.run(ReleasedProgram.class, List.of("spring.datasource.url=" + database.url())));
-        installer.awaitOutput(ReleasedProgram.READY);
-        installer.kill();
+        release.createTables(Product.POSTGRESQL, database);
         String producer = database.newRole();
         String node = database.newRole();
         String stranger = database.newRole();

@@ -1,238 +1,256 @@
 package dev.rowcall.release;
 
-import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobAdmin;
+import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
+import dev.rowcall.UniqueScope;
+import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.harness.App;
-import dev.rowcall.harness.DatabaseTest;
-import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
-import dev.rowcall.newsletter.Suppressions;
-import dev.rowcall.testsupport.ChildJvm;
-import dev.rowcall.testsupport.MailServer;
+import dev.rowcall.harness.SteppedClock;
+import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
+import dev.rowcall.testsupport.TestDatabase;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.time.Duration;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.test.util.ReflectionTestUtils;
 
-/** Today's build finishes what a release left in the database, beside a node of that release. */
+/** Today's build shows all that a release has stored as that release did, and the release's programs finish the work on it. */
 @Tag("slow")
-@ParameterizedClass
-@MethodSource("releasesOnEachDatabase")
-class StoredDataTest extends DatabaseTest {
-    private static final String LEASE = "rowcall.lease=16s";
+class StoredDataTest {
 
-    private final Release release;
-    private final boolean upgradeHidesTables;
-    private final MailServer relay = closing(new MailServer());
-    private final Queue<Integer> ran = new ConcurrentLinkedQueue<>();
-
-    StoredDataTest(Release release, Product product) {
-        super(product);
-        this.release = release;
-        this.upgradeHidesTables = product != Product.POSTGRESQL;
-    }
+    private SteppedClock clock;
+    private App app;
+    private JobQueue jobs;
 
     static Stream<Arguments> releasesOnEachDatabase() throws IOException {
         return Release.all()
-                .flatMap(release -> Stream.of(Product.POSTGRESQL, Product.H2, Product.HSQLDB_MVCC)
-                        .map(product -> Arguments.of(release, product)));
+                .flatMap(release ->
+                        Product.all().filter(release::runsOn).map(product -> Arguments.of(release, product)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("releasesOnEachDatabase")
+    void whatAReleaseStoredOpensWholeAndIsFinished(Release release, Product product) throws Exception {
+        List<String> recorded = Files.readAllLines(release.file(product, ".txt"));
+        try (TestDatabase database = product.newDatabase()) {
+            release.createTables(product, database);
+            for (String statement :
+                    Files.readString(release.file(product, ".sql")).split(";\n")) {
+                database.jdbc().execute(statement);
+            }
+            clock = new SteppedClock(product, Instant.parse(recorded.get(0).substring(Recording.TIME.length())));
+            try (App node = start(database, release)) {
+                Set<String> surface = Set.copyOf(release.surface());
+
+                List<String> view = new View(node.context(), getter -> surface.contains(Api.line(getter))).lines();
+
+                assertThat(view).containsExactlyElementsOf(recorded.subList(2, recorded.size()));
+                finish(release, recorded.get(1));
+            }
+        }
     }
 
     @Test
-    void theWorkIsFinishedWhileAReleasedNodeGoesOnAndStartsAgain() throws Exception {
-        fillAndKill();
-        ChildJvm old = released("program.task=work", "rowcall.node=old");
+    void theProgramsOfAllReleasesRunOnTodaysBuildFromTheStart() throws Exception {
+        Release latest =
+                Release.all().max(Comparator.comparing(Release::number)).orElseThrow();
+        try (TestDatabase database = new TestDatabase()) {
+            String link = Build.TODAY.fill(database, latest).get(0);
 
-        App app = start(
-                ReleasedProgram.Listeners.class,
-                LEASE,
-                relay.properties(),
-                "spring.main.web-application-type=servlet",
-                "server.address=127.0.0.1",
-                "server.port=0");
-
-        finishJobs(app);
-        finishNewsletter(app);
-        long newest = database.number("select max(id) from rowcall_job");
-        eventually(() -> assertThat(database.number(
-                        "select count(*) from rowcall_job where id > ? and status = 'DONE' and enqueued_by = 'old' and processed_by = 'old'",
-                        newest))
-                .isGreaterThan(10));
-        assertThat(old.isAlive()).isTrue();
-        assertThat(app.health().getDetails().get("olderNodes")).asString().contains("old");
-        assertUndisturbed(old);
-        old.kill();
-
-        ZonedDateTime placed = ZonedDateTime.parse("2027-03-01T00:30+01:00[Europe/Berlin]");
-        app.jobs().enqueue("orders", new ReleasedProgram.Order(1, placed));
-        released().awaitOutput("ran " + placed.toInstant());
+            clock = new SteppedClock(Product.POSTGRESQL, Instant.now());
+            try (App node = start(database, latest)) {
+                finish(latest, link);
+            }
+        }
     }
 
-    @Test
-    void aReleasedNodeRunsNewKindsOfJobsAndNeverFindsAnIntervalOrAPausedScheduleDue() {
-        ChildJvm old = released("rowcall.node=old");
-        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
-        JobQueue jobs = app.jobs();
-        JobOptions plain = JobOptions.defaults();
-        Duration moment = Duration.ofMillis(100);
-        app.transactions().executeWithoutResult(open -> {
-            jobs.scheduleWithFixedDelay("delay", moment, "unheard", 1, plain);
-            jobs.scheduleAtFixedRate("rate", moment, "unheard", 2, plain);
-            jobs.schedule("paused", "* * * * * *", ZoneOffset.UTC, "unheard", 3);
-            app.bean(JobAdmin.class).pauseSchedule("paused");
-        });
-        jobs.schedule("cron", "* * * * * *", ZoneOffset.UTC, "shared", 4);
+    private App start(TestDatabase database, Release release) {
+        app = clock.start(
+                database.url(), LeanApplication.class, release.properties().toArray(String[]::new));
+        jobs = app.jobs();
+        // A script has set these by the real clock.
+        app.jdbc().update("update rowcall_sweep set swept_at = ?", database.time(clock.now()));
+        return app;
+    }
 
-        Stream.of(plain.withPartition("a"), plain.withDebounce("key", moment), plain.withExpiry(Duration.ofHours(1)))
-                .map(options -> jobs.enqueue("shared", 5, options))
-                .forEach(id -> assertThat(app.awaitJob(id, JobStatus.DONE).processedBy())
-                        .contains("old"));
+    private void finish(Release release, String link) {
+        recoverTheKilledNodesWork(release);
+        clock.freeze(Duration.ofHours(2));
+        clock.advance(Duration.ofSeconds(11));
+        finishJobs();
+        finishNewsletters(link);
+        if (release.number() > 1) {
+            finishPartitions();
+            finishWorkflows();
+        }
+        clock.freeze(Duration.ofDays(1));
+        clock.until(() -> assertThat(done(FirstProgram.class)).contains("nightly", "scheduled"));
+        assertThat(clock.problems()).isEmpty();
+    }
 
-        eventually(() -> assertThat(jobsIn("DONE")).as("with three ticks").isGreaterThanOrEqualTo(6));
-        assertThat(database.number("select count(*) from rowcall_job where queue = 'unheard'"))
+    /** Nothing that is not due runs meanwhile, and limits still count what ran before. */
+    private void recoverTheKilledNodesWork(Release release) {
+        clock.advance(Duration.ZERO);
+        clock.skip(Duration.ofSeconds(35));
+        clock.freeze(Duration.ofSeconds(35));
+        clock.advance(Duration.ofSeconds(11));
+
+        assertThat(done(FirstProgram.class))
+                .filteredOn(what -> !what.matches("nightly|scheduled"))
+                .containsExactlyInAnyOrder(
+                        "unseen",
+                        "after a cancel",
+                        "hangs",
+                        "hangs in line",
+                        "second",
+                        "third",
+                        "hangs in a group",
+                        "follow-up of 2")
+                .containsSubsequence("hangs in line", "second", "third");
+        assertThat(jobs.enqueue(
+                        "work", "is absorbed", JobOptions.defaults().withUniqueKey("unstarted", UniqueScope.UNSTARTED)))
+                .isEqualTo(job("unstarted").id());
+        if (release.number() > 1) {
+            assertThat(done(SecondProgram.class))
+                    .containsExactlyInAnyOrder("hangs after a delay", "high in Ü", "hangs in Ü", "low in Ü")
+                    .containsSubsequence("high in Ü", "low in Ü");
+        }
+    }
+
+    private void finishJobs() {
+        Queue<String> done = done(FirstProgram.class);
+        assertThat(done)
+                .contains("retries", "snoozes", "unstarted", "after a failure", "rated 2", "posted true for t1")
+                .doesNotContain("paused 1", "hangs until it is cancelled");
+        jobs.resume("batches");
+        assertThat(Stream.of("fails", "cancelled")
+                        .map(what -> jobs.retry(job(what).id())))
+                .containsOnly(true);
+        assertThat(jobs.publish("order-placed", "published")).containsOnlyKeys("work", "rated");
+
+        clock.until(() -> assertThat(done).contains("paused 1", "paused 2", "fails", "cancelled", "published"));
+        assertThat(done).doesNotHaveDuplicates();
+    }
+
+    private void finishNewsletters(String link) {
+        Queue<String> done = done(NewsletterProgram.class);
+        assertThat(done)
+                .containsExactlyInAnyOrder(
+                        "Sending to hangs@example.com: Hal in Chur", "Sending to bo@example.com: Bo in Genève",
+                        "Deferred to deferred@example.com: Hello", "Scheduled to ann@example.com: Hello");
+        done.clear();
+        Map<String, Long> ids = app.newsletters().latest(100).stream()
+                .collect(Collectors.toMap(
+                        id -> app.newsletters().find(id).orElseThrow().subject(), id -> id));
+        app.newsletters().resume(ids.get("Paused"));
+        app.newsletters().start(ids.get("Draft"));
+        app.newsletters().retryFailed(ids.get("Sending"));
+        String file = "Email,Name,Town\nno@example.com,,Thun";
+
+        assertThat(app.newsletters()
+                        .importRecipients(
+                                ids.get("Sending"), new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)))
+                        .added())
+                .as("someone who had said no")
                 .isZero();
-        assertUndisturbed(old);
-        start(LeanApplication.class);
-        eventually(() -> assertThat(database.texts("select payload from rowcall_job where queue = 'unheard'"))
-                .containsExactlyInAnyOrder("1", "2"));
+        clock.until(() -> assertThat(done)
+                .containsExactlyInAnyOrder(
+                        "Paused to ann@example.com: Hello",
+                        "Draft to ann@example.com: Hello",
+                        "Sending to refused@example.com:  in Bern"));
+        UnsubscribeLinks links = UnsubscribeLinks.withStoredKey(new Stores(app).database(), Optional::empty);
+        assertThat(ReflectionTestUtils.<Optional<String>>invokeMethod(links, "open", link.replaceFirst(".*/", "")))
+                .contains("hangs@example.com");
     }
 
-    @Test
-    void noJobThatIsCommittedDuringTheUpgradeIsLost() {
-        released().kill();
-        AtomicBoolean upgraded = new AtomicBoolean();
-        CompletableFuture<Long> confirmed = CompletableFuture.supplyAsync(() -> insertUntil(upgraded));
+    private void finishPartitions() {
+        Queue<String> done = done(SecondProgram.class);
+        assertThat(done)
+                .contains("quoted true", "debounced 2", "busy", "rated 2 in slow", "at a rate in clock", "fetched")
+                .doesNotContain("debounced 1", "waits in paused", "was paused");
+        assertThat(Stream.of("expires", "in bulk 1", "in bulk 2")
+                        .map(what -> job(what).status()))
+                .containsOnly(JobStatus.CANCELLED);
+        app.bean(JobAdmin.class).resume("tenants", "paused");
+        jobs.publish("tenant.added", "published");
+        jobs.resume("refreshes");
 
-        start(LeanApplication.class);
-        upgraded.set(true);
-
-        assertThat(confirmed.join()).isPositive().isEqualTo(jobsIn("READY"));
+        clock.until(() -> assertThat(done).contains("waits in paused", "published", "passed over"));
     }
 
-    private long insertUntil(AtomicBoolean stop) {
-        long confirmed = 0;
-        SingleConnectionDataSource connection = closing(new SingleConnectionDataSource(database.url(), true));
-        while (!stop.get()) {
-            try {
-                confirmed += new JdbcTemplate(connection)
-                        .update(
-                                "insert into rowcall_job (queue, payload, enqueued_by) values ('unheard', '1', 'test')");
-            } catch (DataAccessException error) {
-                assertThat(upgradeHidesTables).as(error.toString()).isTrue();
-            }
-            LockSupport.parkNanos(1_000_000);
-        }
-        return confirmed;
+    private void finishWorkflows() {
+        Queue<String> done = done(WorkflowProgram.class);
+        assertThat(jobs.signal("flows", "waits", "paid", "visa")).isTrue();
+        assertThat(Stream.of("fails at a step", "fails in its undoing", "is undone")
+                        .map(what -> jobs.retry(workflow(what).id())))
+                .containsExactly(true, true, false);
+        clock.advance(Duration.ofSeconds(11));
+
+        Map.of(
+                        "waits",
+                        "visa",
+                        "is signalled",
+                        "unseen",
+                        "has an early signal",
+                        "early",
+                        "sleeps",
+                        "unpaid",
+                        "has a child",
+                        "shipped")
+                .forEach(
+                        (what, result) -> assertThat(workflow(what).result()).contains("\"reserved, " + result + "\""));
+        assertThat(done)
+                .containsExactlyInAnyOrder(
+                        charged("fails at a step"),
+                        charged("retries a step"),
+                        charged("hangs in a step"),
+                        "has a child: shipped",
+                        "is cancelled: released",
+                        "is cancelled with its child: released",
+                        "hangs in its undoing: released",
+                        "fails in its undoing: released");
+        assertThat(Stream.of("is cancelled", "is cancelled with its child", "hangs in its undoing")
+                        .map(what -> workflow(what).status()))
+                .containsExactly(JobStatus.CANCELLED, JobStatus.CANCELLED, JobStatus.FAILED);
     }
 
-    private void assertUndisturbed(ChildJvm old) {
-        assertThat(old.output()).doesNotContain("ERROR");
-        if (!upgradeHidesTables) {
-            assertThat(old.output()).doesNotContain("failed");
-        }
+    private String charged(String workflow) {
+        return workflow + ": charged as " + workflow(workflow).id() + ":charge";
     }
 
-    private void fillAndKill() {
-        Gate gate = closing(new Gate());
-        relay.onRecipient(address -> {
-            if (relay.count() >= 20) {
-                gate.passIgnoringInterrupts();
-            }
-        });
-        ChildJvm filler = released(Stream.concat(
-                        Stream.of(relay.properties()),
-                        Stream.of(
-                                "program.task=fill",
-                                "rowcall.lease=4s",
-                                "rowcall.newsletter.base-url=https://shop.example"))
-                .toArray(String[]::new));
-        eventually(() -> {
-            assertThat(gate.arrived()).isPositive();
-            assertThat(database.texts("select status from rowcall_job where queue = 'first' order by id"))
-                    .containsExactly("DONE", "FAILED", "PROCESSING");
-        });
-        filler.kill();
-        gate.open();
-        assertThat(database.texts("select distinct status from rowcall_job")).hasSize(JobStatus.values().length);
+    private Queue<String> done(Class<? extends Program> program) {
+        return app.bean(program).done;
     }
 
-    private void finishJobs(App app) {
-        JobQueue jobs = app.jobs();
-        assertThat(app.job(jobs.enqueue("work", -1, JobOptions.defaults().withUniqueKey("unique")))
-                        .headers())
-                .containsEntry("tenant", "t1");
-        assertThat(jobs.publish("order-placed", 13)).containsOnlyKeys("loyalty", "work");
-        Stream.of("first", "work", "scheduled", "paused")
-                .forEach(queue -> app.listeners().register(queue, Integer.class, (number, job) -> ran.add(number)));
-
-        eventually(() ->
-                assertThat(ran).containsOnly(2, 4, 5, 6, 7, 8, 9, 10, 11, 13).containsSubsequence(11, 11));
-        assertThat(ran).containsSubsequence(5, 6, 7).containsSubsequence(8, 10).containsSubsequence(9, 10);
-        assertThat(jobs.resume("paused")).isTrue();
-        database.texts("select id from rowcall_job where status in ('FAILED', 'CANCELLED')")
-                .forEach(id -> jobs.retry(Long.parseLong(id)));
-        long newest = database.number("select max(id) from rowcall_job");
-        eventually(() -> {
-            assertThat(ran).contains(1, 3, 12);
-            assertThat(database.number(
-                            "select count(*) from rowcall_job where queue = 'ticks' and status = 'DONE' and id > ?",
-                            newest))
-                    .isPositive();
-        });
+    /** The first that has this payload. */
+    private JobInfo job(String payload) {
+        return app.job(app.jdbc()
+                .queryForObject("select min(id) from rowcall_job where payload = ?", Long.class, '"' + payload + '"'));
     }
 
-    private void finishNewsletter(App app) throws Exception {
-        assertThat(app.awaitSent(app.newsletters().latest(1).get(0)).sent()).isEqualTo(ReleasedProgram.RECIPIENTS);
-        assertThat(Set.copyOf(relay.recipients())).hasSize(ReleasedProgram.RECIPIENTS);
-
-        MailServer.Received first = relay.received().get(0);
-        String link = first.message()
-                .getHeader("List-Unsubscribe")[0]
-                .replaceAll("[<>\\s]", "")
-                .replace(
-                        "https://shop.example",
-                        "http://127.0.0.1:" + app.context().getEnvironment().getProperty("local.server.port"));
-        HttpClient.newHttpClient()
-                .send(
-                        HttpRequest.newBuilder(URI.create(link))
-                                .header("Content-Type", "application/x-www-form-urlencoded")
-                                .POST(HttpRequest.BodyPublishers.ofString("List-Unsubscribe=One-Click"))
-                                .build(),
-                        HttpResponse.BodyHandlers.discarding());
-        assertThat(app.bean(Suppressions.class).find(first.recipient())).isPresent();
-    }
-
-    private ChildJvm released(String... properties) {
-        ChildJvm node = closing(release.run(
-                ReleasedProgram.class,
-                Stream.concat(Stream.of("spring.datasource.url=" + database.url(), LEASE), Stream.of(properties))
-                        .toList()));
-        node.awaitOutput(ReleasedProgram.READY);
-        return node;
+    private JobInfo workflow(String key) {
+        return app.job(app.jdbc().queryForObject("select id from rowcall_job where unique_key = ?", Long.class, key));
     }
 }

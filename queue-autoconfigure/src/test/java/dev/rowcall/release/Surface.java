@@ -2,6 +2,7 @@ package dev.rowcall.release;
 
 import dev.rowcall.QueueListener;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.boot.SpringApplication;
@@ -11,7 +12,7 @@ import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.web.servlet.function.RouterFunction;
 
-/** Prints the meters and routes of whichever Rowcall is on its class path, a line each, and ends. */
+/** Prints the {@link Api}, the meters and the routes of whichever Rowcall is on its class path, a line each, and ends. */
 @EnableAutoConfiguration
 class Surface {
     static final String PREFIX = "has ";
@@ -21,7 +22,8 @@ class Surface {
     @QueueListener("work")
     void run(String payload) {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
+        Api.lines().forEach(line -> System.out.println(PREFIX + line));
         try (ConfigurableApplicationContext context = SpringApplication.run(Surface.class, arguments)) {
             context.getBean(MeterRegistry.class)
                     .forEachMeter(meter ->
