@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -29,6 +30,8 @@ import org.springframework.util.ClassUtils;
 
 /** Applications that start together, restart, and bring tables of their own. */
 class LifecycleTest extends DatabaseTest {
+
+    private final Set<Thread> ofOtherTests = Thread.getAllStackTraces().keySet();
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -133,7 +136,7 @@ class LifecycleTest extends DatabaseTest {
     private void assertNothingLeft(String sessions) {
         eventually(() -> {
             assertThat(Thread.getAllStackTraces().keySet())
-                    .noneMatch(thread -> thread.getName().startsWith("rowcall-"));
+                    .noneMatch(thread -> thread.getName().startsWith("rowcall-") && !ofOtherTests.contains(thread));
             assertThat(database.texts(
                             "select query from pg_stat_activity where datname = current_database() and " + sessions))
                     .isEmpty();

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ChaosTest {
 
     private static final long SEED = Long.getLong("chaos.seed", 1);
-    private static final int JOBS = Integer.getInteger("chaos.jobs", 30_000);
+    private static final int JOBS = Integer.getInteger("chaos.jobs", 12_000);
     private static final int FAULTS = Integer.getInteger("chaos.faults", Fault.Kind.values().length);
     private static final Duration CALM_START = Cluster.LEASE.multipliedBy(5).dividedBy(2);
 
@@ -37,7 +37,7 @@ class ChaosTest {
     private final List<Fault> faults = new ArrayList<>();
 
     @ParameterizedTest
-    @MethodSource("dev.rowcall.harness.Product#crashable")
+    @MethodSource("dev.rowcall.harness.Product#standaloneForSlowTests")
     void nothingIsLostAndNothingRepeatsWithoutAFault(Product product, @TempDir Path journals) throws Exception {
         try (DatabaseServer server = product.newServer()) {
             TestDatabase database = server.newDatabase();

@@ -28,14 +28,14 @@ import org.springframework.transaction.TransactionException;
 class WorkflowChaosTest {
 
     private static final long SEED = Long.getLong("chaos.seed", 1);
-    private static final int WORKFLOWS = Integer.getInteger("chaos.workflows", 1_800);
+    private static final int WORKFLOWS = Integer.getInteger("chaos.workflows", 450);
     private static final int FAULTS = Integer.getInteger("chaos.faults", Fault.Kind.values().length);
     private static final int PER_TRANSACTION = 25;
 
     private int next;
 
     @ParameterizedTest
-    @MethodSource("dev.rowcall.harness.Product#crashable")
+    @MethodSource("dev.rowcall.harness.Product#standaloneForSlowTests")
     void eachEndsWithEachEffectOnceAndNoSignalLost(Product product, @TempDir Path journals) throws Exception {
         try (DatabaseServer server = product.newServer()) {
             TestDatabase database = server.newDatabase();

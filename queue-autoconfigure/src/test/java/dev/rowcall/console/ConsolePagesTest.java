@@ -70,7 +70,7 @@ class ConsolePagesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.rowcall.harness.Product#servers")
+    @MethodSource("dev.rowcall.harness.Product#forSlowTests")
     void aNewslettersPageExplainsDeferralsAndStallsAndSaysHowManyGotIt(Product product) {
         try (TestDatabase database = product.newDatabase();
                 MailServer relay = new MailServer();

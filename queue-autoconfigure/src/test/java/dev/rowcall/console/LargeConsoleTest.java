@@ -58,7 +58,7 @@ class LargeConsoleTest {
     private static final List<String> COUNTS = List.of("", "/queues/queue-0", "/newsletters", "/newsletters/1");
 
     @ParameterizedTest
-    @MethodSource("dev.rowcall.harness.Product#crashable")
+    @MethodSource("dev.rowcall.harness.Product#standalone")
     void noPageReadsMoreThanItsBound(Product product) throws Exception {
         boolean postgres = product == Product.POSTGRESQL;
         try (DatabaseServer server = product.newServer("--innodb-buffer-pool-size=2G", "--skip-log-bin");

@@ -28,10 +28,10 @@ import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 import org.springframework.web.util.HtmlUtils;
 
-/** What an operator asks of the console, on each database. */
+/** What an operator asks of the console. */
 @Tag("slow")
 @ParameterizedClass
-@MethodSource("dev.rowcall.harness.Product#servers")
+@MethodSource("dev.rowcall.harness.Product#forSlowTests")
 class QuestionsTest extends DatabaseTest {
 
     private static final JobOptions PLAIN = JobOptions.defaults();

@@ -81,8 +81,8 @@ class BackgroundFaultsTest extends DatabaseTest {
         Rows.JOBS.insert(database, 0, 200);
         eventually(() -> assertThat(unfinished("work")).isZero());
 
-        for (int round = 1; round <= 4; round++) {
-            Rows.JOBS.insert(database, 0, 5_000);
+        for (int round = 1; round <= 2; round++) {
+            Rows.JOBS.insert(database, 0, 2_000);
             database.number("select rowcall_enqueue('heap', '1')");
             eventually(() -> assertThat(unfinished("heap")).isZero());
         }

@@ -1,7 +1,6 @@
 package dev.rowcall.faults;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
@@ -19,6 +18,7 @@ import dev.rowcall.harness.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -33,6 +33,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 class DatabaseFaultsTest extends DatabaseTest {
 
     private static final List<Rows> TABLES = List.of(Rows.values());
+    private static final Duration LEASE = Duration.ofMinutes(1);
     private static final String[] IMPATIENT = {
         "rowcall.lease=2s",
         "rowcall.statement-timeout=1s",
@@ -87,22 +88,30 @@ class DatabaseFaultsTest extends DatabaseTest {
 
     private void survive(Step outage, Step repair) throws IOException {
         Gate gate = closing(new Gate());
-        List<App> nodes = List.of(start((Object) IMPATIENT), start((Object) IMPATIENT));
+        String[] hurried = {"spring.datasource.hikari.connection-timeout=250", App.PATIENT_START};
+        List<App> nodes = List.of(startStepped((Object) hurried), startStepped((Object) hurried));
         Log log = closing(new Log()).attach();
         TABLES.forEach(rows -> rows.insert(database, 0, 100));
         nodes.forEach(node -> TABLES.forEach(rows -> rows.listen(node, (number, job) -> gate.pass())));
-        gate.awaitArrivals(40);
+        clock.until(() -> assertThat(gate.arrived()).isEqualTo(40));
 
         outage.run();
         gate.open();
-        eventually(() -> assertThat(nodes).allMatch(node -> status(node).equals(Status.DOWN)));
-        throughout(Duration.ofSeconds(4), () -> assertThat(status(nodes.get(0))).isEqualTo(Status.DOWN));
+        clock.skip(LEASE);
+        clock.skip(LEASE);
+        assertThat(nodes).allMatch(node -> status(node).equals(Status.DOWN));
         repair.run();
 
-        TABLES.forEach(rows -> rows.awaitDone(database, 100));
+        clock.until(() -> assertThat(TABLES).allMatch(rows -> rows.done(database) == 100));
         assertThat(gate.arrived()).as("runs, with no outcome lost").isEqualTo(200);
-        eventually(() -> assertThat(nodes).allMatch(node -> status(node).equals(Status.UP)));
-        assertThat(log.warningsFrom("dev.rowcall")).hasSizeLessThan(40);
+        clock.until(() -> assertThat(nodes).allMatch(node -> status(node).equals(Status.UP)));
+        List<String> warned = log.warningsFrom("dev.rowcall").stream()
+                .map(line -> line.split(" failed")[0])
+                .toList();
+        assertThat(warned)
+                .as("one warning from a task of each node")
+                .isNotEmpty()
+                .allMatch(task -> Collections.frequency(warned, task) <= 2);
         assertThat(log.warningsFrom("org.hibernate")).hasSizeLessThan(20);
     }
 

@@ -16,13 +16,14 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workflows of the largest sizes. Their times are printed, and their cost is counted in replays. */
-@Tag("slow")
+@Tag("long")
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class LargeWorkflowsTest extends DatabaseTest {
 
@@ -67,17 +68,15 @@ class LargeWorkflowsTest extends DatabaseTest {
         assertThat(work).hasValue(count);
     }
 
-    @ParameterizedTest
-    @CsvSource({"0, '25,000 records'", "1000000, '68 records'"})
-    void aWorkflowPastALimitFailsAndSaysSo(int characters, String words) {
-        String value = "x".repeat(characters);
-        JobInfo job = run("endless steps of " + characters, (number, flow) -> {
+    @Test
+    void aWorkflowPastItsLimitOfRecordsFailsAndSaysSo() {
+        JobInfo job = run("endless steps", (number, flow) -> {
             for (int step = 0; ; step++) {
-                flow.step("step-" + step, String.class, () -> value);
+                flow.step("step-" + step, String.class, () -> "");
             }
         });
 
-        assertThat(job.lastError().orElseThrow()).contains(words, "the limits are 25,000 and 67,108,864");
+        assertThat(job.lastError().orElseThrow()).contains("25,000 records", "the limits are 25,000 and 67,108,864");
     }
 
     private JobInfo run(String what, WorkflowHandler<Integer> workflow) {

@@ -4,15 +4,18 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Log;
 import dev.rowcall.harness.Rows;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,18 +37,21 @@ class LeaseFaultsTest extends DatabaseTest {
     void aHandlerThatRunsForFiveLeasesRunsOnce(boolean transactional) {
         database.jdbc().execute("create table ledger (number int)");
         for (int node = 0; node < 2; node++) {
-            App app = start(
-                    "rowcall.lease=1s", "spring.datasource.hikari.transaction-isolation=TRANSACTION_REPEATABLE_READ");
+            App app = startStepped(
+                    LeanApplication.class,
+                    "rowcall.lease=4s",
+                    "spring.datasource.hikari.transaction-isolation=TRANSACTION_REPEATABLE_READ");
             listen(app, transactional, (number, job) -> {
                 app.jdbc().update("insert into ledger values (?)", number);
                 gate.pass();
             });
         }
         TABLES.forEach(rows -> rows.insert(database, 0, 1));
-        gate.awaitArrivals(2);
+        clock.advance(Duration.ofSeconds(20));
 
-        throughout(Duration.ofSeconds(5), () -> assertThat(gate.arrived()).isEqualTo(2));
+        assertThat(gate.arrived()).isEqualTo(2);
         gate.open();
+        clock.advance(Duration.ofSeconds(1));
 
         assertEachDoneAtTheFirstTry(1);
         assertThat(database.number("select count(*) from ledger")).isEqualTo(2);
@@ -105,23 +111,25 @@ class LeaseFaultsTest extends DatabaseTest {
     @Test
     void handlersThatHoldAPoolOfTwoLoseNoLease() {
         Log log = closing(new Log());
-        App app = start(
-                "rowcall.lease=1s",
-                "spring.datasource.hikari.maximum-pool-size=2",
-                "spring.datasource.hikari.leak-detection-threshold=4000");
-        start("rowcall.lease=1s");
+        App app = start(LeanApplication.class, "rowcall.lease=4s", "spring.datasource.hikari.maximum-pool-size=2");
         log.attach();
         TABLES.forEach(rows -> rows.add(app, 30));
 
         listen(app, true, (number, job) -> gate.pass());
         gate.awaitArrivals(2);
-        throughout(
-                Duration.ofMillis(2_500),
-                () -> assertThat(TABLES).allMatch(rows -> rows.total(database, "sum(recoveries)") == 0));
+        String firstExpiry = "select min(expires_at) from rowcall_lease";
+        Set<String> expiries = new HashSet<>();
+        eventually(() -> {
+            expiries.addAll(database.texts(firstExpiry));
+            assertThat(expiries).as("renewals").hasSizeGreaterThan(3);
+        });
         gate.open();
 
         assertEachDoneAtTheFirstTry(30);
-        throughout(Duration.ofSeconds(2), () -> assertThat(log.warnings()).isEmpty());
+        assertThat(log.warnings()).isEmpty();
+        eventually(() -> assertThat(
+                        app.bean(HikariDataSource.class).getHikariPoolMXBean().getActiveConnections())
+                .isZero());
     }
 
     private static void listen(App app, boolean transactional, JobHandler<Integer> handler) {

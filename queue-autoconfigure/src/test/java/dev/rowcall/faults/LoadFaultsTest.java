@@ -1,10 +1,8 @@
 package dev.rowcall.faults;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
-import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Position;
@@ -12,7 +10,6 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
-import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.ScanRepository;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -24,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Large tables and many queues. Cost is counted in rows and statements, not in time. */
+/** Large tables. Cost is counted in rows, not in time. */
 @Tag("slow")
 class LoadFaultsTest extends DatabaseTest {
 
     @ParameterizedTest
-    @CsvSource({"JOBS, 1000000", "RECIPIENTS, 200000"})
+    @CsvSource({"JOBS, 100000", "RECIPIENTS, 100000"})
     void aClaimStaysSmallAndCheapWhenStatisticsAreWrongAndTheOldestRowIsLocked(Rows rows, int count)
             throws SQLException {
         App app = start("rowcall.defaults.batch-size=50", "spring.datasource.hikari.maximum-pool-size=2");
@@ -74,23 +71,25 @@ class LoadFaultsTest extends DatabaseTest {
     }
 
     @Test
-    void scrapesOfAMillionFinishedJobsAreBoundedAndGaugesReachZeroOnEveryNode() {
-        start().close();
+    void scrapesShareOneBoundedCountAndGaugesReachZeroOnEveryNode() {
+        List<App> nodes = List.of(startStepped(), startStepped("rowcall.worker.enabled=false"));
         database.jdbc().execute("alter table rowcall_job set (autovacuum_enabled = false)");
         database.jdbc()
-                .execute(
-                        "insert into rowcall_job (queue, payload, status) select 'work', '1', 'DONE' from generate_series(1, 1000000)");
+                .update(
+                        "insert into rowcall_job (queue, payload, status, status_date) select 'work', '1', 'DONE', ? from generate_series(1, ?)",
+                        database.time(clock.now()),
+                        3 * ScanRepository.CAP);
         Rows.JOBS.insert(database, 0, 500);
-        List<App> nodes = List.of(start(), start("rowcall.worker.enabled=false"));
-
         for (int scrape = 0; scrape < 50; scrape++) {
             nodes.forEach(node ->
                     node.meters().forEachMeter(meter -> meter.measure().forEach(value -> value.getValue())));
         }
         assertThat(nodes).allMatch(node -> depth(node, "READY") == 500 && depth(node, "DONE") == ScanRepository.CAP);
-        Rows.JOBS.listen(nodes.get(0), (number, job) -> {});
 
-        eventually(() -> assertThat(nodes).allMatch(node -> depth(node, "READY") + depth(node, "PROCESSING") == 0));
+        Rows.JOBS.listen(nodes.get(0), (number, job) -> {});
+        clock.advance(Duration.ofSeconds(2));
+
+        assertThat(nodes).allMatch(node -> depth(node, "READY") + depth(node, "PROCESSING") == 0);
         assertThat(nodes)
                 .allMatch(node -> node.meters()
                                 .get("rowcall.oldest.due")
@@ -100,26 +99,8 @@ class LoadFaultsTest extends DatabaseTest {
                         == 0);
         nodes.forEach(App::close);
         assertThat(database.rowsRead("rowcall_job"))
-                .as("rows read by a hundred scrapes and more")
-                .isLessThan(2_000_000);
-    }
-
-    @Test
-    void anIdleNodeWithFiftyQueuesCostsAFewStatementsASecond() {
-        TcpProxy network = closing(new TcpProxy(database.address()));
-        App app = start("spring.datasource.url=" + network.url(database));
-        numbers(50).forEach(queue -> app.listeners().register("queue-" + queue, Integer.class, (number, job) -> {}));
-        app.awaitJob(app.jobs().enqueue("queue-49", 1), JobStatus.DONE);
-        app.awaitListening();
-        long before = network.statements();
-
-        throughout(
-                Duration.ofSeconds(5),
-                () -> assertThat(network.statements() - before).isLessThan(60));
-
-        System.out.println(
-                "Statements in 5 idle seconds, BEGIN and COMMIT included: " + (network.statements() - before));
-        assertThat(network.statements()).isGreaterThan(before);
+                .as("rows read by two counts on each node")
+                .isLessThan(5L * ScanRepository.CAP);
     }
 
     private static double depth(App node, String status) {

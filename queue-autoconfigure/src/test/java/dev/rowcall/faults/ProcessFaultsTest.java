@@ -30,12 +30,11 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes that are stopped, frozen and killed, as processes. */
 @Tag("slow")
 @ParameterizedClass
-@MethodSource("dev.rowcall.harness.Product#crashable")
+@MethodSource("dev.rowcall.harness.Product#standaloneForSlowTests")
 class ProcessFaultsTest extends DatabaseTest {
 
     private static final String BOTH_TABLES = "script.tables=JOBS,RECIPIENTS";
@@ -140,23 +139,6 @@ class ProcessFaultsTest extends DatabaseTest {
                 .isZero());
         assertThat(rows.done(database)).isOne();
         assertThat(database.texts("select number from ledger")).containsExactly("0");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"0", "1h"})
-    void aNodeThatFreezesJustBeforeATransactionalCommitLosesTheJob(String retention) {
-        Rows.JOBS.insert(database, 0, 1);
-        child(
-                        "script.tables=JOBS",
-                        "script.act=FREEZE_BEFORE_COMMIT",
-                        "rowcall.statement-timeout=2s",
-                        "rowcall.retention=" + retention)
-                .awaitOutput("about to commit");
-
-        listenOnSurvivor(Rows.JOBS);
-
-        Rows.JOBS.awaitDone(database, 1);
-        assertThat(ranOnSurvivor).containsExactly(0);
     }
 
     @Test

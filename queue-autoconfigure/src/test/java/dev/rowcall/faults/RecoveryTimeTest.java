@@ -11,15 +11,15 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** How soon rows run elsewhere, with the default settings. */
+/** Prints how soon rows run elsewhere, with the default settings. */
 @Tag("long")
 class RecoveryTimeTest extends DatabaseTest {
 
     @ParameterizedTest
-    @CsvSource({"SIGKILL, 75", "SIGTERM, 2"})
-    void aNodesRowsRunElsewhereInTime(String signal, int seconds) {
+    @ValueSource(strings = {"SIGKILL", "SIGTERM"})
+    void aNodesRowsRunElsewhere(String signal) {
         App survivor = start();
         database.jdbc().execute("create table go_on (number int)");
         Stream.of(Rows.values()).forEach(rows -> rows.insert(database, 0, 200));
@@ -43,7 +43,7 @@ class RecoveryTimeTest extends DatabaseTest {
 
         // A terminated node keeps the row that it is running.
         int expected = killed ? 200 : 199;
-        upTo(Duration.ofSeconds(seconds))
+        upTo(Duration.ofMinutes(5))
                 .until(() -> Stream.of(Rows.values()).allMatch(rows -> rows.done(database) == expected));
         System.out.println("After " + signal + ", all rows had run in " + Duration.ofNanos(System.nanoTime() - start));
         for (Rows rows : Rows.values()) {

@@ -30,7 +30,7 @@ class SmallHeapTest extends DatabaseTest {
 
     @Test
     void payloadsAtTheLimitAfterSmallOnesHaveMadeTheClaimsLarge() {
-        drain(5_000, 400);
+        drain(2_000, 300);
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.util.Assert;
 
 @ParameterizedClass
-@MethodSource("dev.rowcall.harness.Product#all")
+@MethodSource("dev.rowcall.harness.Product#forSlowTests")
 @Tag("slow")
 class TransactionalPollingTest extends DatabaseTest {
 

@@ -3,9 +3,9 @@ package dev.rowcall.newsletter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.rowcall.testsupport.Ports;
 import dev.rowcall.testsupport.Programs;
 import java.io.IOException;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -59,9 +59,7 @@ final class Postfix implements AutoCloseable {
 
     Postfix(String... settings) throws IOException {
         assumeTrue(System.getProperty("user.name").equals("root"), "Only root can start Postfix");
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
+        port = Ports.next();
         directory = Files.createTempDirectory(
                 "rowcall-postfix", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x")));
         Files.createDirectory(directory.resolve("queue"));
@@ -82,14 +80,24 @@ final class Postfix implements AutoCloseable {
         command("reload");
     }
 
+    /** Its master's end is not enough: a start checks the queue, and fails if an old process changes that meanwhile. */
+    void stop() throws IOException {
+        long master = Long.parseLong(
+                Files.readString(directory.resolve("queue/pid/master.pid")).strip());
+        List<ProcessHandle> processes =
+                ProcessHandle.of(master).orElseThrow().descendants().toList();
+        command("stop");
+        processes.forEach(ProcessHandle::destroyForcibly);
+    }
+
     void command(String name) throws IOException {
         Process process = new ProcessBuilder(program, "-c", directory.toString(), name)
-                .inheritIO()
-                .redirectInput(ProcessBuilder.Redirect.PIPE)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        directory.resolve("output").toFile()))
                 .start();
         assertThat(process.onExit().join().exitValue())
-                .as("postfix %s: %s", name, log())
+                .as("postfix %s: %s%s", name, Files.readString(directory.resolve("output")), log())
                 .isZero();
     }
 
@@ -104,7 +112,7 @@ final class Postfix implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        command("stop");
+        stop();
         FileSystemUtils.deleteRecursively(directory);
     }
 

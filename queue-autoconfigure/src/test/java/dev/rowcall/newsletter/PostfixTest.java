@@ -123,7 +123,7 @@ class PostfixTest extends DatabaseTest {
                 QUICK_RETRIES);
         eventually(() -> assertThat(ROWS.done(database)).isGreaterThan(50));
 
-        postfix.command("stop");
+        postfix.stop();
         awaitStall(app, "refused");
         postfix.command("start");
 

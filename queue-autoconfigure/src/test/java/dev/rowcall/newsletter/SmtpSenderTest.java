@@ -9,7 +9,9 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MailServer;
+import dev.rowcall.testsupport.Ports;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -18,7 +20,6 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -193,7 +194,7 @@ class SmtpSenderTest extends DatabaseTest {
 
         ROWS.add(app, 1_000);
 
-        upTo(Duration.ofSeconds(40)).until(() -> relay.count() >= 1_000);
+        upTo(Eventually.PATIENCE).until(() -> relay.count() >= 1_000);
         assertThat(ROWS.inStatus(database, "FAILED")).isZero();
     }
 
@@ -214,10 +215,7 @@ class SmtpSenderTest extends DatabaseTest {
 
     @Test
     void aClosedPortFailsNobodyAndSendingResumesWhenItOpens() throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.next();
         App app = start(
                 LeanApplication.class,
                 relay.properties(),

@@ -35,6 +35,7 @@ class ClusterTest {
     }
 
     @Test
+    @Tag("long")
     void theSameHoldsOnMySql() throws IOException {
         try (MySqlServer server = new MySqlServer(MySqlServer.Kind.MYSQL)) {
             sendTwoNewslettersAndKillANode(server.newDatabase());

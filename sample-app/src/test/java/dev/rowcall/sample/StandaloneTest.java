@@ -4,11 +4,11 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.rowcall.testsupport.Ports;
 import dev.rowcall.testsupport.Programs;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
@@ -26,10 +26,7 @@ class StandaloneTest {
 
     @Test
     void itServesItsApiKeepsItsDataAndStopsItsDatabase(@TempDir Path data) throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.next();
         String[] properties = {
             "sample.database.directory=" + data, "sample.database.port=" + port, "sample.inbox.port=0"
         };
