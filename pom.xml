@@ -52,6 +52,8 @@
         <postgres.binaries.version>18.1.0</postgres.binaries.version>
         <excludedGroups>long,slow</excludedGroups>
         <test.products>POSTGRESQL,H2</test.products>
+        <test.forks>2</test.forks>
+        <test.everywhere>false</test.everywhere>
         <test-support.directory>${project.basedir}/../test-support/java</test-support.directory>
     </properties>
 
@@ -94,11 +96,13 @@
                     <artifactId>maven-surefire-plugin</artifactId>
                     <configuration>
                         <!-- A zone with an odd offset and DST shows any reliance on the node's clock. -->
-                        <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
+                        <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-BytecodeVerificationRemote -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
                         <systemPropertyVariables>
                             <test.products>${test.products}</test.products>
+                            <test.everywhere>${test.everywhere}</test.everywhere>
                         </systemPropertyVariables>
-                        <forkCount>2</forkCount>
+                        <forkCount>${test.forks}</forkCount>
+                        <runOrder>alphabetical</runOrder>
                         <redirectTestOutputToFile>true</redirectTestOutputToFile>
                     </configuration>
                 </plugin>
@@ -142,13 +146,23 @@
 
     <profiles>
         <profile>
-            <!-- Adds the slow tests. Those of compatibility need .ci/build-releases first. -->
+            <!-- Adds the other databases, and the tests with processes, faults and a browser. -->
             <id>slow</id>
             <properties>
                 <excludedGroups>long</excludedGroups>
                 <test.products>POSTGRESQL,H2,HSQLDB_LOCKS,HSQLDB_MVCC,MYSQL,MARIADB</test.products>
+                <!-- Many of these tests wait for leases and relays. -->
+                <test.forks>3</test.forks>
                 <!-- Its one task says that they were left out. -->
                 <maven.antrun.skip>true</maven.antrun.skip>
+            </properties>
+        </profile>
+        <profile>
+            <!-- Beside the profile slow, it adds the long tests, and runs the slow ones on each database. -->
+            <id>long</id>
+            <properties>
+                <excludedGroups/>
+                <test.everywhere>true</test.everywhere>
             </properties>
         </profile>
         <profile>
@@ -216,6 +230,7 @@
                                         <arg>-XDcompilePolicy=simple</arg>
                                         <arg>--should-stop=ifError=FLOW</arg>
                                         <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:CustomContractAnnotations=org.springframework.lang.Contract -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity,jakarta.persistence.MappedSuperclass</arg>
+                                        <arg>-J-XX:TieredStopAtLevel=1</arg>
                                         <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                                         <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
                                         <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
