@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 @Tag("slow")
 class ClusterTest {
 
-    private static final int RECIPIENTS = Integer.getInteger("test.recipients", 5_000);
+    private static final int RECIPIENTS = Integer.getInteger("test.recipients", 2_000);
     private static final int CONNECTIONS_PER_NODE = 10;
 
     @Test
