@@ -15,7 +15,6 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.Point;
-import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -81,10 +80,13 @@ final class Browser implements AutoCloseable {
                         () -> driver.findElement(By.cssSelector(selector)).sendKeys(Keys.ENTER));
     }
 
-    /** Moves the pointer to the middle of an element. */
+    /** Moves the pointer to the middle of an element. It is found and measured in one step, since a live page replaces it. */
     Point pointAt(String selector) {
-        Rectangle box = driver.findElement(By.cssSelector(selector)).getRect();
-        Point middle = new Point(box.x + box.width / 2, box.y + box.height / 2);
+        List<?> place = (List<?>) driver.executeScript(
+                "const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+                        + " return [box.x + box.width / 2, box.y + box.height / 2]",
+                selector);
+        Point middle = new Point(((Number) place.get(0)).intValue(), ((Number) place.get(1)).intValue());
         mouse("mouseMoved", middle, 0);
         return middle;
     }
