@@ -24,7 +24,7 @@ import org.springframework.transaction.TransactionException;
 
 /** Three nodes run workflows while a customer places, pays and cancels them, and faults strike at random. */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
-@Tag("slow")
+@Tag("long")
 class WorkflowChaosTest {
 
     private static final long SEED = Long.getLong("chaos.seed", 1);

@@ -9,6 +9,7 @@ import dev.rowcall.harness.DatabaseTest;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BulkChangesTest extends DatabaseTest {
@@ -44,6 +45,7 @@ class BulkChangesTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aLargeActionShowsItsProgressAndOutlivesItsNode() throws SQLException {
         App first = start(Operator.CONSOLE, Operator.ANONYMOUS);
         first.jobs().enqueueAll("work", numbers(JobSample.MOST + 1));

@@ -28,7 +28,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Nodes that are stopped, frozen and killed, as processes. */
@@ -71,7 +70,7 @@ class ProcessFaultsTest extends DatabaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("dev.rowcall.harness.Rows#forSlowTests")
     void aFrozenNodeWakesToFindItsRowsGone(Rows rows) {
         rows.insert(database, 0, 400);
         ChildJvm node = child(
@@ -98,7 +97,7 @@ class ProcessFaultsTest extends DatabaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("dev.rowcall.harness.Rows#forSlowTests")
     void onlyTheRowThatKillsItsNodeFails(Rows rows) {
         rows.insert(database, 0, 300);
 
@@ -125,7 +124,7 @@ class ProcessFaultsTest extends DatabaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("dev.rowcall.harness.Rows#forSlowTests")
     void aKillJustAfterATransactionalCommitRepeatsNothing(Rows rows) {
         database.jdbc().execute("create table ledger (number int)");
         rows.insert(database, 0, 1);

@@ -34,6 +34,11 @@ public enum Rows {
         this.done = done;
     }
 
+    /** For tests that start processes: jobs, and with the profile {@code long} recipients too. */
+    public static Stream<Rows> forSlowTests() {
+        return Boolean.getBoolean("test.everywhere") ? Stream.of(values()) : Stream.of(JOBS);
+    }
+
     /** Deletes all jobs and newsletters, and all that belongs to them. */
     public static void deleteAll(App app) {
         new Stores(app).database().inEngineTransaction(tx -> tx.retention().deleteEverything());

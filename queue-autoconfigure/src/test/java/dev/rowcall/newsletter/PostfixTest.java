@@ -67,6 +67,7 @@ class PostfixTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aSenderBlockThatIsLiftedFailsNobody() throws IOException {
         Postfix postfix = closing(
                 new Postfix("smtpd_sender_restrictions = check_sender_access inline:{news@example.com=REJECT}"));

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the servers read beside a backlog. A statement that sorts reads all of it, and a claim would then lock all of it. */
-@Tag("slow")
+@Tag("long")
 @ParameterizedClass
 @EnumSource(
         value = Product.class,
