@@ -25,6 +25,9 @@ public interface JobInfo {
 
     Optional<String> orderKey();
 
+    /** Whether it is {@code FAILED}, and the later jobs of its order key wait until it is retried, cancelled or deleted. */
+    boolean holdsOrderKey();
+
     default Optional<String> partition() {
         return Optional.empty();
     }

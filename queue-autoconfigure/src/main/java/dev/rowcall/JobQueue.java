@@ -99,7 +99,8 @@ public interface JobQueue {
      * {@code CANCELLED} when it returns. If it completes before it is told, the job is {@code DONE}. It is never retried.
      * A workflow first cancels its children and runs its compensations.
      *
-     * @return false, with nothing changed, if there is no such job, if it has ended, or if it is a workflow that is undoing its steps already
+     * @return false, with nothing changed, if there is no such job, if it is a workflow that is undoing its steps already, or if it
+     *     has ended. A {@code FAILED} job that holds its order key is cancelled, which lets the next one go
      */
     boolean cancel(long id);
 

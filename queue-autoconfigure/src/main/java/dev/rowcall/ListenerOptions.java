@@ -52,6 +52,11 @@ public final class ListenerOptions {
         return with(copy -> copy.noRetryFor = List.copyOf(more));
     }
 
+    /** See {@link QueueListener#continueAfterFailure()}. */
+    public ListenerOptions withContinueAfterFailure(boolean continueAfterFailure) {
+        return with(copy -> copy.continueAfterFailure = continueAfterFailure);
+    }
+
     /** See {@link QueueListener#rateLimit()}. */
     public ListenerOptions withRateLimit(String rateLimit) {
         return with(copy -> copy.rateLimit = rateLimit);
@@ -92,6 +97,10 @@ public final class ListenerOptions {
         return values.noRetryFor;
     }
 
+    public boolean continueAfterFailure() {
+        return values.continueAfterFailure;
+    }
+
     public Optional<String> rateLimit() {
         return Optional.ofNullable(values.rateLimit);
     }
@@ -123,6 +132,7 @@ public final class ListenerOptions {
         Duration timeout;
 
         boolean transactional;
+        boolean continueAfterFailure;
         List<Class<? extends Throwable>> noRetryFor = List.of();
 
         @Nullable

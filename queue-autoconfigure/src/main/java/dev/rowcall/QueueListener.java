@@ -42,6 +42,9 @@ public @interface QueueListener {
     /** Exceptions that end the job {@code FAILED} at once. Subclasses and causes count. */
     Class<? extends Throwable>[] noRetryFor() default {};
 
+    /** Whether the later jobs of an order key run after one has ended {@code FAILED}. By default they wait until it is retried, cancelled or deleted. */
+    boolean continueAfterFailure() default false;
+
     /** How many jobs may start in a second, minute or hour on all nodes together, such as {@code 50/s}, evenly spaced. */
     String rateLimit() default "";
 

@@ -215,6 +215,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         for (ListenerAdapter adapter : adapters) {
             handler = adapter.wrap(listener, handler);
         }
+        if (QueueProperties.continuesAfterFailure(sources)) {
+            tables.jobs().continueAfterFailures(queue);
+        }
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
             store.setRules(queue, flow.rules(queue, store.table(), QueueProperties.limits(sources), settings.batch()));

@@ -27,6 +27,7 @@ import org.springframework.util.Assert;
  * @param backoffMultiplier Factor by which the wait grows with each attempt. Defaults to 2.
  * @param maxBackoff Longest wait before a retry. Defaults to 1h.
  * @param noRetryFor Exception classes that end a job FAILED at once.
+ * @param continueAfterFailure Whether the later jobs of an order key run after one has ended FAILED. Defaults to false.
  * @param rateLimit How many of the queue's jobs may start on all nodes together, such as 50/s, 600/m or 1000/h.
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
@@ -43,6 +44,7 @@ record QueueProperties(
         @Nullable Double backoffMultiplier,
         @Nullable Duration maxBackoff,
         @Nullable List<Class<? extends Throwable>> noRetryFor,
+        @Nullable Boolean continueAfterFailure,
         @Nullable String rateLimit,
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
@@ -62,6 +64,7 @@ record QueueProperties(
                 null,
                 null,
                 options.noRetryFor().isEmpty() ? null : options.noRetryFor(),
+                options.continueAfterFailure() ? true : null,
                 options.rateLimit().orElse(null),
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
@@ -99,6 +102,10 @@ record QueueProperties(
                         first(sources, QueueProperties::backoffMultiplier, 2.0),
                         first(sources, QueueProperties::maxBackoff, Duration.ofHours(1))),
                 first(sources, QueueProperties::noRetryFor, List.of()));
+    }
+
+    static boolean continuesAfterFailure(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::continueAfterFailure, false);
     }
 
     void check(String prefix) {

@@ -24,7 +24,12 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
     List<Reason> all() {
         Stream<Reason> reasons = switch (job.status()) {
             case DONE -> Stream.of();
-            case FAILED, CANCELLED -> againstARetry();
+            case FAILED, CANCELLED ->
+                Stream.concat(
+                        when(
+                                job.holdsOrderKey(),
+                                plain("It holds its order key: the later jobs wait until it is retried or cancelled.")),
+                        againstARetry());
             case PROCESSING -> Stream.concat(undoing(), whileRunning());
             case WAITING, READY -> Stream.concat(undoing(), againstAStart().stream());
         };

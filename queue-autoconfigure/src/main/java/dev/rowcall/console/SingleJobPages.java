@@ -64,7 +64,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         model.put(
                 "retry",
                 JobQuery.RETRYABLE.contains(job.status()) && !situation.marks().undone());
-        model.put("cancel", open && !ending);
+        model.put("cancel", (open && !ending) || job.holdsOrderKey());
         model.put("runNow", notDue && job.waitingFor().isEmpty());
         model.put("signal", open && !ending && !job.steps().isEmpty());
         model.put(

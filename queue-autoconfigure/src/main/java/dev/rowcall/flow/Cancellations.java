@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.Links;
 import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.Transaction;
@@ -37,6 +38,15 @@ final class Cancellations {
         return task;
     }
 
+    /** Also takes a FAILED job that holds its order key. */
+    boolean cancel(Transaction tx, long id) {
+        return cancel(tx, List.of(id)) == 1
+                || tx.jobs()
+                        .findEnded(id)
+                        .filter(job -> cancelFailed(tx, id, job))
+                        .isPresent();
+    }
+
     /** Returns how many it changed. */
     int cancel(Transaction tx, List<Long> ids) {
         int changed = successors.cancel(tx, ids);
@@ -49,6 +59,16 @@ final class Cancellations {
                     .forEach(Attempt::cancel));
         }
         return changed;
+    }
+
+    private boolean cancelFailed(Transaction tx, long id, Links job) {
+        boolean cancelled = job.orderKey() != null
+                && tx.orderHolds().remove(id)
+                && tx.jobStatuses().cancelIfFailed(id);
+        if (cancelled) {
+            successors.follow(tx, List.of(job));
+        }
+        return cancelled;
     }
 
     private Duration runOnce() {

@@ -96,7 +96,7 @@ record DatabaseJobQueue(
 
     @Override
     public boolean cancel(long id) {
-        return database.write(tx -> cancellations.cancel(tx, List.of(id)) == 1);
+        return database.write(tx -> cancellations.cancel(tx, id));
     }
 
     @Override

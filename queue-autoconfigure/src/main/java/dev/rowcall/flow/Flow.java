@@ -228,6 +228,7 @@ public final class Flow {
                         Stock.PROGRESS,
                         later,
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
+                purge(Belongings.ORDER_HOLDS),
                 purge(Belongings.ATTEMPTS),
                 purge(Belongings.STEPS),
                 purge(Belongings.SIGNALS),
@@ -241,7 +242,7 @@ public final class Flow {
     }
 
     private Task purge(Belongings rows) {
-        String name = rows.name().toLowerCase(Locale.ROOT) + "-purge";
+        String name = rows.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-purge";
         return stock.whileAny(
                 rows.stock(), Duration.ZERO, new Task(name, new BelongingsPurgeTask(database, rows)::runOnce));
     }

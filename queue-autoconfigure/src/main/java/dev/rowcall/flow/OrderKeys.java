@@ -16,10 +16,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Order per key. An enqueue locks the key's row and draws the next turn, so turns rise in commit order. Only the
- * unfinished job with the lowest turn is ever READY or PROCESSING. The others are WAITING, out of the claim's way.
+ * unfinished job with the lowest turn is ever READY or PROCESSING. The others are WAITING, out of the claim's way. A FAILED job
+ * keeps them so until it is retried, cancelled or deleted.
  */
 final class OrderKeys {
 
@@ -47,9 +49,14 @@ final class OrderKeys {
         return lined;
     }
 
-    static long drawTurn(Transaction tx, String queue, String key) {
-        return Objects.requireNonNull(
-                tx.enqueues().drawTurns(queue, new TreeMap<>(Map.of(key, 1))).get(key));
+    /** For an ended job that is to run again: the last turn of its key. Null if it has no key, or holds it and so keeps its place. */
+    static @Nullable Long turnToGoOn(Transaction tx, long id, Links job) {
+        String key = job.orderKey();
+        return key == null || tx.orderHolds().remove(id)
+                ? null
+                : Objects.requireNonNull(tx.enqueues()
+                        .drawTurns(job.queue(), new TreeMap<>(Map.of(key, 1)))
+                        .get(key));
     }
 
     static JobStatus statusAt(long turn) {

@@ -47,7 +47,7 @@ final class Retries {
     }
 
     private static boolean revive(Transaction tx, long id, Links job) {
-        Long turn = job.orderKey() == null ? null : OrderKeys.drawTurn(tx, job.queue(), job.orderKey());
+        Long turn = OrderKeys.turnToGoOn(tx, id, job);
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)
                 : tx.groups().lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;

@@ -31,7 +31,9 @@ public record JobSituation(
         return switch (job.status()) {
             case WAITING ->
                 job.orderKey()
-                        .flatMap(key -> tx.hindrances().firstInLine(job.queue(), key))
+                        .flatMap(key -> tx.orderHolds()
+                                .holder(job.queue(), key)
+                                .or(() -> tx.hindrances().firstInLine(job.queue(), key)))
                         .or(() -> tx.groups().openMemberBefore(job.id()));
             case READY ->
                 job.partition()

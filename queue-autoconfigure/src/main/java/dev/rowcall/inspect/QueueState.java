@@ -9,5 +9,6 @@ import java.util.Map;
  *
  * @param depth rows by status, each count capped at {@link ScanRepository#CAP}
  * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
+ * @param heldKeys how many order keys FAILED jobs hold
  */
-public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused) {}
+public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused, long heldKeys) {}

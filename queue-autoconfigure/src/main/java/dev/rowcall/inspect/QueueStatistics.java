@@ -5,6 +5,7 @@ import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Transaction;
@@ -93,6 +94,7 @@ public final class QueueStatistics {
 
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
+        Map<String, Long> heldKeys = table instanceof JobTable ? tx.orderHolds().counts() : Map.of();
         Map<String, Duration> oldest = new HashMap<>();
 
         for (Hint head : tx.scans().poll(table, queues)) {
@@ -105,6 +107,10 @@ public final class QueueStatistics {
                 .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
                         queue,
-                        new QueueState(depth, oldest.getOrDefault(queue, Duration.ZERO), paused.contains(queue))));
+                        new QueueState(
+                                depth,
+                                oldest.getOrDefault(queue, Duration.ZERO),
+                                paused.contains(queue),
+                                heldKeys.getOrDefault(queue, 0L))));
     }
 }

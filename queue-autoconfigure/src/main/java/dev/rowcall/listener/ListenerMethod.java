@@ -176,7 +176,9 @@ public final class ListenerMethod {
     }
 
     private ListenerOptions options() {
-        ListenerOptions options = ListenerOptions.defaults().withTransactional(annotation.transactional());
+        ListenerOptions options = ListenerOptions.defaults()
+                .withTransactional(annotation.transactional())
+                .withContinueAfterFailure(annotation.continueAfterFailure());
         options = attribute("concurrency", annotation.concurrency(), Integer::valueOf, "8")
                 .map(options::withConcurrency)
                 .orElse(options);

@@ -50,6 +50,10 @@ final class QueueMeters {
                 .description("1 while the queue is paused")
                 .tags(tags)
                 .register(registry);
+        Gauge.builder("rowcall.keys.held", () -> read(statistics, queue, QueueState::heldKeys))
+                .description("Order keys whose jobs wait behind a FAILED one")
+                .tags(tags)
+                .register(registry);
         Gauge.builder("rowcall.running", () -> engine.running(queue))
                 .description("Handlers that are running on this node")
                 .tags(tags)

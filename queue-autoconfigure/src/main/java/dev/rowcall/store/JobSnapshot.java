@@ -19,6 +19,7 @@ record JobSnapshot(
         Map<String, String> headers,
         Optional<String> uniqueKey,
         Optional<String> orderKey,
+        boolean holdsOrderKey,
         Optional<String> partition,
         Optional<Long> groupId,
         Optional<String> result,

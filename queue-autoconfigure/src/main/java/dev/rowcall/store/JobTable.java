@@ -5,6 +5,7 @@ import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
 import dev.rowcall.engine.Links;
+import dev.rowcall.engine.Outcome;
 import dev.rowcall.engine.Settlement;
 import dev.rowcall.engine.Stage;
 import dev.rowcall.store.jdbc.Encoding;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -60,6 +63,7 @@ public final class JobTable extends QueueTable {
 
     private final Function<ClaimedJob, Content> contents;
     private final boolean deletesDone;
+    private final Set<String> continuing = ConcurrentHashMap.newKeySet();
     private volatile BiConsumer<Transaction, List<Links>> successors = (tx, jobs) -> {};
 
     public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
@@ -71,6 +75,11 @@ public final class JobTable extends QueueTable {
     /** The listener runs in each transaction that may have ended a job with {@link Links}. */
     public void onEnd(BiConsumer<Transaction, List<Links>> listener) {
         successors = listener;
+    }
+
+    /** A job of this queue that this node fails does not hold its order key. */
+    public void continueAfterFailures(String queue) {
+        continuing.add(queue);
     }
 
     @Override
@@ -115,6 +124,12 @@ public final class JobTable extends QueueTable {
     @Override
     protected void beforeOutcomes(Transaction tx, List<Settlement> settlements, Encoding errors) {
         tx.attempts().record(settlements, errors);
+        for (Settlement each : settlements) {
+            if (each.outcome() instanceof Outcome.Failed
+                    && each.links().stream().anyMatch(this::holdsAfterFailure)) {
+                each.ids().forEach(id -> tx.orderHolds().addIfOwned(id, each.leaseId()));
+            }
+        }
     }
 
     @Override
@@ -130,5 +145,9 @@ public final class JobTable extends QueueTable {
     @Override
     protected void afterRecovery(Transaction tx, List<Long> ids) {
         successors.accept(tx, tx.jobs().linksOfCancelled(ids));
+    }
+
+    private boolean holdsAfterFailure(Links job) {
+        return job.orderKey() != null && !continuing.contains(job.queue());
     }
 }

@@ -13,8 +13,9 @@ public final class OrderKeyRepository {
             select k.id, k.queue, k.order_key,
                 (select case when j.status = 'WAITING' then j.id else 0 end from {rowcall_job j by in_line}
                  where j.held_order_key = k.order_key and j.queue = k.queue
-                 order by j.held_order_key, j.queue, j.order_turn limit 1)
-            from {rowcall_order_key} k where\s""";
+                 order by j.held_order_key, j.queue, j.order_turn limit 1),
+                   (%s)
+            from {rowcall_order_key} k where\s""".formatted(OrderHoldRepository.HOLDER.formatted("k.order_key", "k.queue"));
     private static final String BY_NAME = LINES + "k.order_key {in ?} and k.queue = ?";
     private static final String BY_ID = LINES + "k.id {in ?}";
 
@@ -29,7 +30,7 @@ public final class OrderKeyRepository {
     /**
      * The line of one key's jobs.
      *
-     * @param first the id of its first job if that is WAITING, 0 if that has its turn, and null if the key has no job
+     * @param first the id of its first job if that is WAITING, 0 if that has its turn or a FAILED job holds the key, and null if the key has no job
      */
     public record Line(
             long id, String queue, String key, @Nullable Long first) {}
@@ -75,6 +76,12 @@ public final class OrderKeyRepository {
 
     private List<Line> read(String statement, Object... arguments) {
         return sql.query(
-                statement, row -> new Line(row.number(1), row.text(2), row.text(3), row.numberOrNull(4)), arguments);
+                statement,
+                row -> new Line(
+                        row.number(1),
+                        row.text(2),
+                        row.text(3),
+                        row.numberOrNull(5) == null ? row.numberOrNull(4) : Long.valueOf(0)),
+                arguments);
     }
 }

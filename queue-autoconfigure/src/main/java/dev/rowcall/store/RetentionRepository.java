@@ -34,7 +34,9 @@ public final class RetentionRepository {
 
     private static final String EXPIRED_JOBS =
             "select j.id from {rowcall_job} j where j.queue {in ?} and j.status = '%s' and j.status_date <= ? and "
-                    + NOT_COUNTED + " and " + NOT_AWAITED + "limit ?";
+                    + NOT_COUNTED + " and " + NOT_AWAITED + "%s limit ?";
+    private static final String NOT_HOLDING =
+            "and (select 1 from {rowcall_order_hold} h where h.job_id = j.id) is null";
 
     private static final String DELETABLE =
             "select j.queue, j.order_key, j.group_id, case when j.parent_id is not null then j.id end, j.id from {rowcall_job j by id} where j.id {in ?} and "
@@ -55,11 +57,15 @@ public final class RetentionRepository {
         this.sql = sql;
     }
 
-    /** It leaves jobs that another transaction holds. One with a result must have both ages. */
+    /** It leaves jobs that another transaction holds, and those that hold an order key. One with a result must have both ages. */
     public int deleteJobs(Set<String> queues, JobStatus status, Duration age, Duration ageOfResults) {
         Instant now = sql.now();
         List<Long> expired = sql.numbers(
-                EXPIRED_JOBS.formatted(status), Sql.texts(queues), now.minus(age), now.minus(ageOfResults), BATCH);
+                EXPIRED_JOBS.formatted(status, status == JobStatus.FAILED ? NOT_HOLDING : ""),
+                Sql.texts(queues),
+                now.minus(age),
+                now.minus(ageOfResults),
+                BATCH);
         expired.removeAll(new JobRepository(sql).tryLock(expired));
         // The status again, since the job may have been retried in between, but not as a way into the status index.
         return expired.isEmpty()
@@ -132,6 +138,7 @@ public final class RetentionRepository {
         return Stream.of(
                         "job",
                         "order_key",
+                        "order_hold",
                         "group",
                         "successor",
                         "progress",

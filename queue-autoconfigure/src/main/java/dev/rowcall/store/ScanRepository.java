@@ -39,6 +39,7 @@ public class ScanRepository {
         WORKFLOW_SUCCESSORS("{rowcall_successor} where job_id is not null"),
         CHILDREN("{rowcall_step} where child_id > 0"),
         ORDER_KEYS("{rowcall_order_key}"),
+        ORDER_HOLDS("{rowcall_order_hold}"),
         OPEN_GROUPS("{rowcall_group} where finished_at is null"),
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),

@@ -215,9 +215,12 @@ public class StatusRepository {
                 where id {in ?} and concat(status, '') = 'CANCELLED' and stage = 'RUNNING'
                 """;
 
+        private static final String CANCEL_FAILED =
+                "update {rowcall_job by id} set status = 'CANCELLED', status_date = {now} where id = ? and concat(status, '') = 'FAILED'";
+
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
-                update {rowcall_job by id} set status = ?, order_turn = ?, status_date = {now}, run_at = {now}, attempts = 0,
+                update {rowcall_job by id} set status = ?, order_turn = coalesce({? as bigint}, order_turn), status_date = {now}, run_at = {now}, attempts = 0,
                     crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null, waits_for = null,
                     stage = coalesce(retry_stage, stage), retry_stage = null
                 where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED') and coalesce(retry_stage, '') <> 'NEVER'
@@ -247,9 +250,13 @@ public class StatusRepository {
             return sql.update(CANCEL, Sql.ids(new JobRepository(sql).existing(ids)));
         }
 
-        /** Throws {@link DuplicateKeyException} if another job holds its unique key. */
+        /** With no turn, it keeps its own. Throws {@link DuplicateKeyException} if another job holds its unique key. */
         public int reviveIfEnded(List<Long> ids, JobStatus status, @Nullable Long turn) {
             return sql.update(REVIVE, status.name(), turn, Sql.ids(ids));
+        }
+
+        public boolean cancelIfFailed(long id) {
+            return sql.update(CANCEL_FAILED, id) == 1;
         }
 
         /** For jobs that this transaction may have made CANCELLED. A workflow among them first waits for its children, and runs once more. */

@@ -113,6 +113,10 @@ public final class Transaction {
         return new OrderKeyRepository(sql);
     }
 
+    public OrderHoldRepository orderHolds() {
+        return new OrderHoldRepository(sql);
+    }
+
     public UniqueKeyRepository uniqueKeys() {
         return new UniqueKeyRepository(sql);
     }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.UniqueScope;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -18,6 +20,8 @@ class KeysTest extends SteppedTest {
     private static final JobOptions UNIQUE = PLAIN.withUniqueKey("key");
     private static final JobOptions UNSTARTED = PLAIN.withUniqueKey("key", UniqueScope.UNSTARTED);
     private static final JobOptions ORDERED = PLAIN.withOrderKey("key");
+
+    private final AtomicBoolean mended = new AtomicBoolean();
 
     @OnEachDatabase
     void aUniqueKeyIsHeldUntilItsJobHasEnded() {
@@ -114,24 +118,50 @@ class KeysTest extends SteppedTest {
     }
 
     @OnEachDatabase
-    void aFailedOrCancelledJobLetsItsSuccessorsGoAndARetryGoesLast() {
-        AtomicBoolean mended = new AtomicBoolean();
-        List<Long> ids = jobs.enqueueAll(queue, numbers(5), ORDERED);
-        jobs.cancel(ids.get(0));
-        listen(DEFAULTS.withMaxAttempts(1), (number, job) -> {
-            ran.add(number);
-            Assert.state(number != 1 || mended.get(), "A planned failure");
-            gate.pass();
-        });
-        untilArrivals(1);
+    void aFailedJobHoldsItsKeyAndKeepsItsPlaceWhenItIsRetried() {
+        listenAndFail(DEFAULTS);
+        long opening = until(jobs.enqueue(queue, -1, ORDERED), JobStatus.FAILED).id();
+        advance(A_WHILE);
+        long withdrawal = jobs.enqueue(queue, 2, ORDERED);
+        advance(A_WHILE);
 
+        assertThat(app.job(withdrawal).status()).isEqualTo(JobStatus.WAITING);
+        assertThat(app.job(opening).holdsOrderKey()).isTrue();
+        assertThat(state().heldKeys()).isOne();
+        assertThat(jobs.purge(queue, JobStatus.FAILED, Duration.ZERO)).isZero();
         mended.set(true);
-        assertThat(jobs.retry(ids.get(1))).isTrue();
-        assertThat(app.job(ids.get(1)).status()).isEqualTo(JobStatus.WAITING);
-        gate.open();
+        assertThat(jobs.retry(opening)).isTrue();
 
-        untilCount(JobStatus.DONE, 4);
-        assertThat(ran).containsExactly(1, 2, 3, 4, 1);
+        until(withdrawal, JobStatus.DONE);
+        assertThat(ran).containsExactly(-1, -1, 2);
+        assertThat(app.job(opening).holdsOrderKey()).isFalse();
+    }
+
+    @OnEachDatabase
+    void cancellingOrDeletingTheFailedJobLetsTheNextGoAndALaterRetryGoesLast() {
+        listenAndFail(DEFAULTS);
+        List<Long> ids = jobs.enqueueAll(queue, List.of(-1, -2, 3, 4), ORDERED);
+        until(ids.get(0), JobStatus.FAILED);
+
+        assertThat(jobs.cancel(ids.get(0))).isTrue();
+        until(ids.get(1), JobStatus.FAILED);
+        mended.set(true);
+        assertThat(jobs.retry(ids.get(0))).isTrue();
+        assertThat(admin.delete(ids.get(1))).isTrue();
+
+        untilCount(JobStatus.DONE, 3);
+        assertThat(ran).containsExactly(-1, -2, 3, 4, -1);
+    }
+
+    @Test
+    void aListenerMayContinueAfterAFailure() {
+        listenAndFail(DEFAULTS.withContinueAfterFailure(true));
+
+        List<Long> ids = jobs.enqueueAll(queue, List.of(-1, 2), ORDERED);
+
+        until(ids.get(1), JobStatus.DONE);
+        assertThat(app.job(ids.get(0)).holdsOrderKey()).isFalse();
+        assertThat(jobs.cancel(ids.get(0))).isFalse();
     }
 
     @OnEachDatabase
@@ -143,5 +173,13 @@ class KeysTest extends SteppedTest {
         listen((number, job) -> ran.add(number));
 
         until(() -> assertThat(ran).containsExactlyInAnyOrder(1, 3));
+    }
+
+    /** A negative number fails until it is mended. */
+    private void listenAndFail(ListenerOptions options) {
+        listen(options.withMaxAttempts(1), (number, job) -> {
+            ran.add(number);
+            Assert.state(number >= 0 || mended.get(), "A planned failure");
+        });
     }
 }

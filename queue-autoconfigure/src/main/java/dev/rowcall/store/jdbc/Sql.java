@@ -10,8 +10,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -279,6 +281,13 @@ public final class Sql implements AutoCloseable {
 
     public List<String> strings(String sql, @Nullable Object... arguments) {
         return query(sql, row -> row.text(1), arguments);
+    }
+
+    /** From a query of a name and a number. */
+    public Map<String, Long> counts(String sql, @Nullable Object... arguments) {
+        Map<String, Long> counts = new HashMap<>();
+        forEach(sql, row -> counts.put(row.text(1), row.number(2)), arguments);
+        return counts;
     }
 
     /**

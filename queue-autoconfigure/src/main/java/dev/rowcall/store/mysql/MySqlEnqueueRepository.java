@@ -75,13 +75,10 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
     public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
         ValueRows.of(counts.entrySet(), key -> new Object[] {key.getKey(), queue, key.getValue()})
                 .forEach(rows -> sql.update(ADD_TURNS, rows));
-        Map<String, Long> last = new HashMap<>();
-        sql.forEach(
+        return sql.counts(
                 "select order_key, last_turn from {rowcall_order_key} where order_key {in ?} and queue = ?",
-                row -> last.put(row.text(1), row.number(2)),
                 Sql.texts(counts.keySet()),
                 queue);
-        return last;
     }
 
     @Override

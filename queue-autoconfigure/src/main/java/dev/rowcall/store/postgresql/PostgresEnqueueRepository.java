@@ -7,7 +7,6 @@ import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -106,14 +105,8 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
 
     @Override
     public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
-        Map<String, Long> last = new HashMap<>();
-        sql.forEach(
-                TURNS,
-                row -> last.put(row.text(1), row.number(2)),
-                queue,
-                Sql.texts(counts.keySet()),
-                counts.values().toArray(Integer[]::new));
-        return last;
+        return sql.counts(
+                TURNS, queue, Sql.texts(counts.keySet()), counts.values().toArray(Integer[]::new));
     }
 
     private Inserted insertAlike(String queue, Origin origin, List<NewJob> jobs) {

@@ -1,0 +1,12 @@
+-- Rowcall's job tables for MySQL and MariaDB, version 3. Names are unqualified: run it in the target database.
+-- It can be run again after it was cut short. MySQL cannot add a column only if it is missing, so such a statement is prepared.
+
+-- A FAILED job that holds up the later jobs of its order key.
+create table if not exists rowcall_order_hold (
+    job_id    bigint primary key,
+    order_key varchar(200) not null,
+    queue     varchar(64) not null,
+    key of_key (order_key, queue)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -1,0 +1,12 @@
+-- Rowcall's job tables for H2 and HSQLDB, version 3. It can be run again after it was cut short.
+
+-- A FAILED job that holds up the later jobs of its order key.
+create table if not exists rowcall_order_hold (
+    job_id    bigint primary key,
+    order_key varchar(200) not null,
+    queue     varchar(64) not null
+);
+create index if not exists rowcall_order_hold_of_key on rowcall_order_hold (order_key, queue);
+grant select, insert, delete on rowcall_order_hold to public;
+
+insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
