@@ -90,7 +90,8 @@ public interface JobQueue {
     /**
      * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.
      *
-     * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key, or it is a workflow whose compensations are all done
+     * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key, or it is a
+     *     debounced job that a later one has replaced, or a workflow whose compensations are all done
      */
     boolean retry(long id);
 

@@ -84,6 +84,12 @@ final class OrderKeys {
         Set<Long> promoted = firsts.stream().map(job -> job.from().id()).collect(Collectors.toSet());
         tx.jobStatuses().promoteIfWaiting(promoted);
         tx.announceAfterCommit(firsts, announcer);
+        // Requests that overlap could hold such a job for ever, as they can one that is READY.
+        tx.uniqueKeys()
+                .markPassedOverIfDue(lines.stream()
+                        .map(OrderKeyRepository.Line::first)
+                        .filter(first -> first != null && !promoted.contains(first))
+                        .toList());
         Set<Long> forgotten = Set.copyOf(tx.orderKeys()
                 .forgetIfEmpty(lines.stream()
                         .filter(line -> line.first() == null)

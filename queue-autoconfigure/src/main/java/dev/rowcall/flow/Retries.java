@@ -3,6 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
+import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +22,7 @@ final class Retries {
 
     boolean retry(Transaction tx, long id) {
         Links job = tx.jobs().findEnded(id).orElse(null);
-        if (job == null) {
+        if (job == null || isSuperseded(tx, id, job)) {
             return false;
         }
         try {
@@ -44,6 +45,13 @@ final class Retries {
                 + (int) ids.stream()
                         .filter(id -> linked.contains(id) && retry(tx, id))
                         .count();
+    }
+
+    /** A debounced job that ran after a later one would write the older payload last. */
+    private static boolean isSuperseded(Transaction tx, long id, Links job) {
+        return job.orderKey() != null
+                && DebounceKeys.isOne(job.orderKey())
+                && tx.orderKeys().hasJobAfter(id, job.queue(), job.orderKey());
     }
 
     private static boolean revive(Transaction tx, long id, Links job) {

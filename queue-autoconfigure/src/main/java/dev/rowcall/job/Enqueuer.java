@@ -133,7 +133,7 @@ public final class Enqueuer {
         return options;
     }
 
-    /** A debounced job is a delayed one with an UNSTARTED key, which later requests give their payload and time. */
+    /** A debounced job is a delayed one with an UNSTARTED key, which later requests give their payload and time. Its order key keeps it behind the one before. */
     private static JobOptions withDebounceAsKey(JobOptions options) {
         JobOptions.Debounce debounce = options.debounce().orElse(null);
         if (debounce == null) {
@@ -144,7 +144,9 @@ public final class Enqueuer {
                         && options.delay().isZero()
                         && options.runAt().isEmpty(),
                 "A debounced job cannot have a unique key, a delay or a run time as well");
-        return options.withUniqueKey(DebounceKeys.uniqueKey(debounce.key()), UniqueScope.UNSTARTED)
+        String key = DebounceKeys.uniqueKey(debounce.key());
+        return options.withUniqueKey(key, UniqueScope.UNSTARTED)
+                .withOrderKey(options.orderKey().orElse(key))
                 .withDelay(debounce.quietTime());
     }
 

@@ -4,8 +4,9 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
-/** A debounce key is stored as a unique key of Rowcall's own. */
+/** A debounce key is stored as a unique key of Rowcall's own, and as an order key unless the job has another. */
 public final class DebounceKeys {
 
     /** {@code rowcall_insert_job_in} knows such keys by this. */
@@ -21,6 +22,11 @@ public final class DebounceKeys {
     private static final int LONGEST_KEY = 200;
 
     private DebounceKeys() {}
+
+    /** Whether a unique key or an order key is a debounced job's. */
+    public static boolean isOne(@Nullable String key) {
+        return key != null && key.startsWith(PREFIX);
+    }
 
     /** For the job that takes the requests once claims have had to pass this one over. */
     static String after(long holder) {

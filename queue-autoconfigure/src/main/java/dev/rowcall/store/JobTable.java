@@ -147,7 +147,8 @@ public final class JobTable extends QueueTable {
         successors.accept(tx, tx.jobs().linksOfCancelled(ids));
     }
 
+    /** The next debounced job has all that a failed one had to say. */
     private boolean holdsAfterFailure(Links job) {
-        return job.orderKey() != null && !continuing.contains(job.queue());
+        return job.orderKey() != null && !DebounceKeys.isOne(job.orderKey()) && !continuing.contains(job.queue());
     }
 }

@@ -45,6 +45,16 @@ public final class OrderKeyRepository {
         return read(BY_NAME, Sql.texts(keys), queue);
     }
 
+    /** In any status. */
+    public boolean hasJobAfter(long job, String queue, String key) {
+        return sql.latest()
+                .exists(
+                        "select 1 from {rowcall_job by by_order_key} where order_key = ? and id > ? and concat(queue, '') = ? limit 1",
+                        key,
+                        job,
+                        queue);
+    }
+
     /** Returns the places of those jobs that are still WAITING and first in their line, and that no other transaction holds. */
     public List<Hint> lockIfFirst(List<Long> jobs) {
         if (jobs.isEmpty()) {

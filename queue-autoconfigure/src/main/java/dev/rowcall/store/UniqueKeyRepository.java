@@ -12,6 +12,8 @@ public final class UniqueKeyRepository {
             from {rowcall_job by ready} where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
             order by {fixed status, queue, priority desc,} run_at, id limit ?
             """;
+    private static final String JOINABLE =
+            "select run_at, id from {rowcall_job by id} where id {in ?} and unique_scope = 'UNSTARTED' and claimed_at is null and run_at <= {now}";
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p
             where (select 1 from {rowcall_job} j where %s and j.held_unique_key is not null) is null
@@ -41,5 +43,15 @@ public final class UniqueKeyRepository {
         sql.update("{delete from rowcall_passed_over by id} where job_id {in ?}", Sql.ids(sql.numbers(VOID_MARKS)));
         jobs.forEach(job -> sql.insertIfAbsent(
                 "insert into {rowcall_passed_over} (job_id, run_at) values (?, ?) {if absent}", job.id(), job.runAt()));
+    }
+
+    /** For those of the jobs that are due, and that requests still join. */
+    public void markPassedOverIfDue(List<Long> jobs) {
+        List<Position> due = jobs.isEmpty()
+                ? List.of()
+                : sql.query(JOINABLE, row -> new Position(row.time(1), row.number(2)), Sql.ids(jobs));
+        if (!due.isEmpty()) {
+            markPassedOver(due);
+        }
     }
 }

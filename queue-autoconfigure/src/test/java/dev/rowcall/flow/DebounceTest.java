@@ -12,6 +12,7 @@ import dev.rowcall.harness.SteppedTest;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.springframework.util.Assert;
 
 class DebounceTest extends SteppedTest {
 
@@ -36,20 +37,37 @@ class DebounceTest extends SteppedTest {
         assertThat(count(JobStatus.READY)).isEqualTo(3);
     }
 
-    @Test
-    void aRequestDuringTheRunGetsARunOfItsOwn() {
-        JobOptions options = PLAIN.withDebounce("key", Duration.ofMillis(20));
-        listen((number, job) -> {
+    @OnEachDatabase
+    void aRequestDuringTheRunGetsARunOfItsOwnAfterIt() {
+        JobOptions options = PLAIN.withDebounce("key", SECOND);
+        listenEverywhere(DEFAULTS, (number, job) -> {
+            if (number == 1) {
+                gate.pass();
+            }
             ran.add(number);
-            gate.pass();
         });
         long running = jobs.enqueue(queue, 1, options);
         untilArrivals(1);
 
         assertThat(jobs.enqueue(queue, 2, options)).isNotEqualTo(running);
-
+        advance(SECOND.multipliedBy(3));
         gate.open();
-        until(() -> assertThat(ran).containsExactly(1, 2));
+
+        untilCount(JobStatus.DONE, 2);
+        assertThat(ran).containsExactly(1, 2);
+    }
+
+    @OnEachDatabase
+    void aFailedJobHoldsUpNoLaterRequestAndIsNotRetriedAfterOne() {
+        JobOptions options = PLAIN.withDebounce("key", SECOND);
+        listen(DEFAULTS.withMaxAttempts(1), (number, job) -> Assert.state(number > 1, "Planned"));
+        long failed = until(jobs.enqueue(queue, 1, options), JobStatus.FAILED).id();
+        assertThat(jobs.retry(failed)).isTrue();
+        until(failed, JobStatus.FAILED);
+
+        until(jobs.enqueue(queue, 2, options), JobStatus.DONE);
+
+        assertThat(jobs.retry(failed)).isFalse();
     }
 
     @OnEachDatabase
