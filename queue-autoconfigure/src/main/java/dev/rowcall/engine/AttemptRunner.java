@@ -167,8 +167,11 @@ final class AttemptRunner {
     private void execute(List<Attempt> batch, boolean awaitCommit) {
         List<Attempt> begun = new ArrayList<>(batch.size());
         for (Attempt attempt : batch) {
+            Optional<Duration> deferral = attempt.content().deferral();
             if (attempt.hasExpired()) {
                 settle.add(attempt, Outcome.EXPIRED);
+            } else if (deferral.isPresent()) {
+                settle.add(attempt, new Outcome.Released(deferral.get()));
             } else if (attempt.lease().isLive() && attempt.begin()) {
                 begun.add(attempt);
             } else {

@@ -21,6 +21,11 @@ public interface Content {
     /** Reads what the claim has left out, before the application's code can route the thread to another database. */
     default void load() {}
 
+    /** How long the row must wait before it is claimed again, if it may not start yet. It may read the database. */
+    default Optional<Duration> deferral() {
+        return Optional.empty();
+    }
+
     /** The longest that a retry may wait, for a row that must run again by a certain time. */
     default Optional<Duration> retryWithin() {
         return Optional.empty();

@@ -229,6 +229,7 @@ public final class Flow {
                         later,
                         purge("progress", tx -> tx.retention().deleteProgress(retention))),
                 purge(Belongings.ORDER_HOLDS),
+                purge(Belongings.STOPPING),
                 purge(Belongings.ATTEMPTS),
                 purge(Belongings.STEPS),
                 purge(Belongings.SIGNALS),

@@ -50,6 +50,7 @@ final class Successors {
         int changed = tx.jobStatuses().cancelIfUnfinished(ids);
         if (changed > 0) {
             follow(tx, tx.jobs().linksOfCancelled(ids));
+            tx.stopping().giveUpKeys(ids);
         }
         return changed;
     }

@@ -2,6 +2,7 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.Links;
+import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Stage;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.JobTable;
@@ -68,6 +69,15 @@ public final class JobContents {
         @Override
         public Stage stage() {
             return job.stage();
+        }
+
+        @Override
+        public Optional<Duration> deferral() {
+            try {
+                return job.deferral().get();
+            } catch (RuntimeException outage) {
+                throw new NotAttemptedException(outage);
+            }
         }
 
         @Override

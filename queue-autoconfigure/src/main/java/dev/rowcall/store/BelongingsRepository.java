@@ -13,6 +13,7 @@ public final class BelongingsRepository {
     /** A table whose rows belong to a job. */
     public enum Belongings {
         ORDER_HOLDS("rowcall_order_hold by id", ScanRepository.Stock.ORDER_HOLDS),
+        STOPPING("rowcall_stopping by id", ScanRepository.Stock.STOPPING),
         ATTEMPTS("rowcall_attempt by of_job", ScanRepository.Stock.ATTEMPTS),
         STEPS("rowcall_step by id", ScanRepository.Stock.STEPS),
         SIGNALS("rowcall_signal by of_job", ScanRepository.Stock.SIGNALS);

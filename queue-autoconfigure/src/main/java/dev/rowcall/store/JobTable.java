@@ -56,6 +56,7 @@ public final class JobTable extends QueueTable {
             @Nullable String headers,
             @Nullable String trace,
             @Nullable String uniqueKey,
+            Supplier<Optional<Duration>> deferral,
             String partition,
             @Nullable Long expiryMillis,
             Stage stage,
@@ -87,8 +88,11 @@ public final class JobTable extends QueueTable {
         Database database = tx.database();
         LargePayloads large = new LargePayloads(
                 ids -> database.inEngineTransaction(own -> own.jobs().payloads(ids)));
+        FormerHolders formerHolders = new FormerHolders(
+                keys -> database.inEngineTransaction(own -> own.stopping().withKeys(queue, keys)));
         return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
             String payload = (String) values.get(0);
+            String uniqueKey = (String) values.get(3);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
             Long child = values.get(10) == null ? null : id;
@@ -96,7 +100,8 @@ public final class JobTable extends QueueTable {
                     payload != null ? () -> payload : large.add(id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),
-                    (String) values.get(3),
+                    uniqueKey,
+                    uniqueKey == null ? Optional::empty : formerHolders.add(id, uniqueKey),
                     (String) Objects.requireNonNull(values.get(7)),
                     (Long) values.get(8),
                     values.get(9) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,

@@ -139,6 +139,7 @@ public final class RetentionRepository {
                         "job",
                         "order_key",
                         "order_hold",
+                        "stopping",
                         "group",
                         "successor",
                         "progress",

@@ -40,6 +40,7 @@ public class ScanRepository {
         CHILDREN("{rowcall_step} where child_id > 0"),
         ORDER_KEYS("{rowcall_order_key}"),
         ORDER_HOLDS("{rowcall_order_hold}"),
+        STOPPING("{rowcall_stopping}"),
         OPEN_GROUPS("{rowcall_group} where finished_at is null"),
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),

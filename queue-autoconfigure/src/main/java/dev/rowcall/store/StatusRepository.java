@@ -222,7 +222,8 @@ public class StatusRepository {
         private static final String REVIVE = """
                 update {rowcall_job by id} set status = ?, order_turn = coalesce({? as bigint}, order_turn), status_date = {now}, run_at = {now}, attempts = 0,
                     crashes = 0, cancel_requested = false, claimed_at = null, expiry_ms = null, waits_for = null,
-                    stage = coalesce(retry_stage, stage), retry_stage = null
+                    stage = coalesce(retry_stage, stage), retry_stage = null,
+                    unique_scope = case when unique_scope = 'STOPPING' then 'UNFINISHED' else unique_scope end
                 where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED') and coalesce(retry_stage, '') <> 'NEVER'
                 """;
 

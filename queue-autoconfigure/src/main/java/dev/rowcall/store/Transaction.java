@@ -121,6 +121,10 @@ public final class Transaction {
         return new UniqueKeyRepository(sql);
     }
 
+    public StoppingRepository stopping() {
+        return new StoppingRepository(sql);
+    }
+
     public GroupRepository groups() {
         return new GroupRepository(sql);
     }

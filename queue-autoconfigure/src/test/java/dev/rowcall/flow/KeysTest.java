@@ -38,6 +38,52 @@ class KeysTest extends SteppedTest {
     }
 
     @OnEachDatabase
+    void aRunningJobThatWasCancelledAbsorbsNoRequestAndTheNewOneRunsAfterIt() {
+        listen((number, job) -> {
+            if (number == 1) {
+                gate.passIgnoringInterrupts();
+            }
+            ran.add(number);
+        });
+        long old = jobs.enqueue(queue, 1, UNIQUE);
+        untilArrivals(1);
+
+        long second = reschedule(old, 2);
+        long third = reschedule(second, 3);
+        advance(SECOND.multipliedBy(3));
+        assertThat(jobs.enqueue(queue, 4, UNIQUE)).isEqualTo(third);
+        gate.open();
+
+        assertThat(until(third, JobStatus.DONE).attempts()).isOne();
+        assertThat(ran).containsExactly(1, 3);
+        assertThat(jobs.retry(old)).isTrue();
+        until(old, JobStatus.DONE);
+    }
+
+    @OnEachDatabase
+    void norDoesAWaitingWorkflowWhichIsUndoneFirst() {
+        worker().listeners().registerWorkflow(queue, Integer.class, DEFAULTS, (number, flow) -> {
+            flow.step("reserve", () -> ran.add(number));
+            flow.onFailure("release", () -> {
+                gate.pass();
+                ran.add(-number);
+            });
+            return flow.awaitSignal("paid", String.class, DAY).orElseThrow();
+        });
+        long old = jobs.enqueue(queue, 1, UNIQUE);
+        until(() -> assertThat(app.job(old).waitingFor()).isPresent());
+
+        long next = reschedule(old, 2);
+        assertThat(jobs.signal(queue, "key", "paid", "visa")).isTrue();
+        advance(SECOND.multipliedBy(3));
+        gate.open();
+
+        until(next, JobStatus.DONE);
+        assertThat(ran).containsExactly(1, -1, 2);
+        assertThat(app.job(old).status()).isEqualTo(JobStatus.CANCELLED);
+    }
+
+    @OnEachDatabase
     void aRequestDuringARunGetsOneMoreRunAfterIt() {
         listen((number, job) -> {
             ran.add(number);
@@ -181,5 +227,14 @@ class KeysTest extends SteppedTest {
             ran.add(number);
             Assert.state(number >= 0 || mended.get(), "A planned failure");
         });
+    }
+
+    private long reschedule(long old, int number) {
+        long id = app.transactions().execute(open -> {
+            jobs.cancel(old);
+            return jobs.enqueue(queue, number, UNIQUE);
+        });
+        assertThat(id).isNotEqualTo(old);
+        return id;
     }
 }

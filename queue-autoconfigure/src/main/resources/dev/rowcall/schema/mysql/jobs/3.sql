@@ -9,4 +9,12 @@ create table if not exists rowcall_order_hold (
     key of_key (order_key, queue)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- A job with a unique key that was cancelled, and has not ended at once. It has given its key up, and the next holder waits for its end.
+create table if not exists rowcall_stopping (
+    job_id     bigint primary key,
+    unique_key varchar(200) not null,
+    asked_at   datetime(6) not null,
+    key of_key (unique_key)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

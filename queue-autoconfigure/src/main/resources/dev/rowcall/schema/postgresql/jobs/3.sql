@@ -8,6 +8,14 @@ create table rowcall_order_hold (
 ) with (vacuum_truncate = false);
 create index rowcall_order_hold_of_key on rowcall_order_hold (order_key, queue);
 
+-- A job with a unique key that was cancelled, and has not ended at once. It has given its key up, and the next holder waits for its end.
+create table rowcall_stopping (
+    job_id     bigint primary key,
+    unique_key text collate "C" not null,
+    asked_at   timestamptz not null
+) with (vacuum_truncate = false);
+create index rowcall_stopping_of_key on rowcall_stopping (unique_key);
+
 -- A role has the same rights on a new table as on the jobs. To change jobs, it must also add and delete such rows.
 do $$
 declare
@@ -19,7 +27,8 @@ begin
         from pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
         where oid = 'rowcall_job'::regclass and privilege_type in ('SELECT', 'UPDATE') group by grantee
     loop
-        execute format('grant %s on rowcall_order_hold to %s', case when changes then 'select, insert, delete' else 'select' end, role);
+        execute format('grant %s on rowcall_order_hold, rowcall_stopping to %s',
+                       case when changes then 'select, insert, delete' else 'select' end, role);
     end loop;
 end
 $$;

@@ -9,4 +9,13 @@ create table if not exists rowcall_order_hold (
 create index if not exists rowcall_order_hold_of_key on rowcall_order_hold (order_key, queue);
 grant select, insert, delete on rowcall_order_hold to public;
 
+-- A job with a unique key that was cancelled, and has not ended at once. It has given its key up, and the next holder waits for its end.
+create table if not exists rowcall_stopping (
+    job_id     bigint primary key,
+    unique_key varchar(200) not null,
+    asked_at   timestamp with time zone not null
+);
+create index if not exists rowcall_stopping_of_key on rowcall_stopping (unique_key);
+grant select, insert, delete on rowcall_stopping to public;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
