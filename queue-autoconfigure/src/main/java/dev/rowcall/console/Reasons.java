@@ -61,8 +61,7 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
         return Stream.concat(
                 when(
                         situation.marks().cancelRequested(),
-                        plain(
-                                "It was cancelled, but its handler has not returned yet. It ends when that returns, or at its timeout.")),
+                        plain("It was cancelled, but its handler has not returned yet. It ends when that returns.")),
                 when(
                         situation.queue().nodes().stream()
                                 .noneMatch(live -> live.name().equals(node)),

@@ -149,7 +149,7 @@ public final class Attempt {
         return failure != null || snooze != null;
     }
 
-    /** Tells and interrupts the handler. The row keeps its claim until the handler returns or times out. */
+    /** Tells and interrupts the handler. The row keeps its claim until the handler returns. */
     public synchronized void cancel() {
         boolean before = cancelled;
         // First, so that a handler that the interrupt wakes finds its reason.
@@ -280,16 +280,15 @@ public final class Attempt {
         Thread.interrupted();
     }
 
-    /** Returns the error, with where the handler was, if this call is the one that stopped it. */
-    synchronized @Nullable Exception stopIfPast(Duration timeout) {
-        if (thread == null || stop != null || nanosSinceStart() < timeout.toNanos()) {
-            return null;
+    /** Its error then has the place where the handler was. */
+    synchronized void stopIfPast(Duration timeout) {
+        if (thread != null && stop == null && nanosSinceStart() >= timeout.toNanos()) {
+            Exception overdue =
+                    new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
+            overdue.setStackTrace(thread.getStackTrace());
+            error = overdue;
+            stop(Stop.TIMEOUT);
         }
-        Exception overdue =
-                new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
-        overdue.setStackTrace(thread.getStackTrace());
-        stop(Stop.TIMEOUT);
-        return overdue;
     }
 
     synchronized void stop(Stop reason) {

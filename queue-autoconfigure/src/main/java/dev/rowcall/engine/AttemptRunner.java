@@ -66,21 +66,13 @@ final class AttemptRunner {
         breakOff(batch, null);
     }
 
-    /** Ends a running batch that has timed out or lost its lease. Its worker stays busy until the handler returns. */
+    /** Interrupts a running batch that has timed out or lost its lease. It gets its outcome only when the handler returns. */
     void supervise(List<Attempt> batch) {
-        Duration timeout = queue.settings().timeout();
         for (Attempt attempt : batch) {
             if (attempt.lease().isLost()) {
                 attempt.stop(Attempt.Stop.LEASE_LOST);
             }
-            Exception overdue = attempt.stopIfPast(timeout);
-            if (overdue != null) {
-                for (int i = 0; i < batch.size(); i++) {
-                    batch.get(i).endedWith(overdue);
-                    batch.get(i).stop(Attempt.Stop.TIMEOUT);
-                }
-                breakOff(batch, overdue);
-            }
+            attempt.stopIfPast(queue.settings().timeout());
         }
     }
 
@@ -204,17 +196,21 @@ final class AttemptRunner {
 
     private void conclude(List<Attempt> batch, Outcome outcome, @Nullable Throwable error) {
         boolean interrupted = false;
-        boolean timedOut = false;
+        Throwable overdue = null;
         for (Attempt attempt : batch) {
             interrupted |= attempt.isStopRequested();
-            timedOut |= attempt.stopReason() == Attempt.Stop.TIMEOUT;
+            overdue = attempt.stopReason() == Attempt.Stop.TIMEOUT
+                    ? attempt.error().orElseThrow()
+                    : overdue;
         }
         for (Attempt attempt : batch) {
             if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
                 settle.add(attempt, outcome);
             } else if (!interrupted) {
                 concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
-            } else if (!timedOut) {
+            } else if (overdue != null) {
+                fail(attempt, overdue, batch.size() > 1);
+            } else {
                 // A handler that returns after an interrupt may have left its work undone.
                 settle.add(attempt, attempt.isCancelled() ? Outcome.CANCELLED : Outcome.INTERRUPTED);
             }

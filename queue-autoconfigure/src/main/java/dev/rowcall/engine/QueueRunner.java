@@ -12,6 +12,9 @@ final class QueueRunner {
     /** How long a claimed row may wait for a worker before it is given back for other nodes to take. */
     private static final Duration LONGEST_HOLD = Duration.ofMillis(250);
 
+    /** How long a handler may ignore its timeout while the queue has other workers. */
+    private static final Duration HUNG = Duration.ofMinutes(1);
+
     private final QueueDefinition queue;
     private final Ticker ticker;
     private final ClaimSizer sizer;
@@ -61,18 +64,17 @@ final class QueueRunner {
         return workers.unfinished() == 0;
     }
 
+    /** Such a job keeps its claim, its keys and its slots, so someone has to hear of it. */
     Optional<Problem> whyHung() {
-        long hung = workers.running().stream()
-                .map(batch -> batch.get(0))
-                .filter(attempt -> attempt.isStopRequested()
-                        && attempt.nanosSinceStart()
-                                > queue.settings().timeout().plusSeconds(1).toNanos())
-                .count();
-        return hung < queue.settings().concurrency()
-                ? Optional.empty()
-                : Optional.of(new Problem(
-                        "workers-" + queue.name(),
-                        "every worker of " + queue.name() + " is past its timeout and ignores the interrupt"));
+        List<Attempt> hung = overdueBy(Duration.ofSeconds(1));
+        return (hung.size() == queue.settings().concurrency() ? hung : overdueBy(HUNG))
+                .stream()
+                        .findFirst()
+                        .map(
+                                attempt -> new Problem(
+                                        "workers-" + queue.name(),
+                                        attempt
+                                                + " is past its timeout and ignores the interrupt. It stays claimed until its handler returns or this node stops"));
     }
 
     /** Starts no more rows, and gives back those that wait. */
@@ -94,6 +96,15 @@ final class QueueRunner {
     void stop(Duration patience) {
         attempts().forEach(attempt -> settle.add(attempt, Outcome.INTERRUPTED));
         settle.stop(patience);
+    }
+
+    private List<Attempt> overdueBy(Duration time) {
+        return workers.running().stream()
+                .map(batch -> batch.get(0))
+                .filter(attempt -> attempt.isStopRequested()
+                        && attempt.nanosSinceStart()
+                                > queue.settings().timeout().plus(time).toNanos())
+                .toList();
     }
 
     private void run(List<Attempt> batch) {

@@ -169,7 +169,7 @@ class HandlerFaultsTest extends DatabaseTest {
 
     @ParameterizedTest
     @EnumSource
-    void aHandlerThatHangsFailsAtItsTimeoutAndKeepsItsSlot(Rows rows) {
+    void aHandlerThatHangsKeepsItsSlotAndFailsWhenItReturns(Rows rows) {
         App app = start(
                 "rowcall.defaults.concurrency=1", "rowcall.defaults.timeout=200ms", "rowcall.defaults.max-attempts=1");
         Gate gate = closing(new Gate());
@@ -184,13 +184,13 @@ class HandlerFaultsTest extends DatabaseTest {
         rows.add(app, 2);
 
         eventually(() -> assertThat(app.health().getStatus()).isEqualTo(Status.DOWN));
-        assertThat(rows.inStatus(database, "FAILED")).isOne();
-        assertThat(database.texts("select max(last_error) from " + rows.table()).get(0))
-                .contains("timeout of 200 ms", "Gate.pass");
+        assertThat(rows.inStatus(database, "PROCESSING")).isOne();
         assertThat(rows.ready(database)).isOne();
         gate.open();
         rows.awaitDone(database, 1);
         assertThat(told).isTrue();
+        assertThat(database.texts("select max(last_error) from " + rows.table()).get(0))
+                .contains("timeout of 200 ms", "Gate.pass");
         assertThat(rows.inStatus(database, "FAILED")).isOne();
         assertThat(app.health().getStatus()).isEqualTo(Status.UP);
     }

@@ -7,6 +7,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.UniqueScope;
+import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
 import java.time.Duration;
@@ -134,6 +135,29 @@ class KeysTest extends SteppedTest {
         });
 
         assertThat(jobs.enqueue(queue, 3, UNIQUE)).isEqualTo(failed);
+    }
+
+    @Test
+    void aJobPastItsTimeoutKeepsItsKeyUntilItsHandlerReturnsAndIsAProblem() {
+        listenEverywhere(DEFAULTS.withTimeout(SECOND), (number, job) -> {
+            ran.add(number);
+            gate.passIgnoringInterrupts();
+        });
+        List<Long> ids = jobs.enqueueAll(queue, List.of(1, 2), ORDERED);
+        advance(A_WHILE);
+
+        assertThat(ran).containsExactly(1);
+        skip(Duration.ofMinutes(1));
+        assertThat(nodes)
+                .flatMap(node -> node.bean(Engine.class).problems())
+                .singleElement()
+                .asString()
+                .contains("Job " + ids.get(0), "past its timeout");
+        gate.open();
+
+        until(ids.get(1), JobStatus.DONE);
+        assertThat(ran).containsExactly(1, 1, 2);
+        assertThat(app.job(ids.get(0)).lastError().orElseThrow()).contains("timeout of 1000 ms", "Gate.pass");
     }
 
     @Test
