@@ -123,7 +123,7 @@ public final class Engine {
     /** What keeps this node from working; empty when all is well. */
     public List<Problem> problems() {
         Node current = node;
-        return Stream.concat(scheduler.problems().stream(), current == null ? Stream.of() : current.hungQueues())
+        return Stream.concat(scheduler.problems().stream(), current == null ? Stream.of() : current.problems())
                 .toList();
     }
 }

@@ -101,8 +101,8 @@ final class Node {
         return queues.values().stream().flatMap(QueueRunner::attempts);
     }
 
-    Stream<Problem> hungQueues() {
-        return queues.values().stream().flatMap(queue -> queue.whyHung().stream());
+    Stream<Problem> problems() {
+        return queues.values().stream().flatMap(QueueRunner::problems);
     }
 
     /** Releases what has not started, lets the rest finish within the grace, and keeps renewing until the end. */

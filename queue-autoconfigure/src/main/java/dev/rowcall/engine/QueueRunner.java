@@ -64,8 +64,12 @@ final class QueueRunner {
         return workers.unfinished() == 0;
     }
 
+    Stream<Problem> problems() {
+        return Stream.concat(whyHung().stream(), settle.whyStuck().stream());
+    }
+
     /** Such a job keeps its claim, its keys and its slots, so someone has to hear of it. */
-    Optional<Problem> whyHung() {
+    private Optional<Problem> whyHung() {
         List<Attempt> hung = overdueBy(Duration.ofSeconds(1));
         return (hung.size() == queue.settings().concurrency() ? hung : overdueBy(HUNG))
                 .stream()

@@ -32,6 +32,9 @@ public interface QueueStore {
     /** Returns, for each settlement, how many of its rows were still under the claim, or {@link #LOCKED}. */
     int[] settle(List<Settlement> settlements);
 
+    /** Whether an error of {@link #settle} is about what was written, and not about the state of the database. */
+    boolean isRefusal(RuntimeException error);
+
     /**
      * Completes rows in the transaction that is open on this thread. On false the claim is gone, and the caller must
      * roll back.

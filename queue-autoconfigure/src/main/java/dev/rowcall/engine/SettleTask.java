@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Commits one queue's outcomes, many in a transaction, and keeps them until the database has taken them. The outcome of a row
- * that another transaction holds waits alone.
+ * that another transaction holds waits alone. One that the database refuses fails its row, and holds up no other.
  */
 final class SettleTask {
 
@@ -30,16 +31,22 @@ final class SettleTask {
 
     private static final Duration WHILE_LOCKED = Duration.ofMillis(100);
 
+    private static final Duration WHILE_REFUSED = Duration.ofSeconds(5);
+
     /** Successors can be claimed only once their transaction has committed. With this bound, claims overlap with the next one. */
     private static final int MOST_LINKED = 250;
 
     /** An outcome without the row's content, which may be large. */
     private static final class Entry {
         final Lease lease;
+        final int attempt;
         final long lane;
         final Position position;
-        final Outcome outcome;
-        final @Nullable Failure failure;
+        Outcome outcome;
+
+        @Nullable
+        Failure failure;
+
         final @Nullable Links links;
         final @Nullable Runnable afterwards;
 
@@ -48,8 +55,15 @@ final class SettleTask {
 
         boolean committed;
 
+        /** Whether the database has refused its own outcome, so that it has a failure in the place of that. */
+        boolean replaced;
+
+        /** When to try again, after the database has refused that too. */
+        long notBefore = Long.MIN_VALUE;
+
         Entry(Attempt attempt, Outcome outcome, @Nullable Failure failure) {
             this.lease = attempt.lease();
+            this.attempt = attempt.attempt();
             this.lane = attempt.row().lane();
             this.position = attempt.row().position();
             this.outcome = outcome;
@@ -77,6 +91,7 @@ final class SettleTask {
     private final List<Entry> batch = new ArrayList<>();
     private final List<Waiter> batchWaiters = new CopyOnWriteArrayList<>();
     private volatile int locked;
+    private volatile @Nullable Problem stuck;
     private volatile boolean stopped;
 
     SettleTask(QueueDefinition queue, NodeServices node, Runnable onRoom, BooleanSupplier claimsWait) {
@@ -94,6 +109,11 @@ final class SettleTask {
     /** How many outcomes are not committed, apart from those that wait for another transaction. */
     int pending() {
         return pending.get() - locked;
+    }
+
+    /** Names a row that the database takes no outcome for. */
+    Optional<Problem> whyStuck() {
+        return Optional.ofNullable(stuck);
     }
 
     void add(Attempt attempt, Outcome outcome) {
@@ -140,10 +160,9 @@ final class SettleTask {
         boolean more = drain(
                 entries, batch, entry -> entry.links != null && batch.size() >= MOST_LINKED && batchWaiters.isEmpty());
         List<List<Entry>> groups = groups();
-        int[] applied = groups.isEmpty()
-                ? new int[0]
-                : queue.store()
-                        .settle(groups.stream().map(SettleTask::settlement).toList());
+        int resting = (int) batch.stream().filter(entry -> !entry.committed).count()
+                - groups.stream().mapToInt(List::size).sum();
+        int[] applied = write(groups);
 
         // What is committed is noted first, in steps that need no memory. A report that is lost costs a hint or a
         // count.
@@ -157,7 +176,10 @@ final class SettleTask {
                 left += group.size();
             }
         }
-        locked = left;
+        locked = left + resting;
+        if (locked == 0) {
+            stuck = null;
+        }
         try {
             batch.removeIf(entry -> entry.committed);
             batchWaiters.removeIf(this::release);
@@ -169,13 +191,52 @@ final class SettleTask {
         } finally {
             onRoom.run();
         }
-        return split || more ? Duration.ZERO : left > 0 ? WHILE_LOCKED : Task.UNTIL_WOKEN;
+        return split || more ? Duration.ZERO : locked > 0 ? WHILE_LOCKED : Task.UNTIL_WOKEN;
+    }
+
+    private int[] write(List<List<Entry>> groups) {
+        try {
+            return groups.isEmpty()
+                    ? new int[0]
+                    : queue.store()
+                            .settle(groups.stream().map(SettleTask::settlement).toList());
+        } catch (RuntimeException error) {
+            if (!queue.store().isRefusal(error)) {
+                throw error;
+            }
+            return groups.stream().mapToInt(this::writeAlone).toArray();
+        }
+    }
+
+    /** What is not written counts as locked, so that it is split into its rows and tried again. */
+    private int writeAlone(List<Entry> group) {
+        try {
+            return queue.store().settle(List.of(settlement(group)))[0];
+        } catch (RuntimeException error) {
+            if (group.size() == 1 && queue.store().isRefusal(error)) {
+                refused(group.get(0), error);
+            }
+            return QueueStore.LOCKED;
+        }
+    }
+
+    private void refused(Entry entry, RuntimeException error) {
+        String why = "The database refuses to store how job %d of queue %s has ended: %s"
+                .formatted(entry.position.id(), queue.name(), Errors.words(error));
+        if (entry.replaced) {
+            entry.notBefore = node.ticker().nanos() + WHILE_REFUSED.toNanos();
+            stuck = new Problem("settle-" + queue.name(), why);
+        } else {
+            entry.replaced = true;
+            entry.outcome = new Outcome.Failed(why);
+            entry.failure = new Failure(entry.position.id(), queue.name(), entry.attempt, error);
+        }
     }
 
     private List<List<Entry>> groups() {
         Map<Object, List<Entry>> groups = new LinkedHashMap<>();
         for (Entry entry : batch) {
-            if (!entry.committed) {
+            if (!entry.committed && entry.notBefore <= node.ticker().nanos()) {
                 groups.computeIfAbsent(
                                 entry.alone ? entry : new Group(entry.lease, entry.outcome), group -> new ArrayList<>())
                         .add(entry);

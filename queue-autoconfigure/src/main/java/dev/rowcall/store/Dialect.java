@@ -64,6 +64,11 @@ public interface Dialect {
         return Errors.hasSqlState(error, Pattern.compile("42501"));
     }
 
+    /** Whether the error is about what was written: a bad value, a constraint, a trigger, or a row past the server's limits. */
+    default boolean isRefusal(Throwable error) {
+        return Errors.hasSqlState(error, Pattern.compile("(09|22|23|27|38|39|44|45|54|P0)..."));
+    }
+
     /** Where the connection's unqualified names lead. */
     default @Nullable String currentSchema(Connection connection) throws SQLException {
         return connection.getSchema();

@@ -102,6 +102,11 @@ public final class TableStore implements QueueStore {
     }
 
     @Override
+    public boolean isRefusal(RuntimeException error) {
+        return database.dialect().isRefusal(error);
+    }
+
+    @Override
     public boolean completeInTransaction(Settlement completion) {
         try {
             return database.inCallerTransaction(tx -> {

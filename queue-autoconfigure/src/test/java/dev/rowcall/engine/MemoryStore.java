@@ -93,6 +93,11 @@ final class MemoryStore implements QueueStore, LeaseStore {
     }
 
     @Override
+    public boolean isRefusal(RuntimeException error) {
+        return false;
+    }
+
+    @Override
     public boolean completeInTransaction(Settlement completion) {
         return settle(completion) > 0;
     }

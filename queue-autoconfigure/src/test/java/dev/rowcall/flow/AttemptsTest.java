@@ -6,6 +6,7 @@ import dev.rowcall.JobAttempt;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.RetryAfterException;
+import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
 import java.io.IOException;
@@ -114,6 +115,31 @@ class AttemptsTest extends SteppedTest {
         until(() -> assertThat(ran).isNotEmpty());
         advance(A_WHILE);
         assertThat(ran).hasSize(1);
+    }
+
+    @OnEachDatabase
+    void anOutcomeThatTheDatabaseRefusesAffectsOnlyItsJobAndIsShown() {
+        List<Long> ids = jobs.enqueueAll(queue, numbers(20));
+        app.jdbc()
+                .execute(
+                        "alter table rowcall_job add constraint planned check ((payload <> '3' or status <> 'DONE') and (payload <> '7' or status = 'READY' or status = 'PROCESSING'))");
+        try {
+            listen((number, job) -> {});
+
+            untilCount(JobStatus.DONE, 18);
+            assertThat(until(ids.get(3), JobStatus.FAILED).lastError().orElseThrow())
+                    .contains("refuses to store")
+                    .containsIgnoringCase("planned");
+            until(jobs.enqueue(queue, 20), JobStatus.DONE);
+            until(() -> assertThat(worker().bean(Engine.class).problems())
+                    .singleElement()
+                    .asString()
+                    .contains("job " + ids.get(7)));
+        } finally {
+            app.jdbc().execute("alter table rowcall_job drop constraint planned");
+        }
+        until(ids.get(7), JobStatus.FAILED);
+        assertThat(worker().bean(Engine.class).problems()).isEmpty();
     }
 
     private long storedRuns(long job) {

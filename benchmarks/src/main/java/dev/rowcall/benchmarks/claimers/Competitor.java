@@ -126,6 +126,11 @@ final class Competitor implements QueueStore {
     }
 
     @Override
+    public boolean isRefusal(RuntimeException error) {
+        return store.isRefusal(error);
+    }
+
+    @Override
     public boolean completeInTransaction(Settlement completion) {
         return store.completeInTransaction(completion);
     }

@@ -30,6 +30,9 @@ public final class MySqlDialect implements Dialect {
 
     private static final Set<Integer> READ_ONLY = Set.of(1290, 1792, 1836);
     private static final Set<Integer> FULL = Set.of(1040, 1203, 1226);
+    /** A text that the column cannot hold, and a check constraint. Neither has a state of its own. */
+    private static final Set<Integer> REFUSED = Set.of(1366, 3819);
+
     private static final Set<Integer> DENIED = Set.of(1044, 1142);
 
     private final boolean mariaDb;
@@ -96,6 +99,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public boolean isDenied(Throwable error) {
         return hasCode(error, DENIED);
+    }
+
+    @Override
+    public boolean isRefusal(Throwable error) {
+        return Dialect.super.isRefusal(error) || hasCode(error, REFUSED);
     }
 
     @Override
