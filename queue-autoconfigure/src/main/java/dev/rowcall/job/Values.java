@@ -1,9 +1,9 @@
 package dev.rowcall.job;
 
 import dev.rowcall.NonRetryableException;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.jdbc.Encoding;
+import java.lang.reflect.Type;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -48,12 +48,9 @@ public record Values(Payloads payloads, Encoding encoding) {
     }
 
     /** The function makes the exception for JSON that is not of the type, from words that say so. */
-    @SuppressWarnings("unchecked")
-    public <T, E extends Throwable> T read(String json, Class<T> type, Function<String, E> unreadable) throws E {
-        try {
-            return (T) payloads.read(json, type);
-        } catch (NonRetryableException error) {
-            throw unreadable.apply("cannot be read as " + type.getName() + ": " + Errors.words(error));
-        }
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public <T, E extends Throwable> T read(String json, Type type, Function<String, E> unreadable) throws E {
+        return (T) payloads.read(
+                json, type, why -> unreadable.apply("cannot be read as " + type.getTypeName() + ": " + why));
     }
 }

@@ -1,7 +1,9 @@
 package dev.rowcall.job.payload;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.RetryAfterException;
 import dev.rowcall.engine.Errors;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Type;
@@ -12,6 +14,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -22,6 +25,7 @@ import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MutableConfigOverride;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Turns payloads and headers into JSON and back, with the application's Jackson modules. */
@@ -34,6 +38,8 @@ public final class Payloads {
 
     private final JsonMapper mapper;
     private final JsonMapper withoutFinalFields;
+    private final JsonMapper strict;
+    private final JsonMapper findsRenames;
     private final LossCheck losses;
 
     public Payloads(JsonMapper applicationMapper) {
@@ -45,6 +51,9 @@ public final class Payloads {
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 // An object that Jackson cannot see into would be stored as {}, and its data lost.
                 .enable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+                // An empty list must not come back as null, nor a null look like a property that was renamed.
+                .changeDefaultPropertyInclusion(
+                        any -> JsonInclude.Value.construct(JsonInclude.Include.ALWAYS, JsonInclude.Include.ALWAYS))
                 .disable(SerializationFeature.INDENT_OUTPUT)
                 .disable(
                         DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE,
@@ -58,6 +67,10 @@ public final class Payloads {
                 .rebuild()
                 .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
                 .build();
+        this.strict = mapper.rebuild()
+                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .build();
+        this.findsRenames = strict.rebuild().addModule(new RenamedProperties()).build();
         this.losses = new LossCheck(mapper, beans, this::read);
     }
 
@@ -93,25 +106,49 @@ public final class Payloads {
         return json == null || json.length() > MAX_HEADER_BYTES ? null : json;
     }
 
+    /** Throws {@link NonRetryableException} if it cannot be read, unless a deserializer has asked for a retry. */
     public Object read(String json, Type type) {
-        Object payload;
+        return read(
+                json,
+                type,
+                why -> new NonRetryableException(
+                        "The payload cannot be read as %s: %s. Mend the listener's parameter type, then retry the job"
+                                .formatted(type.getTypeName(), why)));
+    }
+
+    /** The function makes the exception from words that say where and why, and quote no value. */
+    public <E extends Throwable> Object read(String json, Type type, Function<String, E> unreadable) throws E {
+        Object value;
         try {
-            payload = read(mapper, json, type);
+            value = readUnlessRenamed(json, type);
         } catch (JacksonException error) {
-            payload = readWithoutFinalFields(json, type)
-                    .orElseThrow(() -> new NonRetryableException(
-                            "The payload cannot be read as %s. Mend the listener's parameter type, then retry the job"
-                                    .formatted(type.getTypeName()),
-                            error));
+            Errors.chain(error)
+                    .filter(RetryAfterException.class::isInstance)
+                    .findFirst()
+                    .ifPresent(asked -> {
+                        throw (RetryAfterException) asked;
+                    });
+            Optional<Object> recomputed =
+                    error instanceof RenamedProperties.Found ? Optional.empty() : readWithoutFinalFields(json, type);
+            value = recomputed.orElseThrow(() -> unreadable.apply(Unreadable.describe(error)));
         }
-        if (payload == null) {
-            throw new NonRetryableException("The payload is JSON's null, which no listener takes");
+        if (value == null) {
+            throw unreadable.apply("it is JSON's null");
         }
-        return payload;
+        return value;
     }
 
     public Map<String, String> readHeaders(@Nullable String json) {
         return json == null ? Map.of() : Collections.unmodifiableMap(mapper.readValue(json, HEADERS));
+    }
+
+    private @Nullable Object readUnlessRenamed(String json, Type type) {
+        try {
+            return read(strict, json, type);
+        } catch (UnrecognizedPropertyException addedOrRenamed) {
+            read(findsRenames, json, type);
+            return read(mapper, json, type);
+        }
     }
 
     /** A final field that cannot be read is no loss if its class works it out anew, with the same result. */
