@@ -25,12 +25,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Finds what a payload has lost on its way through JSON, by comparing its fields with those of its copy. */
 final class Comparison {
-    /**
-     * A property that did not arrive.
-     *
-     * @param certain whether the JSON has it and the copy does not. If not, it may be a cache, or left out on purpose
-     */
-    record Loss(Class<?> type, String property, String how, boolean certain) {}
+    /** A property that did not arrive. */
+    record Loss(Class<?> type, String property, String how) {
+
+        @Override
+        public String toString() {
+            return "The property '%s' of %s %s".formatted(property, type.getName(), how);
+        }
+    }
 
     private final JsonMapper mapper;
     private final Beans beans;
@@ -41,7 +43,7 @@ final class Comparison {
     Comparison(JsonMapper mapper, Beans beans, Object payload, Object copy) {
         this.mapper = mapper;
         this.beans = beans;
-        same(payload, copy, false);
+        same(payload, copy);
     }
 
     /** The elements of a map, a collection, an array of objects or an optional; null for anything else. */
@@ -67,21 +69,21 @@ final class Comparison {
     }
 
     /** A loss inside a bean is recorded for that bean, and does not count against the one around it. */
-    private boolean same(@Nullable Object value, @Nullable Object copy, boolean nested) {
+    private boolean same(@Nullable Object value, @Nullable Object copy) {
         if (value == null || copy == null) {
             return isNothing(value) && isNothing(copy);
         }
         List<Field> state = beans.stateOf(value.getClass());
         if (state != null) {
             if (seen.add(value)) {
-                compareBeans(value, copy, state, nested);
+                compareBeans(value, copy, state);
             }
             return true;
         }
         Collection<?> elements = elements(value);
         Collection<?> copies = elements(copy);
         if (elements != null && copies != null) {
-            return elements.size() == copies.size() && sameElements(value, copy, nested);
+            return elements.size() == copies.size() && sameElements(value, copy);
         }
         if (elements != null) {
             unmatched.add(value);
@@ -94,7 +96,7 @@ final class Comparison {
         return elements != null ? elements.isEmpty() : value instanceof JsonNode node && node.isNull();
     }
 
-    private void compareBeans(Object bean, Object copy, List<Field> state, boolean nested) {
+    private void compareBeans(Object bean, Object copy, List<Field> state) {
         Class<?> type = bean.getClass();
         if (!copy.getClass().isInstance(bean)) {
             unmatched.add(bean);
@@ -102,7 +104,7 @@ final class Comparison {
         }
         List<Field> changed = state.stream()
                 .filter(field -> !field.getDeclaringClass().isInstance(copy)
-                        || !same(ReflectionUtils.getField(field, bean), ReflectionUtils.getField(field, copy), true))
+                        || !same(ReflectionUtils.getField(field, bean), ReflectionUtils.getField(field, copy)))
                 .toList();
         if (changed.isEmpty()) {
             return;
@@ -110,25 +112,23 @@ final class Comparison {
         Optional<String> dropped = dropped(bean, copy);
         String property = dropped.orElse(changed.get(0).getName());
         if (copy.getClass() != type) {
-            // A listener may take the supertype on purpose.
+
             losses.add(new Loss(
                     type,
                     property,
                     "is lost, because it is read as a %s. Declare its own class, or use @JsonTypeInfo"
-                            .formatted(copy.getClass().getName()),
-                    nested && dropped.isPresent()));
+                            .formatted(copy.getClass().getName())));
         } else if (dropped.isPresent()) {
             losses.add(new Loss(
                     type,
                     property,
-                    "is written but not read back. Give it a setter, a field or a constructor parameter of that name",
-                    true));
+                    "is written but not read back. Give it a setter, a field or a constructor parameter of that name"));
         } else if (!bean.equals(copy)) {
-            losses.add(new Loss(
-                    type,
-                    property,
-                    "does not come back from JSON as it was. Give it a getter or a format that keeps it, or mark it transient or @JsonIgnore",
-                    false));
+            losses.add(
+                    new Loss(
+                            type,
+                            property,
+                            "does not come back from JSON as it was. Give it a getter or a format that keeps it, or mark it transient or @JsonIgnore"));
         }
     }
 
@@ -150,13 +150,13 @@ final class Comparison {
                 .findFirst();
     }
 
-    private boolean sameElements(Object value, Object copy, boolean nested) {
+    private boolean sameElements(Object value, Object copy) {
         if (value instanceof Map<?, ?> map && copy instanceof Map<?, ?> copied) {
             Map<String, @Nullable Object> byName = new HashMap<>();
             copied.forEach((key, element) -> byName.put(String.valueOf(key), element));
             return map.entrySet().stream()
                     .allMatch(entry -> !byName.containsKey(String.valueOf(entry.getKey()))
-                            || same(entry.getValue(), byName.get(String.valueOf(entry.getKey())), nested));
+                            || same(entry.getValue(), byName.get(String.valueOf(entry.getKey()))));
         }
         boolean sorts = copy instanceof SortedSet && !(value instanceof SortedSet);
         if (sorts || copy.getClass() == HashSet.class || copy instanceof Map || value instanceof Map) {
@@ -165,8 +165,7 @@ final class Comparison {
             return true;
         }
         Iterator<?> copies = Objects.requireNonNull(elements(copy)).iterator();
-        return Objects.requireNonNull(elements(value)).stream()
-                .allMatch(element -> same(element, copies.next(), nested));
+        return Objects.requireNonNull(elements(value)).stream().allMatch(element -> same(element, copies.next()));
     }
 
     /** A class with no equality of its own is judged by its JSON, and one with no JSON either is taken on trust. */

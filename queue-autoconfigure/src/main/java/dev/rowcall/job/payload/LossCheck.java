@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,17 +18,14 @@ import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
 import tools.jackson.databind.json.JsonMapper;
 
-/**
- * Reads a payload back before it is enqueued. A loss is certain, and refused, only where this node knows the type that the
- * listener takes. Any other gets one warning per class, since the listener may take something else.
- */
+/** Reads a value back before it is stored, and refuses it if a part has been lost. */
 final class LossCheck {
     private static final Logger log = LoggerFactory.getLogger(LossCheck.class);
 
     private final JsonMapper mapper;
     private final Beans beans;
     private final BiFunction<String, Type, Object> reader;
-    private final Map<String, Type> listenerTypes = new ConcurrentHashMap<>();
+
     private final Set<Class<?>> warnedOf = ConcurrentHashMap.newKeySet();
 
     LossCheck(JsonMapper mapper, Beans beans, BiFunction<String, Type, Object> reader) {
@@ -38,41 +34,32 @@ final class LossCheck {
         this.reader = reader;
     }
 
-    void expect(String queue, Type type) {
-        listenerTypes.put(queue, type);
-    }
-
-    /** Throws {@link IllegalArgumentException} if the listener would not get what is in the JSON. */
-    void check(String queue, Object payload, String json) {
+    /** Throws {@link IllegalArgumentException} if it would not come back whole, as the type that is taken if that is known. */
+    void check(String name, Object payload, String json, @Nullable Type taken) {
         if (!mayLose(payload)) {
             return;
         }
-        Type taken = listenerTypes.get(queue);
+
         Deque<Object> unchecked = new ArrayDeque<>();
         if (taken != null && mapper.constructType(taken).isTypeOrSuperTypeOf(payload.getClass())) {
-            for (Comparison.Loss loss : compare(payload, json, taken, unchecked)) {
-                Assert.isTrue(
-                        !loss.certain(),
-                        () -> "The payload for queue '%s' would not arrive whole. %s".formatted(queue, describe(loss)));
-                warn(queue, loss);
-            }
+            refuse(name, compare(payload, json, taken, unchecked));
         } else {
             unchecked.add(payload);
         }
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Object part = unchecked.poll(); part != null; part = unchecked.poll()) {
             if (seen.add(part)) {
-                checkAsItsOwnClass(queue, part, unchecked);
+                checkAsItsOwnClass(name, part, unchecked);
             }
         }
     }
 
-    private void checkAsItsOwnClass(String queue, Object part, Deque<Object> unchecked) {
+    private void checkAsItsOwnClass(String name, Object part, Deque<Object> unchecked) {
         Collection<?> elements = Comparison.elements(part);
         if (elements != null) {
             elements.stream().filter(Objects::nonNull).forEach(unchecked::add);
-        } else if (mayLose(part) && !warnedOf.contains(part.getClass())) {
-            compare(part, null, part.getClass(), unchecked).forEach(loss -> warn(queue, loss));
+        } else if (mayLose(part)) {
+            refuse(name, compare(part, null, part.getClass(), unchecked));
         }
     }
 
@@ -102,17 +89,7 @@ final class LossCheck {
                 : beans.stateOf(value.getClass()) != null && !beans.isPlainRecord(value.getClass());
     }
 
-    private void warn(String queue, Comparison.Loss loss) {
-        if (warnedOf.add(loss.type())) {
-            log.warn(
-                    "A payload for queue '{}' is enqueued, but may not arrive whole. {}. This is logged once per class",
-                    queue,
-                    describe(loss));
-        }
-    }
-
-    private static String describe(Comparison.Loss loss) {
-        return "The property '%s' of %s %s"
-                .formatted(loss.property(), loss.type().getName(), loss.how());
+    private static void refuse(String name, List<Comparison.Loss> losses) {
+        Assert.isTrue(losses.isEmpty(), () -> "The %s would not arrive whole. %s".formatted(name, losses.get(0)));
     }
 }

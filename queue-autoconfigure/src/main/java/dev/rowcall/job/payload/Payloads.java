@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -41,6 +42,7 @@ public final class Payloads {
     private final JsonMapper strict;
     private final JsonMapper findsRenames;
     private final LossCheck losses;
+    private final Map<String, Type> listenerTypes = new ConcurrentHashMap<>();
 
     public Payloads(JsonMapper applicationMapper) {
         Beans beans = new Beans();
@@ -76,7 +78,7 @@ public final class Payloads {
 
     /** Has the queue's payloads checked against the type that its listener takes. */
     public void expect(String queue, Type type) {
-        losses.expect(queue, type);
+        listenerTypes.put(queue, type);
     }
 
     public String write(String queue, @Nullable Object payload) {
@@ -84,15 +86,14 @@ public final class Payloads {
             throw new IllegalArgumentException("The payload for queue '" + queue + "' is null");
         }
         String json = write(payload, "payload", queue, MAX_PAYLOAD_BYTES);
-        losses.check(queue, payload, json);
+        losses.check("payload for queue '" + queue + "'", payload, json, listenerTypes.get(queue));
         return json;
     }
 
     /** For what a job keeps beside its payload, under the same rules. The first two arguments name it in errors. */
     public String writeValue(String what, String queue, Object value) {
         String json = write(value, what, queue, MAX_PAYLOAD_BYTES);
-        // No listener's type applies, since this is no queue's name.
-        losses.check(queue + " (" + what + ")", value, json);
+        losses.check(what + " for queue '" + queue + "'", value, json, null);
         return json;
     }
 

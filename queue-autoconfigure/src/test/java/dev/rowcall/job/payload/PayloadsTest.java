@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TimeZone;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,17 +218,15 @@ class PayloadsTest {
                 .isEmpty();
         assertThat(log.warnings()).isEmpty();
 
-        tidy.name = " Ann ";
+        tidy.setName(" Ann ");
         assertThat(((Tidy) roundTrip(tidy, Tidy.class)).name).isEqualTo("Ann");
-        assertThat(log.warnings()).singleElement().asString().contains("'name'");
     }
 
     @Test
     void aFinalFieldThatCannotBeReadFailsTheJob() {
         assertThatThrownBy(() -> payloads.read("{\"items\": {}}", Basket.class))
                 .isInstanceOf(NonRetryableException.class)
-                .cause()
-                .hasMessageContaining("items");
+                .hasMessageContaining("$.items");
     }
 
     @ParameterizedTest
@@ -264,7 +263,7 @@ class PayloadsTest {
     }
 
     @Test
-    void aCertainLossIsRefusedWhereTheListenerIsKnownAndElseWarnedOfOnce() {
+    void aLossIsRefusedWhetherOrNotTheListenerIsKnown() {
         Misnamed misnamed = new Misnamed();
         misnamed.cents = 5;
         Kennel kennel = new Kennel(List.of(new Dog()));
@@ -282,26 +281,33 @@ class PayloadsTest {
                 .as("with nothing to lose")
                 .isNotNull();
 
-        payloads.write("elsewhere", Map.of("a", List.of(misnamed)));
-        payloads.write("elsewhere", new Envelope<>("b", misnamed));
-        assertThat(log.warnings()).singleElement().asString().contains("'amount'", Misnamed.class.getName());
+        assertThat(List.of(Map.of("a", List.of(misnamed)), new Envelope<>("b", misnamed)))
+                .allSatisfy(payload -> assertThatIllegalArgumentException()
+                        .isThrownBy(() -> payloads.write("elsewhere", payload))
+                        .withMessageContaining("'amount'"));
     }
 
     @Test
-    void whatMayBeMeantIsOnlyWarnedOf() {
+    void aFieldThatJsonLeavesOutOrRoundsIsRefusedByItsName() {
         Hidden hidden = new Hidden();
         hidden.pin = "1234";
 
-        roundTrip(hidden, Hidden.class);
-        roundTrip(new Dog(), Animal.class);
-        roundTrip(new Stamped(Timestamp.from(Instant.ofEpochSecond(1, 1))), Stamped.class);
-        roundTrip(new Rounded(LocalDateTime.of(2027, 1, 1, 0, 0, 30)), Rounded.class);
+        Map.<String, ThrowingCallable>of(
+                        "'pin'", () -> roundTrip(hidden, Hidden.class),
+                        "'breed'", () -> roundTrip(new Dog(), Animal.class),
+                        "'at'",
+                                () -> roundTrip(
+                                        new Stamped(Timestamp.from(Instant.ofEpochSecond(1, 1))), Stamped.class),
+                        "'minute'", () -> roundTrip(new Rounded(LocalDateTime.of(2027, 1, 1, 0, 0, 30)), Rounded.class))
+                .forEach((name, enqueue) ->
+                        assertThatIllegalArgumentException().isThrownBy(enqueue).withMessageContaining(name));
+    }
+
+    @Test
+    void aClassThatOnlyAnotherListenerCouldReadIsWarnedOf() {
         payloads.write("elsewhere", new Total(1));
 
-        assertThat(log.warnings())
-                .zipSatisfy(
-                        List.of("'pin'", "'breed'", "'at'", "'minute'", "Total cannot be read back"),
-                        (warning, words) -> assertThat(warning).contains(words));
+        assertThat(log.warnings()).singleElement().asString().contains("Total cannot be read back");
     }
 
     @Test
