@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Content;
 import dev.rowcall.engine.LaneOrder;
@@ -36,6 +37,9 @@ public final class JobTable extends QueueTable {
 
     /** The run time of a job whose wait has no deadline, and of a schedule that is not to fire. */
     public static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
+
+    /** What a payload of the largest size can take with every character escaped. Only a plain insert can store more. */
+    private static final int MOST_STORED_BYTES = 4 * 1024 * 1024;
 
     private static final Columns COLUMNS = new Columns(
             "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));
@@ -97,7 +101,7 @@ public final class JobTable extends QueueTable {
             Long group = (Long) values.get(5);
             Long child = values.get(10) == null ? null : id;
             return contents.apply(new ClaimedJob(
-                    payload != null ? () -> payload : large.add(id, (Integer) values.get(6)),
+                    payload != null ? () -> payload : fetching(large, id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),
                     uniqueKey,
@@ -150,6 +154,17 @@ public final class JobTable extends QueueTable {
     @Override
     protected void afterRecovery(Transaction tx, List<Long> ids) {
         successors.accept(tx, tx.jobs().linksOfCancelled(ids));
+    }
+
+    private static Supplier<String> fetching(LargePayloads large, long id, int bytes) {
+        if (bytes <= MOST_STORED_BYTES) {
+            return large.add(id, bytes);
+        }
+        return () -> {
+            throw new NonRetryableException(
+                    "The payload has %d bytes, so it was not read. The limit is 1 MiB: store the data elsewhere and enqueue its key"
+                            .formatted(bytes));
+        };
     }
 
     /** The next debounced job has all that a failed one had to say. */

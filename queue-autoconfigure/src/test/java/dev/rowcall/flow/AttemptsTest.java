@@ -142,6 +142,20 @@ class AttemptsTest extends SteppedTest {
         assertThat(worker().bean(Engine.class).problems()).isEmpty();
     }
 
+    @Test
+    void aPayloadFarPastTheLimitThatAProgramHasInsertedFailsUnread() {
+        app.jdbc().update("insert into rowcall_job (queue, payload) values (?, '1' || repeat(' ', 15000000))", queue);
+        long small = jobs.enqueue(queue, 2);
+
+        listen((number, job) -> ran.add(number));
+
+        until(small, JobStatus.DONE);
+        untilCount(JobStatus.FAILED, 1);
+        assertThat(ran).containsExactly(2);
+        assertThat(database.texts("select max(last_error) from rowcall_job").get(0))
+                .contains("15000001 bytes", "not read");
+    }
+
     private long storedRuns(long job) {
         return app.jdbc().queryForObject("select count(*) from rowcall_attempt where job_id = ?", Long.class, job);
     }
