@@ -76,8 +76,7 @@ public final class Flow {
         successors = new Successors(database, engine::announce);
         parts.tables().jobs().onEnd(successors::follow);
         expiries = new Expiries(database, successors);
-        Submissions submissions = new Submissions(
-                database, parts.enqueuer(), successors, expiries, new TransactionRequirement(requireTransaction));
+        Submissions submissions = new Submissions(database, parts.enqueuer(), successors, expiries, requireTransaction);
         Cancellations cancellations = new Cancellations(parts.connection(), engine, successors, isJobQueue);
         schedules = new Schedules(database, parts.connection(), parts.enqueuer(), submissions);
         parts.contents().limitRetries(schedules::untilNextTick);

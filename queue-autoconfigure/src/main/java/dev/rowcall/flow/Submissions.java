@@ -21,16 +21,16 @@ final class Submissions {
     private final Enqueuer enqueuer;
     private final Successors successors;
     private final Expiries expiries;
-    private final TransactionRequirement alone;
+    private final boolean requireTransaction;
 
     Submissions(
             Database database,
             Enqueuer enqueuer,
             Successors successors,
             Expiries expiries,
-            TransactionRequirement alone) {
+            boolean requireTransaction) {
         this.expiries = expiries;
-        this.alone = alone;
+        this.requireTransaction = requireTransaction;
         this.database = database;
         this.enqueuer = enqueuer;
         this.successors = successors;
@@ -42,7 +42,7 @@ final class Submissions {
 
     /** Runs an application's enqueue in its transaction. */
     <T> T submit(Function<Transaction, T> work) {
-        return database.write(work, alone);
+        return database.write(work, requireTransaction);
     }
 
     <T> List<Long> enqueue(String queue, Collection<T> payloads, Function<? super T, JobOptions> options) {
@@ -52,7 +52,7 @@ final class Submissions {
             return List.of();
         }
         return jobs.size() == 1 && jobs.get(0).isPlain()
-                ? database.insert(tx -> enqueuer.insert(tx, queue, jobs), alone)
+                ? database.insert(tx -> enqueuer.insert(tx, queue, jobs), requireTransaction)
                 : submit(tx -> store(tx, queue, jobs));
     }
 

@@ -17,6 +17,7 @@ import org.hibernate.SessionFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.support.JdbcUtils;
+import org.springframework.util.Assert;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
 public final class Database {
@@ -125,41 +126,43 @@ public final class Database {
 
     /** Reads in the caller's transaction if there is one. */
     public <T> T read(Function<Transaction, T> work) {
-        return inCallersOrOwn(work, Alone.ALLOWED);
+        return inCallersOrOwn(work, Alone.READ);
     }
 
     /** Runs in the caller's transaction if there is one, and else in one that is bounded and keeps to indexes, as the engine's are. */
     public <T> T bounded(Function<Transaction, T> work) {
         return forCaller(
                 work,
-                Alone.ALLOWED,
+                Alone.READ,
                 connection -> inEngineTransaction(connection, timeout, null, platform.readCommitted(), work));
     }
 
     /** Writes in the caller's transaction, or else in one of its own. */
     public <T> T write(Function<Transaction, T> work) {
-        return write(work, Alone.ALLOWED);
+        return write(work, false);
     }
 
-    public <T> T write(Function<Transaction, T> work, Alone alone) {
+    /** With the flag, it throws in place of using a transaction of its own. */
+    public <T> T write(Function<Transaction, T> work, boolean needsCallers) {
         callers.refuseReadOnly();
         return inCallersOrOwn(
                 tx -> {
                     dialect().beforeWrites(tx.sql());
                     return work.apply(tx);
                 },
-                alone);
+                needsCallers ? Alone.REFUSE : Alone.WRITE);
     }
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
-    public <T> T insert(Function<Transaction, T> work, Alone alone) {
+    public <T> T insert(Function<Transaction, T> work, boolean needsCallers) {
         callers.refuseReadOnly();
-        return forCaller(work, alone, connection -> autoCommitted(connection, work));
+        return forCaller(
+                work, needsCallers ? Alone.REFUSE : Alone.WRITE, connection -> autoCommitted(connection, work));
     }
 
     /** Runs in the caller's transaction, which must exist. */
     public <T> T inCallerTransaction(Function<Transaction, T> work) {
-        return forCaller(work, Alone.ALLOWED, connection -> {
+        return forCaller(work, Alone.READ, connection -> {
             throw new IllegalStateException("No transaction is open on the queue's DataSource");
         });
     }
@@ -220,14 +223,17 @@ public final class Database {
     private <T> T forCaller(Function<Transaction, T> work, Alone alone, ConnectionWork<T> onItsOwn) {
         CallerTransactions.Caller caller = callers.current();
         if (caller == null) {
-            alone.check(CallerTransactions.isAnyOpen());
+            if (alone != Alone.READ) {
+                CallerTransactions.refuseIfAnotherIsOpen();
+            }
+            alone.check();
             return onPooledConnection(onItsOwn);
         }
         Connection connection = caller.connection();
         try {
             platform.identity().require(connection);
             if (!caller.inTransaction()) {
-                alone.check(false);
+                alone.check();
                 return onItsOwn.apply(connection);
             }
             Sql sql = sql(connection, false);
@@ -336,13 +342,17 @@ public final class Database {
         return result;
     }
 
-    /** Has a say before a write commits on its own. */
-    @FunctionalInterface
-    public interface Alone {
-        Alone ALLOWED = elsewhere -> {};
+    /** What may happen where the caller has no transaction on the queue's DataSource. */
+    private enum Alone {
+        READ,
+        WRITE,
+        REFUSE;
 
-        /** Is told whether the thread has a transaction open on another DataSource. */
-        void check(boolean transactionElsewhere);
+        void check() {
+            Assert.state(
+                    this != REFUSE,
+                    "Nothing was enqueued, because rowcall.require-transaction is true and this thread has no transaction open");
+        }
     }
 
     @FunctionalInterface

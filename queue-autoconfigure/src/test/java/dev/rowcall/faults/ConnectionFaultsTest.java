@@ -18,7 +18,6 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.LeanApplication;
-import dev.rowcall.harness.Log;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.testsupport.ChildJvm;
 import dev.rowcall.testsupport.TestDatabase;
@@ -34,6 +33,8 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Connections that lead elsewhere, cannot be opened, or need more than a URL. */
@@ -118,18 +119,28 @@ class ConnectionFaultsTest extends DatabaseTest {
     }
 
     @Test
-    void anEnqueueInAnotherDataSourcesTransactionGetsOneWarningOrIsRefused() {
+    void anEnqueueInAnotherDataSourcesTransactionIsRefusedUnlessItIsMeant() {
         TransactionTemplate foreign = new TransactionTemplate(
                 new JdbcTransactionManager(database.jdbc().getDataSource()));
         App lenient = start(LeanApplication.class);
         App strict = start(LeanApplication.class, "rowcall.require-transaction=true");
-        Log log = closing(new Log()).attach();
-
-        lenient.jobs().enqueue("work", 1);
-        assertThat(log.warnings()).isEmpty();
-        foreign.executeWithoutResult(
-                transaction -> numbers(2).forEach(number -> lenient.jobs().enqueue("work", number)));
-        assertThat(log.warnings()).singleElement().asString().contains("on another DataSource", "rolls back");
+        long id = lenient.jobs().enqueue("work", 1);
+        foreign.executeWithoutResult(transaction -> {
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> lenient.jobs().enqueue("work", 2))
+                    .withMessageContainingAll("on another DataSource", "after the commit");
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> lenient.jobs().cancel(id))
+                    .withMessageContaining("on another DataSource");
+            assertThat(lenient.jobs().find(id)).isPresent();
+            lenient.transactions().executeWithoutResult(own -> lenient.jobs().enqueue("work", 3));
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCommit() {
+                    lenient.jobs().enqueue("work", 4);
+                }
+            });
+        });
 
         JobQueue jobs = strict.jobs();
         for (Runnable enqueue : List.<Runnable>of(

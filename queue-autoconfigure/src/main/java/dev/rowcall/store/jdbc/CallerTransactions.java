@@ -4,6 +4,7 @@ import jakarta.persistence.EntityManager;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.hibernate.Session;
@@ -61,10 +62,19 @@ public final class CallerTransactions {
                 : ApplicationJpa.managesTransactionsOn(manager, dataSource);
     }
 
-    /** Whether the thread is in a transaction on any DataSource. */
-    public static boolean isAnyOpen() {
-        return TransactionSynchronizationManager.isActualTransactionActive()
-                && TransactionSynchronizationManager.isSynchronizationActive();
+    /** For a write that has found no transaction on the queue's DataSource. Its caller may believe that it is in one. */
+    public static void refuseIfAnotherIsOpen() {
+        if (TransactionSynchronizationManager.isActualTransactionActive()
+                && TransactionSynchronizationManager.isSynchronizationActive()
+                && !TransactionSynchronizationManager.isCurrentTransactionReadOnly()
+                && !isAfterCommit()) {
+            throw new IllegalStateException(
+                    ("Nothing was stored, because the transaction '%s' is on another DataSource than the queue, so"
+                                    + " its rollback would not undo this. Set rowcall.datasource.bean to that DataSource. Or, to store it"
+                                    + " regardless, call Rowcall after the commit, or in a transaction of the queue's own transaction manager")
+                            .formatted(Objects.toString(
+                                    TransactionSynchronizationManager.getCurrentTransactionName(), "unnamed")));
+        }
     }
 
     public void refuseReadOnly() {
@@ -146,5 +156,15 @@ public final class CallerTransactions {
                 throw Sql.translate(error);
             }
         }
+    }
+
+    /** Only the stack tells an {@code afterCommit} callback from the transaction that it follows, and from one that it has begun. */
+    private static boolean isAfterCommit() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.filter(
+                                frame -> frame.getClassName().startsWith("org.springframework.transaction."))
+                        .findFirst()
+                        .filter(frame -> frame.getMethodName().equals("invokeAfterCommit"))
+                        .isPresent());
     }
 }
