@@ -28,6 +28,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 class ListenerTest extends DatabaseTest {
@@ -50,7 +51,7 @@ class ListenerTest extends DatabaseTest {
         long id = app.jobs()
                 .enqueue(
                         "invoices",
-                        List.of(Map.of("number", 7, "due", LocalDate.of(2030, 1, 31), "removedSince", true)),
+                        List.of(Map.of("number", 7, "due", LocalDate.of(2030, 1, 31))),
                         JobOptions.defaults().withHeader("tenant", "t1"));
 
         JobInfo job = app.awaitJob(id, JobStatus.DONE);
@@ -90,7 +91,7 @@ class ListenerTest extends DatabaseTest {
                         3,
                         Duration.ofMinutes(2),
                         new Backoff(Duration.ofSeconds(2), 2, Duration.ofHours(1)),
-                        List.of()));
+                        List.of(UnexpectedRollbackException.class)));
     }
 
     @Test

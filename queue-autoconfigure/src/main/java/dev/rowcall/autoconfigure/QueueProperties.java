@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.util.Assert;
 
 /**
@@ -101,7 +103,12 @@ record QueueProperties(
                         first(sources, QueueProperties::initialBackoff, Duration.ofSeconds(2)),
                         first(sources, QueueProperties::backoffMultiplier, 2.0),
                         first(sources, QueueProperties::maxBackoff, Duration.ofHours(1))),
-                first(sources, QueueProperties::noRetryFor, List.of()));
+                // A @Transactional method that has caught an inner one's exception would do so on each attempt.
+                Stream.<Class<? extends Throwable>>concat(
+                                first(sources, QueueProperties::noRetryFor, List.<Class<? extends Throwable>>of())
+                                        .stream(),
+                                Stream.of(UnexpectedRollbackException.class))
+                        .toList());
     }
 
     static boolean continuesAfterFailure(List<QueueProperties> sources) {

@@ -1,11 +1,10 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.Outcome;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -45,21 +44,14 @@ public final class TransactionalHandler implements Handler {
             try {
                 return handler.handle(batch);
             } catch (Exception | Error error) {
-                boolean notBegun = error instanceof CannotCreateTransactionException;
-                if (notBegun && (!mayBeRouted.getAsBoolean() || isBusyPool(error))) {
-                    throw new NotAttemptedException(error);
-                }
-                if ((notBegun || isOutage.test(error)) && !takesWritesAtOnce(batch.get(0))) {
+                boolean lostItsDatabase = error instanceof CannotCreateTransactionException || isOutage.test(error);
+                if ((error instanceof NotBegun && !mayBeRouted.getAsBoolean())
+                        || (lostItsDatabase && !takesWritesAtOnce(batch.get(0)))) {
                     throw new NotAttemptedException(error);
                 }
                 throw error;
             }
         };
-    }
-
-    /** With no state, the database has said nothing. */
-    private static boolean isBusyPool(Throwable error) {
-        return Errors.root(error) instanceof SQLException timeout && timeout.getSQLState() == null;
     }
 
     /** An answer that the pool had to wait for says only that the outage is over by now. */
@@ -86,7 +78,7 @@ public final class TransactionalHandler implements Handler {
 
     /** Returns whether it committed. */
     private boolean run(Call call) throws Exception {
-        TransactionStatus transaction = manager.getTransaction(definition);
+        TransactionStatus transaction = begin();
         try {
             call.run(null);
             return complete(call.attempts(), transaction);
@@ -96,11 +88,20 @@ public final class TransactionalHandler implements Handler {
         }
     }
 
+    private TransactionStatus begin() {
+        try {
+            return manager.getTransaction(definition);
+        } catch (CannotCreateTransactionException error) {
+            throw new NotBegun(error);
+        }
+    }
+
     private boolean complete(List<Attempt> attempts, TransactionStatus transaction) {
         if (attempts.stream().anyMatch(Attempt::isSetAside)) {
             manager.rollback(transaction);
             return false;
         }
+        requireCommittable(transaction, "listener");
         // The completion comes last, so that the rows are locked only for the commit.
         transaction.flush();
         if (!Attempt.completeInTransaction(attempts)) {
@@ -111,10 +112,20 @@ public final class TransactionalHandler implements Handler {
             manager.rollback(transaction);
             return false;
         }
-        Assert.state(
-                !transaction.isRollbackOnly(), "The listener returned, but its transaction is marked rollback-only");
+
         manager.commit(transaction);
         return true;
+    }
+
+    /** Another attempt would catch the same exception again, and repeat all else that it does. */
+    public static void requireCommittable(TransactionStatus transaction, String what) {
+        if (transaction.isRollbackOnly()) {
+            throw new NonRetryableException(
+                    ("The %s returned, but its transaction is marked rollback-only, so nothing was committed. It has"
+                                    + " probably caught an exception from a @Transactional method. Let that through, or give the method"
+                                    + " noRollbackFor or a transaction of its own")
+                            .formatted(what));
+        }
     }
 
     /** Unless it has ended. An error in that is added to the cause. */
@@ -125,6 +136,16 @@ public final class TransactionalHandler implements Handler {
             }
         } catch (RuntimeException error) {
             cause.addSuppressed(error);
+        }
+    }
+
+    /** The job's own transaction, as opposed to one that the listener begins on another database. */
+    private static final class NotBegun extends CannotCreateTransactionException {
+
+        private static final long serialVersionUID = 1L;
+
+        NotBegun(CannotCreateTransactionException cause) {
+            super("The listener's transaction could not begin", cause);
         }
     }
 }

@@ -20,8 +20,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.RecoverableDataAccessException;
-import org.springframework.dao.TransientDataAccessException;
 
 /** A workflow's records, for one run. Only the job's owner can write them, and what cannot be read or written ends the run. */
 final class Records {
@@ -183,11 +181,9 @@ final class Records {
         }
     }
 
+    /** An error that only this workflow meets spends an attempt, or its step might run again without end. */
     private boolean isOutage(RuntimeException error) {
-        return database.dialect().isOutage(error)
-                || database.dialect().isLockTimeout(error)
-                || error instanceof TransientDataAccessException
-                || error instanceof RecoverableDataAccessException;
+        return database.dialect().isLockTimeout(error) || !attempt.databaseTakesWrites();
     }
 
     private void remember(Step step) {

@@ -23,7 +23,6 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionStatus;
-import org.springframework.util.Assert;
 
 /** Runs the work of one run's steps and compensations, an attempt at a time, and records how it went. */
 final class Steps {
@@ -96,11 +95,11 @@ final class Steps {
         try {
             Step done = call(step, work);
             end.check();
+            TransactionalHandler.requireCommittable(transaction, "step");
             // The record comes last, so that the job is locked only for the commit.
             transaction.flush();
             write(done);
-            Assert.state(
-                    !transaction.isRollbackOnly(), "The step returned, but its transaction is marked rollback-only");
+
             manager.commit(transaction);
             return records.saved(done);
         } catch (Exception | Error error) {

@@ -1,6 +1,7 @@
 package dev.rowcall.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowcall.JobAttempt;
 import dev.rowcall.JobInfo;
@@ -9,6 +10,7 @@ import dev.rowcall.RetryAfterException;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
+import dev.rowcall.testsupport.Ports;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -16,6 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
 
 class AttemptsTest extends SteppedTest {
@@ -154,6 +159,45 @@ class AttemptsTest extends SteppedTest {
         assertThat(ran).containsExactly(2);
         assertThat(database.texts("select max(last_error) from rowcall_job").get(0))
                 .contains("15000001 bytes", "not read");
+    }
+
+    @Test
+    void aSecondDatabaseThatIsDownCostsATransactionalListenerItsAttempts() {
+        TransactionTemplate other = new TransactionTemplate(new JdbcTransactionManager(
+                new DriverManagerDataSource("jdbc:postgresql://127.0.0.1:" + Ports.next() + "/other")));
+        listen(TRANSACTIONAL.withMaxAttempts(2), (number, job) -> other.executeWithoutResult(open -> {}));
+
+        JobInfo job = until(jobs.enqueue(queue, 1), JobStatus.FAILED);
+
+        assertThat(job.attempts()).isEqualTo(2);
+        assertThat(job.lastError().orElseThrow()).contains("refused");
+    }
+
+    @Test
+    void aListenerThatCatchesWhatHasDoomedItsTransactionIsNotRetried() {
+        Runnable catchADecline =
+                () -> catchThrowable(() -> worker().transactions().executeWithoutResult(inner -> {
+                    ran.add(0);
+                    throw new IllegalStateException("Declined");
+                }));
+        listen(TRANSACTIONAL, (number, job) -> catchADecline.run());
+        worker().listeners()
+                .register(
+                        "annotated",
+                        Integer.class,
+                        (number, job) -> worker().transactions().executeWithoutResult(own -> catchADecline.run()));
+        worker().listeners().registerWorkflow("steps", Integer.class, DEFAULTS, (number, flow) -> {
+            flow.transactionalStep("charge", catchADecline::run);
+            return null;
+        });
+
+        assertThat(Stream.of(queue, "steps")
+                        .map(name -> until(jobs.enqueue(name, 1), JobStatus.FAILED)
+                                .lastError()
+                                .orElseThrow()))
+                .allMatch(error -> error.contains("marked rollback-only") && error.contains("noRollbackFor"));
+        until(jobs.enqueue("annotated", 1), JobStatus.FAILED);
+        assertThat(ran).hasSize(3);
     }
 
     private long storedRuns(long job) {
