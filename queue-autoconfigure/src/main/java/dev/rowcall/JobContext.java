@@ -12,7 +12,7 @@ public interface JobContext {
 
     String queue();
 
-    /** Counts from 1. A run that was lost with its node is repeated under the same number. */
+    /** Counts from 1. A run that was lost with its node is repeated under the same number. Inside a workflow's step, it counts that step's attempts. */
     int attempt();
 
     int maxAttempts();

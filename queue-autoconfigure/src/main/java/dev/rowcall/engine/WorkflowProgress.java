@@ -8,6 +8,7 @@ public final class WorkflowProgress {
 
     private volatile Stage stage;
     private volatile boolean advanced;
+    private volatile int stepAttempt;
     private volatile boolean nothingToUndo;
     private volatile @Nullable Outcome afterTimeout;
 
@@ -22,6 +23,15 @@ public final class WorkflowProgress {
     /** Comes before each write of its records. */
     public void recording() {
         stage = stage == Stage.NEW ? Stage.RUNNING : stage;
+    }
+
+    /** The number of the attempt of the step whose work is running, and 0 between steps. */
+    public void inStep(int attempt) {
+        stepAttempt = attempt;
+    }
+
+    public int stepAttempt() {
+        return stepAttempt;
     }
 
     /** A step has finished. */

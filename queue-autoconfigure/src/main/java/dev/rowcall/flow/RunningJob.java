@@ -40,7 +40,8 @@ final class RunningJob implements JobContext {
 
     @Override
     public int attempt() {
-        return attempt.attempt();
+        int ofTheStep = attempt.workflow().stepAttempt();
+        return ofTheStep > 0 ? ofTheStep : attempt.attempt();
     }
 
     @Override

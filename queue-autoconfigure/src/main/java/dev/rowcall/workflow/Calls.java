@@ -12,9 +12,11 @@ import dev.rowcall.store.Step;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Matches the calls of one run with their records, and remembers which of them went wrong. */
 final class Calls {
@@ -70,6 +72,15 @@ final class Calls {
             throw end.invalid(
                     "'%s' was called inside the step '%s', which is not run again. Move it out".formatted(name, outer));
         });
+        if (TransactionSynchronizationManager.isActualTransactionActive()) {
+            throw end.invalid(
+                    ("'%s' was called inside the transaction '%s', which a wait or a failure would roll back with the records of"
+                                    + " finished steps. Take @Transactional off the methods that use the Workflow, and use transactionalStep")
+                            .formatted(
+                                    name,
+                                    Objects.toString(
+                                            TransactionSynchronizationManager.getCurrentTransactionName(), "unnamed")));
+        }
         end.check();
     }
 

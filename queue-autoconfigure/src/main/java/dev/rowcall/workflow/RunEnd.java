@@ -41,9 +41,9 @@ final class RunEnd {
         return failing(new NonRetryableException(why + ". Mend the workflow, then retry the job"));
     }
 
-    /** Comes before anything is begun. The engine knows what a stop leads to. */
+    /** Comes before anything is begun. The engine knows what a stop or a snooze leads to. */
     void check() {
-        if (hasCome() || attempt.isStopRequested()) {
+        if (hasCome() || attempt.isStopRequested() || attempt.isSetAside()) {
             throw with(Outcome.INTERRUPTED);
         }
     }

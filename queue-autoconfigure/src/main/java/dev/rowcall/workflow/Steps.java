@@ -74,15 +74,17 @@ final class Steps {
 
     private Step call(Step step, Callable<?> work) throws Exception {
         running = step.name();
+        attempt.workflow().inStep(step.attempts() + 1);
         Object value;
         try {
             value = work.call();
         } finally {
             running = null;
+            attempt.workflow().inStep(0);
         }
         // Work that returns after an interrupt may be left undone. After a cancel it is recorded all the same, so that
         // it is compensated.
-        if (end.hasCome() || (attempt.isStopRequested() && !attempt.isCancelled())) {
+        if (end.hasCome() || attempt.isSetAside() || (attempt.isStopRequested() && !attempt.isCancelled())) {
             throw end.with(Outcome.INTERRUPTED);
         }
         String json = parts.values().writeReturned("value of the step '" + step.name() + "'", attempt.queue(), value);

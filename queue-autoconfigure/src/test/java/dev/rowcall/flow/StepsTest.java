@@ -48,6 +48,40 @@ class StepsTest extends WorkflowTest {
     }
 
     @Test
+    void aCallInsideATransactionIsRefusedBeforeItsWorkRuns() {
+        nodes.forEach(node -> node.listeners()
+                .registerWorkflow(
+                        queue,
+                        Integer.class,
+                        DEFAULTS,
+                        (number, flow) -> node.transactions().execute(service -> {
+                            work(flow, "charge");
+                            flow.sleep("rest", SECOND);
+                            return "done";
+                        })));
+
+        assertThat(errorOf(jobs.enqueue(queue, 1)))
+                .contains("'charge' was called inside the transaction", "transactionalStep");
+        assertThat(done).isEmpty();
+    }
+
+    @Test
+    void aStepThatSnoozesRunsAgainLaterAndKnowsItsAttempt() {
+        define((number, flow) -> flow.step("fetch", String.class, () -> {
+            ran.add(flow.job().attempt());
+            Assert.state(flow.job().attempt() == 3, "Planned");
+            if (ran.size() == 3) {
+                flow.job().snooze(SECOND);
+                return null;
+            }
+            return "ready";
+        }));
+
+        assertThat(resultOf(jobs.enqueue(queue, 1))).isEqualTo("ready");
+        assertThat(ran).containsExactly(1, 2, 3, 3);
+    }
+
+    @Test
     void aStepThatFailsIsInTheLog() {
         try (Log log = new Log().attach()) {
             define((number, flow) -> {
