@@ -1,5 +1,7 @@
 package dev.rowcall;
 
+import org.springframework.core.ParameterizedTypeReference;
+
 /** A job that a {@link Workflow} has enqueued. Its outcome is kept with the workflow, whatever becomes of the job. */
 public interface ChildJob {
 
@@ -10,7 +12,12 @@ public interface ChildJob {
      *
      * @throws JobResultException if it is {@code FAILED} or {@code CANCELLED}, was deleted, or has no result
      */
-    <T> T await(Class<T> type);
+    default <T> T await(Class<T> type) {
+        return await(ParameterizedTypeReference.<T>forType(type));
+    }
+
+    /** The same for a generic type, such as a list. */
+    <T> T await(ParameterizedTypeReference<T> type);
 
     /** The same for a child that need not have a result. */
     void await();

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.springframework.core.ParameterizedTypeReference;
 
 /**
  * Adds jobs, and steers them and their queues from any node. Safe to share between threads.
@@ -59,8 +60,11 @@ public interface JobQueue {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted, which it then still is
      */
     default <T> Optional<T> awaitResult(long id, Class<T> type, Duration timeout) {
-        throw new UnsupportedOperationException("awaitResult");
+        return awaitResult(id, ParameterizedTypeReference.<T>forType(type), timeout);
     }
+
+    /** The same for a generic type, such as a list. */
+    <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout);
 
     /** As {@link #awaitResult}, but it holds no thread either. It looks once on this thread, and completes on the future's default executor. */
     default <T> CompletableFuture<Optional<T>> awaitResultAsync(long id, Class<T> type, Duration timeout) {

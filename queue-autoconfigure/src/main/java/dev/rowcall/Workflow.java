@@ -3,13 +3,14 @@ package dev.rowcall;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.springframework.core.ParameterizedTypeReference;
 
 /**
  * Makes a listener's method durable. After a wait, a failure or a crash it runs again from the top, and each step that has finished is
  * answered from its record. So all that has an effect, or can differ from run to run, belongs in a step.
  *
  * <p>Records are matched by name, of up to 200 characters. A name is used once in a workflow, but for that of a signal. Values are stored
- * as payloads are. Call these methods only on the listener's thread, and not inside a step. They may end the run by throwing an
+ * as payloads are. Call these methods only on the listener's thread, and not inside a step or a transaction. They may end the run by throwing an
  * {@link Error}, which is not to be caught.
  */
 public interface Workflow {
@@ -27,15 +28,25 @@ public interface Workflow {
      * Runs the work at least once, and never again once its value is recorded. If it throws, the workflow waits and tries it again, as
      * the queue's retry rules say. Each step has those attempts to itself.
      *
-     * @return the value as it is read from its record, and null if the work returned null
+     * @return the value as it is read from its record, and null if the work returned null. If that would not be equal to what
+     *     the work returned, the job fails with nothing undone
      * @throws StepFailedException once it has failed for good
      */
-    <T> T step(String name, Class<T> type, Callable<? extends T> work);
+    default <T> T step(String name, Class<T> type, Callable<? extends T> work) {
+        return step(name, ParameterizedTypeReference.<T>forType(type), work);
+    }
+
+    /** The same for a generic type, such as a list. */
+    <T> T step(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work);
 
     void step(String name, Action work);
 
     /** As {@link #step}, in a transaction on the queue's database that commits the record too. So its writes take effect exactly once. */
-    <T> T transactionalStep(String name, Class<T> type, Callable<? extends T> work);
+    default <T> T transactionalStep(String name, Class<T> type, Callable<? extends T> work) {
+        return transactionalStep(name, ParameterizedTypeReference.<T>forType(type), work);
+    }
+
+    <T> T transactionalStep(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work);
 
     void transactionalStep(String name, Action work);
 
@@ -56,7 +67,11 @@ public interface Workflow {
      *
      * @return empty if none was sent within the timeout
      */
-    <T> Optional<T> awaitSignal(String name, Class<T> type, Duration timeout);
+    default <T> Optional<T> awaitSignal(String name, Class<T> type, Duration timeout) {
+        return awaitSignal(name, ParameterizedTypeReference.<T>forType(type), timeout);
+    }
+
+    <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Duration timeout);
 
     /** Enqueues a child with the default options. */
     default ChildJob enqueue(String name, String queue, Object payload) {

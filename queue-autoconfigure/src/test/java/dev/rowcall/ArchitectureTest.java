@@ -34,6 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.springframework.core.ParameterizedTypeReference;
 
 class ArchitectureTest {
 
@@ -92,8 +93,9 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("dev.rowcall", "dev.rowcall.newsletter", "dev.rowcall.engine")
                 .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
+                .onlyDependOnClassesThat(
+                        resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
+                                .or(belongToAnyOf(ParameterizedTypeReference.class)))
                 .check(LIBRARY);
     }
 

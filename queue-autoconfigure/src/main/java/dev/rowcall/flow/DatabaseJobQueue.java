@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.util.Assert;
 
 /** The {@link JobQueue} bean. It hands each call to the feature that it belongs to. */
@@ -60,8 +61,8 @@ record DatabaseJobQueue(
     }
 
     @Override
-    public <T> Optional<T> awaitResult(long id, Class<T> type, Duration timeout) {
-        return results.await(id, type, timeout);
+    public <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout) {
+        return results.await(id, type.getType(), timeout);
     }
 
     @Override

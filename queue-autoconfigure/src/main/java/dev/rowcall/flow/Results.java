@@ -8,6 +8,7 @@ import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ResultRepository.State;
 import dev.rowcall.store.jdbc.Slices;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -64,7 +65,7 @@ public final class Results {
         return task;
     }
 
-    <T> Optional<T> await(long job, Class<T> type, Duration timeout) {
+    <T> Optional<T> await(long job, Type type, Duration timeout) {
         CompletableFuture<Optional<String>> result = watch(job, type, timeout);
         try {
             return result.get().map(json -> read(job, json, type));
@@ -94,7 +95,7 @@ public final class Results {
         return Collections.unmodifiableMap(results);
     }
 
-    private CompletableFuture<Optional<String>> watch(long job, Class<?> type, Duration timeout) {
+    private CompletableFuture<Optional<String>> watch(long job, Type type, Duration timeout) {
         Assert.notNull(type, "The type of the result is null");
         Assert.isTrue(
                 timeout != null && !timeout.isNegative(), () -> "The timeout must be zero or more, but is " + timeout);
@@ -136,7 +137,8 @@ public final class Results {
         }
     }
 
-    private <T> T read(long job, String json, Class<T> type) {
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    private <T> T read(long job, String json, Type type) {
         return values.read(json, type, why -> new JobResultException(job, JobStatus.DONE, "has a result that " + why));
     }
 }

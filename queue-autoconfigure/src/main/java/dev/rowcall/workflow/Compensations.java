@@ -106,7 +106,7 @@ final class Compensations {
         }
         records.save(step.attempted(CUT_SHORT));
         attempt.workflow().onTimeout(new Outcome.Parked(attempt.time(), Duration.ZERO, step.name(), attempt.time()));
-        steps.run(step, WorkflowRun.asCallable(action), false);
+        steps.run(step, WorkflowRun.asCallable(action), Object.class, false);
         attempt.workflow().onTimeout(null);
     }
 

@@ -10,6 +10,7 @@ import dev.rowcall.engine.Traces;
 import dev.rowcall.listener.TransactionalHandler;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Step;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,6 +34,7 @@ final class Steps {
     private final Supplier<PlatformTransactionManager> transactions;
     private final Attempt attempt;
     private final Records records;
+    private final StepValues values;
     private final RunEnd end;
     private @Nullable String running;
 
@@ -41,7 +43,9 @@ final class Steps {
             Supplier<PlatformTransactionManager> transactions,
             Attempt attempt,
             Records records,
+            StepValues values,
             RunEnd end) {
+        this.values = values;
         this.transactions = transactions;
         this.parts = parts;
         this.attempt = attempt;
@@ -55,11 +59,14 @@ final class Steps {
     }
 
     /** Returns the record once it has ended. If another attempt is to follow, it ends the run. */
-    Step run(Step step, Callable<?> work, boolean transactional) {
+    Step run(Step step, Callable<?> work, Type type, boolean transactional) {
         end.check();
+        values.checkType(step, type);
         Traces.StepSpan span = parts.traces().step(step.name());
         try {
-            Step done = transactional ? inTransaction(step, work) : records.save(call(step, work));
+            Step done = transactional
+                    ? inTransaction(step, work, type)
+                    : records.save(values.done(step, call(step, work), type, attempt.time()));
             attempt.workflow().advanced();
             return done;
         } catch (Suspension early) {
@@ -72,7 +79,7 @@ final class Steps {
         }
     }
 
-    private Step call(Step step, Callable<?> work) throws Exception {
+    private @Nullable Object call(Step step, Callable<?> work) throws Exception {
         running = step.name();
         attempt.workflow().inStep(step.attempts() + 1);
         Object value;
@@ -87,19 +94,21 @@ final class Steps {
         if (end.hasCome() || attempt.isSetAside() || (attempt.isStopRequested() && !attempt.isCancelled())) {
             throw end.with(Outcome.INTERRUPTED);
         }
-        String json = parts.values().writeReturned("value of the step '" + step.name() + "'", attempt.queue(), value);
-        return step.attempted(null).ended(State.DONE, attempt.time(), json);
+        return value;
     }
 
-    private Step inTransaction(Step step, Callable<?> work) throws Exception {
+    private Step inTransaction(Step step, Callable<?> work, Type type) throws Exception {
         PlatformTransactionManager manager = transactions.get();
         TransactionStatus transaction = manager.getTransaction(null);
         try {
-            Step done = call(step, work);
+            Object value = call(step, work);
             end.check();
             TransactionalHandler.requireCommittable(transaction, "step");
-            // The record comes last, so that the job is locked only for the commit.
+            // First, since that changes the version of an entity. The record comes last, so that the job is locked only
+            // for the commit.
             transaction.flush();
+            Step done = values.done(step, value, type, attempt.time());
+            values.refuseIfChanged(done, type);
             write(done);
 
             manager.commit(transaction);

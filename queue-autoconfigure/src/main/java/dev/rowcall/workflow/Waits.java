@@ -10,6 +10,7 @@ import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -43,7 +44,7 @@ final class Waits {
     }
 
     /** Returns the record, with the signal or timed out. */
-    Step awaitSignal(Step step, Class<?> type, Duration timeout) {
+    Step awaitSignal(Step step, Type type, Duration timeout) {
         Step wait = withDeadline(step, timeout);
         Step after = records.save(tx -> takeSignal(tx, wait, type));
         if (after.attempts() > wait.attempts()) {
@@ -82,7 +83,7 @@ final class Waits {
     }
 
     /** This one write decides between a signal and the deadline. A signal that cannot be read stays until it has failed the job once. */
-    private Step takeSignal(Transaction tx, Step wait, Class<?> type) {
+    private Step takeSignal(Transaction tx, Step wait, Type type) {
         Instant deadline = wait.dueAt().orElseThrow();
         Instant now = attempt.time();
         SignalRepository.Signal signal =

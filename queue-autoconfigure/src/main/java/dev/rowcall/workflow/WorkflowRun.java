@@ -19,10 +19,12 @@ import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ResultRepository;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.WaitRepository;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /** One run of a workflow's method. Each call is answered from its record, or else does its work and makes one. */
@@ -39,6 +41,7 @@ final class WorkflowRun implements Workflow {
     private final JobContext job;
     private final RunEnd end;
     private final Records records;
+    private final StepValues values;
     private final Steps steps;
     private final Waits waits;
     private final Calls calls;
@@ -51,7 +54,8 @@ final class WorkflowRun implements Workflow {
         this.job = job;
         this.end = new RunEnd(attempt);
         this.records = new Records(parts.database(), attempt, end);
-        this.steps = new Steps(parts, transactions, attempt, records, end);
+        this.values = new StepValues(parts.values(), records, end, attempt.queue());
+        this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());
         this.calls = new Calls(attempt, records, steps, end);
         this.compensations = new Compensations(attempt, records, steps);
@@ -81,23 +85,23 @@ final class WorkflowRun implements Workflow {
     }
 
     @Override
-    public <T> T step(String name, Class<T> type, Callable<? extends T> work) {
-        return valueOf(step(name, work, false), type);
+    public <T> T step(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
+        return values.of(step(name, work, type.getType(), false), type.getType());
     }
 
     @Override
     public void step(String name, Action work) {
-        step(name, asCallable(work), false);
+        step(name, asCallable(work), Object.class, false);
     }
 
     @Override
-    public <T> T transactionalStep(String name, Class<T> type, Callable<? extends T> work) {
-        return valueOf(step(name, work, true), type);
+    public <T> T transactionalStep(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
+        return values.of(step(name, work, type.getType(), true), type.getType());
     }
 
     @Override
     public void transactionalStep(String name, Action work) {
-        step(name, asCallable(work), true);
+        step(name, asCallable(work), Object.class, true);
     }
 
     @Override
@@ -120,10 +124,10 @@ final class WorkflowRun implements Workflow {
     }
 
     @Override
-    public <T> Optional<T> awaitSignal(String name, Class<T> type, Duration timeout) {
+    public <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Duration timeout) {
         return current(name, Kind.SIGNAL)
-                .map(step -> calls.tell(step.hasEnded() ? step : waits.awaitSignal(step, type, timeout)))
-                .map(step -> valueOf(Optional.of(step), type));
+                .map(step -> calls.tell(step.hasEnded() ? step : waits.awaitSignal(step, type.getType(), timeout)))
+                .map(step -> values.of(Optional.of(step), type.getType()));
     }
 
     @Override
@@ -195,9 +199,9 @@ final class WorkflowRun implements Workflow {
         return calls.current(calls.enter(name, kind), kind);
     }
 
-    private Optional<Step> step(String name, Callable<?> work, boolean transactional) {
+    private Optional<Step> step(String name, Callable<?> work, Type type, boolean transactional) {
         Optional<Step> ended = current(name, Kind.STEP)
-                .map(step -> calls.tell(step.hasEnded() ? step : steps.run(step, work, transactional)));
+                .map(step -> calls.tell(step.hasEnded() ? step : steps.run(step, work, type, transactional)));
         ended.filter(step -> step.state() == State.FAILED).ifPresent(failed -> {
             throw new StepFailedException(
                     name, Errors.withoutTrace(failed.error().orElse("")));
@@ -210,19 +214,6 @@ final class WorkflowRun implements Workflow {
         Step started = records.save(tx -> begun.withChild(parts.children().start(tx, attempt.id(), queue, child)));
         attempt.workflow().advanced();
         return started;
-    }
-
-    /** Null if there is none. The API does not declare that, since work that returns a value never sees it. */
-    @SuppressWarnings("NullAway")
-    private <T> T valueOf(Optional<Step> record, Class<T> type) {
-        return record.map(records::valueOf)
-                .map(json -> parts.values()
-                        .read(
-                                json,
-                                type,
-                                why -> end.invalid("The recorded value of '"
-                                        + record.orElseThrow().name() + "' " + why)))
-                .orElse(null);
     }
 
     private final class Child implements ChildJob {
@@ -243,12 +234,12 @@ final class WorkflowRun implements Workflow {
         }
 
         @Override
-        public <T> T await(Class<T> type) {
+        public <T> T await(ParameterizedTypeReference<T> type) {
             Optional<Step> done = done();
             if (done.filter(step -> step.bytes() == 0).isPresent()) {
                 throw Results.noResult(id, new ResultRepository.State(JobStatus.DONE, null, null));
             }
-            return valueOf(done, type);
+            return values.of(done, type.getType());
         }
 
         @Override

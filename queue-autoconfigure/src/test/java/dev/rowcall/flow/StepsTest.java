@@ -181,7 +181,7 @@ class StepsTest extends WorkflowTest {
                 Map.entry("'first' is used twice", flow -> work(flow, "first")),
                 Map.entry("inside the step 'outer'", flow -> flow.step("outer", () -> work(flow, "inner"))),
                 Map.entry(
-                        "cannot be read as java.time.Instant",
+                        "does not fit java.time.Instant",
                         flow -> flow.step("text", asAnyType(Instant.class), () -> "x")),
                 Map.entry("1 to 200 characters", flow -> work(flow, " ")),
                 Map.entry(

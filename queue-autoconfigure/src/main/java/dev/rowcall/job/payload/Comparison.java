@@ -36,14 +36,18 @@ final class Comparison {
 
     private final JsonMapper mapper;
     private final Beans beans;
+    private final boolean exact;
+    private final boolean alike;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Loss> losses = new ArrayList<>();
     private final List<Object> unmatched = new ArrayList<>();
 
-    Comparison(JsonMapper mapper, Beans beans, Object payload, Object copy) {
+    /** An exact one also counts a value that has become one of another class, as a Long does where no type is declared. */
+    Comparison(JsonMapper mapper, Beans beans, Object payload, Object copy, boolean exact) {
+        this.exact = exact;
         this.mapper = mapper;
         this.beans = beans;
-        same(payload, copy);
+        alike = same(payload, copy);
     }
 
     /** The elements of a map, a collection, an array of objects or an optional; null for anything else. */
@@ -57,6 +61,11 @@ final class Comparison {
         return value instanceof Map<?, ?> map
                 ? map.values()
                 : value instanceof Object[] array ? Arrays.asList(array) : null;
+    }
+
+    /** False for a difference outside any bean. Those inside are {@link #losses()}. */
+    boolean isAlike() {
+        return alike;
     }
 
     List<Loss> losses() {
@@ -78,7 +87,7 @@ final class Comparison {
             if (seen.add(value)) {
                 compareBeans(value, copy, state);
             }
-            return true;
+            return !exact || copy.getClass().isInstance(value);
         }
         Collection<?> elements = elements(value);
         Collection<?> copies = elements(copy);
@@ -88,7 +97,7 @@ final class Comparison {
         if (elements != null) {
             unmatched.add(value);
         }
-        return value.getClass() != copy.getClass() || sameValue(value, copy);
+        return value.getClass() == copy.getClass() ? sameValue(value, copy) : !exact || value.equals(copy);
     }
 
     private static boolean isNothing(@Nullable Object value) {
@@ -152,6 +161,9 @@ final class Comparison {
 
     private boolean sameElements(Object value, Object copy) {
         if (value instanceof Map<?, ?> map && copy instanceof Map<?, ?> copied) {
+            if (exact && !copied.keySet().equals(map.keySet())) {
+                return false;
+            }
             Map<String, @Nullable Object> byName = new HashMap<>();
             copied.forEach((key, element) -> byName.put(String.valueOf(key), element));
             return map.entrySet().stream()

@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -54,6 +55,20 @@ final class LossCheck {
         }
     }
 
+    /** Empty if the copy is equal to the value, field by field where its class has no equality of its own. */
+    Optional<String> difference(Object value, Object copy) {
+        if (value.getClass().isRecord() && value.equals(copy)) {
+            return Optional.empty();
+        }
+        Comparison comparison = new Comparison(mapper, beans, value, copy, true);
+        return comparison.losses().stream()
+                .findFirst()
+                .map(Comparison.Loss::toString)
+                .or(() -> Optional.of(
+                                "It or a part of it would change its class. Declare its own class, or its generic type with a ParameterizedTypeReference")
+                        .filter(text -> !comparison.isAlike()));
+    }
+
     private void checkAsItsOwnClass(String name, Object part, Deque<Object> unchecked) {
         Collection<?> elements = Comparison.elements(part);
         if (elements != null) {
@@ -66,7 +81,11 @@ final class LossCheck {
     private List<Comparison.Loss> compare(Object value, @Nullable String json, Type type, Deque<Object> unchecked) {
         try {
             Comparison comparison = new Comparison(
-                    mapper, beans, value, reader.apply(json != null ? json : mapper.writeValueAsString(value), type));
+                    mapper,
+                    beans,
+                    value,
+                    reader.apply(json != null ? json : mapper.writeValueAsString(value), type),
+                    false);
             unchecked.addAll(comparison.unmatched());
             return comparison.losses();
         } catch (RuntimeException unreadable) {

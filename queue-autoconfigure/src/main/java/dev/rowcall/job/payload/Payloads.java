@@ -16,16 +16,19 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MutableConfigOverride;
+import tools.jackson.databind.deser.AbstractDeserializer;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -137,6 +140,24 @@ public final class Payloads {
             throw unreadable.apply("it is JSON's null");
         }
         return value;
+    }
+
+    /** Says why if the value's JSON, read as the type, would not be equal to it. */
+    public Optional<String> whyNotEqual(Object value, String json, Type type) {
+        try {
+            return losses.difference(value, read(json, type, IllegalArgumentException::new));
+        } catch (IllegalArgumentException unreadable) {
+            return Optional.of("It cannot be read: " + unreadable.getMessage());
+        }
+    }
+
+    /** Whether it is, or holds, an interface or abstract class of which nothing says what to make. */
+    public boolean isAbstract(Type type) {
+        return Stream.iterate(mapper.constructType(type), Objects::nonNull, JavaType::getContentType)
+                .anyMatch(part -> part.isAbstract()
+                        && !part.isContainerType()
+                        && mapper._deserializationContext().findRootValueDeserializer(part)
+                                instanceof AbstractDeserializer);
     }
 
     public Map<String, String> readHeaders(@Nullable String json) {
