@@ -105,7 +105,7 @@ public interface JobQueue {
      * A workflow first cancels its children and runs its compensations.
      *
      * @return false, with nothing changed, if there is no such job, if it is a workflow that is undoing its steps already, or if it
-     *     has ended. A {@code FAILED} job that holds its order key is cancelled, which lets the next one go
+     *     has ended. But a {@code FAILED} job can be cancelled if it holds its order key, or is a workflow with nothing undone
      */
     boolean cancel(long id);
 

@@ -3,7 +3,9 @@ package dev.rowcall.console;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
+import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
+import dev.rowcall.engine.Stage;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.JobSituation;
 import java.util.HashMap;
@@ -64,7 +66,12 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         model.put(
                 "retry",
                 JobQuery.RETRYABLE.contains(job.status()) && !situation.marks().undone());
-        model.put("cancel", (open && !ending) || job.holdsOrderKey());
+        model.put(
+                "cancel",
+                (open && !ending)
+                        || job.holdsOrderKey()
+                        || (job.status() == JobStatus.FAILED
+                                && situation.marks().stage() == Stage.RUNNING));
         model.put("runNow", notDue && job.waitingFor().isEmpty());
         model.put("signal", open && !ending && !job.steps().isEmpty());
         model.put(

@@ -1,5 +1,6 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Links;
@@ -38,7 +39,7 @@ final class Cancellations {
         return task;
     }
 
-    /** Also takes a FAILED job that holds its order key. */
+    /** Also takes a FAILED job that holds its order key, or is a workflow with nothing undone. */
     boolean cancel(Transaction tx, long id) {
         return cancel(tx, List.of(id)) == 1
                 || tx.jobs()
@@ -62,6 +63,14 @@ final class Cancellations {
     }
 
     private boolean cancelFailed(Transaction tx, long id, Links job) {
+        if (tx.jobs().hasStoppedMidway(id)) {
+            Long turn = OrderKeys.turnToGoOn(tx, id, job);
+            boolean undoes =
+                    tx.jobStatuses().undoIfFailed(id, turn == null ? JobStatus.READY : OrderKeys.statusAt(turn), turn);
+            tx.stopping().giveUpKeys(undoes ? List.of(id) : List.of());
+            tx.announceAfterCommit(tx.jobs().hints(List.of(id)), engine::announce);
+            return undoes;
+        }
         boolean cancelled = job.orderKey() != null
                 && tx.orderHolds().remove(id)
                 && tx.jobStatuses().cancelIfFailed(id);

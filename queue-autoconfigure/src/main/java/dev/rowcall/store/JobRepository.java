@@ -105,6 +105,14 @@ public final class JobRepository {
         return sql.latest().first(ENDED, JobRepository::links, id);
     }
 
+    /** Whether it is a workflow that has failed with nothing undone. */
+    public boolean hasStoppedMidway(long id) {
+        return sql.latest()
+                .exists(
+                        "select 1 from {rowcall_job by id} where id = ? and concat(status, '') = 'FAILED' and stage = 'RUNNING'",
+                        id);
+    }
+
     /** Of those jobs that are CANCELLED and that others may be waiting for. */
     public List<Links> linksOfCancelled(Collection<Long> ids) {
         return sql.query(LINKS_OF_CANCELLED, JobRepository::links, Sql.ids(ids));

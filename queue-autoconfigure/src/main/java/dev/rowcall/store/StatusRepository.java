@@ -218,6 +218,13 @@ public class StatusRepository {
         private static final String CANCEL_FAILED =
                 "update {rowcall_job by id} set status = 'CANCELLED', status_date = {now} where id = ? and concat(status, '') = 'FAILED'";
 
+        private static final String UNDO_FAILED = """
+                update {rowcall_job by id} set status = ?, order_turn = coalesce({? as bigint}, order_turn), status_date = {now}, run_at = {now},
+                    stage = 'CANCELLING', cancel_requested = false, attempts = 0, crashes = 0, expiry_ms = null, waits_for = null,
+                    unique_scope = case when unique_scope = 'UNFINISHED' then 'STOPPING' else unique_scope end
+                where id = ? and concat(status, '') = 'FAILED' and stage = 'RUNNING'
+                """;
+
         /** With no claim time, it holds a unique key of either scope again. */
         private static final String REVIVE = """
                 update {rowcall_job by id} set status = ?, order_turn = coalesce({? as bigint}, order_turn), status_date = {now}, run_at = {now}, attempts = 0,
@@ -254,6 +261,11 @@ public class StatusRepository {
         /** With no turn, it keeps its own. Throws {@link DuplicateKeyException} if another job holds its unique key. */
         public int reviveIfEnded(List<Long> ids, JobStatus status, @Nullable Long turn) {
             return sql.update(REVIVE, status.name(), turn, Sql.ids(ids));
+        }
+
+        /** Has a workflow that failed with nothing undone run once more, as a cancelled one does. With no turn, it keeps its own. */
+        public boolean undoIfFailed(long id, JobStatus status, @Nullable Long turn) {
+            return sql.update(UNDO_FAILED, status.name(), turn, id) == 1;
         }
 
         public boolean cancelIfFailed(long id) {

@@ -15,7 +15,7 @@ public final class StoppingRepository {
 
     private static final String UNFINISHED = "concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING')";
     private static final String HOLDING =
-            "select j.id, j.unique_key from {rowcall_job j by id} where j.id {in ?} and j.unique_scope = 'UNFINISHED' and "
+            "select j.id, j.unique_key from {rowcall_job j by id} where j.id {in ?} and j.unique_scope in ('UNFINISHED', 'STOPPING') and "
                     + UNFINISHED;
     private static final String GIVE_UP =
             "update {rowcall_job by id} set unique_scope = 'STOPPING', claimed_at = coalesce(claimed_at, {now}) where id {in ?}";
@@ -44,7 +44,7 @@ public final class StoppingRepository {
     }
 
     /** A job that was cancelled once before has its row already. */
-    public void add(long job, String key) {
+    private void add(long job, String key) {
         sql.insertIfAbsent(
                 "insert into {rowcall_stopping} (job_id, unique_key, asked_at) values (?, ?, {now}) {if absent}",
                 job,

@@ -12,6 +12,7 @@ final class RunEnd {
     private final Attempt attempt;
     private volatile @Nullable Outcome outcome;
     private volatile @Nullable RuntimeException failure;
+    private volatile boolean mistaken;
 
     RunEnd(Attempt attempt) {
         this.attempt = attempt;
@@ -38,6 +39,7 @@ final class RunEnd {
      */
     Suspension invalid(String why) {
         attempt.workflow().undoNothing();
+        mistaken |= !hasCome();
         return failing(new NonRetryableException(why + ". Mend the workflow, then retry the job"));
     }
 
@@ -59,6 +61,11 @@ final class RunEnd {
             throw error;
         }
         return Optional.ofNullable(outcome);
+    }
+
+    /** For a replay that has found all the compensations. The mistake that stopped the workflow must not keep it from being undone. */
+    void overlookMistake() {
+        failure = mistaken ? null : failure;
     }
 
     /** Lets the compensations run after a replay that has come to the end of the records, and not to a failure or a stop. */

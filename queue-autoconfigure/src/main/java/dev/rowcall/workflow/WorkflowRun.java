@@ -191,6 +191,9 @@ final class WorkflowRun implements Workflow {
                 throw error;
             }
         }
+        if (compensations.areAllRegistered()) {
+            end.overlookMistake();
+        }
         end.endReplay();
         return compensations.runAll();
     }

@@ -2,11 +2,13 @@ package dev.rowcall.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.StepFailedException;
 import dev.rowcall.harness.OnEachDatabase;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
@@ -79,6 +81,26 @@ class CompensationsTest extends WorkflowTest {
     @Test
     void alsoWhileTheLastChildIsInAStep() {
         cancelThreeGenerations(true);
+    }
+
+    @OnEachDatabase
+    void aWorkflowThatStoppedOnAMistakeCanBeCancelledAndIsThenUndone() {
+        define((number, flow) -> {
+            undoable(flow, "reserve-" + number);
+            return number == 1
+                    ? flow.step("charge", List.class, () -> List.of(7L))
+                    : flow.awaitSignal("paid", String.class, DAY);
+        });
+        JobOptions keys = PLAIN.withOrderKey("key").withUniqueKey("key");
+        long id = jobs.enqueue(queue, 1, keys);
+        errorOf(id);
+        long next = jobs.enqueue(queue, 2, keys);
+
+        assertThat(jobs.cancel(id)).isTrue();
+
+        untilWaitingFor(next, "paid");
+        assertThat(app.job(id).status()).isEqualTo(JobStatus.CANCELLED);
+        assertThat(done).containsExactly("reserve-1", "undo-reserve-1", "reserve-2");
     }
 
     @Test
