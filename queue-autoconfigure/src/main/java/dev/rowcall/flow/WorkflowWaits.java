@@ -2,10 +2,12 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
+import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
 import dev.rowcall.store.WaitRepository.EndedChild;
 import dev.rowcall.store.WaitRepository.Parked;
+import dev.rowcall.store.jdbc.Slices;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -54,10 +56,17 @@ final class WorkflowWaits {
                         .filter(child -> workflows.contains(child.parent()))
                         .toList());
         List<Parked> parked = tx.waits().parked(workflows);
-        parked.stream()
-                .filter(job -> waitsForAll(job) && !cancelChildren(tx, job.id()))
-                .forEach(job -> later.add(job.id()));
-        tx.waits().wake(parked.stream().filter(WorkflowWaits::isOver).toList());
+        for (Parked job : parked) {
+            if (waitsForAll(job) && !cancelChildren(tx, List.of(job.id()))) {
+                later.add(job.id());
+                tx.successors(SuccessorRepository.Kind.WORKFLOW)
+                        .note(noted.contains(job.id()) ? List.of() : List.of(Links.ofJob(job.id())));
+            }
+        }
+        tx.waits()
+                .wake(parked.stream()
+                        .filter(job -> isOver(job) && !later.contains(job.id()))
+                        .toList());
         tx.waits()
                 .wakeWhenAllowed(parked.stream()
                         .filter(job -> job.childEnded() && !isOver(job))
@@ -67,13 +76,18 @@ final class WorkflowWaits {
         return notes.stream().filter(note -> later.contains(note.job())).toList();
     }
 
-    /** Returns whether it has come to all of them. */
-    private boolean cancelChildren(Transaction tx, long parent) {
-        List<Long> children = tx.waits().childrenToCancel(parent, CHILDREN_PER_ROUND);
+    /** A child that is under way passes the cancel on by itself, and one that has ended cannot. Returns whether it has come to all. */
+    private boolean cancelChildren(Transaction tx, List<Long> parents) {
+        List<Long> children = tx.waits().childrenToCancel(parents, CHILDREN_PER_ROUND);
+        List<Long> ended = tx.waits().endedWorkflowsAmongChildren(parents);
         Set<Long> held = tx.jobs().tryLock(children);
         cancel.accept(
                 tx, children.stream().filter(child -> !held.contains(child)).toList());
-        return held.isEmpty() && children.size() < CHILDREN_PER_ROUND;
+        boolean all = held.isEmpty() && children.size() < CHILDREN_PER_ROUND;
+        for (List<Long> some : Slices.of(ended, CHILDREN_PER_ROUND)) {
+            all &= cancelChildren(tx, some);
+        }
+        return all;
     }
 
     private static boolean isOver(Parked job) {

@@ -25,11 +25,13 @@ public final class RetentionRepository {
              or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null)
             """;
 
+    /** A child also stays while it has children, which a cancel of its parent finds through it. */
     private static final String NOT_AWAITED = """
             (j.result_json is null or j.status_date <= ? and (
                 select 1 from {rowcall_group} g join {rowcall_job} f on f.id = g.follow_up_id
                 where g.id = j.group_id and concat(f.status, '') in ('WAITING', 'READY', 'PROCESSING')) is null)
-            and (j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null) is null)
+            and (j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null) is null
+                  and (select 1 from {rowcall_step} s join {rowcall_job} c on c.id = s.child_id where s.job_id = j.id limit 1) is null)
             """;
 
     private static final String EXPIRED_JOBS =

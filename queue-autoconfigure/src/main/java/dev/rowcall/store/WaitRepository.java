@@ -42,9 +42,14 @@ public final class WaitRepository {
 
     private static final String TO_CANCEL = """
             select j.id from {rowcall_step s by open_children} join {rowcall_job} j on j.id = s.child_id
-            where s.job_id = ? and s.kind = 'CHILD' and s.step_state = 'WAITING' and not j.cancel_requested
+            where s.job_id {in ?} and s.kind = 'CHILD' and s.step_state = 'WAITING' and not j.cancel_requested
               and concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING') and coalesce(j.stage, 'RUNNING') = 'RUNNING'
             limit ?
+            """;
+
+    private static final String ENDED_WORKFLOWS = """
+            select j.id from {rowcall_step s by id} join {rowcall_job} j on j.id = s.child_id
+            where s.job_id {in ?} and j.stage is not null and concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED')
             """;
 
     /** The error in the record of a child that is gone. */
@@ -100,9 +105,14 @@ public final class WaitRepository {
         });
     }
 
-    /** Some of a job's children that have not ended and have not been cancelled. */
-    public List<Long> childrenToCancel(long parent, int limit) {
-        return sql.numbers(TO_CANCEL, parent, limit);
+    /** Some of the jobs' children that have not ended and have not been cancelled. */
+    public List<Long> childrenToCancel(List<Long> parents, int limit) {
+        return sql.numbers(TO_CANCEL, Sql.ids(parents), limit);
+    }
+
+    /** Those of the jobs' children that have ended, and may have left children of their own. */
+    public List<Long> endedWorkflowsAmongChildren(List<Long> parents) {
+        return sql.numbers(ENDED_WORKFLOWS, Sql.ids(parents));
     }
 
     public void wake(List<Parked> jobs) {

@@ -159,4 +159,23 @@ class ChildrenTest extends WorkflowTest {
         assertThat(resultOf(jobs.enqueue(queue, -1))).isEqualTo("whole");
         assertThat(ran).hasSizeLessThan(5);
     }
+
+    @OnEachDatabase
+    void aCancelReachesWhatAChildThatIsDoneHasLeftBehind() {
+        define((depth, flow) -> {
+            ChildJob child = flow.enqueue("child", queue, depth + 1, PLAIN.withDelay(depth == 2 ? DAY : Duration.ZERO));
+            if (depth < 2) {
+                child.await();
+            }
+            return depth == 0 ? flow.awaitSignal("paid", String.class, DAY) : null;
+        });
+        long order = jobs.enqueue(queue, 0);
+        untilWaitingFor(order, "paid");
+        assertThat(jobs.purge(queue, JobStatus.DONE, Duration.ZERO)).isZero();
+
+        jobs.cancel(order);
+
+        until(order, JobStatus.CANCELLED);
+        assertThat(count(JobStatus.CANCELLED)).as("with the shipment").isEqualTo(2);
+    }
 }
