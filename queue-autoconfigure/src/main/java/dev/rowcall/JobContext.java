@@ -7,8 +7,11 @@ import java.util.Optional;
 /** The attempt that a handler is running. Any thread may read it. */
 public interface JobContext {
 
-    /** The job's id, the same on every attempt: a key for making side effects idempotent. */
+    /** The job's id, which is unique only within its database. */
     long id();
+
+    /** For a service that drops repeated requests: the same on every attempt, and unlike any other job's, also in another or a restored database. */
+    String idempotencyKey();
 
     String queue();
 

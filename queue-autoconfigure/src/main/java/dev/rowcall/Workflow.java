@@ -50,7 +50,7 @@ public interface Workflow {
 
     void transactionalStep(String name, Action work);
 
-    /** Inside a step or a compensation: a key that is the same on each of its attempts, and that no other has. */
+    /** Inside a step or a compensation: a key that is the same on each of its attempts, and that no other has, in any database. */
     String idempotencyKey();
 
     /**

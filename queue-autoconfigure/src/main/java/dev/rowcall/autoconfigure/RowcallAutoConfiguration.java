@@ -94,8 +94,8 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    JobContents rowcallJobContents(Payloads payloads) {
-        return new JobContents(payloads);
+    JobContents rowcallJobContents(Payloads payloads, Storage storage) {
+        return new JobContents(payloads, storage.installedAt(SchemaPart.JOBS, 3));
     }
 
     @Bean

@@ -7,6 +7,7 @@ import dev.rowcall.store.Platform;
 import dev.rowcall.store.schema.PersistenceUnit;
 import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.store.schema.SchemaPart;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -54,6 +55,11 @@ final class Storage implements AutoCloseable {
     /** Whether this is a training run with no database, in which nothing may be stored. */
     boolean isOffline() {
         return offline;
+    }
+
+    /** When that version's script was run. */
+    Instant installedAt(SchemaPart part, int version) {
+        return offline ? Instant.EPOCH : new SchemaInstaller(database).installedAt(part, version);
     }
 
     Database database() {

@@ -18,6 +18,14 @@ public interface Content {
 
     Object payload(Type type);
 
+    /** The same on each attempt, and unlike that of any other row in any database. */
+    String idempotencyKey();
+
+    /** What the keys of a workflow's steps begin with. */
+    default String keyOfSteps() {
+        return idempotencyKey();
+    }
+
     /** Reads what the claim has left out, before the application's code can route the thread to another database. */
     default void load() {}
 

@@ -34,6 +34,11 @@ final class RunningJob implements JobContext {
     }
 
     @Override
+    public String idempotencyKey() {
+        return attempt.content().idempotencyKey();
+    }
+
+    @Override
     public String queue() {
         return attempt.queue();
     }

@@ -8,6 +8,7 @@ import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.JobTable;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,9 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class JobContents {
 
     private final Payloads payloads;
+    private final Instant uniqueKeysSince;
     private volatile Function<String, Optional<Duration>> retryLimits = key -> Optional.empty();
 
-    public JobContents(Payloads payloads) {
+    /** The steps of a job that is older than this time may have been tried already, with keys that have only its id. */
+    public JobContents(Payloads payloads, Instant uniqueKeysSince) {
+        this.uniqueKeysSince = uniqueKeysSince;
         this.payloads = payloads;
     }
 
@@ -88,6 +92,19 @@ public final class JobContents {
         @Override
         public Object payload(Type type) {
             return payloads.read(json(), type);
+        }
+
+        /** Another database, or one that was restored, gives the same id to another job, but not in the same microsecond. */
+        @Override
+        public String idempotencyKey() {
+            Instant time = job.enqueuedAt();
+            return job.id() + "-"
+                    + Long.toString(time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000, Character.MAX_RADIX);
+        }
+
+        @Override
+        public String keyOfSteps() {
+            return job.enqueuedAt().isBefore(uniqueKeysSince) ? Long.toString(job.id()) : idempotencyKey();
         }
 
         @Override

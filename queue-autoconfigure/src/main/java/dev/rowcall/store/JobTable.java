@@ -51,11 +51,13 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis, r.stage, r.parentId",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis, r.stage, r.parentId, r.enqueuedAt",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
     public record ClaimedJob(
+            long id,
+            Instant enqueuedAt,
             Supplier<String> payload,
             @Nullable String headers,
             @Nullable String trace,
@@ -101,6 +103,8 @@ public final class JobTable extends QueueTable {
             Long group = (Long) values.get(5);
             Long child = values.get(10) == null ? null : id;
             return contents.apply(new ClaimedJob(
+                    id,
+                    (Instant) Objects.requireNonNull(values.get(11)),
                     payload != null ? () -> payload : fetching(large, id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),

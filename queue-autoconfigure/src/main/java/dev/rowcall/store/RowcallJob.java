@@ -4,6 +4,9 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.time.Instant;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
 
 /** What a claim reads of {@code rowcall_job}. */
@@ -20,6 +23,10 @@ public class RowcallJob extends QueueRow {
     protected long lane;
 
     protected String status;
+
+    @Column(name = "enqueued_at")
+    @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
+    protected Instant enqueuedAt;
 
     protected String payload;
 

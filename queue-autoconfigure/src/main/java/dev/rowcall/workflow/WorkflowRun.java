@@ -106,7 +106,7 @@ final class WorkflowRun implements Workflow {
 
     @Override
     public String idempotencyKey() {
-        return attempt.id() + ":"
+        return attempt.content().keyOfSteps() + ":"
                 + steps.running().orElseThrow(() -> end.invalid("idempotencyKey() was called outside a step"));
     }
 

@@ -23,6 +23,11 @@ final class MemoryStore implements QueueStore, LeaseStore {
 
     private record Empty() implements Content {
         @Override
+        public String idempotencyKey() {
+            return "key";
+        }
+
+        @Override
         public Map<String, String> headers() {
             return Map.of();
         }

@@ -10,6 +10,7 @@ import dev.rowcall.Workflow;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.harness.Log;
 import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.Rows;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -79,6 +80,25 @@ class StepsTest extends WorkflowTest {
 
         assertThat(resultOf(jobs.enqueue(queue, 1))).isEqualTo("ready");
         assertThat(ran).containsExactly(1, 2, 3, 3);
+    }
+
+    @Test
+    void idempotencyKeysDifferAfterARestoreThatGivesAnIdAgain() {
+        define((number, flow) -> {
+            flow.step(
+                    "capture",
+                    () -> done.addAll(List.of(flow.idempotencyKey(), flow.job().idempotencyKey())));
+            return "done";
+        });
+        long id = jobs.enqueue(queue, 1);
+        resultOf(id);
+        Rows.deleteAll(app);
+        app.jdbc().execute("alter table rowcall_job alter id restart with " + id);
+
+        assertThat(jobs.enqueue(queue, 2)).isEqualTo(id);
+
+        resultOf(id);
+        assertThat(done).hasSize(4).doesNotHaveDuplicates();
     }
 
     @Test

@@ -44,6 +44,9 @@ class StoredDataTest {
     private App app;
     private JobQueue jobs;
 
+    /** Whether today's build has enqueued the jobs. Those of a release keep the idempotency keys that they had. */
+    private boolean fromTheStart;
+
     static Stream<Arguments> releasesOnEachDatabase() throws IOException {
         return Release.all()
                 .flatMap(release ->
@@ -77,6 +80,7 @@ class StoredDataTest {
         Release latest =
                 Release.all().max(Comparator.comparing(Release::number)).orElseThrow();
         try (TestDatabase database = new TestDatabase()) {
+            fromTheStart = true;
             String link = Build.TODAY.fill(database, latest).get(0);
 
             clock = new SteppedClock(Product.POSTGRESQL, Instant.now());
@@ -222,6 +226,7 @@ class StoredDataTest {
                 .forEach(
                         (what, result) -> assertThat(workflow(what).result()).contains("\"reserved, " + result + "\""));
         assertThat(done)
+                .map(line -> fromTheStart ? line.replaceFirst("-\\w+:charge", ":charge") : line)
                 .containsExactlyInAnyOrder(
                         charged("fails at a step"),
                         charged("retries a step"),

@@ -24,6 +24,7 @@ import dev.rowcall.store.TableStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -52,7 +53,8 @@ final class Competitor implements QueueStore {
                 Duration.ofMillis(200),
                 Duration.ofSeconds(5),
                 Executors.defaultThreadFactory());
-        JobTable table = new JobTable(new JobContents(new Payloads(JsonMapper.shared()))::of, false, arena.lease());
+        JobTable table = new JobTable(
+                new JobContents(new Payloads(JsonMapper.shared()), Instant.EPOCH)::of, false, arena.lease());
         store = new TableStore(database, table, settings);
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));
         connection = new DedicatedConnection(database, arena.lease());

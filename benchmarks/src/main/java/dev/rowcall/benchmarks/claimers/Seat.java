@@ -85,7 +85,8 @@ record Seat(
                                                         "",
                                                         null,
                                                         null,
-                                                        null))),
+                                                        null,
+                                                        Instant.EPOCH))),
                         all.toArray());
     }
 

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -82,6 +83,16 @@ public final class SchemaInstaller {
             }
             throw error;
         }
+    }
+
+    public Instant installedAt(SchemaPart part, int version) {
+        return database.inOwnTransaction(tx -> tx.sql()
+                .first(
+                        "select applied_at from {rowcall_schema_version} where component = ? and version = ?",
+                        row -> row.time(1),
+                        part.name(),
+                        version)
+                .orElseThrow());
     }
 
     /** Throws unless the connection may read the tables. */
