@@ -24,6 +24,13 @@ groups:
         annotations:
           summary: "{{ $value }} jobs in {{ $labels.queue }} have spent their attempts and wait for a person."
 
+      - alert: RowcallSignalsUntaken
+        expr: max by (queue) (rowcall_signals_untaken) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} signals in {{ $labels.queue }} were stored, and their workflows have not taken them."
+
       - alert: RowcallManyRetries
         expr: >
           sum by (queue) (rate(rowcall_outcomes_total{outcome="retried"}[10m]))

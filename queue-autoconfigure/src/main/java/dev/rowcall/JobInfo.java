@@ -25,6 +25,9 @@ public interface JobInfo {
 
     Optional<String> orderKey();
 
+    /** The first 100 signals that are stored for it. If it has ended, it never took them. */
+    List<UntakenSignal> untakenSignals();
+
     /** Whether it is {@code FAILED}, and the later jobs of its order key wait until it is retried, cancelled or deleted. */
     boolean holdsOrderKey();
 

@@ -75,7 +75,8 @@ public interface JobQueue {
      * Sends a signal, which the job's {@link Workflow#awaitSignal} takes now or later. Those of one name are taken in order.
      *
      * @param name up to 200 characters
-     * @return false, with nothing stored, if there is no such job or it has ended
+     * @return false, with nothing stored, if there is no such job, or it has ended, was cancelled or is being undone. A signal
+     *     that is stored and never taken is in {@link JobInfo#untakenSignals()}
      */
     default boolean signal(long id, String name, Object payload) {
         throw new UnsupportedOperationException("signal");

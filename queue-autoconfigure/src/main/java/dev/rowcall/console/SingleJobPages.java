@@ -100,7 +100,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 request.id(), name, json(request.parameter("payload").orElse("true")));
         return request.done(
                 "/jobs/" + request.id(),
-                sent ? "The signal " + name + " was sent." : "The job has ended, so no signal was sent.");
+                sent ? "The signal " + name + " was sent." : "The job has ended or is ending, so no signal was sent.");
     }
 
     private static JsonNode json(String text) {

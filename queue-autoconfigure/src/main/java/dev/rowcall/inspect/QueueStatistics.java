@@ -95,6 +95,7 @@ public final class QueueStatistics {
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
         Map<String, Long> heldKeys = table instanceof JobTable ? tx.orderHolds().counts() : Map.of();
+        Map<String, Long> untaken = table instanceof JobTable ? tx.signals().countUntaken() : Map.of();
         Map<String, Duration> oldest = new HashMap<>();
 
         for (Hint head : tx.scans().poll(table, queues)) {
@@ -111,6 +112,7 @@ public final class QueueStatistics {
                                 depth,
                                 oldest.getOrDefault(queue, Duration.ZERO),
                                 paused.contains(queue),
-                                heldKeys.getOrDefault(queue, 0L))));
+                                heldKeys.getOrDefault(queue, 0L),
+                                untaken.getOrDefault(queue, 0L))));
     }
 }

@@ -54,6 +54,10 @@ final class QueueMeters {
                 .description("Order keys whose jobs wait behind a FAILED one")
                 .tags(tags)
                 .register(registry);
+        Gauge.builder("rowcall.signals.untaken", () -> read(statistics, queue, QueueState::untakenSignals))
+                .description("Signals that could not be read, or whose job has ended without them")
+                .tags(tags)
+                .register(registry);
         Gauge.builder("rowcall.running", () -> engine.running(queue))
                 .description("Handlers that are running on this node")
                 .tags(tags)

@@ -30,7 +30,8 @@ public final class JobRepository {
                 p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
                 j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, ''),
                 case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json, j.stage, j.waits_for, j.parent_id,
-                   (select 1 from {rowcall_order_hold} h where h.job_id = j.id)
+                   (select 1 from {rowcall_order_hold} h where h.job_id = j.id),
+                   (select 1 from {rowcall_signal} s where s.job_id = j.id limit 1)
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
@@ -77,6 +78,7 @@ public final class JobRepository {
                         Optional.ofNullable(row.textOrNull(6)),
                         Optional.ofNullable(row.textOrNull(7)),
                         row.integer(26) == 1,
+                        row.integer(27) == 1 ? new SignalRepository(sql).of(id) : List.of(),
                         Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
                         Optional.ofNullable(row.textOrNull(22)),

@@ -5,6 +5,7 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
+import dev.rowcall.UntakenSignal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ record JobSnapshot(
         Optional<String> uniqueKey,
         Optional<String> orderKey,
         boolean holdsOrderKey,
+        List<UntakenSignal> untakenSignals,
         Optional<String> partition,
         Optional<Long> groupId,
         Optional<String> result,

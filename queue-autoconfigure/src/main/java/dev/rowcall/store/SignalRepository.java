@@ -1,11 +1,16 @@
 package dev.rowcall.store;
 
+import dev.rowcall.UntakenSignal;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Links;
+import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The signals in {@code rowcall_signal} that their workflows have not taken yet. */
@@ -13,11 +18,20 @@ public class SignalRepository {
 
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
 
+    private static final String SELECT =
+            "select id, name, payload, sent_at, error from {rowcall_signal by of_job} where job_id = ?";
+    private static final String UNTAKEN = """
+            select j.queue, count(*) from (select job_id, error from {rowcall_signal} limit %d) s join {rowcall_job} j on j.id = s.job_id
+            where s.error is not null or concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED') group by j.queue
+            """.formatted(ScanRepository.CAP);
+    private static final int MOST_SHOWN = 100;
+
     /** What became of a signal. If it is stored and has woken no job, it has left a note in {@code rowcall_successor}. */
     public record Sent(boolean stored, Optional<Hint> woken) {}
 
-    /** A signal, with its payload as JSON. */
-    public record Signal(long id, String payload) {}
+    /** A stored signal. */
+    public record Signal(long id, String name, String payload, Instant sentAt, Optional<String> error)
+            implements UntakenSignal {}
 
     protected final Sql sql;
 
@@ -25,10 +39,12 @@ public class SignalRepository {
         this.sql = sql;
     }
 
-    /** It waits for no lock, and so cannot be a party to a deadlock or a serialization failure. */
+    /** Where it can, it waits for no lock, and so cannot be a party to a deadlock or a serialization failure. */
     public Sent send(long job, String name, String payload) {
-        String unfinished = "select 1 from {rowcall_job by id} where id = ?" + UNFINISHED;
-        if (!sql.latest().exists(unfinished, job)) {
+        String takesSignals =
+                "select 1 from {rowcall_job by id} where id = ? and not cancel_requested and coalesce(stage, 'RUNNING') = 'RUNNING'"
+                        + UNFINISHED;
+        if (!sql.latest().holds(takesSignals, "select 1 from {rowcall_job by id} where id = ?", job)) {
             return new Sent(false, Optional.empty());
         }
         sql.update(
@@ -36,6 +52,7 @@ public class SignalRepository {
                 job,
                 name,
                 payload);
+        holdTheWait(job);
         new SuccessorRepository(sql, SuccessorRepository.Kind.WORKFLOW).note(List.of(Links.ofJob(job)));
         return new Sent(true, Optional.empty());
     }
@@ -53,17 +70,72 @@ public class SignalRepository {
                 .max(Comparator.naturalOrder());
     }
 
-    /** The next one of this name that was sent in time. */
-    public final Optional<Signal> first(long job, String name, Instant deadline) {
+    /** The first of this name after that id, if it was sent in time. */
+    public final Optional<Signal> next(long job, String name, long afterId, Instant deadline) {
         return sql.first(
-                "select id, payload from {rowcall_signal by of_job} where job_id = ? and name = ? and sent_at <= ? order by {fixed job_id, name,} id limit 1",
-                row -> new Signal(row.number(1), row.text(2)),
+                SELECT + " and name = ? and id > ? and sent_at <= ? order by {fixed job_id, name,} id limit 1",
+                SignalRepository::read,
                 job,
                 name,
+                afterId,
                 deadline);
     }
 
-    public final void delete(long job, String name, Signal signal) {
-        sql.update("delete from {rowcall_signal} where job_id = ? and name = ? and id = ?", job, name, signal.id());
+    /** Whether a transaction that is still open has sent the job a signal. A wait must not time out before that has ended. */
+    public boolean isAnyUncommitted(long job) {
+        return false;
+    }
+
+    /** Keeps the signal from waking its workflow. */
+    public final void setAside(long job, Signal signal, String error) {
+        sql.update(
+                "update {rowcall_signal} set error = ? where job_id = ? and name = ? and id = ?",
+                sql.encoding().approximate(error),
+                job,
+                signal.name(),
+                signal.id());
+    }
+
+    /** By queue: those that were set aside, or whose job has ended. */
+    public final Map<String, Long> countUntaken() {
+        return sql.counts(UNTAKEN);
+    }
+
+    /** The first of the job's. */
+    final List<UntakenSignal> of(long job) {
+        return sql.query(SELECT + " order by id limit ?", SignalRepository::read, job, MOST_SHOWN);
+    }
+
+    public final void delete(long job, Signal signal) {
+        sql.update(
+                "delete from {rowcall_signal} where job_id = ? and name = ? and id = ?",
+                job,
+                signal.name(),
+                signal.id());
+    }
+
+    /** For a database in which {@link #isAnyUncommitted} cannot see that. It keeps claims off the job until this transaction ends. */
+    protected void holdTheWait(long job) {
+        if (!isReadCommitted()) {
+            return;
+        }
+        if (sql.schema().syntax().skipsLockedRows()) {
+            sql.exists("select id from {rowcall_job by id} where id = ? {skip locked}", job);
+        } else {
+            sql.update("update {rowcall_job by id} set attempts = attempts where id = ?", job);
+        }
+    }
+
+    /** Above that level, locking a row that has changed since the snapshot fails the transaction. */
+    private boolean isReadCommitted() {
+        try {
+            return sql.isOwn() || sql.connection().getTransactionIsolation() <= Connection.TRANSACTION_READ_COMMITTED;
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
+    }
+
+    private static Signal read(ResultRow row) throws SQLException {
+        return new Signal(row.number(1), row.text(2), row.text(3), row.time(4), Optional.ofNullable(row.textOrNull(5)));
     }
 }

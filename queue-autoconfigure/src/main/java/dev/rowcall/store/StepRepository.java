@@ -30,7 +30,7 @@ public class StepRepository {
     protected static final String MARK_IF_OWNED =
             "update {rowcall_job by id} set stage = coalesce(stage, 'RUNNING'), waits_for = null where id = ? and lease_id = ?";
     protected static final String LOCK_IF_OWNED =
-            "select id from {rowcall_job by id} where id = ? and lease_id = ? for update";
+            "select id from {rowcall_job by id} where id = ? and lease_id = ? {for update}";
 
     private static final String INSERT = INSERT_INTO + "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 

@@ -17,7 +17,7 @@ public final class WaitRepository {
 
     private static final String PARKED = """
             select j.id, j.waits_for, j.wake_after,
-                (select 1 from {rowcall_signal s by of_job} where s.job_id = j.id and s.name = j.waits_for and (
+                (select 1 from {rowcall_signal s by of_job} where s.job_id = j.id and s.name = j.waits_for and s.error is null and (
                      select kind from {rowcall_step w by id} where w.job_id = j.id and w.name = j.waits_for and w.occurrence = 1) = 'SIGNAL'
                  limit 1),
                 (select 1 from {rowcall_step c by id} where c.job_id = j.id and c.name = j.waits_for and c.occurrence = 1

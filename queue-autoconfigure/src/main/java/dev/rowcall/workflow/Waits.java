@@ -3,10 +3,12 @@ package dev.rowcall.workflow;
 import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
 import dev.rowcall.engine.Attempt;
+import dev.rowcall.engine.Errors;
 import dev.rowcall.engine.Outcome;
 import dev.rowcall.job.Values;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.SignalRepository;
+import dev.rowcall.store.SignalRepository.Signal;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
@@ -14,6 +16,8 @@ import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,6 +25,7 @@ import org.slf4j.LoggerFactory;
 final class Waits {
 
     private static final Logger log = LoggerFactory.getLogger(Waits.class);
+    private static final Duration WHILE_UNCOMMITTED = Duration.ofSeconds(1);
     private static final Duration LONGEST = Duration.ofDays(36_500);
 
     private final Attempt attempt;
@@ -46,13 +51,12 @@ final class Waits {
     /** Returns the record, with the signal or timed out. */
     Step awaitSignal(Step step, Type type, Duration timeout) {
         Step wait = withDeadline(step, timeout);
-        Step after = records.save(tx -> takeSignal(tx, wait, type));
-        if (after.attempts() > wait.attempts()) {
-            throw end.invalid(after.error().orElseThrow()
-                    + ". A retry drops it, if it still cannot be read, and waits for the next");
-        }
+        Instant deadline = wait.dueAt().orElseThrow();
+        boolean overdue = !attempt.time().isBefore(deadline);
+        Step after = records.save(tx -> takeSignal(tx, wait, type, overdue));
         if (!after.hasEnded()) {
-            throw park(after, Duration.ZERO);
+
+            throw park(after.name(), overdue ? attempt.time().plus(WHILE_UNCOMMITTED) : deadline, Duration.ZERO);
         }
         return after;
     }
@@ -82,27 +86,32 @@ final class Waits {
         return step.dueAt().isPresent() ? step : step.dueAt(step.startedAt().plus(length));
     }
 
-    /** This one write decides between a signal and the deadline. A signal that cannot be read stays until it has failed the job once. */
-    private Step takeSignal(Transaction tx, Step wait, Type type) {
-        Instant deadline = wait.dueAt().orElseThrow();
-        Instant now = attempt.time();
-        SignalRepository.Signal signal =
-                tx.signals().first(attempt.id(), wait.name(), deadline).orElse(null);
-        if (signal == null) {
-            return now.isBefore(deadline) ? wait : wait.ended(State.TIMED_OUT, now, null);
-        }
-        String named = "The signal '" + wait.name() + "' with the id " + signal.id() + " ";
-        try {
-            values.read(signal.payload(), type, why -> new IllegalArgumentException(named + why));
-        } catch (IllegalArgumentException unreadable) {
-            if (!wait.error().orElse("").startsWith(named)) {
-                return wait.attempted(unreadable.getMessage());
+    /** This one write decides between a signal and the deadline. A signal that cannot be read is kept aside, and ends no wait. */
+    private Step takeSignal(Transaction tx, Step wait, Type type, boolean overdue) {
+        SignalRepository signals = tx.signals();
+        // Asked first, so that a signal which is committed meanwhile is found below.
+        boolean timesOut = overdue && !signals.isAnyUncommitted(attempt.id());
+        LongFunction<Optional<Signal>> after =
+                id -> signals.next(attempt.id(), wait.name(), id, wait.dueAt().orElseThrow());
+        for (Optional<Signal> next = after.apply(0);
+                next.isPresent();
+                next = after.apply(next.get().id())) {
+            Signal signal = next.get();
+            try {
+                values.read(signal.payload(), type, why -> new IllegalArgumentException("It " + why));
+                signals.delete(attempt.id(), signal);
+                return wait.ended(State.DONE, attempt.time(), signal.payload());
+            } catch (IllegalArgumentException unreadable) {
+                setAside(signals, signal, Errors.words(unreadable));
             }
-            log.warn("{} was retried, and drops a signal. {}", attempt, unreadable.getMessage());
-            tx.signals().delete(attempt.id(), wait.name(), signal);
-            return takeSignal(tx, wait, type);
         }
-        tx.signals().delete(attempt.id(), wait.name(), signal);
-        return wait.ended(State.DONE, now, signal.payload());
+        return timesOut ? wait.ended(State.TIMED_OUT, attempt.time(), null) : wait;
+    }
+
+    private void setAside(SignalRepository signals, Signal signal, String error) {
+        if (signal.error().isEmpty()) {
+            log.warn("{} sets a signal '{}' aside, and goes on waiting. {}", attempt, signal.name(), error);
+            signals.setAside(attempt.id(), signal, error);
+        }
     }
 }

@@ -4,9 +4,13 @@ import static dev.rowcall.testsupport.Background.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowcall.JobStatus;
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.UntakenSignal;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.Product;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -14,6 +18,8 @@ import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class SignalsTest extends WorkflowTest {
+
+    record Payment(String card) {}
 
     @OnEachDatabase
     void earlySignalsAreKeptInOrderAndAnEndedJobTakesNone() {
@@ -101,21 +107,73 @@ class SignalsTest extends WorkflowTest {
         assertThat(ran).hasSizeLessThan(3);
     }
 
-    @Test
-    void oneThatCannotBeReadFailsTheJobAndARetryWaitsForTheNext() {
+    @OnEachDatabase
+    void oneThatCannotBeReadIsKeptAsideAndShownAndTheWaitGoesOn() {
         define((number, flow) -> {
-            undoable(flow, "a");
-            return "paid " + flow.awaitSignal("paid", Integer.class, DAY).orElseThrow();
+            ran.add(number);
+            return "paid "
+                    + flow.awaitSignal("paid", Payment.class, DAY).orElseThrow().card();
         });
         long id = jobs.enqueue(queue, 1);
-        jobs.signal(id, "paid", "oops");
-        assertThat(errorOf(id)).contains("cannot be read as java.lang.Integer");
+        untilWaitingFor(id, "paid");
 
-        jobs.retry(id);
-        jobs.signal(id, "paid", 5);
+        jobs.signal(id, "paid", Map.of("crad", "visa"));
+        advance(A_WHILE);
 
-        assertThat(resultOf(id)).isEqualTo("paid 5");
-        assertThat(done).containsExactly("a");
+        assertThat(app.job(id).waitingFor()).isPresent();
+        assertThat(ran).hasSize(2);
+        assertThat(app.job(id).untakenSignals())
+                .singleElement()
+                .satisfies(signal -> assertThat(signal.error().orElseThrow()).contains("crad"));
+        assertThat(state().untakenSignals()).isOne();
+        jobs.signal(id, "paid", new Payment("amex"));
+        assertThat(resultOf(id)).isEqualTo("paid amex");
+    }
+
+    @OnEachDatabase
+    void aWorkflowThatIsBeingUndoneRefusesSignalsAndThoseThatItNeverTookAreShown() {
+        define((number, flow) -> {
+            flow.onFailure("release", gate::pass);
+            return flow.awaitSignal("paid", String.class, HOUR)
+                    .orElseThrow(() -> new NonRetryableException("Not paid"));
+        });
+        long id = jobs.enqueue(queue, 1);
+        untilWaitingFor(id, "paid");
+        jobs.pause(queue);
+        skip(HOUR.plus(SECOND));
+        assertThat(jobs.signal(id, "paid", "just too late")).isTrue();
+        jobs.resume(queue);
+        untilArrivals(1);
+
+        assertThat(jobs.signal(id, "paid", "money")).isFalse();
+
+        gate.open();
+        assertThat(until(id, JobStatus.FAILED).untakenSignals())
+                .extracting(UntakenSignal::payload)
+                .containsExactly("\"just too late\"");
+        assertThat(state().untakenSignals()).isOne();
+    }
+
+    @OnEachDatabase
+    void oneThatIsSentInTimeIsTakenThoughItIsCommittedAfterTheDeadline() {
+        assumeLockedRowsCanBeSkipped();
+        define((number, flow) -> flow.awaitSignal("paid", String.class, HOUR).orElse("unpaid"));
+        for (Isolation isolation : product == Product.H2
+                ? List.of(Isolation.READ_COMMITTED)
+                : List.of(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ)) {
+            long id = jobs.enqueue(queue, 1);
+            untilWaitingFor(id, "paid");
+            TransactionTemplate transactions = app.transactions();
+            transactions.setIsolationLevel(isolation.value());
+
+            transactions.executeWithoutResult(open -> {
+                assertThat(jobs.signal(id, "paid", "money")).isTrue();
+                skip(HOUR);
+                advance(SECOND.multipliedBy(2));
+            });
+
+            assertThat(resultOf(id)).as(isolation.name()).isEqualTo("money");
+        }
     }
 
     @OnEachDatabase

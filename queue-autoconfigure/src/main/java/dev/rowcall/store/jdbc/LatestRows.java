@@ -31,6 +31,16 @@ public final class LatestRows {
         return first(query, row -> true, arguments).isPresent();
     }
 
+    /** Whether a row meets a condition that it can cease to meet: both here and where it is committed, as far as each has the row. */
+    public boolean holds(String meeting, String existing, @Nullable Object... arguments) {
+        Function<Sql, Optional<Boolean>> look =
+                on -> on.exists(meeting, arguments) ? Optional.of(true) : on.first(existing, row -> false, arguments);
+        List<Boolean> seen = Stream.of(look.apply(sql), committed(look).flatMap(row -> row))
+                .flatMap(Optional::stream)
+                .toList();
+        return !seen.isEmpty() && !seen.contains(false);
+    }
+
     public List<Long> numbers(String query, @Nullable Object... arguments) {
         return Stream.concat(
                         sql.numbers(query, arguments).stream(),

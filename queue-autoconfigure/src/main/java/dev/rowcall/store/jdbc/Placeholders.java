@@ -14,7 +14,7 @@ import org.springframework.util.ConcurrentLruCache;
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
  *       Columns can stand in such a sum too. HQL takes <code>{now as a string}</code>.
- *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code> and <code>{as parent}</code>.
+ *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code>, <code>{for update}</code> and <code>{as parent}</code>.
  *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
  *   <li><code>order by {fixed a, b,} c</code>, where the conditions give {@code a} and {@code b} one value each.
@@ -85,6 +85,7 @@ public final class Placeholders {
 
             case "in ?" -> syntax.inArray();
             case "rows ?" -> Arguments.ROWS;
+            case "for update" -> syntax.skipLocked().replace(" skip locked", "");
             case "skip locked" -> syntax.skipLocked();
             case "if absent" -> syntax.ifAbsent();
             case "as parent" -> syntax.asParent();

@@ -143,6 +143,10 @@ public final class Sql implements AutoCloseable {
         return own && placeholders.syntax().skipsLockedRows();
     }
 
+    public boolean isOwn() {
+        return own;
+    }
+
     /** Says that the transaction is to end at its first lock timeout. */
     public void giveUpAtLocks() {
         patient = false;

@@ -7,6 +7,7 @@ import dev.rowcall.store.Dialect;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
@@ -25,8 +26,8 @@ import org.springframework.dao.CannotAcquireLockException;
 /** MySQL 8.4 and MariaDB 10.11, and later. */
 public final class MySqlDialect implements Dialect {
 
-    /** A lock wait that timed out, and a deadlock. */
-    private static final Set<Integer> LOCK_NOT_GRANTED = Set.of(1205, 1213);
+    /** A lock wait that timed out, a deadlock, and a lock that was not waited for. */
+    private static final Set<Integer> LOCK_NOT_GRANTED = Set.of(1205, 1213, 3572);
 
     private static final Set<Integer> READ_ONLY = Set.of(1290, 1792, 1836);
     private static final Set<Integer> FULL = Set.of(1040, 1203, 1226);
@@ -160,6 +161,11 @@ public final class MySqlDialect implements Dialect {
     @Override
     public StatusRepository statuses(Sql sql, QueueTable table) {
         return new MySqlStatusRepository(sql, table);
+    }
+
+    @Override
+    public SignalRepository signals(Sql sql) {
+        return new MySqlSignalRepository(sql, this);
     }
 
     @Override

@@ -30,4 +30,10 @@ final class PostgresSignalRepository extends SignalRepository {
                         payload)
                 .orElseThrow();
     }
+
+    /** A sender holds a lock on the job that only this kind conflicts with. */
+    @Override
+    public boolean isAnyUncommitted(long job) {
+        return !sql.exists("select id from {rowcall_job} where id = ? for update skip locked", job);
+    }
 }

@@ -17,4 +17,11 @@ create table if not exists rowcall_stopping (
     key of_key (unique_key)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- Why the workflow could not read the signal.
+set @rowcall_change = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_signal' and column_name = 'error'),
+    'do 0', 'alter table rowcall_signal add error text');
+prepare rowcall_change from @rowcall_change;
+execute rowcall_change;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -29,7 +29,40 @@ begin
     loop
         execute format('grant %s on rowcall_order_hold, rowcall_stopping to %s',
                        case when changes then 'select, insert, delete' else 'select' end, role);
+        execute 'grant select on rowcall_signal to ' || role;
     end loop;
+end
+$$;
+
+-- Why the workflow could not read the signal.
+alter table rowcall_signal add error text;
+
+-- Internal. Stores a signal, and returns the place of the job if it has woken that.
+create or replace function rowcall_insert_signal_in(
+    home regnamespace, job bigint, signal text, body text, sent timestamptz,
+    out stored boolean, out queue text, out priority integer, out run_at timestamptz
+) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
+declare
+    path text := set_config('search_path', home::text || ', pg_temp', true);
+begin
+    insert into rowcall_signal (job_id, name, payload, sent_at)
+    select j.id, signal, body, sent from rowcall_job j
+    where j.id = job and concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING')
+      and not j.cancel_requested and coalesce(j.stage, 'RUNNING') = 'RUNNING';
+    stored := found;
+
+    -- At a higher isolation, locking a row that a node has changed since the snapshot would fail the caller.
+    if stored and current_setting('transaction_isolation') = 'read committed' then
+        update rowcall_job j set run_at = least(j.run_at, sent), waits_for = null
+        where j.id = (select p.id from rowcall_job p where p.id = job and concat(p.status, '') = 'READY' and p.waits_for = signal
+                      for no key update skip locked)
+        returning j.queue, j.priority, j.run_at into queue, priority, run_at;
+    end if;
+    if stored and queue is null then
+        -- This lock gets in nobody's way. It tells a wait whose deadline has come that a signal is still to be committed.
+        perform from rowcall_job j where j.id = job for key share skip locked;
+        insert into rowcall_successor (queue, job_id) values ('', job);
+    end if;
 end
 $$;
 

@@ -18,4 +18,8 @@ create table if not exists rowcall_stopping (
 create index if not exists rowcall_stopping_of_key on rowcall_stopping (unique_key);
 grant select, insert, delete on rowcall_stopping to public;
 
+-- Why the workflow could not read the signal.
+alter table rowcall_signal add column if not exists error varchar(2000);
+grant update on rowcall_signal to public;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
