@@ -153,11 +153,6 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         return listeners.containsKey(queue);
     }
 
-    /** The queue's handler with another transaction manager, for the test kit. */
-    Handler handlerOn(String queue, PlatformTransactionManager manager) {
-        return handlers.of(Objects.requireNonNull(listeners.get(queue)), () -> manager);
-    }
-
     @SuppressWarnings("unchecked")
     private static <T> List<T> typed(List<Object> payloads) {
         return (List<T>) payloads;

@@ -7,6 +7,7 @@ import dev.rowcall.newsletter.sending.CapturedSending;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.testing.AutoConfigureRowcall;
 import dev.rowcall.testing.TestJobQueue;
+import dev.rowcall.testing.manual.JobThreads;
 import dev.rowcall.testing.manual.ManualClock;
 import dev.rowcall.testing.manual.ManualJobQueue;
 import dev.rowcall.testing.manual.ManualWorker;
@@ -19,19 +20,20 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = RowcallAutoConfiguration.class)
 public final class TestKitAutoConfiguration {
     @Bean
+    static JobThreads rowcallJobThreads() {
+        return new JobThreads();
+    }
+
+    @Bean
     ManualClock rowcallManualClock(Storage storage, Flow flow) {
         return new ManualClock(storage.database(), flow.manual());
     }
 
     @Bean
     ManualWorker rowcallManualWorker(
-            Storage storage,
-            QueueTables tables,
-            Engine engine,
-            Flow flow,
-            ListenerRegistry listeners,
-            ApplicationEventPublisher events) {
-        return new ManualWorker(storage.database(), tables.jobs(), engine, flow, listeners::handlerOn, events);
+            Storage storage, QueueTables tables, Engine engine, Flow flow, ApplicationEventPublisher events) {
+
+        return new ManualWorker(storage.database(), tables.jobs(), engine, flow, events);
     }
 
     @Bean

@@ -3,6 +3,8 @@ package dev.rowcall.store;
 import dev.rowcall.store.jdbc.CallerTransactions;
 import dev.rowcall.store.jdbc.Connector;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.Loan;
+import dev.rowcall.store.jdbc.NestedConnection;
 import dev.rowcall.store.jdbc.Placeholders;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
@@ -83,6 +85,11 @@ public final class Database {
         Database joining = new Database(this);
         joining.joinsCallers = true;
         return joining;
+    }
+
+    /** For the test kit: the connection of the caller's transaction, if there is one. */
+    public Optional<Loan> lend() {
+        return Optional.ofNullable(callers.current()).map(caller -> new Loan(pool, caller.connection()));
     }
 
     /** For tests, which set the clock that statements read. */
@@ -210,7 +217,9 @@ public final class Database {
                 connection,
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
-                    dialect().tune(tx.sql(), limit, lockWait);
+                    if (!(connection instanceof NestedConnection)) {
+                        dialect().tune(tx.sql(), limit, lockWait);
+                    }
                     dialect().beforeWrites(tx.sql());
                     return work.apply(tx);
                 }));
@@ -266,7 +275,7 @@ public final class Database {
             throws SQLException {
         return withAutoCommit(connection, false, tx -> {
             try {
-                if (!readCommitted) {
+                if (!readCommitted && !(connection instanceof NestedConnection)) {
                     // Without auto-commit, a read may have begun a transaction already, whose level cannot be changed.
                     if (dialect().hasOpenWork(connection)) {
                         connection.commit();
@@ -288,7 +297,7 @@ public final class Database {
             throws SQLException {
         boolean before = connection.getAutoCommit();
         connection.setAutoCommit(autoCommit);
-        Sql sql = sql(connection, !autoCommit);
+        Sql sql = sql(connection, !autoCommit && !(connection instanceof NestedConnection));
         Transaction tx = new Transaction(this, sql);
         T result;
         try (sql) {

@@ -181,11 +181,6 @@ public final class Transaction {
         afterCommit(() -> merged.values().forEach(announcer));
     }
 
-    /** Returns what undoes all that the transaction does from here on. */
-    public Runnable savepoint() {
-        return new Savepoints(sql).set();
-    }
-
     /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */
     public <T> T allOrNothing(Supplier<T> work) {
         return new Savepoints(sql).allOrNothing(work);

@@ -1,6 +1,7 @@
 package dev.rowcall.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.BatchContext;
@@ -24,6 +25,7 @@ import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.SuppressionReason;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.testsupport.TestDatabase;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Id;
@@ -34,6 +36,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -45,10 +48,18 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.mock.web.MockHttpServletRequest;
+import org.springframework.security.authentication.TestingAuthenticationToken;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.transaction.TestTransaction;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 
 /** The same tests under each kind of Spring test, on each database. A subclass's annotation would give no inherited test a transaction. */
 @Transactional
@@ -76,19 +87,38 @@ abstract class TestKitTest {
     @Autowired
     EntityManager entities;
 
+    @Autowired
+    PlatformTransactionManager transactions;
+
     @Entity(name = "Receipt")
     static class Receipt {
         @Id
         int number;
+
+        @ElementCollection
+        List<String> lines = new ArrayList<>();
+    }
+
+    static class Cards {
+        @Transactional
+        public void decline() {
+            throw new IllegalStateException("Declined");
+        }
     }
 
     @SpringBootConfiguration
     @EnableAutoConfiguration
-    @Import(Listeners.class)
+    @Import({Listeners.class, Cards.class})
     static class Application {}
 
     static class Listeners {
         final List<String> seen = new ArrayList<>();
+
+        @Autowired
+        Cards cards;
+
+        @Autowired
+        DataSource pool;
 
         @Autowired
         EntityManager entities;
@@ -144,6 +174,24 @@ abstract class TestKitTest {
         void stumble(int number, Workflow flow) {
             flow.step("once", () -> seen.add("stepped"));
             throw new IllegalStateException("Outside a step");
+        }
+
+        @QueueListener("declined")
+        void pay(int number, Workflow flow) {
+            flow.transactionalStep(
+                    "charge", () -> catchThrowable(cards::decline).toString());
+        }
+
+        @QueueListener(value = "lazy", maxAttempts = "1")
+        void readLines(int number) {
+            seen.add("lines " + entities.find(Receipt.class, number).lines.size());
+        }
+
+        @QueueListener("curious")
+        void lookAround(int number) {
+            seen.add(RequestContextHolder.getRequestAttributes() + " "
+                    + SecurityContextHolder.getContext().getAuthentication());
+            catchThrowable(() -> new JdbcTemplate(pool).update("delete from nowhere"));
         }
 
         @QueueListener("patient")
@@ -350,6 +398,32 @@ abstract class TestKitTest {
         queue.runDue();
 
         assertThat(queue.payloads("written", Integer.class)).containsExactly(1, 3);
+    }
+
+    @Test
+    void aJobEndsAsItWouldInProductionWhateverTheTestsThreadHasOpen() {
+        Receipt receipt = new Receipt();
+        receipt.number = 77;
+        new TransactionTemplate(transactions).executeWithoutResult(open -> entities.persist(receipt));
+        List<Long> ids = Stream.of("declined", "lazy", "curious")
+                .map(name -> jobs.enqueue(name, 77))
+                .toList();
+        RequestContextHolder.setRequestAttributes(new ServletRequestAttributes(new MockHttpServletRequest()));
+        SecurityContextHolder.getContext().setAuthentication(new TestingAuthenticationToken("tester", ""));
+        try {
+            queue.runAll();
+        } finally {
+            RequestContextHolder.resetRequestAttributes();
+            SecurityContextHolder.clearContext();
+            new TransactionTemplate(transactions)
+                    .executeWithoutResult(open -> entities.remove(entities.find(Receipt.class, 77)));
+        }
+
+        assertThat(jobs.find(ids.get(0)).flatMap(JobInfo::lastError).orElseThrow())
+                .contains("rollback-only");
+        assertThat(jobs.find(ids.get(1)).flatMap(JobInfo::lastError).orElseThrow())
+                .contains("LazyInitializationException");
+        assertThat(listeners.seen).contains("null null");
     }
 
     private void switchOff(String schedule) {

@@ -34,22 +34,4 @@ public final class Savepoints {
             throw Sql.translate(error);
         }
     }
-
-    /** Returns what undoes all that the transaction does from here on. */
-    public Runnable set() {
-        try {
-            Savepoint start = connection.setSavepoint();
-            return () -> rollBackTo(start);
-        } catch (SQLException error) {
-            throw Sql.translate(error);
-        }
-    }
-
-    private void rollBackTo(Savepoint start) {
-        try {
-            connection.rollback(start);
-        } catch (SQLException error) {
-            throw Sql.translate(error);
-        }
-    }
 }

@@ -326,7 +326,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public void commit() throws SQLException {
-        if (session != null) {
+        if (own && session != null) {
             session.getTransaction().commit();
         } else {
             connection.commit();

@@ -6,7 +6,6 @@ import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
@@ -15,6 +14,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,11 +25,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Claims one job or batch and runs it, in the test's transaction if there is one. */
 public final class ManualWorker {
@@ -38,32 +35,21 @@ public final class ManualWorker {
 
     private final Database database;
     private final Engine engine;
-    private final BiFunction<String, PlatformTransactionManager, Handler> handlers;
-    private final SavepointTransactions savepoints;
+
     private final TableStore store;
-    private final EngineObserver failures;
+    private final ApplicationEventPublisher events;
     private final Flow flow;
     private final Set<String> withRules = ConcurrentHashMap.newKeySet();
 
-    public ManualWorker(
-            Database database,
-            JobTable table,
-            Engine engine,
-            Flow flow,
-            BiFunction<String, PlatformTransactionManager, Handler> handlers,
-            ApplicationEventPublisher events) {
+    public ManualWorker(Database database, JobTable table, Engine engine, Flow flow, ApplicationEventPublisher events) {
+
         this.database = database;
         this.engine = engine;
-        this.handlers = handlers;
+
         this.flow = flow;
-        this.savepoints = new SavepointTransactions(database);
+
         this.store = new TableStore(database.joiningCallers(), table, engine.settings());
-        this.failures = new EngineObserver() {
-            @Override
-            public void failed(JobFailedEvent failure) {
-                events.publishEvent(failure);
-            }
-        };
+        this.events = events;
     }
 
     /** Brings every job's run time forward, until the first that was not due is. Returns false if there is none. */
@@ -112,11 +98,16 @@ public final class ManualWorker {
     }
 
     private int run(QueueDefinition queue, long leaseId, Claim claim) {
-        Handler handler = TransactionSynchronizationManager.isActualTransactionActive()
-                ? savepoints.undoingWhatThrows(handlers.apply(queue.name(), savepoints))
-                : queue.handler();
-        ManualRun.run(
-                new QueueDefinition(queue.name(), queue.settings(), store, false, handler), leaseId, claim, failures);
+        List<JobFailedEvent> failures = new ArrayList<>();
+        EngineObserver observer = new EngineObserver() {
+            @Override
+            public void failed(JobFailedEvent failure) {
+                failures.add(failure);
+            }
+        };
+        QueueDefinition manual = new QueueDefinition(queue.name(), queue.settings(), store, false, queue.handler());
+        JobThreads.run(database.lend(), () -> ManualRun.run(manual, leaseId, claim, observer));
+        failures.forEach(events::publishEvent);
         database.write(tx -> tx.leases().delete(List.of(leaseId)));
         return claim.rows().size();
     }
