@@ -176,8 +176,8 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    Task rowcallResultsTask(Flow flow) {
-        return flow.results().task();
+    ResultsLifecycle rowcallResultsLifecycle(Flow flow, Engine engine) {
+        return new ResultsLifecycle(flow.results(), engine.scheduler());
     }
 
     @Bean

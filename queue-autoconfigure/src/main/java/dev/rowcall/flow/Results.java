@@ -3,6 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.Scheduler;
 import dev.rowcall.engine.Task;
 import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
@@ -40,6 +41,7 @@ public final class Results {
     private final Values values;
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
     private final Task task = new Task("results", this::runOnce);
+    private volatile boolean stopped;
 
     Results(Database database, Values values) {
         this.database = database;
@@ -61,8 +63,16 @@ public final class Results {
                 "is " + state.status() + (state.status() == JobStatus.DONE ? ", but has no result" : error));
     }
 
-    public Task task() {
-        return task;
+    public void start(Scheduler scheduler) {
+        stopped = false;
+        scheduler.start(task);
+    }
+
+    /** Whoever still waits is told so. An empty answer would say that the job has not ended. */
+    public void stop() {
+        stopped = true;
+        task.stop(Duration.ofMillis(500));
+        waiters.forEach(Results::giveUp);
     }
 
     <T> Optional<T> await(long job, Type type, Duration timeout) {
@@ -109,6 +119,9 @@ public final class Results {
                     .completeOnTimeout(Optional.empty(), TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS)
                     .whenComplete((json, error) -> waiters.remove(waiter));
             task.runWithin(SHORTEST_PAUSE);
+            if (stopped) {
+                giveUp(waiter);
+            }
         }
         return waiter.result();
     }
@@ -127,6 +140,12 @@ public final class Results {
 
     private Map<Long, State> states(List<Long> jobs) {
         return database.inEngineTransaction(tx -> tx.results().of(jobs));
+    }
+
+    private static void giveUp(Waiter waiter) {
+        waiter.result()
+                .completeExceptionally(new CancellationException(
+                        "The wait for job " + waiter.job() + " has ended, because the application has stopped"));
     }
 
     private static void tell(Waiter waiter, @Nullable State state) {

@@ -8,11 +8,15 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MailServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.logging.LoggingSystem;
+import org.springframework.context.SmartLifecycle;
 import org.springframework.core.OverridingClassLoader;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.util.ClassUtils;
@@ -131,6 +136,55 @@ class LifecycleTest extends DatabaseTest {
     private static String script(String name) throws IOException {
         return new ClassPathResource("dev/rowcall/schema/postgresql/" + name)
                 .getContentAsString(StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void aRequestThatIsFinishedDuringAShutdownGetsItsResult() {
+        App other = start(LeanApplication.class);
+        LastRequest request = new LastRequest();
+        App app = start(LeanApplication.class, request);
+        long id = app.jobs().enqueue("work", 20);
+        CompletableFuture<Optional<Integer>> unanswered =
+                app.jobs().awaitResultAsync(app.jobs().enqueue("unheard", 1), Integer.class, Duration.ofDays(1));
+        CompletableFuture<Optional<Integer>> result =
+                app.jobs().awaitResultAsync(id, Integer.class, Eventually.PATIENCE);
+        request.rest = () -> {
+            other.listeners()
+                    .registerWithResult("work", Integer.class, ListenerOptions.defaults(), (number, job) -> number + 1);
+            result.join();
+        };
+
+        app.close();
+
+        assertThat(result.join()).contains(21);
+        assertThat(unanswered)
+                .failsWithin(Eventually.PATIENCE)
+                .withThrowableThat()
+                .havingRootCause()
+                .withMessageContaining("has stopped");
+    }
+
+    /** Stops where the web server does. */
+    static final class LastRequest implements SmartLifecycle {
+        Runnable rest;
+
+        @Override
+        public void start() {}
+
+        @Override
+        public void stop() {
+            rest.run();
+        }
+
+        @Override
+        public boolean isRunning() {
+            return true;
+        }
+
+        @Override
+        public int getPhase() {
+            return DEFAULT_PHASE - 1024;
+        }
     }
 
     private void assertNothingLeft(String sessions) {
