@@ -94,9 +94,10 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     public void afterSingletonsInstantiated() {
         // Asked for even if no listener needs it: start-up stops if there is none.
         PlatformTransactionManager manager = transactions.get();
+        Map<String, List<String>> topics = new HashMap<>();
         for (ListenerMethod method : ListenerMethods.find(beans)) {
             try {
-                add(method, method.toListener(manager));
+                add(method, method.toListener(manager), topics);
             } catch (IllegalArgumentException | IllegalStateException invalid) {
                 throw new StartUpException(
                         "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
@@ -104,6 +105,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                         invalid);
             }
         }
+        flow.declareTopics(topics);
     }
 
     @Override
@@ -171,7 +173,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                 queue, origin, payloadType, batch, options, TransactionDefinition.withDefaults(), kind, code);
     }
 
-    private void add(ListenerMethod method, Listener listener) {
+    private void add(ListenerMethod method, Listener listener, Map<String, List<String>> topics) {
         Optional<Recurrence> recurrence = method.cron()
                 .<Recurrence>map(text -> new Cron(text, method.zone()))
                 .or(() -> method.fixedDelay()
@@ -182,7 +184,8 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         if (offline) {
             return;
         }
-        method.topics().forEach(topic -> flow.subscribe(topic, listener.queue()));
+        method.topics().forEach(QueueNames::checkTopic);
+        topics.put(listener.queue(), method.topics());
         if (engine.queues().containsKey(listener.queue())) {
             recurrence.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
         }

@@ -190,8 +190,9 @@ public final class Flow {
         }
     }
 
-    public void subscribe(String topic, String queue) {
-        topics.subscribe(topic, queue);
+    /** Takes the topics of all annotated listeners, also of those that have none. */
+    public void declareTopics(Map<String, List<String>> byQueue) {
+        topics.declare(byQueue);
     }
 
     private PartitionTurns turns(

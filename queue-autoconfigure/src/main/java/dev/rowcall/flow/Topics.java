@@ -8,6 +8,7 @@ import dev.rowcall.store.NewJob;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.springframework.util.Assert;
@@ -38,6 +39,26 @@ final class Topics {
             jobs.forEach((queue, job) ->
                     ids.put(queue, submissions.store(tx, queue, List.of(job)).get(0)));
             return Collections.unmodifiableMap(ids);
+        });
+    }
+
+    /** Makes the subscriptions of these queues' annotations the given ones. */
+    void declare(Map<String, List<String>> topicsByQueue) {
+        Map<String, Set<String>> stored = topicsByQueue.isEmpty()
+                ? Map.of()
+                : database.inOwnTransaction(tx -> tx.topics().declared());
+        topicsByQueue.forEach((queue, topics) -> {
+            Set<String> before = stored.getOrDefault(queue, Set.of());
+            topics.stream()
+                    .filter(topic -> !before.contains(topic))
+                    .forEach(topic -> database.inOwnTransaction(tx -> {
+                        tx.topics().declare(topic, queue);
+                        return topic;
+                    }));
+            before.stream()
+                    .filter(topic -> !topics.contains(topic))
+                    .forEach(
+                            topic -> database.inOwnTransaction(tx -> tx.topics().unsubscribe(topic, queue)));
         });
     }
 

@@ -1,10 +1,17 @@
 package dev.rowcall.store;
 
 import dev.rowcall.store.jdbc.Sql;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Which queues subscribe to which topics. */
 public final class TopicRepository {
+
+    private static final String ADD =
+            "insert into {rowcall_subscription} (topic, queue, origin) values (?, ?, ?) {if absent}";
 
     private final Sql sql;
 
@@ -16,9 +23,37 @@ public final class TopicRepository {
         return sql.strings("select queue from {rowcall_subscription} where topic = ?", topic);
     }
 
+    /** It lasts until it is ended by a call, even if an annotation has it too. */
     public boolean subscribe(String topic, String queue) {
-        return sql.insertIfAbsent(
-                "insert into {rowcall_subscription} (topic, queue) values (?, ?) {if absent}", topic, queue);
+        boolean added = sql.insertIfAbsent(ADD, topic, queue, "CALL");
+        if (!added
+                && !sql.exists(
+                        "select 1 from {rowcall_subscription} where topic = ? and queue = ? and origin = 'CALL'",
+                        topic,
+                        queue)) {
+            sql.update("update {rowcall_subscription} set origin = 'CALL' where topic = ? and queue = ?", topic, queue);
+        }
+        return added;
+    }
+
+    /** Stores it as an annotation's, unless a call is known to have made it. */
+    public void declare(String topic, String queue) {
+        if (!sql.insertIfAbsent(ADD, topic, queue, "ANNOTATION")) {
+            sql.update(
+                    "update {rowcall_subscription} set origin = 'ANNOTATION' where topic = ? and queue = ? and origin is null",
+                    topic,
+                    queue);
+        }
+    }
+
+    /** The topics that annotations have subscribed to, by queue. */
+    public Map<String, Set<String>> declared() {
+        Map<String, Set<String>> topics = new HashMap<>();
+        sql.forEach(
+                "select queue, topic from {rowcall_subscription} where origin = 'ANNOTATION'",
+                row -> topics.computeIfAbsent(row.text(1), queue -> new HashSet<>())
+                        .add(row.text(2)));
+        return topics;
     }
 
     public boolean unsubscribe(String topic, String queue) {

@@ -229,4 +229,28 @@ class AnnotationsTest extends DatabaseTest {
                         .map(table -> database.number("select count(*) from rowcall_" + table)))
                 .containsOnly(0L));
     }
+
+    static class WithTopics {
+        @QueueListener(
+                value = "loyalty",
+                topics = {"order.placed", "order.paid", "order.shipped"})
+        void on(int number) {}
+    }
+
+    static class WithFewerTopics {
+        @QueueListener(value = "loyalty", topics = "order.paid")
+        void on(int number) {}
+    }
+
+    @Test
+    void aTopicThatIsRemovedFromAListenerGivesItNoMoreJobsUnlessACallHasSubscribedToo() {
+        startStepped(LeanApplication.class, WithTopics.class).jobs().subscribe("order.shipped", "loyalty");
+
+        JobQueue jobs =
+                startStepped(LeanApplication.class, WithFewerTopics.class).jobs();
+
+        assertThat(Stream.of("order.placed", "order.paid", "order.shipped")
+                        .map(topic -> jobs.publish(topic, 1).size()))
+                .containsExactly(0, 1, 1);
+    }
 }

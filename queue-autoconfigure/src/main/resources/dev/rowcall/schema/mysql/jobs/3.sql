@@ -24,4 +24,11 @@ set @rowcall_change = if(exists (select 1 from information_schema.columns
 prepare rowcall_change from @rowcall_change;
 execute rowcall_change;
 
+-- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
+set @rowcall_change = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_subscription' and column_name = 'origin'),
+    'do 0', 'alter table rowcall_subscription add origin varchar(16)');
+prepare rowcall_change from @rowcall_change;
+execute rowcall_change;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -66,4 +66,7 @@ begin
 end
 $$;
 
+-- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
+alter table rowcall_subscription add origin varchar(16);
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -22,4 +22,8 @@ grant select, insert, delete on rowcall_stopping to public;
 alter table rowcall_signal add column if not exists error varchar(2000);
 grant update on rowcall_signal to public;
 
+-- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
+alter table rowcall_subscription add column if not exists origin varchar(16);
+grant update on rowcall_subscription to public;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
