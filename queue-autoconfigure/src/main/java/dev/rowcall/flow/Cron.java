@@ -7,7 +7,11 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.scheduling.support.CronExpression;
 import org.springframework.util.Assert;
 
@@ -18,10 +22,14 @@ import org.springframework.util.Assert;
  */
 public final class Cron implements Recurrence {
 
+    private static final Pattern NEAR_THE_END = Pattern.compile("(28|29|30|31)W");
+
     private final String text;
     private final ZoneId zone;
     private final CronExpression expression;
     private final boolean everyHour;
+    /** The days that the expression wants the nearest weekday to, and that can be the last of a month. */
+    private final Set<Integer> lastDays;
 
     /** Throws {@link IllegalArgumentException} for an expression that is invalid or never fires. */
     public Cron(String text, ZoneId zone) {
@@ -32,6 +40,11 @@ public final class Cron implements Recurrence {
         this.zone = zone;
         this.expression = CronExpression.parse(this.text);
         this.everyHour = firesEveryHour(this.text);
+        this.lastDays = NEAR_THE_END
+                .matcher(this.text)
+                .results()
+                .map(day -> Integer.valueOf(day.group(1)))
+                .collect(Collectors.toSet());
         Assert.notNull(
                 expression.next(LocalDate.EPOCH.atStartOfDay()),
                 () -> "The cron expression '" + text + "' never fires");
@@ -70,14 +83,13 @@ public final class Cron implements Recurrence {
     }
 
     private Instant nextAt(ZoneOffset offset, Instant after) {
-        return Objects.requireNonNull(expression.next(LocalDateTime.ofInstant(after, offset)))
-                .toInstant(offset);
+        return nextLocal(LocalDateTime.ofInstant(after, offset)).toInstant(offset);
     }
 
     private Instant nextOnTheWall(Instant after) {
         LocalDateTime local = LocalDateTime.ofInstant(after, zone);
         while (true) {
-            local = Objects.requireNonNull(expression.next(local));
+            local = nextLocal(local);
             ZoneOffsetTransition change = zone.getRules().getTransition(local);
             Instant tick = change != null && change.isGap()
                     ? change.getInstant()
@@ -86,6 +98,21 @@ public final class Cron implements Recurrence {
                 return tick;
             }
         }
+    }
+
+    /** Spring skips a month whose last day is the wanted one and a Sunday. Its last weekday is the nearest. */
+    private LocalDateTime nextLocal(LocalDateTime after) {
+        LocalDateTime tick = Objects.requireNonNull(expression.next(after));
+        if (lastDays.isEmpty()) {
+            return tick;
+        }
+        String[] fields = text.split("\\s+", -1);
+        fields[3] = "LW";
+        CronExpression lastWeekdays = CronExpression.parse(String.join(" ", fields));
+        return Stream.iterate(lastWeekdays.next(after), time -> time != null && time.isBefore(tick), lastWeekdays::next)
+                .filter(time -> lastDays.contains(time.toLocalDate().lengthOfMonth()))
+                .findFirst()
+                .orElse(tick);
     }
 
     private static boolean firesEveryHour(String text) {

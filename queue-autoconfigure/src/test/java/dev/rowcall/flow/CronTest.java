@@ -68,10 +68,10 @@ class CronTest {
         }
     }
 
-    /** The manual names this limit of Spring's. 31 January 2027 is a Sunday. */
+    /** 31 January 2027 is a Sunday. */
     @ParameterizedTest
-    @CsvSource({"31W, 2027-03-31T00:00:00Z", "LW, 2027-01-29T00:00:00Z"})
-    void theWeekdayNearestToAMonthsLastSundayIsSkipped(String day, Instant tick) {
+    @CsvSource({"31W, 2027-01-29T00:00:00Z", "28W, 2027-01-28T00:00:00Z", "LW, 2027-01-29T00:00:00Z"})
+    void theWeekdayNearestToAMonthsLastSundayIsItsFriday(String day, Instant tick) {
         assertThat(new Cron("0 0 0 " + day + " * *", ZoneOffset.UTC).next(Instant.parse("2027-01-01T00:00:00Z")))
                 .isEqualTo(tick);
     }
