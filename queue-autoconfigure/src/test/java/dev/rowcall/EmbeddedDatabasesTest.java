@@ -2,6 +2,7 @@ package dev.rowcall;
 
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rowcall.harness.App;
@@ -13,6 +14,7 @@ import dev.rowcall.newsletter.Newsletters;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -92,7 +94,7 @@ class EmbeddedDatabasesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:h2:file:%s/queue", "jdbc:hsqldb:file:%s/queue;shutdown=true"})
+    @ValueSource(strings = {"jdbc:h2:retry:%s/queue;DB_CLOSE_ON_EXIT=FALSE", "jdbc:hsqldb:file:%s/queue;shutdown=true"})
     void aJobInAnotherSchemaSurvivesARestartAndAScriptThatWasCutShort(String pattern, @TempDir Path directory) {
         String url = pattern.formatted(directory);
         Object[] parts = {LeanApplication.class, "rowcall.schema=Our Queue", "spring.datasource.username=sa"};
@@ -119,6 +121,32 @@ class EmbeddedDatabasesTest {
         }
         try (App third = new App(url, parts)) {
             assertThat(third.jobs().signal(id, "go", 1)).isTrue();
+        }
+    }
+
+    @Test
+    void anH2FileThatAnInterruptWouldCloseStopsStartUpAndTheUrlThatItGivesSurvivesOne(@TempDir Path directory) {
+        String safe = "jdbc:h2:retry:" + directory + "/queue;DB_CLOSE_ON_EXIT=FALSE";
+        for (String unsafe : List.of("file:%s/queue;DB_CLOSE_ON_EXIT=FALSE", "retry:%s/queue")) {
+            Throwable failure =
+                    catchThrowable(() -> new App("jdbc:h2:" + unsafe.formatted(directory), LeanApplication.class));
+            assertThat(failure).hasStackTraceContaining(safe);
+        }
+
+        try (App app = new App(safe, LeanApplication.class)) {
+            app.listeners()
+                    .register(
+                            "work",
+                            Integer.class,
+                            (number, job) -> app.jdbc().execute((Statement open) -> {
+                                open.execute("create table ledger as select x from system_range(1, 1000)");
+                                Thread.currentThread().interrupt();
+                                return open.execute("checkpoint sync");
+                            }));
+
+            app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.DONE);
+            assertThat(app.jdbc().queryForObject("select count(*) from ledger", Integer.class))
+                    .isEqualTo(1000);
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.rowcall.store.h2;
 
+import dev.rowcall.store.Dialect;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.store.standard.StandardDialect;
 import java.sql.Connection;
@@ -13,6 +15,26 @@ public final class H2Dialect extends StandardDialect {
 
     public H2Dialect() {
         super("H2");
+    }
+
+    /** A timeout, a cancel and a shutdown interrupt a handler, and H2 closes a file that an interrupted thread touches. */
+    @Override
+    public Dialect at(Connection connection) throws SQLException {
+        String path = connection.getMetaData().getURL().replaceFirst("^jdbc:h2:(file:)?", "");
+        if (path.matches("(?s)(mem|tcp|ssl|zip|memFS|memLZF|nioMemFS|nioMemLZF):.*")) {
+            return this;
+        }
+        boolean survivesInterrupts = path.matches("(?s)(\\w+:)*(retry|async):.*");
+        String closesAtExit = Sql.ask(
+                connection,
+                "select upper(setting_value) from information_schema.settings where setting_name = 'DB_CLOSE_ON_EXIT'");
+        if (!survivesInterrupts || closesAtExit.equals("TRUE")) {
+            throw new StartUpException(
+                    "With this URL, H2 would close the whole database when a job is cancelled or times out, or at exit before jobs have finished.",
+                    "Use jdbc:h2:%s%s;DB_CLOSE_ON_EXIT=FALSE, with your other settings but AUTO_SERVER. It opens the same file."
+                            .formatted(survivesInterrupts ? "" : "retry:", path));
+        }
+        return this;
     }
 
     @Override
