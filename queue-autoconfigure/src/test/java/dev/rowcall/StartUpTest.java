@@ -123,4 +123,18 @@ class StartUpTest extends DatabaseTest {
     private List<String> tables(String schema) {
         return database.texts("select tablename from pg_tables where schemaname = ? order by 1", schema);
     }
+
+    @Test
+    void aPublicationThatWouldForbidEveryClaimStopsStartUp() {
+        start(LeanApplication.class).close();
+        database.jdbc().execute("create publication everything for all tables");
+        start(LeanApplication.class).close();
+
+        boolean refusesGeneratedColumns =
+                database.number("select current_setting('server_version_num')::int") >= 180_000;
+        database.jdbc()
+                .execute("alter table rowcall_job replica identity " + (refusesGeneratedColumns ? "full" : "nothing"));
+
+        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_job", "REPLICA IDENTITY DEFAULT");
+    }
 }

@@ -54,10 +54,12 @@ final class Platforms {
         };
     }
 
-    static Platform detect(DataSource dataSource, @Nullable String schema) {
+    static Platform detect(DataSource dataSource, @Nullable String schema, boolean singleWriter) {
         try (Connection connection = dataSource.getConnection()) {
-            Dialect dialect =
-                    dialect(connection.getMetaData().getDatabaseProductName()).at(connection);
+            Dialect dialect = dialect(connection.getMetaData().getDatabaseProductName())
+                    .at(
+                            connection,
+                            new Dialect.Setup(PoolSettings.of(dataSource).url(), singleWriter));
             String name = schema != null ? schema : dialect.currentSchema(connection);
             if (name == null) {
                 throw new StartUpException(

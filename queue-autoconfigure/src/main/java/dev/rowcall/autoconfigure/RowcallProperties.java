@@ -82,12 +82,14 @@ record RowcallProperties(
      *     same database. Defaults to the pool's.
      * @param username User for the connections outside the pool. Defaults to the pool's.
      * @param password Password for the connections outside the pool. Defaults to the pool's.
+     * @param singleWriter Whether every connection of every node leads to one member of a Galera cluster or a multi-primary group.
      */
     record Datasource(
             @Nullable String bean,
             @Nullable String url,
             @Nullable String username,
-            @Nullable String password) {}
+            @Nullable String password,
+            @DefaultValue("false") boolean singleWriter) {}
 
     /**
      * Newsletters.

@@ -29,7 +29,8 @@ final class Storage implements AutoCloseable {
         offline = Platforms.isTrainingWithoutDatabase(pool);
         Platform platform = offline
                 ? Platform.assumed(Platforms.dialect(Platforms.assumedProduct(pool)))
-                : Platforms.detect(pool, properties.schema());
+                : Platforms.detect(
+                        pool, properties.schema(), properties.datasource().singleWriter());
         SingletonSupplier<SessionFactory> unit = SingletonSupplier.of(() -> offline
                 ? PersistenceUnit.createOffline(pool, platform, entities, Platforms.assumedProduct(pool))
                 : PersistenceUnit.create(pool, platform, entities));

@@ -24,11 +24,19 @@ import org.springframework.core.io.ClassPathResource;
  */
 public interface Dialect {
 
+    /**
+     * What the application's settings say, and a connection does not.
+     *
+     * @param url the pool's, if that is known
+     * @param singleWriter whether all its connections lead to one member of a cluster
+     */
+    record Setup(@Nullable String url, boolean singleWriter) {}
+
     /** The folders of its schema scripts, under {@code dev/rowcall/schema}. A version's script runs from each that has one, in this order. */
     List<String> scripts();
 
     /** The dialect for this very server. It stops start-up if Rowcall cannot work with the server or the connection. */
-    default Dialect at(Connection connection) throws SQLException {
+    default Dialect at(Connection connection, Setup setup) throws SQLException {
         return this;
     }
 

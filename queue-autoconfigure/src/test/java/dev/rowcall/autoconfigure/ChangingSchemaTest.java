@@ -31,7 +31,7 @@ class ChangingSchemaTest {
     void installTheTables() {
         // With its cache, H2 answers a query of its statistics with the first result until some row changes.
         pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID() + ";QUERY_CACHE_SIZE=0");
-        database = new Database(pool, pool, Platforms.detect(pool, null), () -> null, Duration.ofSeconds(30));
+        database = new Database(pool, pool, Platforms.detect(pool, null, false), () -> null, Duration.ofSeconds(30));
         install();
     }
 

@@ -19,16 +19,15 @@ public final class H2Dialect extends StandardDialect {
 
     /** A timeout, a cancel and a shutdown interrupt a handler, and H2 closes a file that an interrupted thread touches. */
     @Override
-    public Dialect at(Connection connection) throws SQLException {
+    public Dialect at(Connection connection, Setup setup) throws SQLException {
         String path = connection.getMetaData().getURL().replaceFirst("^jdbc:h2:(file:)?", "");
         if (path.matches("(?s)(mem|tcp|ssl|zip|memFS|memLZF|nioMemFS|nioMemLZF):.*")) {
             return this;
         }
         boolean survivesInterrupts = path.matches("(?s)(\\w+:)*(retry|async):.*");
-        String closesAtExit = Sql.ask(
-                connection,
-                "select upper(setting_value) from information_schema.settings where setting_name = 'DB_CLOSE_ON_EXIT'");
-        if (!survivesInterrupts || closesAtExit.equals("TRUE")) {
+        boolean closesAtExit =
+                setup.url() != null && !setup.url().matches("(?is).*;DB_CLOSE_ON_EXIT=(false|no|f|n|0)(;.*)?");
+        if (!survivesInterrupts || closesAtExit) {
             throw new StartUpException(
                     "With this URL, H2 would close the whole database when a job is cancelled or times out, or at exit before jobs have finished.",
                     "Use jdbc:h2:%s%s;DB_CLOSE_ON_EXIT=FALSE, with your other settings but AUTO_SERVER. It opens the same file."

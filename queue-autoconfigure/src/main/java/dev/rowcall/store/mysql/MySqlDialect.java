@@ -50,9 +50,10 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public Dialect at(Connection connection) throws SQLException {
+    public Dialect at(Connection connection, Setup setup) throws SQLException {
         String version = Sql.ask(connection, "select version()");
         boolean maria = version.contains("MariaDB");
+        Requirements.checkServer(Requirements.variables(connection), setup.singleWriter());
         Requirements.checkVersion(version, maria);
         Requirements.checkConnection(connection);
         String variables =

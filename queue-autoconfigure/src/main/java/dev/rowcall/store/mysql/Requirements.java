@@ -3,9 +3,13 @@ package dev.rowcall.store.mysql;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,6 +22,18 @@ final class Requirements {
             select concat(table_name, ' (', engine, ')') from information_schema.tables
             where table_schema = ? and engine <> 'InnoDB' and (left(table_name, 8) = 'rowcall_' or table_name in (
                 select table_name from information_schema.columns where table_schema = ? and column_name = 'start_marked'))
+            """;
+
+    private static final String OTHER_COLLATIONS = """
+            select distinct concat(table_name, ' (', collation_name, ')') from information_schema.columns
+            where table_schema = ? and left(table_name, 8) = 'rowcall_' and left(collation_name, 7) = 'utf8mb4'
+              and collation_name not in ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin') and data_type = 'varchar'
+            """;
+
+    private static final String VARIABLES = """
+            show variables where variable_name in (
+                'tidb_txn_mode', 'log_bin', 'sql_log_bin', 'binlog_format', 'wsrep_on', 'wsrep_provider',
+                'group_replication_single_primary_mode')
             """;
 
     private Requirements() {}
@@ -37,6 +53,39 @@ final class Requirements {
                     "The database server's version is " + version
                             + ". Rowcall needs SKIP LOCKED, and a collation that keeps trailing spaces.",
                     "Upgrade to MySQL 8.4 or MariaDB 10.11, or a later version.");
+        }
+    }
+
+    static Map<String, String> variables(Connection connection) throws SQLException {
+        Map<String, String> variables = new HashMap<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(VARIABLES)) {
+            while (rows.next()) {
+                variables.put(rows.getString(1), rows.getString(2));
+            }
+        }
+        return variables;
+    }
+
+    static void checkServer(Map<String, String> variables, boolean singleWriter) {
+        if (variables.containsKey("tidb_txn_mode")) {
+            throw new StartUpException(
+                    "The server is TiDB, whose SKIP LOCKED takes no lock, so two nodes could claim one job.",
+                    "Put the queue on MySQL, MariaDB or PostgreSQL.");
+        }
+        boolean galera = "ON".equals(variables.get("wsrep_on")) && !"none".equals(variables.get("wsrep_provider"));
+        if (!singleWriter && (galera || "OFF".equals(variables.get("group_replication_single_primary_mode")))) {
+            throw new StartUpException(
+                    "The server is a member of a %s, whose other members do not see its row locks."
+                            .formatted(galera ? "Galera cluster" : "multi-primary group"),
+                    "Route every connection of every node to one member, and then set rowcall.datasource.single-writer=true.");
+        }
+        if ("STATEMENT".equals(variables.get("binlog_format"))
+                && "ON".equals(variables.get("log_bin"))
+                && !"OFF".equals(variables.get("sql_log_bin"))) {
+            throw new StartUpException(
+                    "The server has binlog_format=STATEMENT, with which InnoDB refuses every write at READ COMMITTED, and so every claim.",
+                    "Set binlog_format to ROW or MIXED.");
         }
     }
 
@@ -74,6 +123,13 @@ final class Requirements {
                     "These tables are not InnoDB, and so have no transactions or row locks: "
                             + String.join(", ", tables) + ".",
                     "Run ALTER TABLE with ENGINE = InnoDB on each.");
+        }
+        List<String> lax = sql.strings(OTHER_COLLATIONS, sql.schema().name());
+        if (!lax.isEmpty()) {
+            throw new StartUpException(
+                    "These tables would take different keys for one: " + String.join(", ", lax)
+                            + ". A migration tool may have dropped the scripts' comments.",
+                    "Run ALTER TABLE with CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin on each, or on MariaDB utf8mb4_nopad_bin.");
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.StepRepository;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.jdbc.Syntax;
 import java.nio.charset.Charset;
 import java.sql.Connection;
@@ -30,12 +31,14 @@ import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.util.ClassUtils;
 
 /** PostgreSQL 14 and later. */
 public final class PostgresDialect implements Dialect {
 
     private static final Pattern LOCK_NOT_AVAILABLE = Pattern.compile("55P03");
+    private static final Pattern NO_REPLICA_IDENTITY = Pattern.compile("42P10|55000");
 
     /**
      * A queue table swings between empty and huge faster than ANALYZE follows, and a plan cached when it was empty
@@ -47,6 +50,14 @@ public final class PostgresDialect implements Dialect {
                    set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
                    set_config('statement_timeout', '$', true), set_config('idle_in_transaction_session_timeout', '$', true)
+            """;
+
+    private static final String PUBLISHED = """
+            select distinct tablename from pg_publication_tables
+            where schemaname = ? and exists (
+                select from pg_class c join pg_namespace n on n.oid = c.relnamespace join pg_attribute a on a.attrelid = c.oid
+                where n.nspname = schemaname and c.relname = tablename and has_table_privilege(c.oid, 'delete')
+                  and (c.relname ~ '^rowcall_' or a.attname = 'start_marked'))
             """;
 
     @Override
@@ -89,6 +100,24 @@ public final class PostgresDialect implements Dialect {
                 .replaceFirst("^KOI8", "KOI8-")
                 .replace('_', '-');
         return new Encoding(name, Charset.isSupported(charset) ? Charset.forName(charset) : null);
+    }
+
+    /** A publication can forbid all updates of a table. The server says so even for a statement that meets no row. */
+    @Override
+    public void checkTables(Sql sql) {
+        for (String table : sql.strings(PUBLISHED, sql.schema().name())) {
+            try {
+                sql.update("delete from {" + table + "} where false");
+            } catch (DataAccessException error) {
+                if (!Errors.hasSqlState(error, NO_REPLICA_IDENTITY)) {
+                    throw error;
+                }
+                throw new StartUpException(
+                        "A publication keeps Rowcall from changing " + table + ": " + Errors.words(error),
+                        "Give the table REPLICA IDENTITY DEFAULT, or take it out of the publication.",
+                        error);
+            }
+        }
     }
 
     @Override
