@@ -73,7 +73,7 @@ public final class QueueStatistics {
     private Reading readNow() {
         return new Reading(
                 database.inEngineTransaction(this::query),
-                database.inEngineStatement(LiveNode::all).stream()
+                database.inEngineTransaction(LiveNode::all).stream()
                         .filter(LiveNode::isOlder)
                         .map(LiveNode::name)
                         .toList());

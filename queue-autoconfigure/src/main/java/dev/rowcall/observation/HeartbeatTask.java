@@ -53,7 +53,7 @@ public final class HeartbeatTask implements EngineObserver {
 
     /** Runs as each slot ends, by the database's clock, so that all nodes' counts line up. */
     private Duration runOnce() {
-        long now = database.inEngineStatement(tx -> {
+        long now = database.inEngineTransaction(tx -> {
             beat(tx);
             long millis = tx.now().toEpochMilli();
             storeActivity(tx, Math.round((double) millis / Activity.SLOT_MILLIS) - 1);

@@ -9,7 +9,7 @@ final class Timeouts {
 
     /** Each server reads only its own kind of comment. */
     private static final String RESTORE = """
-            set wait_timeout = @rowcall_idle, innodb_lock_wait_timeout = @rowcall_lock
+            set wait_timeout = @rowcall_idle, innodb_lock_wait_timeout = @rowcall_lock, lock_wait_timeout = @rowcall_table
                 /*!80017 , max_execution_time = @rowcall_run */ /*M! , max_statement_time = @rowcall_run */""";
 
     private Timeouts() {}
@@ -18,8 +18,8 @@ final class Timeouts {
     static void set(Sql sql, Duration timeout, Duration lockWait) {
         sql.execute(
                 String.format(Locale.ROOT, """
-                set @rowcall_idle = @@wait_timeout, @rowcall_lock = @@innodb_lock_wait_timeout,
-                    wait_timeout = %1$d, innodb_lock_wait_timeout = %2$d
+                set @rowcall_idle = @@wait_timeout, @rowcall_lock = @@innodb_lock_wait_timeout, @rowcall_table = @@lock_wait_timeout,
+                    wait_timeout = %1$d, innodb_lock_wait_timeout = %2$d, lock_wait_timeout = %1$d
                     /*!80017 , @rowcall_run = @@max_execution_time, max_execution_time = %1$d000 */
                     /*M! , @rowcall_run = @@max_statement_time, max_statement_time = %1$d */""", Math.max(1, timeout.toSeconds()), Math.max(1, lockWait.toSeconds())));
         sql.restoreWith(() -> sql.execute(RESTORE));

@@ -19,6 +19,7 @@ import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
+import dev.rowcall.store.Database;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
@@ -26,6 +27,8 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.io.DefaultResourceLoader;
+import org.springframework.dao.DataAccessException;
 
 /** What only MySQL and MariaDB can get wrong. */
 @Tag("slow")
@@ -356,6 +360,25 @@ class MySqlTest extends DatabaseTest {
                         .database()
                         .inEngineTransaction(tx -> tx.sql().exists(query)))
                 .hasStackTraceContaining("Query execution was interrupted");
+    }
+
+    @Test
+    void aLockedTableLeavesNoSessionOfTheEngineBehind() throws SQLException {
+        Database stores = new Stores(
+                        start(LeanApplication.class, "rowcall.statement-timeout=1s", "rowcall.worker.enabled=false"))
+                .database();
+        try (Connection dump = database.begin()) {
+            dump.createStatement().execute("lock tables rowcall_pause read");
+
+            assertThatThrownBy(
+                            () -> stores.inEngineTransaction(tx -> tx.limits().pause("work")))
+                    .isInstanceOf(DataAccessException.class);
+
+            assertThat(
+                            database.texts(
+                                    "select info from information_schema.processlist where db = database() and state like 'Waiting for table%'"))
+                    .isEmpty();
+        }
     }
 
     @Test
