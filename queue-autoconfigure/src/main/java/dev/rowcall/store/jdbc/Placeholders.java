@@ -116,9 +116,8 @@ public final class Placeholders {
             return schema.qualify(name);
         }
         String table = schema.qualify(parts.group(2));
-        return (parts.group(1) == null ? table : syntax.deleteFrom(table))
-                + parts.group(3)
-                + syntax.byIndex(parts.group(2), parts.group(4));
+        String hint = syntax.byIndex(parts.group(2), parts.group(4));
+        return parts.group(1) == null ? table + parts.group(3) + hint : syntax.deleteFrom(table, hint);
     }
 
     /** Spelled out, it repeats the first column's bound, which is all that some planners take from it. */

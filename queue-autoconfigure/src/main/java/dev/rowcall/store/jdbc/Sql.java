@@ -368,7 +368,8 @@ public final class Sql implements AutoCloseable {
 
     private String asSent(String sql, @Nullable Object... arguments) {
         Syntax syntax = placeholders.syntax();
-        String filled = syntax.prefix().concat(fill(sql));
+        String bare = fill(sql);
+        String filled = syntax.prefix(bare).concat(bare);
         return syntax.hasArrays() && !filled.contains(Arguments.ROWS) ? filled : Arguments.withLists(filled, arguments);
     }
 

@@ -70,8 +70,8 @@ public abstract class Syntax {
     }
 
     /** Begins a delete from a table that {@link #byIndex} may follow. */
-    protected String deleteFrom(String table) {
-        return "delete from " + table;
+    protected String deleteFrom(String table, String hint) {
+        return "delete from " + table + hint;
     }
 
     /** Whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there. */
@@ -95,7 +95,7 @@ public abstract class Syntax {
     }
 
     /** What goes before each statement. */
-    protected String prefix() {
+    protected String prefix(String statement) {
         return "";
     }
 

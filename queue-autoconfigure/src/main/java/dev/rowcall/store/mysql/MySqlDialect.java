@@ -46,7 +46,7 @@ public final class MySqlDialect implements Dialect {
 
     private MySqlDialect(boolean mariaDb, boolean hasSnapshotIsolation) {
         this.mariaDb = mariaDb;
-        this.syntax = new MySqlSyntax(hasSnapshotIsolation);
+        this.syntax = new MySqlSyntax(mariaDb, hasSnapshotIsolation);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Calendar;
 import java.util.Locale;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,13 @@ final class MySqlSyntax extends Syntax {
     /** Their ids are not their primary keys. */
     private static final Set<String> KEYED_BY_TEXT = Set.of("rowcall_order_key", "rowcall_unique_key");
 
+    private static final String DELETE_BY_INDEX = "delete /* by index */ from ";
+
+    private final boolean mariaDb;
     private final boolean hasSnapshotIsolation;
 
-    MySqlSyntax(boolean hasSnapshotIsolation) {
+    MySqlSyntax(boolean mariaDb, boolean hasSnapshotIsolation) {
+        this.mariaDb = mariaDb;
         this.hasSnapshotIsolation = hasSnapshotIsolation;
     }
 
@@ -87,10 +92,10 @@ final class MySqlSyntax extends Syntax {
         return false;
     }
 
-    /** Only this form takes an index hint. */
+    /** Only the second form takes an index hint. MariaDB reads all of a small table even so, and there {@link #prefix} does the job. */
     @Override
-    protected String deleteFrom(String table) {
-        return "delete " + table + " from " + table;
+    protected String deleteFrom(String table, String hint) {
+        return mariaDb ? DELETE_BY_INDEX + table : "delete " + table + " from " + table + hint;
     }
 
     /** A list has its own length in each. And MariaDB's driver sends inserts in bulk, where the server takes none from a query. */
@@ -99,10 +104,22 @@ final class MySqlSyntax extends Syntax {
         return !statement.contains(IN_LIST) && !(statement.startsWith("insert") && statement.contains("select"));
     }
 
-    /** With that setting, MariaDB rolls the application's transaction back when it locks a row that has changed since its snapshot. */
+    /** Keeps MariaDB from meeting rows that the statement does not name, and waiting for the transactions that hold them. */
     @Override
-    protected String prefix() {
-        return hasSnapshotIsolation ? "set statement innodb_snapshot_isolation = off for " : "";
+    protected String prefix(String statement) {
+        StringJoiner settings = new StringJoiner(", ", "set statement ", " for ").setEmptyValue("");
+        if (hasSnapshotIsolation) {
+            // Or it rolls the application's transaction back when it locks a row that has changed since its snapshot.
+            settings.add("innodb_snapshot_isolation = off");
+        }
+        if (mariaDb && statement.contains(IN_LIST)) {
+            // Or it turns a long list into a join.
+            settings.add("in_predicate_conversion_threshold = 0");
+        }
+        if (statement.startsWith(DELETE_BY_INDEX)) {
+            settings.add("sql_safe_updates = 1");
+        }
+        return settings.toString();
     }
 
     @Override

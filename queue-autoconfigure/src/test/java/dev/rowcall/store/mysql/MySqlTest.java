@@ -20,6 +20,7 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
@@ -29,7 +30,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -94,8 +97,10 @@ class MySqlTest extends DatabaseTest {
                                         PLAIN,
                                         PLAIN.withUniqueKey(key),
                                         PLAIN.withUniqueKey("u" + key, UniqueScope.UNSTARTED),
-                                        PLAIN.withOrderKey(key))
-                                .get(round % 4);
+                                        PLAIN.withOrderKey(key),
+                                        PLAIN.withOrderKey(key).withUniqueKey("o" + key),
+                                        PLAIN.withOrderKey(key).withDebounce(key, Duration.ofMillis(1)))
+                                .get(round % 6);
                         app.transactions().executeWithoutResult(transaction -> {
                             // The snapshot is older than the enqueue.
                             app.jdbc().queryForList("select count(*) from ledger");
@@ -121,6 +126,28 @@ class MySqlTest extends DatabaseTest {
         assertThat(database.number("select count(*) from ledger join rowcall_job using (id)"))
                 .isEqualTo(32 * 24);
         assertThat(ran).hasSize((int) jobsIn("DONE"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 1_100})
+    void aDeleteByIdsWaitsForNoOtherRow(int rows) throws SQLException {
+        Database stores = new Stores(start(LeanApplication.class, "rowcall.worker.enabled=false")).database();
+        database.jdbc()
+                .update("insert into rowcall_successor (queue, order_key) values "
+                        + String.join(",", Collections.nCopies(rows, "('work', 'key')")));
+        List<Long> ids = database.jdbc().queryForList("select id from rowcall_successor", Long.class);
+        database.jdbc().execute("analyze table rowcall_successor");
+
+        try (Connection enqueue = database.begin()) {
+            enqueue.createStatement()
+                    .execute("insert into rowcall_successor (queue, order_key) values ('work', 'key')");
+
+            assertThat(stores.unlessLocked(tx -> {
+                        tx.successors(SuccessorRepository.Kind.ORDER_KEY).deleteNotes(ids);
+                        return "deleted";
+                    }))
+                    .isPresent();
+        }
     }
 
     @Test
