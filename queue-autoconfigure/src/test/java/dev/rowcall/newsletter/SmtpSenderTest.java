@@ -3,6 +3,7 @@ package dev.rowcall.newsletter;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.rowcall.QueueListener;
 import dev.rowcall.harness.App;
@@ -90,6 +91,17 @@ class SmtpSenderTest extends DatabaseTest {
 
         app.awaitSent(1);
         assertThat(relay.received().get(0).message().getContent()).isEqualTo("Grüße aus Köln");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"socketFactory.class=javax.net.ssl.SSLSocketFactory", "socketFactory.port=1"})
+    void leftoverSettingsWithWhichSpringBootStillSendsWorkHereToo(String setting) {
+        App app = start(relay.properties(), "spring.mail.properties.mail.smtp." + setting);
+        assertThatNoException().isThrownBy(app.bean(JavaMailSenderImpl.class)::testConnection);
+
+        ROWS.add(app, 1);
+
+        ROWS.awaitDone(database, 1);
     }
 
     @Test

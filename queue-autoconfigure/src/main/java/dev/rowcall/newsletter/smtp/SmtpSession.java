@@ -12,18 +12,8 @@ import org.springframework.util.StringUtils;
 
 /** The session of {@code spring.mail.*}, with defaults for what Jakarta Mail leaves slow, endless or unsafe. */
 final class SmtpSession {
-    private static final Map<String, String> DEFAULTS = Map.of(
-            "connectiontimeout",
-            "10000",
-            "timeout",
-            "60000",
-            "writetimeout",
-            "60000",
-            "quitwait",
-            "false",
-            // Or a certificate that the SSL bundle refuses would get a second chance with the JVM's trust store.
-            "socketFactory.fallback",
-            "false");
+    private static final Map<String, String> DEFAULTS =
+            Map.of("connectiontimeout", "10000", "timeout", "60000", "writetimeout", "60000", "quitwait", "false");
 
     /** These change how a reply is read or how the text goes out, and each mail has one recipient and is encoded already. */
     private static final List<String> IGNORED = List.of("allow8bitmime", "chunksize", "reportsuccess", "sendpartial");
@@ -43,12 +33,14 @@ final class SmtpSession {
             // Or the password would go out in plain text to whoever does not offer STARTTLS.
             properties.putIfAbsent(prefix + "starttls.required", "true");
         }
-        if (Stream.of("socketFactory", "socketFactory.class", "socks.host")
+        if (Stream.of("socketFactory", "socketFactory.class", "socketFactory.port", "socks.host")
                 .noneMatch(name -> properties.containsKey(prefix + name))) {
             properties.put(prefix + "socketFactory", new NoDelaySockets());
         }
         if (properties.get(prefix + "ssl.socketFactory") instanceof SSLSocketFactory bundle) {
             properties.put(prefix + "ssl.socketFactory", new NoDelayTlsSockets(bundle));
+            // Or a certificate that the SSL bundle refuses would get a second chance with the JVM's trust store.
+            properties.putIfAbsent(prefix + "socketFactory.fallback", "false");
         }
         return Session.getInstance(properties);
     }
