@@ -4,11 +4,12 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.QueueNames;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.RetentionRepository;
+import dev.rowcall.store.RetentionRepository.Purged;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,6 @@ import org.springframework.util.Assert;
 /** Deletes jobs whose retention has passed, a bounded batch to a transaction. */
 public final class JobPurgeTask {
 
-    private static final int BATCH = RetentionRepository.BATCH;
     private static final Set<JobStatus> ENDED = EnumSet.of(JobStatus.DONE, JobStatus.FAILED, JobStatus.CANCELLED);
 
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
@@ -29,6 +29,7 @@ public final class JobPurgeTask {
 
     private final Database database;
     private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
+    private final Set<Long> passed = new HashSet<>();
     private long keysAfter;
 
     public JobPurgeTask(Database database, Duration retention, @Nullable Duration failedRetention) {
@@ -55,11 +56,12 @@ public final class JobPurgeTask {
                 () -> "Only DONE, FAILED and CANCELLED jobs can be purged, not " + status + " ones");
         Assert.isTrue(olderThan != null && !olderThan.isNegative(), "The age to purge from must be zero or more");
         long total = 0;
-        int deleted = BATCH;
-        while (deleted == BATCH) {
-            deleted = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan, olderThan));
-            total += deleted;
-        }
+        Set<Long> held = new HashSet<>();
+        Purged batch;
+        do {
+            batch = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan, olderThan, held));
+            total += batch.deleted();
+        } while (batch.more());
         return total;
     }
 
@@ -68,10 +70,14 @@ public final class JobPurgeTask {
             Set<String> queues = tx.scans().jobQueues(retentions.keySet());
             boolean moreJobs = !queues.isEmpty()
                     && retentions.entrySet().stream()
-                            .map(rule ->
-                                    tx.retention().deleteJobs(queues, rule.getKey(), rule.getValue(), RESULTS_STAY))
+                            .map(rule -> tx.retention()
+                                    .deleteJobs(queues, rule.getKey(), rule.getValue(), RESULTS_STAY, passed))
+                            .map(batch -> batch.more())
                             .toList()
-                            .contains(BATCH);
+                            .contains(true);
+            if (!moreJobs) {
+                passed.clear();
+            }
             // Last, since enqueues may wait for the keys that it locks.
             keysAfter = tx.enqueues().forgetFreeKeys(keysAfter);
             return moreJobs || keysAfter != 0;

@@ -53,29 +53,43 @@ public final class RetentionRepository {
             where p.claimed_at < ? and (select 1 from {rowcall_job} j where j.id = p.job_id) is null limit ?
             """;
 
+    /** How many jobs one batch has deleted, and whether others may follow. */
+    public record Purged(int deleted, boolean more) {}
+
     private final Sql sql;
 
     RetentionRepository(Sql sql) {
         this.sql = sql;
     }
 
-    /** It leaves jobs that another transaction holds, and those that hold an order key. One with a result must have both ages. */
-    public int deleteJobs(Set<String> queues, JobStatus status, Duration age, Duration ageOfResults) {
+    /**
+     * It leaves jobs that hold an order key. One with a result must have both ages.
+     *
+     * @param passed jobs to go past. It adds those that it could not delete, as when another transaction holds them
+     */
+    public Purged deleteJobs(
+            Set<String> queues, JobStatus status, Duration age, Duration ageOfResults, Set<Long> passed) {
         Instant now = sql.now();
+        int limit = BATCH + passed.size();
         List<Long> expired = sql.numbers(
                 EXPIRED_JOBS.formatted(status, status == JobStatus.FAILED ? NOT_HOLDING : ""),
                 Sql.texts(queues),
                 now.minus(age),
                 now.minus(ageOfResults),
-                BATCH);
-        expired.removeAll(new JobRepository(sql).tryLock(expired));
+                limit);
+        boolean more = expired.size() == limit;
+        expired.removeAll(passed);
+        passed.addAll(new JobRepository(sql).tryLock(expired));
+        expired.removeAll(passed);
         // The status again, since the job may have been retried in between, but not as a way into the status index.
-        return expired.isEmpty()
+        int deleted = expired.isEmpty()
                 ? 0
                 : sql.update(
                         "{delete from rowcall_job by id} where id {in ?} and concat(status, '') = ?",
                         Sql.ids(expired),
                         status.name());
+        passed.addAll(deleted < expired.size() ? expired : List.of());
+        return new Purged(deleted, more);
     }
 
     /** By id, those of the jobs that no open group has still to count. */

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** An application's transaction that stays open holds up only what it has touched. */
 class OpenTransactionsTest extends SteppedTest {
@@ -92,6 +93,20 @@ class OpenTransactionsTest extends SteppedTest {
                         .isEqualTo(2));
 
         assertThat(app.job(ids.get(0)).status()).isEqualTo(JobStatus.READY);
+    }
+
+    @Test
+    void aPurgeGoesOnPastALockedJob() {
+        app.jdbc()
+                .update(
+                        "insert into rowcall_job (queue, payload, status, status_date) select ?, '1', 'FAILED', '2020-01-01Z' from generate_series(1, 5100)",
+                        queue);
+        long first = database.number("select min(id) from rowcall_job");
+
+        whileOpen(
+                () -> jobs.retry(first),
+                () -> assertThat(jobs.purge(queue, JobStatus.FAILED, Duration.ZERO))
+                        .isEqualTo(5099));
     }
 
     @OnEachDatabase
