@@ -19,8 +19,14 @@ public interface BulkAction {
     /** How many of those it has come to. */
     long handled();
 
-    /** How many it has changed. The others no longer matched, or the call for one job would have returned false. */
+    /** How many it has changed at once. The others were {@link #askedToStop()}, no longer matched, or the call for one job would have returned false. */
     long changed();
+
+    /** How many were under way when it cancelled them. Each ends {@code CANCELLED}, or {@code DONE} if its handler finishes. */
+    long askedToStop();
+
+    /** Whether {@link JobAdmin#stopBulkAction} has ended it early. */
+    boolean stopped();
 
     Optional<Instant> finishedAt();
 }

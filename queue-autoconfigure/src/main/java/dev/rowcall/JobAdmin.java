@@ -65,6 +65,9 @@ public interface JobAdmin {
     /** As {@link #retryAll}, with {@link #runNow}. */
     long runAllNow(JobFilter filter);
 
+    /** It changes no more jobs, and undoes nothing. Returns false if it has ended, or there is none. */
+    boolean stopBulkAction(long id);
+
     /** With its progress. It stays for at least a week after it has finished. */
     Optional<BulkAction> findBulkAction(long id);
 

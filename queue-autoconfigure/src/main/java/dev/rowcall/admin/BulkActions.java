@@ -126,6 +126,10 @@ public final class BulkActions {
                     log.info("The bulk action {} has changed {} of {} jobs", bulk.id(), bulk.changed(), bulk.total()));
             return Task.UNTIL_WOKEN;
         }
+        if (bulk.stopped()) {
+            tx.bulks().handled(bulk, next, 0, 0);
+            return Duration.ZERO;
+        }
         List<Long> page = kind == Kind.RETRY ? untilOneTakesAKey(tx, next) : next;
         Set<Long> held = tx.jobs().tryLock(page);
         List<Long> free = page.stream().takeWhile(id -> !held.contains(id)).toList();
@@ -133,10 +137,17 @@ public final class BulkActions {
             return WHILE_LOCKED;
         }
         List<Long> matching = tx.jobSearch().among(bulk.filter(), free).stream()
+                .filter(job -> kind.statuses.contains(job.status()))
                 .map(JobLine::id)
                 .sorted()
                 .toList();
-        tx.bulks().handled(bulk, free, apply(tx, kind, matching));
+        int changed = apply(tx, kind, matching);
+        int atOnce = kind == Kind.CANCEL && changed > 0
+                ? tx.jobSearch()
+                        .among(JobFilter.all().withStatus(JobStatus.CANCELLED), matching)
+                        .size()
+                : changed;
+        tx.bulks().handled(bulk, free, atOnce, changed - atOnce);
         return Duration.ZERO;
     }
 

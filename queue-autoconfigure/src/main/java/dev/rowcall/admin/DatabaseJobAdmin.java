@@ -96,6 +96,11 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
     }
 
     @Override
+    public boolean stopBulkAction(long id) {
+        return database.write(tx -> tx.bulks().stop(id));
+    }
+
+    @Override
     public Optional<BulkAction> findBulkAction(long id) {
         return database.bounded(tx -> tx.bulks().find(id));
     }

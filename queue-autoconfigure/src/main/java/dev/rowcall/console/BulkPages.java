@@ -27,6 +27,10 @@ public final class BulkPages implements ConsoleSection {
 
     record Line(BulkAction action) {
 
+        boolean totalIsZero() {
+            return action.total() == 0;
+        }
+
         String totalJobs() {
             return Views.count(action.total());
         }
@@ -40,7 +44,16 @@ public final class BulkPages implements ConsoleSection {
         }
 
         String leftJobs() {
-            return action.handled() == action.changed() ? "" : Views.count(action.handled() - action.changed());
+            long left = action.handled() - action.changed() - action.askedToStop();
+            return left == 0 ? "" : Views.count(left);
+        }
+
+        String stoppingJobs() {
+            return action.askedToStop() == 0 ? "" : Views.count(action.askedToStop());
+        }
+
+        String state() {
+            return action.stopped() ? "Stopped" : action.finishedAt().isPresent() ? "Finished" : "Under way";
         }
     }
 
@@ -75,6 +88,13 @@ public final class BulkPages implements ConsoleSection {
                                 "lines",
                                 admin.bulkActions(SHOWN).stream().map(Line::new).toList())));
         console.get("/actions/" + Console.ID, this::show);
+        console.post(
+                "/actions/" + Console.ID + "/stop",
+                request -> request.done(
+                        "/actions/" + request.id(),
+                        admin.stopBulkAction(request.id())
+                                ? "The bulk action " + request.id() + " was stopped."
+                                : "The bulk action had ended already."));
     }
 
     /** The form names the jobs that match at this moment. If they are too many for that, it names the moment. */

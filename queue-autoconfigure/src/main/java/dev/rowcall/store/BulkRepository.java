@@ -20,7 +20,7 @@ public final class BulkRepository {
 
     private static final String FIND = """
             select id, description, asked_at, total, handled, changed, finished_at, kind, last_job, job_status, changed_since,
-                changed_before, error_text
+                changed_before, error_text, asked_to_stop, stopped
             from {rowcall_bulk}\s""";
 
     private static final String INSERT = """
@@ -44,7 +44,9 @@ public final class BulkRepository {
             Optional<Instant> finishedAt,
             String kind,
             long lastJob,
-            JobFilter filter)
+            JobFilter filter,
+            long askedToStop,
+            boolean stopped)
             implements BulkAction {}
 
     private final Sql sql;
@@ -112,19 +114,27 @@ public final class BulkRepository {
                 .toList();
     }
 
-    /** The jobs are the next ones, and not none. */
-    public void handled(Bulk bulk, List<Long> jobs, int changed) {
+    /** The jobs are the next ones, and not none. Those of a stopped action are only forgotten. */
+    public void handled(Bulk bulk, List<Long> jobs, int changed, int askedToStop) {
         long last = jobs.get(jobs.size() - 1);
         sql.update(
                 "{delete from rowcall_bulk_job by in_order} where bulk_id = ? and job_id {in ?}",
                 bulk.id(),
                 Sql.ids(jobs));
         sql.update(
-                "update {rowcall_bulk} set last_job = ?, handled = handled + ?, changed = changed + ? where id = ?",
+                "update {rowcall_bulk} set last_job = ?, handled = handled + ?, changed = changed + ?, asked_to_stop = asked_to_stop + ? where id = ?",
                 last,
-                jobs.size(),
+                bulk.stopped() ? 0 : jobs.size(),
                 changed,
+                askedToStop,
                 bulk.id());
+    }
+
+    public boolean stop(long id) {
+        return sql.update(
+                        "update {rowcall_bulk} set stopped = true where id = ? and finished_at is null and not stopped",
+                        id)
+                == 1;
     }
 
     /** It also clears out those that finished long ago. */
@@ -152,6 +162,8 @@ public final class BulkRepository {
                 Optional.ofNullable(row.timeOrNull(7)),
                 row.text(8),
                 row.number(9),
-                filter);
+                filter,
+                row.number(14),
+                row.flag(15));
     }
 }

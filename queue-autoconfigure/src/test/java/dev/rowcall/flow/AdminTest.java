@@ -98,6 +98,25 @@ class AdminTest extends SteppedTest {
     }
 
     @OnEachDatabase
+    void aBulkActionCanBeStoppedAndCountsApartWhatItHasOnlyAskedToStop() {
+        listen((number, job) -> gate.pass());
+        jobs.enqueue(queue, 0);
+        untilArrivals(1);
+        jobs.enqueueAll(queue, numbers(5), PLAIN.withDelay(HOUR));
+        long mistake = admin.deleteAll(ofQueue);
+
+        assertThat(admin.stopBulkAction(mistake)).isTrue();
+
+        assertThat(untilEnd(mistake))
+                .extracting(BulkAction::stopped, BulkAction::total, BulkAction::handled)
+                .containsExactly(true, 5L, 0L);
+        assertThat(admin.stopBulkAction(mistake)).isFalse();
+        assertThat(untilEnd(admin.cancelAll(ofQueue)))
+                .extracting(BulkAction::changed, BulkAction::askedToStop)
+                .containsExactly(5L, 1L);
+    }
+
+    @OnEachDatabase
     void jobsAreCancelledRetriedInTheirOrderAndRunEarlyInBulk() {
         jobs.enqueueEach(queue, numbers(10), number -> number < 5 ? PLAIN.withOrderKey("key") : PLAIN);
         assertThat(untilEnd(admin.cancelAll(ofQueue)).changed()).isEqualTo(10);

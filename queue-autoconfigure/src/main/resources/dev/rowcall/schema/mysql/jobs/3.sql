@@ -31,4 +31,16 @@ set @rowcall_change = if(exists (select 1 from information_schema.columns
 prepare rowcall_change from @rowcall_change;
 execute rowcall_change;
 
+-- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
+set @rowcall_change = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_bulk' and column_name = 'asked_to_stop'),
+    'do 0', 'alter table rowcall_bulk add asked_to_stop bigint not null default 0');
+prepare rowcall_change from @rowcall_change;
+execute rowcall_change;
+set @rowcall_change = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_bulk' and column_name = 'stopped'),
+    'do 0', 'alter table rowcall_bulk add stopped boolean not null default false');
+prepare rowcall_change from @rowcall_change;
+execute rowcall_change;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

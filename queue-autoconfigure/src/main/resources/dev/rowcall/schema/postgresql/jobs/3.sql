@@ -69,4 +69,7 @@ $$;
 -- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
 alter table rowcall_subscription add origin varchar(16);
 
+-- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
+alter table rowcall_bulk add asked_to_stop bigint not null default 0, add stopped boolean not null default false;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

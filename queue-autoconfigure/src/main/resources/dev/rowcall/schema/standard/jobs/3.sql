@@ -26,4 +26,8 @@ grant update on rowcall_signal to public;
 alter table rowcall_subscription add column if not exists origin varchar(16);
 grant update on rowcall_subscription to public;
 
+-- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
+alter table rowcall_bulk add column if not exists asked_to_stop bigint default 0 not null;
+alter table rowcall_bulk add column if not exists stopped boolean default false not null;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
