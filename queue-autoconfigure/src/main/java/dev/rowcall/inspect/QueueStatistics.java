@@ -4,6 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.Task;
 import dev.rowcall.engine.Ticker;
+import dev.rowcall.flow.Overrides;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
@@ -101,7 +102,7 @@ public final class QueueStatistics {
         for (Hint head : tx.scans().poll(table, queues)) {
             if (head.isDue()) {
                 oldest.merge(
-                        head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
+                        head.queue(), waited(tx, table, head), (one, other) -> Collections.max(List.of(one, other)));
             }
         }
         tx.scans()
@@ -114,5 +115,16 @@ public final class QueueStatistics {
                                 paused.contains(queue),
                                 heldKeys.getOrDefault(queue, 0L),
                                 untaken.getOrDefault(queue, 0L))));
+    }
+
+    /** The jobs of a paused partition are not late. */
+    private static Duration waited(Transaction tx, QueueTable table, Hint head) {
+        if (!(table instanceof JobTable) || head.lane() != JobTable.PARTITIONED) {
+            return head.dueIn().negated();
+        }
+        return tx.partitions()
+                .earliestDueWithout(head.queue(), Overrides.PAUSED)
+                .map(due -> Duration.between(due, tx.now()))
+                .orElse(Duration.ZERO);
     }
 }

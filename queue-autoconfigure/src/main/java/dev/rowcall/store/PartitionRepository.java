@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,13 @@ public class PartitionRepository {
             select partition_key from {rowcall_job by ready}
             where status = 'READY' and queue = ? and priority = %d and run_at >= ? and run_at <= {now} and run_at <= ?
             order by {fixed status, queue, priority desc,} run_at, id limit ?
+            """.formatted(JobTable.PARTITIONED);
+
+    private static final String EARLIEST_UNLESS_SET = """
+            select j.run_at from {rowcall_job j by ready}
+            where j.status = 'READY' and j.queue = ? and j.priority = %d and j.run_at <= {now}
+              and (select 1 from {rowcall_override} o where o.partition_key = j.partition_key and o.queue = j.queue and o.setting = ?) is null
+            order by {fixed j.status, j.queue, j.priority desc,} j.run_at, j.id limit 1
             """.formatted(JobTable.PARTITIONED);
 
     private static final String NEXT = """
@@ -51,6 +59,11 @@ public class PartitionRepository {
     /** The partition of each of the earliest due jobs between two times. Unlike {@link #dueAfter}, it passes no job that is not due. */
     public final List<String> ofEarliestDue(String queue, Instant from, Instant dueBy, int jobs) {
         return sql.strings(OF_EARLIEST, queue, from, dueBy, jobs);
+    }
+
+    /** The earliest run time among the due jobs of the partitions that do not have this stored setting. */
+    public final Optional<Instant> earliestDueWithout(String queue, String setting) {
+        return sql.first(EARLIEST_UNLESS_SET, row -> row.time(1), queue, setting);
     }
 
     /** Those with a job that is due, and was so by that time, in the order of their names. With no name, it begins with the first. */

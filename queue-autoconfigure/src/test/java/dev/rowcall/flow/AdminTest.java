@@ -172,6 +172,18 @@ class AdminTest extends SteppedTest {
                 .isEmpty();
     }
 
+    @OnEachDatabase
+    void theJobsOfAPausedPartitionAreNotLate() {
+        admin.pause(queue, "paused");
+        jobs.enqueue(queue, 1, PLAIN.withPartition("paused"));
+        skip(HOUR);
+        assertThat(state().oldestDue()).isZero();
+
+        jobs.enqueue(queue, 2, PLAIN.withPartition("active"));
+
+        assertThat(state().oldestDue()).isPositive().isLessThan(A_WHILE);
+    }
+
     @Test
     void badInputIsRefusedWithItsCause() {
         QueueLimits none = QueueLimits.defaults();
