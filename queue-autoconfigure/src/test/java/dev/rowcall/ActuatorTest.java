@@ -93,6 +93,21 @@ class ActuatorTest extends DatabaseTest {
         assertThat(endpoint.job(id + 1)).isNull();
     }
 
+    @Test
+    void theEndpointShowsNothingThatTheConsoleHidesFromAViewer() {
+        App app = start((Object) EXPOSED);
+        app.listeners().register("work", String.class, (text, job) -> {
+            throw new NonRetryableException("private");
+        });
+
+        long id = app.jobs().enqueue("work", "private", JobOptions.defaults().withPartition("private"));
+
+        app.awaitJob(id, JobStatus.FAILED);
+        assertThat(app.bean(RowcallEndpoint.class).job(id).toString())
+                .contains("FAILED")
+                .doesNotContain("private");
+    }
+
     private static double depth(App app, String queue, String status) {
         return app.meters()
                 .get("rowcall.depth")

@@ -35,7 +35,7 @@ public final class RowcallEndpoint {
         return report.details();
     }
 
-    /** Leaves out the payload and the headers, which may be private. */
+    /** Leaves out what the console hides from a viewer: the payload, headers, keys, partition and texts. */
     @ReadOperation
     public @Nullable Map<String, Object> job(@Selector long id) {
         return jobs.find(id).map(RowcallEndpoint::describe).orElse(null);
@@ -57,14 +57,12 @@ public final class RowcallEndpoint {
         described.put("runAt", job.runAt());
         described.put("enqueuedAt", job.enqueuedAt());
         described.put("enqueuedBy", job.enqueuedBy());
-        job.progress()
-                .ifPresent(progress -> described.put(
-                        "progress", Map.of("percent", progress.percent(), "message", progress.message())));
-        job.partition().ifPresent(partition -> described.put("partition", partition));
+        job.progress().ifPresent(progress -> described.put("progress", Map.of("percent", progress.percent())));
+
         job.processedBy().ifPresent(node -> described.put("processedBy", node));
         job.claimedAt().ifPresent(time -> described.put("claimedAt", time));
         job.finishedAt().ifPresent(time -> described.put("finishedAt", time));
-        job.lastError().ifPresent(error -> described.put("lastError", error));
+
         return described;
     }
 }

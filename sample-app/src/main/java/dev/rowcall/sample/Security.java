@@ -18,6 +18,8 @@ class Security {
         return http.securityMatcher("/api/**", "/actuator/**")
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/health/**")
                         .permitAll()
+                        .requestMatchers("/actuator/**")
+                        .hasRole("ROWCALL_ADMIN")
                         .anyRequest()
                         .authenticated())
                 .httpBasic(Customizer.withDefaults())

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.StringUtils;
 
 /** The sample as the README starts it, on its embedded database and inbox. */
 class StandaloneTest {
@@ -58,7 +59,9 @@ class StandaloneTest {
         assertThatExceptionOfType(ConnectException.class)
                 .isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
 
-        try (SampleNode restarted = new SampleNode(properties)) {
+        String[] asAnybody = StringUtils.addStringToArray(properties, "spring.security.user.roles=USER");
+        try (SampleNode restarted = new SampleNode(asAnybody)) {
+            assertThat(restarted.get("/actuator/rowcall").statusCode()).isEqualTo(403);
             assertThat(restarted.json("/api/newsletters/2").get("sent").asInt()).isOne();
         }
     }
