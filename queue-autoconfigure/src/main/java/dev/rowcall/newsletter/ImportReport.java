@@ -42,6 +42,9 @@ public interface ImportReport {
          * 20, such as dates, are counted together under {@code …}.
          */
         Map<String, Long> leftOutByValue();
+
+        /** For a column of yes and no that was not read as consent: how many rows say no, and were not left out for that. Ask about it before you send. */
+        long addedWithNo();
     }
 
     /** Why the row that begins on a line was left out. */

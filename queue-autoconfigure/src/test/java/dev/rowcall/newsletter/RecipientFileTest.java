@@ -143,6 +143,12 @@ class RecipientFileTest {
             Email me about news and offers | CONSENT | yes | no
             Account status | OPT_OUT | ; | Unsubscribed by admin
             Newsletter audience | CONSENT | subscribed | unsubscribed; yes
+            Opt-in at checkout | CONSENT | Yes | No
+            Keep me up to date by email | CONSENT | Yes | No;
+            Mailing | CONSENT | Yes | No
+            Mailing country | OTHER | NO; SE |
+            Marketing permissions | CONSENT | Email; Direct Mail/E-mail | Direct Mail;
+            Sallitut kanavat | CONSENT | Email; SMS + Email | Direct Mail; SMS
             Marketing emails opened | OTHER | 5; 0 |
             Newsletter flavour | UNREAD | sweet; sour |
             Attendance confirmed | UNREAD | yes; no |
@@ -211,6 +217,16 @@ class RecipientFileTest {
                                 ImportOptions.defaults())
                         .added())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void anyOtherColumnOfYesAndNoIsReportedWithItsCountOfNo() {
+        String file =
+                "Email,Uutiskirje,SMS consent,Country,Consent\na@example.com,no,No,NO,yes\nb@example.com,no,Yes,SE,yes\nc@example.com,no,,,no";
+
+        assertThat(report(file, ImportOptions.defaults()).columns())
+                .extracting(ImportReport.Column::addedWithNo)
+                .containsExactly(0L, 2L, 1L, 0L, 0L);
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class Column implements ImportReport.Column {
     private static final int MOST_VALUES = 20;
     private static final int LONGEST_WORD = 40;
+    private static final int LONGEST_LIST = 200;
 
     private final int index;
     private final String heading;
+    private final ColumnTopic ifYesOrNo;
     private final Map<String, Boolean> overruled = new HashMap<>();
     private final Map<String, Long> leftOut = new LinkedHashMap<>();
     private ColumnRole role = ColumnRole.UNREAD;
@@ -31,6 +34,12 @@ final class Column implements ImportReport.Column {
     private boolean answers;
     private boolean booleans;
     private boolean otherValues;
+    private boolean onlyYesOrNo = true;
+    private boolean anyYesOrNo;
+    private boolean email;
+    private boolean otherChannels;
+    /** Negative once a row has shown that it is no column of yes and no. */
+    private long addedWithNo;
 
     /** Whether it is about consent, though its heading does not say in which sense. */
     private boolean unclear;
@@ -39,11 +48,9 @@ final class Column implements ImportReport.Column {
         this.index = index;
         this.heading = heading.isEmpty() ? position() : heading;
         this.topic = topic;
-        switch (topic) {
-            case CONSENT -> readAs(ColumnRole.CONSENT);
-            case OPT_OUT -> readAs(ColumnRole.OPT_OUT);
-            case PLAN, OTHER -> readAs(ColumnRole.OTHER);
-            default -> {}
+        this.ifYesOrNo = heading.isEmpty() ? topic : ColumnTopic.of(heading, true);
+        if (ifYesOrNo == topic) {
+            readByHeading(topic);
         }
     }
 
@@ -60,6 +67,11 @@ final class Column implements ImportReport.Column {
     @Override
     public Map<String, Long> leftOutByValue() {
         return Collections.unmodifiableMap(leftOut);
+    }
+
+    @Override
+    public long addedWithNo() {
+        return Math.max(0, addedWithNo);
     }
 
     @Override
@@ -101,10 +113,17 @@ final class Column implements ImportReport.Column {
 
     void survey(List<String> cells) {
         String cell = cell(cells);
+        if (cell.length() <= LONGEST_LIST) {
+            email = email || Words.listsEmail(cell);
+            otherChannels = otherChannels || Words.listsAnotherChannel(cell);
+        }
         if (cell.isEmpty() || cell.length() > LONGEST_WORD) {
+            onlyYesOrNo &= cell.isEmpty();
             return;
         }
         String word = Words.of(cell);
+        anyYesOrNo |= Words.isBoolean(word);
+        onlyYesOrNo &= Words.isBoolean(word) || Words.isBlank(word);
         subscribing |= Words.speaksOfSubscribing(word);
         standing |= Words.speaksOfStanding(word) || (topic == ColumnTopic.SUBSCRIPTION && Words.isBoolean(word));
         orders |= Words.speaksOfOrders(word);
@@ -114,18 +133,52 @@ final class Column implements ImportReport.Column {
         otherValues |= !answer && !Words.isBlank(word);
     }
 
-    /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
     void decide(Set<ColumnTopic> ofTheFile) {
-        boolean aboutPlan = orders || (topic == ColumnTopic.SUBSCRIPTION && ofTheFile.contains(ColumnTopic.PLAN));
-        if (topic == ColumnTopic.CONSENT_TIME) {
+        topic = onlyYesOrNo && anyYesOrNo ? ifYesOrNo : topic;
+        readByHeading(Objects.requireNonNull(topic));
+        if (topic != null) {
+            decideByCells(ofTheFile);
+        }
+    }
+
+    /** Takes a row that is added. */
+    void countNo(List<String> cells) {
+        if (addedWithNo >= 0 && (role == ColumnRole.OTHER || role == ColumnRole.UNREAD)) {
+            String word = Words.of(cell(cells));
+            addedWithNo = Words.isNo(word)
+                    ? addedWithNo + 1
+                    : Words.isBoolean(word) || Words.isBlank(word) ? addedWithNo : -1;
+        }
+    }
+
+    private void readByHeading(ColumnTopic known) {
+        switch (known) {
+            case CONSENT -> readAs(ColumnRole.CONSENT);
+            case OPT_OUT -> readAs(ColumnRole.OPT_OUT);
+            case PLAN, OTHER -> readAs(ColumnRole.OTHER);
+            default -> {}
+        }
+    }
+
+    /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
+    private void decideByCells(Set<ColumnTopic> ofTheFile) {
+
+        if (email && otherChannels) {
+            readAs(ColumnRole.CONSENT);
+        } else if (topic == ColumnTopic.CONSENT_TIME) {
             readAs(ofTheFile.contains(ColumnTopic.CONSENT) ? ColumnRole.OTHER : ColumnRole.CONSENT);
         } else if (topic == ColumnTopic.UNCLEAR_CONSENT) {
             decideUnclear();
-        } else if (subscribing || (standing && !aboutPlan && topic != ColumnTopic.UNKNOWN)) {
+        } else if (subscribing || (standing && isAboutStanding(ofTheFile))) {
             readAs(answers ? ColumnRole.CONSENT : ColumnRole.OPT_OUT);
         } else {
             readAs(role);
         }
+    }
+
+    private boolean isAboutStanding(Set<ColumnTopic> ofTheFile) {
+        boolean aboutPlan = orders || (topic == ColumnTopic.SUBSCRIPTION && ofTheFile.contains(ColumnTopic.PLAN));
+        return !aboutPlan && topic != ColumnTopic.UNKNOWN;
     }
 
     private void decideUnclear() {
@@ -155,7 +208,7 @@ final class Column implements ImportReport.Column {
             return mailed;
         }
         return switch (role) {
-            case CONSENT -> unclear ? Words.isSubscribed(word) : Words.isYes(cell);
+            case CONSENT -> unclear ? Words.isSubscribed(word) : Words.isYes(cell) || Words.listsEmail(cell);
             case OPT_OUT -> Words.isBlank(word) || Words.isNo(word);
             default -> true;
         };

@@ -26,7 +26,7 @@ enum ColumnTopic {
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}'’]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
-    private static final Pattern MAIL = words("e? ?mails?|newsletters?|courriel|correo|campaigns");
+    private static final Pattern MAIL = words("e? ?mails?|mailings?|newsletters?|courriel|correo|campaigns");
     private static final Pattern OTHER_CHANNEL =
             words("sms|text|whats ?app|phone|mobile|calls?|fax|push|postal|post|cookies?|terms|tracking|photos?");
     private static final Pattern PAID = words("paid|plan|tier|stripe|complimentary|active subscription");
@@ -35,9 +35,8 @@ enum ColumnTopic {
                     + "|marital|employment|bestell\\w*|zahlung\\w*|commande|pedido");
     private static final Pattern PERSON = words("account|membership|lead");
     private static final Pattern NEVER_AN_ANSWER = words("url|link|token|soft|rate");
-    private static final Pattern DETAIL =
-            words("source|ip|method|id|campaign|title|level|version|name|language|channel|frequency"
-                    + "|opened|clicked|delivered|sent|count|last|first");
+    private static final Pattern DETAIL = words("source|ip|id|campaign|title|level|version|name|language|frequency"
+            + "|opened|clicked|delivered|sent|count|last|first");
     private static final Pattern PLAIN = words(
             "tags?|labels?|notes?|comments?|groups?|company|organi[sz]ation|street|city|town|zip|country|birthday|uuid|created|updated");
     private static final Pattern TIME = words("time|timestamp|date|datum|at|on|since|am|le");
@@ -69,12 +68,17 @@ enum ColumnTopic {
             words("can|may|allow(ed)?|receives?|send|ok|wants?|me|accepts?|agreed?|permissions?|confirmed");
 
     /** Words that leave a positive heading positive. What follows a preposition only says to what. */
-    private static final Pattern HARMLESS =
-            words("(to|for|of|about|zum|a|au) .*|is|has|i|the|our|and|\\d+|e|double|single|buyer|customer|contact"
+    private static final Pattern HARMLESS = words(
+            "(to|for|of|about|at|on|by|via|during|zum|a|au) .*|keep|up|is|has|i|the|our|and|\\d+|e|double|single|buyer|customer|contact"
                     + "|user|billing|subscriber|subscription|promotional|weekly|monthly|news|given|granted|signed|sign ?up|flag|value|yes|no|y|n"
                     + "|enabled|active|erlaubt|acepta");
 
     static ColumnTopic of(String heading) {
+        return of(heading, false);
+    }
+
+    /** If the cells say only yes and no, they are no times and no addresses, whatever words the heading has. */
+    static ColumnTopic of(String heading, boolean yesOrNo) {
         String text = Stream.of(WORD_BREAK.split(heading))
                 .map(Words::of)
                 .collect(Collectors.joining(" "))
@@ -90,22 +94,24 @@ enum ColumnTopic {
         if (has(text, LEAVING) || ((aboutMail || aboutConsent) && isNegative(text))) {
             return OPT_OUT;
         }
-        return has(text, DETAIL) ? OTHER : withNoNegation(text, aboutConsent || (aboutMail && has(text, WISH)));
+        return has(text, DETAIL)
+                ? OTHER
+                : withNoNegation(text, aboutConsent || (aboutMail && has(text, WISH)), yesOrNo);
     }
 
-    private static ColumnTopic withNoNegation(String text, boolean aboutConsent) {
+    private static ColumnTopic withNoNegation(String text, boolean aboutConsent, boolean yesOrNo) {
         if (has(text, PAID) && !has(text, MAIL)) {
             return PLAN;
         }
         boolean allKnown = hasOnlyKnownWords(text);
-        if (aboutConsent || (allKnown && isPermission(text))) {
+        if (aboutConsent || (allKnown && isPermission(text, yesOrNo))) {
             // Tools leave the time of an opt-in blank for everyone who was imported.
-            if (has(text, TIME)) {
+            if (has(text, TIME) && !yesOrNo) {
                 return has(text, AGREEMENT) && allKnown ? CONSENT_TIME : OTHER;
             }
             return allKnown ? CONSENT : UNCLEAR_CONSENT;
         }
-        return has(text, BUSINESS) ? OTHER : withNoSense(text);
+        return has(text, BUSINESS) ? OTHER : withNoSense(text, yesOrNo);
     }
 
     private static boolean hasOnlyKnownWords(String text) {
@@ -118,11 +124,11 @@ enum ColumnTopic {
         return has(text, NEGATION) || has(text, BARRED);
     }
 
-    private static boolean isPermission(String text) {
-        return text.matches(".*(permission|confirmed|contact$).*") && has(text, WISH);
+    private static boolean isPermission(String text, boolean yesOrNo) {
+        return (text.matches(".*(permission|confirmed|contact$).*") && has(text, WISH)) || (yesOrNo && has(text, MAIL));
     }
 
-    private static ColumnTopic withNoSense(String text) {
+    private static ColumnTopic withNoSense(String text, boolean yesOrNo) {
         if (has(text, PERSON)) {
             return UNKNOWN;
         }
@@ -130,7 +136,7 @@ enum ColumnTopic {
             return OPT_OUT;
         }
         if (text.contains("subscription") || text.contains("abonnement")) {
-            return has(text, TIME) ? OTHER : has(text, MAIL) ? CONSENT : SUBSCRIPTION;
+            return has(text, TIME) && !yesOrNo ? OTHER : has(text, MAIL) ? CONSENT : SUBSCRIPTION;
         }
         return has(text, STANDING) ? STATUS : has(text, PLAIN) ? OTHER : UNKNOWN;
     }

@@ -147,6 +147,10 @@ final class Columns {
                 .anyMatch(cell -> !cell.isEmpty() && (!deciding.isEmpty() || Words.isGone(Words.of(cell))));
     }
 
+    void countNoes(List<String> cells) {
+        all.forEach(column -> column.countNo(cells));
+    }
+
     Mailbox mailbox(List<String> cells) {
         // Google Contacts puts a person's addresses of one kind in one cell.
         Mailbox typed = Mailbox.split(address.cell(cells).split(" ::: ", 2)[0]);

@@ -91,6 +91,7 @@ public final class RecipientFile {
                         columns.mailbox(line.cells()),
                         "its row has more cells than the file has columns, so its consent cannot be read");
             } else {
+                columns.countNoes(line.cells());
                 target.add(line.number(), columns.mailbox(line.cells()), fields.apply(line.cells()));
             }
         });

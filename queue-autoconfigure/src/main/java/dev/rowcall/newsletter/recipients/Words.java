@@ -36,7 +36,21 @@ final class Words {
     private static final Set<String> OF_ORDERS = set(
             "paid unpaid refunded shipped delivered fulfilled unfulfilled processing trialing trial pastdue free monthly yearly annual");
 
+    private static final Pattern BETWEEN_CHANNELS = Pattern.compile("[,;/|+&]| (and|und|et|y|or) ");
+    private static final Set<String> EMAIL = set("email emails courriel correoelectronico epost");
+    private static final Set<String> OTHER_CHANNELS = set(
+            "mail directmail post postal letter brief courrier sms text whatsapp push phone telephone telefon telefono call fax");
+
     private Words() {}
+
+    /** Whether the cell is a list of ways to reach someone, with e-mail among them. */
+    static boolean listsEmail(String cell) {
+        return lists(cell, EMAIL);
+    }
+
+    static boolean listsAnotherChannel(String cell) {
+        return lists(cell, OTHER_CHANNELS);
+    }
 
     /** Letters and digits in lower case and without accents. A cell of nothing but symbols stays as it is. */
     static String of(String cell) {
@@ -95,6 +109,10 @@ final class Words {
 
     static boolean speaksOfOrders(String word) {
         return OF_ORDERS.contains(word);
+    }
+
+    private static boolean lists(String cell, Set<String> channels) {
+        return BETWEEN_CHANNELS.splitAsStream(cell).map(Words::of).anyMatch(channels::contains);
     }
 
     private static Set<String> set(String words) {
