@@ -9,8 +9,8 @@ public sealed interface Outcome {
 
     Outcome DONE = new Done(null);
     Outcome COMMITTED = new Committed();
-    Outcome CANCELLED = new Cancelled(false);
-    Outcome EXPIRED = new Cancelled(true);
+    Outcome CANCELLED = new Cancelled(false, null);
+    Outcome EXPIRED = new Cancelled(true, null);
     Outcome INTERRUPTED = new Released(Duration.ZERO, true);
     Outcome RELEASED = new Released(Duration.ZERO);
 
@@ -51,7 +51,7 @@ public sealed interface Outcome {
     record Failed(String error) implements Outcome {}
 
     /** Ended without being done, and not to be retried. */
-    record Cancelled(boolean expired) implements Outcome {}
+    record Cancelled(boolean expired, @Nullable String reason) implements Outcome {}
 
     /**
      * Given back with no attempt spent. Without a delay, it keeps its place in the queue.

@@ -66,9 +66,10 @@ public interface Newsletters {
     ImportReport importRecipients(long id, InputStream file, Charset charset);
 
     /** As {@link #importRecipients(long, InputStream, Charset)}, with a say in what each column and value means. */
-    default ImportReport importRecipients(long id, InputStream file, ImportOptions options) {
-        throw new UnsupportedOperationException("importRecipients with options");
-    }
+    ImportReport importRecipients(long id, InputStream file, ImportOptions options);
+
+    /** The report of the latest import, or of the latest {@code addRecipients}. Rows that it counts as suppressed are recipients too, as {@code SKIPPED}. */
+    Optional<ImportReport> findImportReport(long id);
 
     /** The mail of the alphabetically first recipient, with a dead unsubscribe link. Empty if there is no recipient. */
     Optional<NewsletterDelivery> preview(long id);

@@ -58,6 +58,7 @@ public class StatusRepository {
     private static final String EXPIRE =
             LEAVE_CLAIM_AS + "{cancelled}, attempts = attempts - 1, last_error = ?" + IF_OWNED;
     private static final String CANCEL = LEAVE_CLAIM_AS + "{cancelled}" + IF_OWNED;
+    private static final String CANCEL_FOR = LEAVE_CLAIM_AS + "{cancelled}, last_error = ?" + IF_OWNED;
     private static final String MARK_STARTED = "update {table by id} set start_marked = true" + IF_OWNED;
 
     private static final String RECOVER = "update {table by id} set {status} = " + READY_UNLESS_CANCELLED + """
@@ -181,8 +182,9 @@ public class StatusRepository {
         if (outcome.equals(Outcome.EXPIRED)) {
             return write(EXPIRE, settlement, EXPIRED);
         }
-        if (outcome instanceof Outcome.Cancelled) {
-            return write(CANCEL, settlement);
+        if (outcome instanceof Outcome.Cancelled cancelled) {
+            String reason = cancelled.reason();
+            return reason == null ? write(CANCEL, settlement) : write(CANCEL_FOR, settlement, reason);
         }
         String result = settlement.result();
         return result != null

@@ -47,6 +47,7 @@ public enum Rows {
                         "rowcall_subscription",
                         "rowcall_passed_over",
                         "rowcall_partition_rate",
+                        "rowcall_suppression",
                         "newsletter")
                 .forEach(table -> app.jdbc().update("delete from " + table));
     }

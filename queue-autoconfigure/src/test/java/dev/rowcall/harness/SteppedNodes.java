@@ -35,6 +35,7 @@ final class SteppedNodes implements AutoCloseable {
         for (App node : nodes) {
             lifecycle(node).stop();
             ((Map<?, ?>) ReflectionTestUtils.getField(node.bean(Engine.class), "queues")).clear();
+            ((Map<?, ?>) ReflectionTestUtils.getField(node.listeners(), "listeners")).clear();
         }
         Rows.deleteAll(nodes.get(0));
         nodes.get(0).jdbc().update("delete from ledger");

@@ -132,7 +132,7 @@ class CampaignTest extends DatabaseTest {
 
         newsletters.start(id);
 
-        assertThat(app.awaitSent(id).skipped()).isOne();
+        assertThat(app.awaitSent(id).skipped()).isEqualTo(2);
         assertThat(relay.recipients()).containsExactly("a@example.com", "c@example.com");
         assertThat(newsletters.findAddress("b@XN--bcher-kva.example"))
                 .extracting(RecipientInfo::status)

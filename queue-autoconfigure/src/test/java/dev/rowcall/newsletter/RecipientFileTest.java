@@ -348,7 +348,7 @@ class RecipientFileTest {
         ImportReport report = app.newsletters().importRecipients(id, new ByteArrayInputStream(file), charset);
         List<String> stored = database.texts("""
                 select concat_ws('=', newsletter_recipient_email, newsletter_recipient_name) from newsletter_recipient
-                where newsletter_id = ? order by newsletter_recipient_id""", id);
+                where newsletter_id = ? and newsletter_recipient_status = 'NOT_SENT' order by newsletter_recipient_id""", id);
         assertThat(stored).hasSize((int) report.added());
         return List.of(
                 String.join(", ", stored),

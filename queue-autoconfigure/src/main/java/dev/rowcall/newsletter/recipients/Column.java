@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a recipient file: what it is read as, and whom it leaves out. */
-final class Column implements ImportReport.Column {
+final class Column {
     private static final int MOST_VALUES = 20;
     private static final int LONGEST_WORD = 40;
     private static final int LONGEST_LIST = 200;
@@ -54,29 +54,16 @@ final class Column implements ImportReport.Column {
         }
     }
 
-    @Override
-    public String heading() {
+    String heading() {
         return heading;
     }
 
-    @Override
-    public ColumnRole role() {
+    ColumnRole role() {
         return role;
     }
 
-    @Override
-    public Map<String, Long> leftOutByValue() {
-        return Collections.unmodifiableMap(leftOut);
-    }
-
-    @Override
-    public long addedWithNo() {
-        return Math.max(0, addedWithNo);
-    }
-
-    @Override
-    public String toString() {
-        return heading + ": " + role + " " + leftOut;
+    ImportReport.Column report() {
+        return new Report.ReadColumn(heading, role, Collections.unmodifiableMap(leftOut), Math.max(0, addedWithNo));
     }
 
     boolean isCalled(String name) {

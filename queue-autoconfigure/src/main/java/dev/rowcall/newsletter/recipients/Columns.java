@@ -93,7 +93,7 @@ final class Columns {
     }
 
     List<ImportReport.Column> report() {
-        return List.copyOf(all);
+        return all.stream().map(Column::report).toList();
     }
 
     void overrule(ImportOptions options) {

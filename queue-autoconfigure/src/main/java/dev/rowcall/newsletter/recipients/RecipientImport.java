@@ -1,12 +1,13 @@
 package dev.rowcall.newsletter.recipients;
 
-import dev.rowcall.engine.Problem;
 import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.RecipientFileException;
 import dev.rowcall.newsletter.content.MailTemplate;
+import dev.rowcall.newsletter.recipients.Report.Row;
 import dev.rowcall.newsletter.store.Addressee;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,27 +27,15 @@ public final class RecipientImport {
     private static final int CHUNK_CHARACTERS = 4 * 1024 * 1024;
     private static final int MAX_PROBLEMS = 1_000;
 
-    private record LeftOut(long line, String reason) implements ImportReport.Problem {}
-
     private record Pending(long line, Addressee recipient) {}
-
-    private record Report(
-            long added,
-            long duplicates,
-            long invalid,
-            long suppressed,
-            List<Problem> problems,
-            List<Problem> leftOut,
-            List<Column> columns)
-            implements ImportReport {}
 
     private final RecipientSink sink;
     private final Map<String, String> wantedColumns;
     private final List<Pending> chunk = new ArrayList<>();
-    private final NavigableMap<Long, String> problems = new TreeMap<>();
+    private final NavigableMap<Long, ImportReport.Problem> problems = new TreeMap<>();
 
-    private final NavigableMap<Long, String> leftOut = new TreeMap<>();
-    private final List<String> marked = new ArrayList<>();
+    private final NavigableMap<Long, ImportReport.Problem> leftOut = new TreeMap<>();
+    private final Map<String, String> marked = new LinkedHashMap<>();
 
     private List<ImportReport.Column> columns = List.of();
     private int chunkCharacters;
@@ -73,15 +62,15 @@ public final class RecipientImport {
         }
     }
 
-    public ImportReport finish() {
+    public Report finish() {
         flush();
         return new Report(
                 added,
                 duplicates,
                 rows - added - duplicates - suppressed,
                 suppressed,
-                listed(problems),
-                listed(leftOut),
+                List.copyOf(problems.values()),
+                List.copyOf(leftOut.values()),
                 columns);
     }
 
@@ -104,7 +93,7 @@ public final class RecipientImport {
         checkLimit(++rows, line);
         Optional<String> problem = mailbox.problem().or(() -> valueProblem(mailbox, fields));
         if (problem.isPresent()) {
-            report(line, problem.get());
+            report(new Row(line, mailbox.address(), problem.get()));
             return;
         }
         String json = fields.isEmpty() ? null : JsonMapper.shared().writeValueAsString(fields);
@@ -117,11 +106,11 @@ public final class RecipientImport {
 
     /** Best called before all rows that are added, since one of those may list the same address without the mark. */
     void suppress(long line, Mailbox mailbox, String reason) {
-        note(leftOut, line, mailbox.quoted() + " is left out, because " + reason);
+        note(leftOut, new Row(line, mailbox.address(), mailbox.quoted() + " is left out, because " + reason));
         checkLimit(++rows, line);
         suppressed++;
         if (mailbox.problem().isEmpty()) {
-            marked.add(mailbox.address());
+            marked.putIfAbsent(mailbox.address(), "Left out, because " + reason);
         }
         if (marked.size() == CHUNK) {
             flushMarked();
@@ -146,9 +135,11 @@ public final class RecipientImport {
                 wanted.add(row);
             } else {
                 suppressed++;
-                note(leftOut, row.line(), Mailbox.quote(row.recipient().email()) + " " + reason);
+                String address = row.recipient().email();
+                note(leftOut, new Row(row.line(), address, Mailbox.quote(address) + " " + reason));
             }
         }
+        sink.skip(listed);
         Set<String> inserted = new HashSet<>(
                 sink.insert(wanted.stream().map(Pending::recipient).toList()));
         for (Pending row : wanted) {
@@ -157,7 +148,7 @@ public final class RecipientImport {
                 added++;
             } else {
                 duplicates++;
-                report(row.line(), Mailbox.quote(address) + " is a duplicate");
+                report(new Row(row.line(), address, Mailbox.quote(address) + " is a duplicate"));
             }
         }
         chunk.clear();
@@ -171,22 +162,16 @@ public final class RecipientImport {
         }
     }
 
-    private void report(long line, String reason) {
-        note(problems, line, reason);
-        note(leftOut, line, reason);
+    private void report(Row row) {
+        note(problems, row);
+        note(leftOut, row);
     }
 
-    private static void note(NavigableMap<Long, String> first, long line, String reason) {
-        first.put(line, reason);
+    private static void note(NavigableMap<Long, ImportReport.Problem> first, Row row) {
+        first.put(row.line(), row);
         if (first.size() > MAX_PROBLEMS) {
             first.pollLastEntry();
         }
-    }
-
-    private static List<ImportReport.Problem> listed(Map<Long, String> reasons) {
-        return reasons.entrySet().stream()
-                .<ImportReport.Problem>map(row -> new LeftOut(row.getKey(), row.getValue()))
-                .toList();
     }
 
     private static Optional<String> valueProblem(Mailbox mailbox, Map<String, String> fields) {

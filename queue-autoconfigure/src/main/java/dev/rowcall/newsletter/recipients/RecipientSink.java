@@ -13,6 +13,9 @@ public interface RecipientSink {
     /** Inserts the recipients that are new, and returns their addresses. */
     Set<String> insert(List<Addressee> recipients);
 
-    /** Makes sure that this newsletter does not mail the addresses. */
-    void withdraw(List<String> addresses);
+    /** Records why the addresses that {@link #suppressed} has returned were left out. */
+    void skip(Map<String, String> reasons);
+
+    /** Makes sure that this newsletter does not mail the addresses, and records why. */
+    void withdraw(Map<String, String> reasons);
 }

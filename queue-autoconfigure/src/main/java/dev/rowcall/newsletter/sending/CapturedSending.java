@@ -11,6 +11,7 @@ import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** For the test kit: sends newsletters into a list, on the calling thread and in its transaction. */
 public final class CapturedSending {
@@ -45,14 +46,17 @@ public final class CapturedSending {
         OpenNewsletter newsletter =
                 new OpenNewsletter(NewsletterStore.newsletters(tx).findIfDue(id).orElseThrow(), mails);
         unsent.forEach((recipient, to) -> {
-            boolean suppressed = SuppressionList.find(tx, to.email()).isPresent();
-            if (!suppressed) {
+            Optional<String> skipped = SuppressionList.whySkipped(tx, to.email());
+            if (skipped.isEmpty()) {
                 Delivery mail = newsletter.of(recipient, to, null);
                 // Now, so that a mail which cannot be made fails the test here.
                 mail.content();
                 sent.add(mail);
             }
-            recipients.end(recipient, suppressed ? RecipientStatus.SKIPPED : RecipientStatus.SENT);
+            recipients.end(
+                    recipient,
+                    skipped.isPresent() ? RecipientStatus.SKIPPED : RecipientStatus.SENT,
+                    skipped.orElse(null));
         });
         return NewsletterStatusTask.finish(tx, id);
     }

@@ -11,6 +11,7 @@ import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
 import dev.rowcall.newsletter.recipients.RecipientFile;
 import dev.rowcall.newsletter.recipients.RecipientImport;
+import dev.rowcall.newsletter.recipients.Report;
 import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
@@ -72,6 +73,11 @@ public final class DatabaseNewsletters implements Newsletters {
     @Override
     public ImportReport importRecipients(long id, InputStream file, ImportOptions options) {
         return importWith(id, target -> RecipientFile.read(file, options, target));
+    }
+
+    @Override
+    public Optional<ImportReport> findImportReport(long id) {
+        return database.read(tx -> NewsletterStore.imports(tx).find(id)).map(Report::ofJson);
     }
 
     @Override
@@ -161,6 +167,7 @@ public final class DatabaseNewsletters implements Newsletters {
         Mailbox address = Mailbox.given(email);
         return database.write(tx -> {
             SuppressionList.erase(tx, address.address());
+            Imports.erase(tx, address);
             return NewsletterStore.recipients(tx)
                     .delete(NewsletterStore.addresses(tx).ids(address.spellings()));
         });

@@ -20,6 +20,7 @@ import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.dao.DataAccessException;
@@ -81,9 +82,10 @@ public final class Deliveries implements ListenerAdapter {
         tests.sendWith((payloads, batch) -> listener.code().run(payloads, batch, null));
         return batch -> {
             Delivery delivery = (Delivery) batch.get(0).content();
-            if (orNotAttempted(() -> database.inEngineStatement(tx -> SuppressionList.find(tx, delivery.email())))
-                    .isPresent()) {
-                return Outcome.CANCELLED;
+            Optional<String> skipped = orNotAttempted(
+                    () -> database.inEngineStatement(tx -> SuppressionList.whySkipped(tx, delivery.email())));
+            if (skipped.isPresent()) {
+                return new Outcome.Cancelled(false, skipped.get());
             }
             if (delivery.lastReply.standing() == Standing.CONFIRMED) {
                 throw new NonRetryableException(delivery.lastReply.text());

@@ -62,7 +62,7 @@ record NewsletterSnapshot(
         if (!followsRecipients || total() == 0) {
             return status;
         }
-        if (notSent() == total()) {
+        if (notSent() > 0 && notSent() + skipped() == total()) {
             return NewsletterStatus.NOT_SENT;
         }
         return notSent() + processing() == 0 ? NewsletterStatus.SENT : NewsletterStatus.PROCESSING;

@@ -7,9 +7,13 @@ import dev.rowcall.newsletter.Newsletters;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The context of a test mail, which has one attempt and no row. */
 final class TestMailContext implements BatchContext, JobContext {
+
+    private final String key = UUID.randomUUID().toString();
+
     @Override
     public JobContext job(int index) {
         return this;
@@ -23,6 +27,11 @@ final class TestMailContext implements BatchContext, JobContext {
     @Override
     public long id() {
         return 0;
+    }
+
+    @Override
+    public String idempotencyKey() {
+        return key;
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class TestMails {
         Delivery delivery = database.read(tx -> {
             StoredNewsletter row = NewsletterStore.newsletters(tx).require(id);
             Assert.isTrue(
-                    SuppressionList.find(tx, address.address()).isEmpty(),
+                    SuppressionList.whySkipped(tx, address.address()).isEmpty(),
                     () -> address.address() + " is on the suppression list");
             Optional<Addressee> model = NewsletterStore.addresses(tx).first(id).map(Map.Entry::getValue);
             String name = address.name() != null

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that go by a recipient's address, through the unique index on it. */
@@ -23,9 +22,20 @@ public class AddressRepository {
             values {rows ?} {if absent}
             """;
 
+    private static final String INSERT_SKIPPED = """
+            insert into {newsletter_recipient} (newsletter_id, newsletter_recipient_email, last_error, newsletter_recipient_status)
+            values {rows ?} {if absent}
+            """;
+
+    private static final String ANY_SKIPPED = """
+            select 1 from {newsletter_recipient} where newsletter_recipient_status = 'SKIPPED' and newsletter_id = ?
+            order by {fixed newsletter_recipient_status, newsletter_id,} newsletter_recipient_id limit 1
+            """;
+
     /** The concatenation keeps a planner off the indexes of statuses. */
     private static final String SKIP = """
-            update {newsletter_recipient by id} set newsletter_recipient_status = 'SKIPPED', newsletter_recipient_status_date = {now}
+            update {newsletter_recipient by id} set newsletter_recipient_status = 'SKIPPED', newsletter_recipient_status_date = {now},
+                last_error = ?
             where newsletter_recipient_id {in ?} and concat(newsletter_recipient_status, '') in ('NOT_SENT', 'FAILED')
             """;
 
@@ -34,7 +44,7 @@ public class AddressRepository {
 
     private static final String FIRST = """
             select newsletter_recipient_id, newsletter_recipient_email, newsletter_recipient_name, newsletter_recipient_fields
-            from {newsletter_recipient} where newsletter_id = ? order by %s limit 1
+            from {newsletter_recipient} where newsletter_id = ? and coalesce(newsletter_recipient_status, '') <> 'SKIPPED' order by %s limit 1
             """;
     private static final String PAGE = RecipientRepository.SELECT
             + "newsletter_id = ? and %1$s %2$s lower({? as varchar(1000)}) order by %1$s limit ?";
@@ -58,30 +68,56 @@ public class AddressRepository {
     /** Inserts, in order, those whose address the newsletter does not have yet, and returns their addresses. */
     public Set<String> insert(long newsletter, List<Addressee> recipients) {
         return ValueRows.of(recipients, to -> new Object[] {newsletter, to.email(), to.name(), to.fields()}).stream()
-                .flatMap(this::insertAllButDuplicates)
+                .flatMap(some -> insertAllButDuplicates(INSERT, some).stream())
                 .map(row -> String.valueOf(row.get(1)))
                 .collect(Collectors.toSet());
     }
 
     /** One duplicate undoes its whole statement, and does not say which row it is. Returns the rows that were inserted. */
-    private Stream<List<@Nullable Object>> insertAllButDuplicates(ValueRows some) {
-        if (sql.insertIfAbsent(INSERT, some)) {
-            return some.rows().stream();
+    private List<List<@Nullable Object>> insertAllButDuplicates(String insert, ValueRows some) {
+        if (sql.insertIfAbsent(insert, some)) {
+            return some.rows();
         }
-        return some.rows().size() == 1 ? Stream.empty() : some.halves().stream().flatMap(this::insertAllButDuplicates);
+        return some.rows().size() == 1
+                ? List.of()
+                : some.halves().stream()
+                        .flatMap(half -> insertAllButDuplicates(insert, half).stream())
+                        .toList();
     }
 
-    public final void skipIfUnsent(long newsletter, List<String> addresses) {
+    /** Each with its reason, unless the newsletter has the address. */
+    public final void insertSkipped(long newsletter, Map<String, String> reasons) {
+        ValueRows.of(List.copyOf(reasons.entrySet()), row ->
+                        new Object[] {newsletter, row.getKey(), sql.encoding().approximate(row.getValue()), "SKIPPED"})
+                .forEach(some -> insertAllButDuplicates(INSERT_SKIPPED, some));
+    }
+
+    /** Deletes those that an import has left out, so that they can be added after all. */
+    public final void forgetSkipped(long newsletter, List<String> addresses) {
+        if (!addresses.isEmpty() && sql.exists(ANY_SKIPPED, newsletter)) {
+            List<Long> ids = among(
+                    newsletter, addresses, " and concat(newsletter_recipient_status, '') = 'SKIPPED' and attempts = 0");
+            if (!ids.isEmpty()) {
+                new RecipientRepository(sql).delete(ids);
+            }
+        }
+    }
+
+    public final void skipIfUnsent(long newsletter, List<String> addresses, String reason) {
+        List<Long> ids = among(newsletter, addresses, "");
+        if (!ids.isEmpty()) {
+            sql.update(SKIP, reason, Sql.ids(ids));
+        }
+    }
+
+    private List<Long> among(long newsletter, List<String> addresses, String condition) {
         List<String> lowerCase = addresses.stream()
                 .map(address -> address.toLowerCase(Locale.ROOT))
                 .toList();
-        List<Long> ids = sql.latest().numbers(AMONG.formatted(indexed), newsletter, Sql.texts(lowerCase));
-        if (!ids.isEmpty()) {
-            sql.update(SKIP, Sql.ids(ids));
-        }
+        return sql.latest().numbers(AMONG.formatted(indexed) + condition, newsletter, Sql.texts(lowerCase));
     }
 
-    /** The recipient whose address comes first, and its id. */
+    /** The recipient whose address comes first among those not skipped, and its id. */
     public final Optional<Map.Entry<Long, Addressee>> first(long newsletter) {
         return sql.first(
                 FIRST.formatted(indexed),

@@ -160,7 +160,13 @@ public class NewsletterRepository {
     }
 
     public final boolean finishIfEmpty(long id, Guard guard) {
-        return sql.update(guard.update.formatted("") + " and not " + ANY_RECIPIENT.formatted(""), "SENT", id) == 1;
+        return sql.update(
+                        guard.update.formatted("") + " and not "
+                                + ANY_RECIPIENT.formatted(
+                                        " and coalesce(r.newsletter_recipient_status, '') <> 'SKIPPED'"),
+                        "SENT",
+                        id)
+                == 1;
     }
 
     public final boolean cancelIfOver(long id) {

@@ -19,6 +19,6 @@ public record NewsletterState(
         if (!started || counts.total() == 0) {
             return status;
         }
-        return counts.open() == 0 ? "SENT" : counts.open() < counts.total() ? "PROCESSING" : status;
+        return counts.open() == 0 ? "SENT" : counts.sent() + counts.failed() > 0 ? "PROCESSING" : status;
     }
 }

@@ -30,6 +30,10 @@ public final class NewsletterStore {
         return new RecipientRepository(tx.sql());
     }
 
+    public static ImportRepository imports(Transaction tx) {
+        return new ImportRepository(tx.sql());
+    }
+
     public static RefusalRepository refusals(Transaction tx) {
         return new RefusalRepository(tx.sql());
     }

@@ -57,7 +57,7 @@ public final class ProgressRepository {
             "select newsletter_id from {newsletter_recipient} where newsletter_recipient_status = 'PROCESSING' limit 20000";
     private static final String ANY_ENDED = """
             select newsletter_recipient_status from {newsletter_recipient}
-            where newsletter_id = ? and newsletter_recipient_status in ('SENT', 'FAILED', 'SKIPPED')
+            where newsletter_id = ? and newsletter_recipient_status in ('SENT', 'FAILED')
             order by newsletter_recipient_status limit 1
             """;
     private static final String STALLED = """

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, retries and deletes recipients. */
 public final class RecipientRepository {
@@ -32,7 +33,7 @@ public final class RecipientRepository {
             """;
     private static final String END = """
             update {newsletter_recipient} set newsletter_recipient_status = ?, newsletter_recipient_status_date = {now},
-                attempts = attempts + 1
+                attempts = attempts + 1, last_error = ?
             where newsletter_recipient_id = ?
             """;
     private static final String RETRY_FAILED = """
@@ -95,8 +96,8 @@ public final class RecipientRepository {
     }
 
     /** For the test kit, which claims nothing. */
-    public void end(long id, RecipientStatus status) {
-        sql.update(END, status.name(), id);
+    public void end(long id, RecipientStatus status, @Nullable String reason) {
+        sql.update(END, status.name(), reason, id);
     }
 
     public int retryFailed(long newsletter) {

@@ -36,6 +36,15 @@ public final class SuppressionRepository {
         return reasons;
     }
 
+    /** Those that are on the list by their hash alone. */
+    public List<String> erased(Collection<String> hashes) {
+        return hashes.isEmpty()
+                ? List.of()
+                : sql.strings(
+                        "select email_hash from {rowcall_suppression} where email_hash {in ?} and email is null",
+                        Sql.texts(hashes));
+    }
+
     public boolean add(String hash, String address, SuppressionReason reason) {
         return sql.insertIfAbsent(
                 "insert into {rowcall_suppression} (email_hash, email, reason) values (?, ?, ?) {if absent}",

@@ -10,16 +10,20 @@ import dev.rowcall.store.Transaction;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.util.Assert;
 
 /** The {@link Suppressions} bean. It goes by a hash, so that an address that has been erased stays suppressed. */
 public final class SuppressionList implements Suppressions {
+
+    private static final String LISTED = "is on the suppression list as ";
 
     private final Database database;
 
@@ -35,12 +39,24 @@ public final class SuppressionList implements Suppressions {
         stored.excluded(newsletter, byHash.keySet())
                 .forEach(hash ->
                         reasons.put(hash, "is marked as not to be mailed in another row, or in an earlier file"));
-        stored.reasons(byHash.keySet())
-                .forEach((hash, reason) -> reasons.put(hash, "is on the suppression list as " + reason));
+        stored.reasons(byHash.keySet()).forEach((hash, reason) -> reasons.put(hash, LISTED + reason));
         Map<String, String> suppressed = new HashMap<>();
         reasons.forEach(
                 (hash, reason) -> byHash.getOrDefault(hash, List.of()).forEach(email -> suppressed.put(email, reason)));
         return suppressed;
+    }
+
+    /** Those of the addresses that are suppressed, and must not be stored. */
+    public static Set<String> erased(Transaction tx, Collection<String> emails) {
+        Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
+        return NewsletterStore.suppressions(tx).erased(byHash.keySet()).stream()
+                .flatMap(hash -> byHash.getOrDefault(hash, List.of()).stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** Why a recipient is not to be mailed, if it is on the list. */
+    public static Optional<String> whySkipped(Transaction tx, String email) {
+        return find(tx, email).map(reason -> "It " + LISTED + reason);
     }
 
     /** Keeps the addresses out of one newsletter's later imports, whatever becomes of the suppression list. */
@@ -49,7 +65,7 @@ public final class SuppressionList implements Suppressions {
                 .exclude(newsletter, emails.stream().map(SuppressionList::hash).toList());
     }
 
-    public static Optional<SuppressionReason> find(Transaction tx, String email) {
+    private static Optional<SuppressionReason> find(Transaction tx, String email) {
         return NewsletterStore.suppressions(tx).find(hash(email));
     }
 

@@ -99,7 +99,10 @@ class RecipientFilePropertyTest {
         }
 
         @Override
-        public void withdraw(List<String> addresses) {
+        public void skip(Map<String, String> reasons) {}
+
+        @Override
+        public void withdraw(Map<String, String> reasons) {
             throw new AssertionError("No row is marked");
         }
     }

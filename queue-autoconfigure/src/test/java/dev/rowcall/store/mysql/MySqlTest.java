@@ -310,7 +310,7 @@ class MySqlTest extends DatabaseTest {
                 """;
         Path changes = Files.writeString(
                 folder.resolve("changelog.yaml"),
-                Stream.of("jobs/2", "jobs/3", "newsletter/1")
+                Stream.of("jobs/2", "jobs/3", "newsletter/1", "newsletter/2")
                         .map(changeSet::formatted)
                         .collect(Collectors.joining("", "databaseChangeLog:\n", "")));
         SpringLiquibase liquibase = new SpringLiquibase();

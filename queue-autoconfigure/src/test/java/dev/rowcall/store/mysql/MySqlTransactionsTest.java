@@ -155,7 +155,9 @@ class MySqlTransactionsTest extends DatabaseTest {
                 thread -> List.of("a", "z").forEach(name -> importInto(app, ids.get(thread), name, 1, "no")),
                 thread -> List.of("b", "y").forEach(name -> importInto(app, ids.get(thread), name, 1, "yes")));
 
-        assertThat(database.number("select count(*) from newsletter_recipient")).isEqualTo(12);
+        assertThat(database.number(
+                        "select count(*) from newsletter_recipient where newsletter_recipient_status = 'NOT_SENT'"))
+                .isEqualTo(12);
     }
 
     @Test
