@@ -2,24 +2,22 @@ package dev.rowcall.sample;
 
 import dev.rowcall.newsletter.ColumnRole;
 import dev.rowcall.newsletter.ImportOptions;
-import dev.rowcall.newsletter.ImportReport;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.context.request.WebRequest;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 
@@ -57,36 +55,27 @@ class DraftPages {
             return "redirect:/rowcall/newsletters/" + id;
         }
         model.addAttribute("newsletter", now).addAttribute("roles", ColumnRole.values());
-        lists.of(id)
-                .ifPresent(
-                        imported -> model.addAttribute("imported", imported).addAttribute("report", imported.report()));
+        choices(id)
+                .ifPresent(choices ->
+                        model.addAttribute("report", choices.report()).addAttribute("lines", choices.lines()));
+        lists.of(id).ifPresent(imported -> model.addAttribute("file", imported.file()));
         newsletters.preview(id).ifPresent(mail -> model.addAttribute("mail", Preview.of(mail)));
         return "draft";
     }
 
-    /** Takes a role for each column, and the values to mail after all, each after its column's number and a colon. */
     @PostMapping("/reread")
-    String reread(
-            @PathVariable long id, @RequestParam List<ColumnRole> role, WebRequest request, RedirectAttributes next)
+    String reread(@PathVariable long id, @RequestParam MultiValueMap<String, String> form, RedirectAttributes next)
             throws IOException {
-        RecipientLists.Imported imported = lists.of(id).orElseThrow(DraftPages::gone);
-        ImportOptions options = imported.options();
-        List<ImportReport.Column> columns = imported.report().columns();
-        for (int i = 0; i < Math.min(role.size(), columns.size()); i++) {
-            options = role.get(i) == columns.get(i).role() ? options : options.withColumn("#" + (i + 1), role.get(i));
-        }
-        for (String mailed : Objects.requireNonNullElse(request.getParameterValues("mail"), new String[0])) {
-            int colon = mailed.indexOf(':');
-            options =
-                    options.withValue("#" + mailed.substring(0, Math.max(0, colon)), mailed.substring(colon + 1), true);
-        }
         try {
+            RecipientLists.Imported imported = lists.of(id)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "This server no longer has the file. Press Edit, and choose it again"));
+            ImportOptions options = choices(id).orElseThrow(DraftPages::gone).optionsIn(form);
             return "redirect:/newsletters/"
                     + drafts.fromFile(
                             newsletters.findDraft(id).orElseThrow(DraftPages::gone), imported.file(), options, id);
         } catch (IllegalArgumentException refused) {
-            next.addFlashAttribute("notice", refused.getMessage());
-            return "redirect:/newsletters/" + id;
+            return back(id, refused, next);
         }
     }
 
@@ -101,8 +90,22 @@ class DraftPages {
         return "redirect:/newsletters/" + id;
     }
 
+    /** If the page shows other choices than the draft was read with, it reads the file again and sends nothing yet. */
     @PostMapping("/start")
-    String start(@PathVariable long id) {
+    String start(@PathVariable long id, @RequestParam MultiValueMap<String, String> form, RedirectAttributes next)
+            throws IOException {
+        Optional<ColumnChoices> choices = choices(id);
+        if (choices.filter(shown -> shown.isChangedBy(form)).isPresent()) {
+            next.addFlashAttribute(
+                    "notice",
+                    "Nothing was sent yet. The file was read again with your choices: check who gets it, and press Send");
+            return reread(id, form, next);
+        }
+        try {
+            choices.ifPresent(shown -> shown.requireAnswers(form));
+        } catch (IllegalArgumentException refused) {
+            return back(id, refused, next);
+        }
         newsletters.start(id);
         lists.forget(id);
         return "redirect:/newsletters/" + id;
@@ -112,6 +115,17 @@ class DraftPages {
     String discard(@PathVariable long id) {
         drafts.discard(id);
         return "redirect:/";
+    }
+
+    private Optional<ColumnChoices> choices(long id) {
+        ImportOptions options =
+                lists.of(id).map(RecipientLists.Imported::options).orElse(ImportOptions.defaults());
+        return newsletters.findImportReport(id).map(report -> new ColumnChoices(report, options));
+    }
+
+    private static String back(long id, IllegalArgumentException refused, RedirectAttributes next) {
+        next.addFlashAttribute("notice", refused.getMessage());
+        return "redirect:/newsletters/" + id;
     }
 
     private static ResponseStatusException gone() {

@@ -44,7 +44,7 @@ class Drafts {
             throws IOException {
         requireDraft(replaced);
         Mailings.Created created = mailings.draftForFile(draft, new FileSystemResource(file.path()), options);
-        lists.remember(created.id(), new RecipientLists.Imported(file, options, created.report()));
+        lists.remember(created.id(), new RecipientLists.Imported(file, options));
         Optional.ofNullable(replaced).ifPresent(this::discard);
         return created.id();
     }

@@ -1,7 +1,6 @@
 package dev.rowcall.sample;
 
 import dev.rowcall.newsletter.ImportOptions;
-import dev.rowcall.newsletter.ImportReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +24,7 @@ class RecipientLists implements AutoCloseable {
     public record Upload(String token, String name, Path path, Instant at) {}
 
     /** How a draft got its recipients. */
-    public record Imported(Upload file, ImportOptions options, ImportReport report) {}
+    public record Imported(Upload file, ImportOptions options) {}
 
     private final Path directory = Files.createTempDirectory("rowcall-sample");
     private final Map<String, Upload> uploads = new ConcurrentHashMap<>();

@@ -29,7 +29,8 @@ class WritingTest {
             browser.awaitText("Write a newsletter");
             Path list = Files.writeString(
                     files.resolve("list.csv"),
-                    "Email,Consent,City\nann@example.com,yes,Oslo\nbo@example.com,\"later, maybe\",Rome\ncy@example.com,no,Bern");
+                    "Email,Consent,City,Club\nann@example.com,yes,Oslo,yes\nbo@example.com,\"later, maybe\",Rome,yes\n"
+                            + "cy@example.com,no,Bern,yes\ndi@example.com,yes,Riga,no");
 
             mendABrokenTemplate(browser, list);
             overruleTheReport(browser);
@@ -48,14 +49,29 @@ class WritingTest {
 
         browser.type("content", "Hello");
         browser.press("#preview");
-        browser.awaitText("1 added", "Line 3: 'bo@example.com'", "later, maybe: 1", "Send to 1 recipient\n");
+        browser.awaitText(
+                "2 added",
+                "1 with a no would be mailed",
+                "Line 3: 'bo@example.com'",
+                "later, maybe: 1",
+                "Send to 2 recipients");
     }
 
     private static void overruleTheReport(Browser browser) throws IOException {
         browser.shoot("report");
-        browser.driver.findElement(By.cssSelector("[value='2:later, maybe']")).click();
+        assertThat(browser.driver.findElement(By.name("role#4")).getDomProperty("validationMessage"))
+                .isNotEmpty();
+        browser.driver.findElement(By.cssSelector("[value='later, maybe']")).click();
+        browser.driver.findElement(By.cssSelector("[type=checkbox][value=no]")).click();
         browser.press("#reread");
-        browser.awaitText("2 added", "no: 1");
+        browser.awaitText("4 added", "no: mailed");
+
+        browser.driver.findElement(By.cssSelector("[type=checkbox][value=no]")).click();
+        browser.driver
+                .findElement(By.cssSelector("[name='role#4'] [value=CONSENT]"))
+                .click();
+        browser.press("#start");
+        browser.awaitText("Nothing was sent yet", "2 added", "no: 1", "later, maybe: mailed");
     }
 
     private static void editAcrossAnExpiredLogin(Browser browser, SampleNode node) throws IOException {
@@ -83,7 +99,7 @@ class WritingTest {
 
     private static void sendAndUnsubscribe(Browser browser, SampleNode node) {
         browser.press("#start");
-        browser.awaitText("SENT to 2 of 2");
+        browser.awaitText("SENT to 2 of 4");
         browser.driver.get(node.url() + "/inbox");
         browser.press("#live td a");
         browser.awaitText("Source");
