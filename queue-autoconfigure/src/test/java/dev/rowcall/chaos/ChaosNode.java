@@ -1,6 +1,7 @@
 package dev.rowcall.chaos;
 
 import dev.rowcall.JobContext;
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueListener;
 import dev.rowcall.harness.LeanApplication;
 import java.io.FileOutputStream;
@@ -16,6 +17,7 @@ import org.springframework.util.Assert;
 class ChaosNode {
 
     static final int ORDER_KEYS = 20;
+    static final int FAILS_FOR_GOOD = 97;
     static final int GLOBAL_CONCURRENCY = 4;
     static final int RATE = 100;
     static final int PARTITIONS = 3;
@@ -52,6 +54,11 @@ class ChaosNode {
 
     @QueueListener("ordered")
     void ordered(Task task, JobContext job) throws Exception {
+        if (task.number() % FAILS_FOR_GOOD == 0
+                && jdbc.queryForList("select 1 from mended where job = ?", job.id())
+                        .isEmpty()) {
+            throw new NonRetryableException("It fails until an operator has seen to it");
+        }
         plain(task, job);
     }
 

@@ -45,6 +45,7 @@ class ChaosTest {
                     .batchUpdate(
                             "create table produced (first int, count int, queue text, began bigint, ended bigint)",
                             "create table ledger (number int)",
+                            "create table mended (job bigint)",
                             "create table follow_ups (first int, done int, started bigint)");
             Producer producer;
             try (App app = new App(
@@ -55,7 +56,7 @@ class ChaosTest {
                     Cluster cluster = new Cluster(server, database, journals, ChaosNode.class)) {
                 producer = new Producer(app, SEED);
                 run(cluster, producer);
-                cluster.awaitDrained();
+                cluster.awaitDrained(producer::retryWhatHasFailed);
             }
 
             Checker checker = new Checker(journals, faults);

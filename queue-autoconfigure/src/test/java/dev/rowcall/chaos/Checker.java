@@ -59,6 +59,9 @@ final class Checker {
                 committed.stream().filter(job -> !repeatsAreExplained(job)));
         FlowChecker flow = new FlowChecker(jdbc, runs, faults);
         report("a job started before its predecessor had ended", flow.startedBeforeTheirPredecessorEnded());
+        report(
+                "jobs of one debounce key overlapped, or ran out of order",
+                flow.overlappedOrOvertookWithinTheirDebounceKey());
         report("a job ran beyond the global concurrency", flow.ranBeyondTheGlobalConcurrency());
         report("a job started beyond the rate limit", flow.startedBeyondTheRate());
         report("a job ran beyond its partition's concurrency", flow.ranBeyondItsPartitionsConcurrency());

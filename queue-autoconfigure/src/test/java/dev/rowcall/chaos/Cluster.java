@@ -64,14 +64,15 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Waits as long as the backlog moves, since a limited queue falls behind during the faults. What is left is for the checker to report. */
-    void awaitDrained() throws InterruptedException {
+    void awaitDrained(Runnable meanwhile) throws InterruptedException {
         long open = -1;
         long movedAt = System.nanoTime();
         while (open != 0 && System.nanoTime() - movedAt < STANDSTILL.toNanos()) {
             Thread.sleep(500);
+            meanwhile.run();
             long before = open;
-            open = database.number(
-                    "select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')");
+            open = database.number("select count(*) from rowcall_job where status in ('WAITING', 'READY', 'PROCESSING')"
+                    + " or status = 'FAILED' and queue = 'ordered'");
             movedAt = open == before ? movedAt : System.nanoTime();
         }
     }

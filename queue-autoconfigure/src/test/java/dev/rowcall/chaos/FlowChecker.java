@@ -18,13 +18,26 @@ record FlowChecker(JdbcTemplate jdbc, Map<Integer, List<Run>> runs, List<Fault> 
     /** The burst is a tenth of a second's worth, and a job starts up to 0.3 s after its claim. */
     private static final int SLACK_MILLIS = 400;
 
-    /** The one producer commits its jobs in the order of their numbers. */
+    /** The one producer commits its jobs in the order of their numbers. A predecessor that is FAILED has not ended. */
     IntStream startedBeforeTheirPredecessorEnded() {
         Map<Integer, Integer> latestOfKey = new HashMap<>();
         return jobsOf("ordered").filter(job -> {
             Integer predecessor = latestOfKey.put(job % ChaosNode.ORDER_KEYS, job);
             return predecessor != null && runsOf(job).anyMatch(run -> run.start() < firstSuccess(predecessor));
         });
+    }
+
+    IntStream overlappedOrOvertookWithinTheirDebounceKey() {
+        return undisturbed("debounced").stream()
+                .collect(Collectors.groupingBy(start -> start.getKey() % ChaosNode.DEBOUNCE_KEYS))
+                .values()
+                .stream()
+                .flatMapToInt(starts -> IntStream.concat(
+                        beyondConcurrency(starts, 1),
+                        IntStream.range(1, starts.size())
+                                .filter(i -> starts.get(i).getKey()
+                                        < starts.get(i - 1).getKey())
+                                .map(i -> starts.get(i).getKey())));
     }
 
     IntStream ranBeyondTheGlobalConcurrency() {

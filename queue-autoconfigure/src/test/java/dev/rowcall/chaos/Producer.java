@@ -42,9 +42,26 @@ final class Producer {
         int target = committed + jobs;
         while (committed < target) {
             String queue = nextQueue();
+            if (queue.equals("ledger")) {
+                retryWhatHasFailed();
+            }
             int count = FIXED_COUNTS.getOrDefault(queue, 1 + random.nextInt(LARGEST_TRANSACTION));
             transact(queue, count, random.nextInt(8) == 0);
             LockSupport.parkNanos(time.toNanos() * count / jobs * 3 / 4);
+        }
+    }
+
+    /** As an operator would. Until then, such a job holds its order key. */
+    void retryWhatHasFailed() {
+        try {
+            for (long id : app.jdbc()
+                    .queryForList(
+                            "select id from rowcall_job where status = 'FAILED' and queue = 'ordered'", Long.class)) {
+                app.jdbc().update("insert into mended values (?)", id);
+                app.jobs().retry(id);
+            }
+        } catch (DataAccessException outage) {
+            System.out.println("The retries wait for the next round: " + Errors.summary(outage));
         }
     }
 
@@ -118,6 +135,7 @@ final class Producer {
         int usual = switch (queue) {
             case "ledger", "ordered", "limited", "tenants" -> 10;
             case "expiring" -> 200;
+            case "debounced" -> 2_000;
             default -> 0;
         };
         int millis = outlastsLeases ? (int) Cluster.LEASE.toMillis() * 2 : usual;

@@ -51,7 +51,7 @@ class WorkflowChaosTest {
                             App.PATIENT_START);
                     Cluster cluster = new Cluster(server, database, journals, WorkflowNode.class)) {
                 cluster.strikeWhile(() -> shop(app, WORKFLOWS / FAULTS + 1), FAULTS, new Random(SEED));
-                cluster.awaitDrained();
+                cluster.awaitDrained(() -> {});
             }
 
             List<String> wrong = new WorkflowChecker(database.jdbc()).check();
@@ -101,6 +101,11 @@ class WorkflowChaosTest {
                     } else if (fate != WorkflowNode.Fate.CANCELLED && fate != WorkflowNode.Fate.UNPAID) {
                         assertThat(app.jobs().signal(job, "paid", Integer.toString(callsSoFar + 1)))
                                 .isTrue();
+                    }
+                    boolean late = callsSoFar == 1
+                            && (fate == WorkflowNode.Fate.CANCELLED || fate == WorkflowNode.Fate.UNPAID);
+                    if (late && app.jobs().signal(job, "paid", "late")) {
+                        app.jdbc().update("insert into effects values (?, 'accepted')", number);
                     }
                     app.jdbc().update("update orders set calls = calls + 1 where number = ?", number);
                 });

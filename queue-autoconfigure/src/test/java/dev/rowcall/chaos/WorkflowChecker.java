@@ -15,8 +15,9 @@ record WorkflowChecker(JdbcTemplate jdbc) {
     /** Returns a line for each order that is wrong. */
     List<String> check() {
         Map<Integer, List<String>> effects = new HashMap<>();
-        jdbc.query("select number, name from effects", (RowCallbackHandler)
-                row -> effects.computeIfAbsent(row.getInt(1), number -> new ArrayList<>())
+        jdbc.query(
+                "select number, name from effects union all select o.number, 'untaken' from orders o join rowcall_signal s on s.job_id = o.job",
+                (RowCallbackHandler) row -> effects.computeIfAbsent(row.getInt(1), number -> new ArrayList<>())
                         .add(row.getString(2)));
         List<String> wrong = new ArrayList<>();
         jdbc.query(
@@ -49,7 +50,12 @@ record WorkflowChecker(JdbcTemplate jdbc) {
         return switch (WorkflowNode.Fate.of(number)) {
             case PAID -> List.of("DONE " + -number + " [first 1, reserve, second 2, ship]");
             case PAID_WITH_A_FAILING_CHILD -> List.of("FAILED null [first 1, release, reserve, second 2]");
-            case UNPAID -> List.of("FAILED null [release, reserve]");
+            // Its one signal is refused, taken or kept to be shown.
+            case UNPAID ->
+                List.of(
+                        "FAILED null [release, reserve]",
+                        "FAILED null [accepted, first late, release, reserve]",
+                        "FAILED null [accepted, release, reserve, untaken]");
             case CANCELLED -> List.of("CANCELLED null []", "CANCELLED null [release, reserve]");
         };
     }
