@@ -14,7 +14,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A working node that has reported in the last moments. */
 public record LiveNode(String name, Instant startedAt, Report report) {
     /** Counts the releases. Each raises it, so that its nodes can tell older ones. */
-    public static final int RELEASE = 2;
+    public static final int RELEASE = 3;
 
     /**
      * What a node stores of itself, as JSON. A later version may add to it.
