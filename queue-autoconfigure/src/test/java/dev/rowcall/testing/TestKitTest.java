@@ -1,26 +1,18 @@
 package dev.rowcall.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.rowcall.BatchContext;
 import dev.rowcall.JobAdmin;
-import dev.rowcall.JobContext;
-import dev.rowcall.JobFailedEvent;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
-import dev.rowcall.NonRetryableException;
-import dev.rowcall.QueueListener;
 import dev.rowcall.StepInfo;
-import dev.rowcall.Workflow;
 import dev.rowcall.harness.Product;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.newsletter.NewsletterFinishedEvent;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.SuppressionReason;
 import dev.rowcall.newsletter.Suppressions;
@@ -36,7 +28,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -47,8 +38,6 @@ import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
 import org.springframework.context.annotation.Import;
-import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -57,7 +46,6 @@ import org.springframework.test.context.transaction.TestTransaction;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
-import org.springframework.util.Assert;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 
@@ -96,7 +84,7 @@ abstract class TestKitTest {
         int number;
 
         @ElementCollection
-        List<String> lines = new ArrayList<>();
+        List<String> items = new ArrayList<>();
     }
 
     static class Cards {
@@ -110,112 +98,6 @@ abstract class TestKitTest {
     @EnableAutoConfiguration
     @Import({Listeners.class, Cards.class})
     static class Application {}
-
-    static class Listeners {
-        final List<String> seen = new ArrayList<>();
-
-        @Autowired
-        Cards cards;
-
-        @Autowired
-        DataSource pool;
-
-        @Autowired
-        EntityManager entities;
-
-        @Autowired
-        JobQueue jobs;
-
-        @QueueListener(value = "receipts", transactional = true, maxAttempts = "3")
-        void write(int failures, JobContext job) {
-            Receipt receipt = new Receipt();
-            receipt.number = failures;
-            entities.persist(receipt);
-            entities.flush();
-            jobs.enqueue("notes", "receipt " + failures);
-            Assert.state(job.attempt() > failures, "A planned failure");
-        }
-
-        @QueueListener(value = "notes", jobsPerCall = "10")
-        void note(List<String> texts) {
-            seen.add(texts + (Thread.currentThread().getName().startsWith("rowcall") ? " elsewhere" : ""));
-        }
-
-        @QueueListener(value = "piles", jobsPerCall = "10", transactional = true, maxAttempts = "1")
-        void pile(List<Integer> numbers, BatchContext batch) {
-            numbers.forEach(number -> jobs.enqueue("written", number));
-            if (numbers.contains(2)) {
-                batch.fail(numbers.indexOf(2), new IllegalStateException("A planned failure"));
-            }
-        }
-
-        @QueueListener(value = "hourly", cron = "@hourly")
-        void hourly(Instant tick) {
-            seen.add("hourly");
-        }
-
-        @QueueListener(value = "rested", fixedDelay = "10d", initialDelay = "100d")
-        void rested() {
-            seen.add("rested");
-        }
-
-        @QueueListener("orders")
-        String order(int number, Workflow flow) {
-            flow.transactionalStep("reserve", () -> jobs.enqueue("written", number));
-            flow.onFailure("release", () -> seen.add("released " + number));
-            String payment = flow.awaitSignal("paid", String.class, Duration.ofDays(2))
-                    .orElseThrow(() -> new NonRetryableException("Not paid"));
-            flow.sleep("cool-off", Duration.ofMinutes(30));
-            flow.enqueue("note", "notes", payment).await();
-            return payment;
-        }
-
-        @QueueListener(value = "stumbling", maxAttempts = "2")
-        void stumble(int number, Workflow flow) {
-            flow.step("once", () -> seen.add("stepped"));
-            throw new IllegalStateException("Outside a step");
-        }
-
-        @QueueListener("declined")
-        void pay(int number, Workflow flow) {
-            flow.transactionalStep(
-                    "charge", () -> catchThrowable(cards::decline).toString());
-        }
-
-        @QueueListener(value = "lazy", maxAttempts = "1")
-        void readLines(int number) {
-            seen.add("lines " + entities.find(Receipt.class, number).lines.size());
-        }
-
-        @QueueListener("curious")
-        void lookAround(int number) {
-            seen.add(RequestContextHolder.getRequestAttributes() + " "
-                    + SecurityContextHolder.getContext().getAuthentication());
-            catchThrowable(() -> new JdbcTemplate(pool).update("delete from nowhere"));
-        }
-
-        @QueueListener("patient")
-        void awaitANote(int number, JobContext job) {
-            if (seen.isEmpty()) {
-                job.snooze(Duration.ofMinutes(25));
-            }
-        }
-
-        @QueueListener("forever")
-        void snooze(int number, JobContext job) {
-            job.snooze(Duration.ofHours(1));
-        }
-
-        @EventListener
-        void on(NewsletterFinishedEvent finished) {
-            seen.add("sent " + finished.newsletter().sent());
-        }
-
-        @EventListener
-        void on(JobFailedEvent failure) {
-            seen.add("failed after " + failure.attempts());
-        }
-    }
 
     static void use(Product product, DynamicPropertyRegistry properties) {
         TestDatabase database = product.newDatabase();
