@@ -14,6 +14,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
 
 class KeysTest extends SteppedTest {
@@ -260,5 +262,20 @@ class KeysTest extends SteppedTest {
         });
         assertThat(id).isNotEqualTo(old);
         return id;
+    }
+
+    @Test
+    void aCallerAtRepeatableReadJoinsAHolderThatWasClaimedSinceItsSnapshot() {
+        long holder = jobs.enqueue(queue, 1, PLAIN.withUniqueKey("key"));
+        TransactionTemplate transactions = app.transactions();
+        transactions.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+
+        transactions.executeWithoutResult(open -> {
+            assertThat(app.job(holder).status()).isEqualTo(JobStatus.READY);
+            listen((number, job) -> gate.pass());
+            untilArrivals(1);
+
+            assertThat(jobs.enqueue(queue, 2, PLAIN.withUniqueKey("key"))).isEqualTo(holder);
+        });
     }
 }

@@ -72,4 +72,39 @@ alter table rowcall_subscription add origin varchar(16);
 -- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
 alter table rowcall_bulk add asked_to_stop bigint not null default 0, add stopped boolean not null default false;
 
+alter function rowcall_insert_job_in rename to rowcall_try_job_in;
+
+-- Internal. Inserts a job, or returns the holder of its unique key. Above READ COMMITTED, the insert fails if a node has claimed the holder
+-- since the snapshot. That shows that the key is held, and such a holder needs no lock.
+create function rowcall_insert_job_in(
+    home regnamespace, new_queue text, new_enqueued_by text, new_payload text, new_headers text, new_priority integer,
+    new_run_at timestamptz, new_status text, new_unique_key text, new_unique_scope text, new_order_key text,
+    new_order_turn bigint, new_group_id bigint, new_trace text, new_partition_key text, new_partition_priority integer, new_expiry_ms bigint,
+    new_enqueued_at timestamptz,
+    out id bigint, out priority integer, out run_at timestamptz, out inserted boolean
+) language plpgsql set search_path = pg_catalog set enable_seqscan = off as $$
+declare
+    path text := set_config('search_path', home::text || ', pg_temp', true);
+begin
+    if new_unique_scope is distinct from 'UNFINISHED' or current_setting('transaction_isolation') <> 'repeatable read' then
+        select * into id, priority, run_at, inserted from rowcall_try_job_in(
+            home, new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key, new_unique_scope,
+            new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority, new_expiry_ms, new_enqueued_at);
+        return;
+    end if;
+    begin
+        select * into id, priority, run_at, inserted from rowcall_try_job_in(
+            home, new_queue, new_enqueued_by, new_payload, new_headers, new_priority, new_run_at, new_status, new_unique_key, new_unique_scope,
+            new_order_key, new_order_turn, new_group_id, new_trace, new_partition_key, new_partition_priority, new_expiry_ms, new_enqueued_at);
+    exception when serialization_failure then
+        select j.id, j.priority, j.run_at, false into id, priority, run_at, inserted from rowcall_job j
+        where j.held_unique_key = new_unique_key and j.queue = new_queue and j.unique_scope = 'UNFINISHED';
+        if not found then
+            raise;
+        end if;
+    end;
+end
+$$;
+grant execute on function rowcall_insert_job_in to public;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
