@@ -60,7 +60,7 @@ class SqlFunctionsTest extends DatabaseTest {
         assertThat(startUpFailure(LeanApplication.class, application))
                 .contains("must be owner of table rowcall_job", "postgresql/jobs/2.sql");
 
-        as(owner).execute(script(2));
+        as(owner).execute(script(2) + script(3));
 
         App app = start(LeanApplication.class, application);
         assertThat(app.jobs().enqueue("work", 1, JobOptions.defaults().withUniqueKey("u")))

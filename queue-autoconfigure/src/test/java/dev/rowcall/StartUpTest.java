@@ -112,7 +112,8 @@ class StartUpTest extends DatabaseTest {
         String scripts = "dev/rowcall/schema/postgresql/";
         assertThat(startUpFailure("rowcall.initialize-schema=false")).contains(scripts + "jobs/1.sql");
 
-        for (String script : List.of("jobs/1.sql", "jobs/2.sql", "newsletter/1.sql")) {
+        for (String script :
+                List.of("jobs/1.sql", "jobs/2.sql", "jobs/3.sql", "newsletter/1.sql", "newsletter/2.sql")) {
             database.jdbc().execute(new ClassPathResource(scripts + script).getContentAsString(StandardCharsets.UTF_8));
         }
 

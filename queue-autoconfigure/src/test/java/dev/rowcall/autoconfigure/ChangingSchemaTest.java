@@ -49,7 +49,7 @@ class ChangingSchemaTest {
         jdbc.update("delete from rowcall_schema_lock");
 
         starting.join();
-        assertThat(version()).isEqualTo(2);
+        assertThat(version()).isEqualTo(3);
     }
 
     @Test
@@ -78,7 +78,7 @@ class ChangingSchemaTest {
     }
 
     private CompletableFuture<Void> startBesideAnUpgradeThatHidesTheJobs() {
-        jdbc.update("delete from rowcall_schema_version where version = 2");
+        jdbc.update("delete from rowcall_schema_version where version > 1");
         jdbc.update("insert into rowcall_schema_lock values (1, current_timestamp)");
         jdbc.execute("alter table rowcall_job rename to hidden");
         jdbc.execute("set query_statistics true");
