@@ -146,15 +146,20 @@ class StoredDataTest {
     private void finishJobs() {
         Queue<String> done = done(FirstProgram.class);
         assertThat(done)
-                .contains("retries", "snoozes", "unstarted", "after a failure", "rated 2", "posted true for t1")
+                .contains("retries", "snoozes", "unstarted", "rated 2", "posted true for t1")
                 .doesNotContain("paused 1", "hangs until it is cancelled");
+        assertThat(done.contains("after a failure"))
+                .as("only behind a job that failed before the upgrade")
+                .isEqualTo(!fromTheStart);
+        assertThat(jobs.cancel(job("fails in line").id())).isEqualTo(fromTheStart);
         jobs.resume("batches");
         assertThat(Stream.of("fails", "cancelled")
                         .map(what -> jobs.retry(job(what).id())))
                 .containsOnly(true);
         assertThat(jobs.publish("order-placed", "published")).containsOnlyKeys("work", "rated");
 
-        clock.until(() -> assertThat(done).contains("paused 1", "paused 2", "fails", "cancelled", "published"));
+        clock.until(() -> assertThat(done)
+                .contains("paused 1", "paused 2", "fails", "after a failure", "cancelled", "published"));
         assertThat(done).doesNotHaveDuplicates();
     }
 
