@@ -33,7 +33,7 @@ public @interface OnEachDatabase {
 
         @Override
         public Stream<Run> provideTestTemplateInvocationContexts(ExtensionContext context) {
-            return Product.all().map(Run::new);
+            return Product.servers().map(Run::new);
         }
     }
 

@@ -40,9 +40,15 @@ public enum Product {
                 .map(Product::valueOf);
     }
 
-    /** With one mode of HSQLDB. */
+    /** With one mode of HSQLDB, and with the profile {@code long} both. */
     public static Stream<Product> servers() {
-        return all().filter(product -> product != HSQLDB_MVCC);
+        return all().filter(product -> product != HSQLDB_MVCC || Boolean.getBoolean("test.everywhere"));
+    }
+
+    /** One with row versions and one with InnoDB's locks, and with the profile {@code long} all. */
+    public static Stream<Product> forRaces() {
+        return all().filter(product ->
+                product == POSTGRESQL || product == MARIADB || Boolean.getBoolean("test.everywhere"));
     }
 
     /** Those that have {@link #newServer}. */

@@ -16,8 +16,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A shop's day, which takes it through every feature in real time. The rules of each have tests of their own, on a stepped clock. */
+@ParameterizedClass
+@MethodSource("dev.rowcall.harness.Product#all")
 class JourneyTest extends LiveNodes {
 
     private static final List<Order> ORDERS = numbers(6).stream()

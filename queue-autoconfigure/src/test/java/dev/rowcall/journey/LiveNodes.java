@@ -16,12 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** The base of tests on three live nodes, which start together on an empty database of each product. */
-@ParameterizedClass
-@MethodSource("dev.rowcall.harness.Product#all")
 abstract class LiveNodes {
 
     static final JobOptions PLAIN = JobOptions.defaults();

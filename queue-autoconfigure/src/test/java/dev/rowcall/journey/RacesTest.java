@@ -39,11 +39,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.util.Assert;
 
 /** What only real concurrency shows: nodes and callers that contend for one database's locks. Each test holds whoever wins. */
+@ParameterizedClass
+@MethodSource("dev.rowcall.harness.Product#forRaces")
 class RacesTest extends LiveNodes {
 
     private static final ListenerOptions DEFAULTS = ListenerOptions.defaults();

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Point;
 
 /** How the console behaves under a pointer, while the database hangs, on small screens and after the login has expired. */
-@Tag("slow")
+@Tag("long")
 class ConsoleBrowserTest {
 
     private static final String LONG_NAME = "a".repeat(64);

@@ -66,6 +66,7 @@ class MySqlStartUpTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aServerThatLogsStatementsStopsStartUp() throws IOException {
         database = closing(product.newServer("--log-bin=changes", "--server-id=1", "--binlog-format=STATEMENT"))
                 .newDatabase();

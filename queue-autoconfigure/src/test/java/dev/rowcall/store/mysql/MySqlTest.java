@@ -258,6 +258,7 @@ class MySqlTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aServerThatTakesNoWritesCostsATransactionalJobNoAttempt() throws IOException {
         MySqlServer server = ownServer();
         App app = start(LeanApplication.class, QUICK, "spring.datasource.url=" + urlOfNewUser(server, ""));
@@ -327,6 +328,7 @@ class MySqlTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aNodeFindsTheHolderOfAKeyAfterAFailover() throws IOException {
         MySqlServer server = ownServer();
         TcpProxy proxy = closing(new TcpProxy(database.address()));
