@@ -116,8 +116,9 @@ public final class Placeholders {
             return schema.qualify(name);
         }
         String table = schema.qualify(parts.group(2));
-        String hint = syntax.byIndex(parts.group(2), parts.group(4));
-        return parts.group(1) == null ? table + parts.group(3) + hint : syntax.deleteFrom(table, hint);
+        return parts.group(1) == null
+                ? table + parts.group(3) + syntax.byIndex(parts.group(2), parts.group(4))
+                : syntax.deleteFrom(table, parts.group(2), parts.group(4));
     }
 
     /** Spelled out, it repeats the first column's bound, which is all that some planners take from it. */

@@ -69,9 +69,9 @@ public abstract class Syntax {
         return "";
     }
 
-    /** Begins a delete from a table that {@link #byIndex} may follow. */
-    protected String deleteFrom(String table, String hint) {
-        return "delete from " + table + hint;
+    /** Begins a delete that keeps to an index, as {@link #byIndex} has a query do. */
+    protected String deleteFrom(String qualified, String table, String index) {
+        return "delete from " + qualified;
     }
 
     /** Whether it takes {@code (a, b) > (?, ?)}, and starts an index scan there. */

@@ -24,7 +24,7 @@ final class MySqlSyntax extends Syntax {
     /** Their ids are not their primary keys. */
     private static final Set<String> KEYED_BY_TEXT = Set.of("rowcall_order_key", "rowcall_unique_key");
 
-    private static final String DELETE_BY_INDEX = "delete /* by index */ from ";
+    private static final String DELETE_BY_INDEX = "delete /*+ index(";
 
     private final boolean mariaDb;
     private final boolean hasSnapshotIsolation;
@@ -82,8 +82,7 @@ final class MySqlSyntax extends Syntax {
     /** InnoDB locks the rows that a statement reads, and the planner would read all of a small table. */
     @Override
     protected String byIndex(String table, String index) {
-        String ofIds = KEYED_BY_TEXT.contains(table) ? "by_id" : "primary";
-        return " force index (" + (index.equals("id") ? ofIds : index) + ")";
+        return " force index (" + indexName(table, index) + ")";
     }
 
     /** MariaDB sorts all the rows if the order names a fixed text column whose collation is not the connection's. */
@@ -92,10 +91,10 @@ final class MySqlSyntax extends Syntax {
         return false;
     }
 
-    /** Only the second form takes an index hint. MariaDB reads all of a small table even so, and there {@link #prefix} does the job. */
+    /** With FORCE INDEX, a delete still reads all of a table if it names most of its rows. */
     @Override
-    protected String deleteFrom(String table, String hint) {
-        return mariaDb ? DELETE_BY_INDEX + table : "delete " + table + " from " + table + hint;
+    protected String deleteFrom(String qualified, String table, String index) {
+        return DELETE_BY_INDEX + table + " " + indexName(table, index) + ") */ from " + qualified;
     }
 
     /** A list has its own length in each. And MariaDB's driver sends inserts in bulk, where the server takes none from a query. */
@@ -116,7 +115,8 @@ final class MySqlSyntax extends Syntax {
             // Or it turns a long list into a join.
             settings.add("in_predicate_conversion_threshold = 0");
         }
-        if (statement.startsWith(DELETE_BY_INDEX)) {
+        if (mariaDb && statement.startsWith(DELETE_BY_INDEX)) {
+            // It knows no such hint, but this makes it keep to a range of an index.
             settings.add("sql_safe_updates = 1");
         }
         return settings.toString();
@@ -134,5 +134,10 @@ final class MySqlSyntax extends Syntax {
     protected Instant time(ResultSet row, int column) throws SQLException {
         return row.getTimestamp(column, Calendar.getInstance(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT))
                 .toInstant();
+    }
+
+    private static String indexName(String table, String index) {
+        String ofIds = KEYED_BY_TEXT.contains(table) ? "by_id" : "primary";
+        return index.equals("id") ? ofIds : index;
     }
 }
