@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 
@@ -37,6 +38,7 @@ class ManyQueuesTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void aThousandIdleQueuesTakeFewerThanFiftyThreads() {
         ChildJvm node = closing(new ChildJvm(Idler.class, List.of("spring.datasource.url=" + database.url())));
         node.awaitOutput(LeanApplication.READY);

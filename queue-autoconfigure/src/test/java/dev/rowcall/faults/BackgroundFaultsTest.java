@@ -67,6 +67,7 @@ class BackgroundFaultsTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void everyTaskGoesOnAfterTheHeapWasFull() {
         ChildJvm node = closing(new ChildJvm(
                 Glutton.class,

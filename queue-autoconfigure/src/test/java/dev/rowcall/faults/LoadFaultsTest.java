@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Large tables. Cost is counted in rows, not in time. */
-@Tag("slow")
+@Tag("long")
 class LoadFaultsTest extends DatabaseTest {
 
     @ParameterizedTest

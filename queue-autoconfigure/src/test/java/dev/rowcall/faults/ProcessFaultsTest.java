@@ -161,6 +161,7 @@ class ProcessFaultsTest extends DatabaseTest {
     }
 
     @Test
+    @Tag("long")
     void clocksThatAreTwentyMinutesApartAcrossADaylightSavingChangeDoNotMatter() {
         String faketime = Programs.require("faketime");
         List<ChildJvm> nodes = Map.of("+10m", "America/New_York", "-10m", "Asia/Kolkata").entrySet().stream()

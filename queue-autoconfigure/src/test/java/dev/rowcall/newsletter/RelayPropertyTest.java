@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Two nodes send many newsletters at once, and the relay treats each in a way that its seed decides. */
-@Tag("slow")
+@Tag("long")
 class RelayPropertyTest extends DatabaseTest {
 
     private static final long FIRST_SEED = Long.getLong("relay.seed", 1);
