@@ -96,7 +96,7 @@
                     <artifactId>maven-surefire-plugin</artifactId>
                     <configuration>
                         <!-- A zone with an odd offset and DST shows any reliance on the node's clock. -->
-                        <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
+                        <argLine>-Xmx1g -Xmn256m -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=240m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Duser.timezone=Pacific/Chatham -Dh2.bindAddress=127.0.0.1</argLine>
                         <systemPropertyVariables>
                             <test.products>${test.products}</test.products>
                             <test.everywhere>${test.everywhere}</test.everywhere>
