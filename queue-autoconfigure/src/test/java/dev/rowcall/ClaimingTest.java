@@ -11,12 +11,14 @@ import dev.rowcall.harness.Rows;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
 @EnumSource(Rows.class)
+@Tag("slow")
 class ClaimingTest extends DatabaseTest {
 
     private final Rows rows;

@@ -10,6 +10,7 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -22,6 +23,7 @@ import org.springframework.security.provisioning.InMemoryUserDetailsManager;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.util.Assert;
 
+@Tag("slow")
 class ConsoleAccessTest extends DatabaseTest {
     static class Staff {
         @Bean

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Backlogs far larger than the 256 MB heap of the child process that drains them. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
+@Tag("slow")
 class SmallHeapTest extends DatabaseTest {
 
     static class Node {

@@ -11,6 +11,7 @@ import dev.rowcall.harness.Log;
 import dev.rowcall.harness.Rows;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Unusual transactions around an enqueue, under a JPA transaction manager and under a JDBC one. */
 @ParameterizedClass
 @ValueSource(booleans = {true, false})
+@Tag("slow")
 class TransactionFaultsTest extends DatabaseTest {
 
     private final App app;

@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Nodes, newsletters and jobs that get in each other's way. */
+@Tag("slow")
 class SharedSendingTest extends DatabaseTest {
     private static final Rows ROWS = Rows.RECIPIENTS;
 
