@@ -10,6 +10,7 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.StepInfo;
 import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.Cursor;
@@ -120,6 +121,19 @@ class JobRepositoriesTest extends Conformance {
         assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEmpty();
         ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1));
         assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEqualTo(key);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void onlyTheClaimThatOwnsAWorkflowRecordsItsSteps(boolean hasRecords) {
+        long id = insert(new NewJob("1", null, PLAIN)).get(0);
+        stores.of(Rows.JOBS).claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))));
+        Step step = Step.begun(new Step.Key("charge", 1), 0, StepInfo.Kind.STEP, Instant.now());
+
+        assertThat(is(tx -> tx.steps().addIfOwned(id, 2, hasRecords, step))).isFalse();
+        assertThat(list(tx -> tx.steps().of(id, 0))).isEmpty();
+        assertThat(is(tx -> tx.steps().addIfOwned(id, 1, hasRecords, step))).isTrue();
+        assertThat(list(tx -> tx.steps().of(id, 0))).hasSize(1);
     }
 
     @Test
