@@ -183,7 +183,14 @@ class RecipientFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Consent rescinded", "Newsletter lemondva", "Marketing veto"})
+    @ValueSource(
+            strings = {
+                "Consent rescinded",
+                "Newsletter lemondva",
+                "Marketing veto",
+                "Newsletter by post",
+                "SMS newsletter"
+            })
     void nobodyIsMailedByAHeadingWhoseSenseIsNotKnownUntilTheCallerSaysIt(String heading) {
         String file = "Email," + heading + "\na@example.com,yes\nb@example.com,no\nc@example.com,";
 

@@ -27,6 +27,7 @@ enum ColumnTopic {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}'’]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private static final Pattern MAIL = words("e? ?mails?|mailings?|newsletters?|courriel|correo|campaigns");
+    private static final Pattern EMAIL = words("e ?mails?|courriel|all");
     private static final Pattern OTHER_CHANNEL =
             words("sms|text|whats ?app|phone|mobile|calls?|fax|push|postal|post|cookies?|terms|tracking|photos?");
     private static final Pattern PAID = words("paid|plan|tier|stripe|complimentary|active subscription");
@@ -103,7 +104,7 @@ enum ColumnTopic {
         if (has(text, PAID) && !has(text, MAIL)) {
             return PLAN;
         }
-        boolean allKnown = hasOnlyKnownWords(text);
+        boolean allKnown = hasOnlyKnownWords(text) && !isAboutAnotherChannel(text);
         if (aboutConsent || (allKnown && isPermission(text, yesOrNo))) {
             // Tools leave the time of an opt-in blank for everyone who was imported.
             if (has(text, TIME) && !yesOrNo) {
@@ -112,6 +113,11 @@ enum ColumnTopic {
             return allKnown ? CONSENT : UNCLEAR_CONSENT;
         }
         return has(text, BUSINESS) ? OTHER : withNoSense(text, yesOrNo);
+    }
+
+    /** A yes to the newsletter by post is no yes to e-mail. */
+    private static boolean isAboutAnotherChannel(String text) {
+        return has(text, OTHER_CHANNEL) && !has(text, EMAIL);
     }
 
     private static boolean hasOnlyKnownWords(String text) {
