@@ -22,9 +22,7 @@ public interface JobContext {
 
     Map<String, String> headers();
 
-    default Optional<String> partition() {
-        return Optional.empty();
-    }
+    Optional<String> partition();
 
     /**
      * Whether the attempt is over: it was cancelled, it timed out, its lease was lost, or the node's shutdown grace ended. The handler's

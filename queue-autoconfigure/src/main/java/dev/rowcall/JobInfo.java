@@ -31,32 +31,22 @@ public interface JobInfo {
     /** Whether it is {@code FAILED}, and the later jobs of its order key wait until it is retried, cancelled or deleted. */
     boolean holdsOrderKey();
 
-    default Optional<String> partition() {
-        return Optional.empty();
-    }
+    Optional<String> partition();
 
     /** The group that it is a member of. */
     Optional<Long> groupId();
 
     /** What its listener returned, as JSON. */
-    default Optional<String> result() {
-        return Optional.empty();
-    }
+    Optional<String> result();
 
     /** The records of a {@link Workflow}, in the order in which it first came to them. */
-    default List<StepInfo> steps() {
-        return List.of();
-    }
+    List<StepInfo> steps();
 
     /** The sleep, signal or child that a {@code READY} workflow is waiting for. */
-    default Optional<StepInfo> waitingFor() {
-        return Optional.empty();
-    }
+    Optional<StepInfo> waitingFor();
 
     /** The workflow that enqueued it as a child. */
-    default Optional<Long> parentId() {
-        return Optional.empty();
-    }
+    Optional<Long> parentId();
 
     /** What its latest run last reported. */
     Optional<JobProgress> progress();
@@ -71,14 +61,10 @@ public interface JobInfo {
     Optional<String> lastError();
 
     /** Whether it is {@code CANCELLED} because of its {@linkplain JobOptions#withExpiry expiry}. {@link #lastError()} then says so. */
-    default boolean expired() {
-        return false;
-    }
+    boolean expired();
 
     /** Its latest 25 runs that failed, snoozed or were recovered, oldest first. */
-    default List<JobAttempt> history() {
-        return List.of();
-    }
+    List<JobAttempt> history();
 
     /** When the current or next attempt is due. */
     Instant runAt();

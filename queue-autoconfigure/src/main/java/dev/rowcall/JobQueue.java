@@ -67,9 +67,7 @@ public interface JobQueue {
     <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout);
 
     /** As {@link #awaitResult}, but it holds no thread either. It looks once on this thread, and completes on the future's default executor. */
-    default <T> CompletableFuture<Optional<T>> awaitResultAsync(long id, Class<T> type, Duration timeout) {
-        throw new UnsupportedOperationException("awaitResultAsync");
-    }
+    <T> CompletableFuture<Optional<T>> awaitResultAsync(long id, Class<T> type, Duration timeout);
 
     /**
      * Sends a signal, which the job's {@link Workflow#awaitSignal} takes now or later. Those of one name are taken in order.
@@ -78,19 +76,13 @@ public interface JobQueue {
      * @return false, with nothing stored, if there is no such job, or it has ended, was cancelled or is being undone. A signal
      *     that is stored and never taken is in {@link JobInfo#untakenSignals()}
      */
-    default boolean signal(long id, String name, Object payload) {
-        throw new UnsupportedOperationException("signal");
-    }
+    boolean signal(long id, String name, Object payload);
 
     /** The same for the queue's latest job with this unique key that has not ended. */
-    default boolean signal(String queue, String uniqueKey, String name, Object payload) {
-        throw new UnsupportedOperationException("signal");
-    }
+    boolean signal(String queue, String uniqueKey, String name, Object payload);
 
     /** The results of those of a group's jobs that have one, by rising job id. They stay until its follow-up has ended. */
-    default <T> Map<Long, T> groupResults(long groupId, Class<T> type) {
-        throw new UnsupportedOperationException("groupResults");
-    }
+    <T> Map<Long, T> groupResults(long groupId, Class<T> type);
 
     /**
      * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.
@@ -151,14 +143,10 @@ public interface JobQueue {
      *
      * @param options may also have a delay, which comes before the first run
      */
-    default void scheduleWithFixedDelay(String name, Duration delay, String queue, Object payload, JobOptions options) {
-        throw new UnsupportedOperationException("scheduleWithFixedDelay");
-    }
+    void scheduleWithFixedDelay(String name, Duration delay, String queue, Object payload, JobOptions options);
 
     /** As {@link #scheduleWithFixedDelay}, with runs as {@link QueueListener#fixedRate()} describes. */
-    default void scheduleAtFixedRate(String name, Duration period, String queue, Object payload, JobOptions options) {
-        throw new UnsupportedOperationException("scheduleAtFixedRate");
-    }
+    void scheduleAtFixedRate(String name, Duration period, String queue, Object payload, JobOptions options);
 
     /** Removes a schedule, and returns false if there was none. Jobs that it has enqueued stay. */
     boolean unschedule(String name);

@@ -19,16 +19,10 @@ public interface QueueListenerRegistry {
     <T> void register(String queue, Class<T> payloadType, ListenerOptions options, JobHandler<T> handler);
 
     /** Registers a listener that returns a result. */
-    default <T> void registerWithResult(
-            String queue, Class<T> payloadType, ListenerOptions options, ResultHandler<T> handler) {
-        throw new UnsupportedOperationException("registerWithResult");
-    }
+    <T> void registerWithResult(String queue, Class<T> payloadType, ListenerOptions options, ResultHandler<T> handler);
 
     /** Registers a workflow. Its options cannot be transactional. */
-    default <T> void registerWorkflow(
-            String queue, Class<T> payloadType, ListenerOptions options, WorkflowHandler<T> handler) {
-        throw new UnsupportedOperationException("registerWorkflow");
-    }
+    <T> void registerWorkflow(String queue, Class<T> payloadType, ListenerOptions options, WorkflowHandler<T> handler);
 
     /** Registers a listener that takes up to so many jobs at a time, as with {@link QueueListener#jobsPerCall()}. */
     <T> void registerBatch(

@@ -26,9 +26,7 @@ public interface ImportReport {
     }
 
     /** The file's columns, from left to right. Empty for addresses that came with no file. */
-    default List<Column> columns() {
-        return List.of();
-    }
+    List<Column> columns();
 
     /** How one column was read. */
     interface Column {

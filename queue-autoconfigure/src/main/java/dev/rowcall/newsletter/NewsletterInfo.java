@@ -28,24 +28,16 @@ public interface NewsletterInfo {
     }
 
     /** Of those not sent, how many wait for a later try because one has failed. */
-    default long deferred() {
-        return 0;
-    }
+    long deferred();
 
     /** The reason of the deferred recipient who is next. */
-    default Optional<String> whyDeferred() {
-        return Optional.empty();
-    }
+    Optional<String> whyDeferred();
 
     /** When the next deferred recipient is due. */
-    default Optional<Instant> deferredUntil() {
-        return Optional.empty();
-    }
+    Optional<Instant> deferredUntil();
 
     /** Of those not sent, how many the relay has refused without it being clear that they are the cause. */
-    default long refused() {
-        return 0;
-    }
+    long refused();
 
     /** How many mails each node has sent, ordered by the node's name. */
     Map<String, Long> sentByNode();

@@ -28,9 +28,7 @@ public interface Newsletters {
     long create(NewsletterDraft draft);
 
     /** What a newsletter says, in any status, with the default subject if it has none. */
-    default Optional<NewsletterDraft> findDraft(long id) {
-        throw new UnsupportedOperationException("findDraft");
-    }
+    Optional<NewsletterDraft> findDraft(long id);
 
     /**
      * Replaces what a {@code DRAFT} says, and keeps its recipients.
@@ -38,9 +36,7 @@ public interface Newsletters {
      * @throws IllegalArgumentException as {@link #create} does, or if it has recipients and the new text uses a column that
      *     the old one did not, since only those were stored
      */
-    default boolean edit(long id, NewsletterDraft draft) {
-        throw new UnsupportedOperationException("edit");
-    }
+    boolean edit(long id, NewsletterDraft draft);
 
     /**
      * Adds addresses, each bare or as {@code Name <address>}. Invalid ones, and those that the newsletter has already
@@ -104,17 +100,13 @@ public interface Newsletters {
     long retryFailed(long id);
 
     /** Has the {@linkplain NewsletterInfo#deferred() deferred} recipients tried now. Returns how many. */
-    default long retryDeferred(long id) {
-        throw new UnsupportedOperationException("retryDeferred");
-    }
+    long retryDeferred(long id);
 
     /**
      * Fails the {@linkplain NewsletterInfo#refused() refused} recipients, so that a newsletter which is stalled on them can
      * finish. Returns how many. {@link #retryFailed} undoes it.
      */
-    default long failRefused(long id) {
-        throw new UnsupportedOperationException("failRefused");
-    }
+    long failRefused(long id);
 
     /** Deletes a {@code DRAFT}, {@code SENT} or {@code CANCELLED} newsletter with its recipients. */
     boolean purge(long id);

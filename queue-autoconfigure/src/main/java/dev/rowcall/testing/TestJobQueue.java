@@ -36,22 +36,16 @@ public interface TestJobQueue {
      * Sends every newsletter that has been started and is due, and returns the mails. No sender is called. Recipients become
      * {@code SENT}, or {@code SKIPPED} if they are suppressed, and each newsletter's event is published.
      */
-    default List<NewsletterDelivery> sendNewsletters() {
-        throw new UnsupportedOperationException("sendNewsletters");
-    }
+    List<NewsletterDelivery> sendNewsletters();
 
     /**
      * Moves Rowcall's clock on. Jobs become due or expire, and each schedule that has had a tick meanwhile enqueues one job. No job
      * runs before {@link #runDue()}. The clock goes back after each test.
      */
-    default void advance(Duration time) {
-        throw new UnsupportedOperationException("advance");
-    }
+    void advance(Duration time);
 
     /** This JVM's clock in UTC, ahead by all that has been advanced. */
-    default Clock clock() {
-        throw new UnsupportedOperationException("clock");
-    }
+    Clock clock();
 
     /** Deletes every job and group, resumes every queue and partition, and puts the clock back. */
     void clear();

@@ -55,6 +55,11 @@ final class TestMailContext implements BatchContext, JobContext {
     }
 
     @Override
+    public Optional<String> partition() {
+        return Optional.empty();
+    }
+
+    @Override
     public boolean isStopRequested() {
         return false;
     }
