@@ -39,9 +39,7 @@ class ActuatorConfiguration {
                         "leases",
                         () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why),
                         "schema",
-                        () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing),
-                        "olderNodes",
-                        statistics::olderNodes));
+                        () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing)));
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -13,20 +13,17 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A working node that has reported in the last moments. */
 public record LiveNode(String name, Instant startedAt, Report report) {
-    /** Counts the releases. Each raises it, so that its nodes can tell older ones. */
-    public static final int RELEASE = 3;
 
     /**
      * What a node stores of itself, as JSON. A later version may add to it.
      *
      * @param queues those that it listens to
-     * @param release null for the first
+     *
      */
     public record Report(
             Map<String, Limits> queues,
             boolean notificationsExpected,
-            @Nullable String whyPolling,
-            @Nullable Integer release) {}
+            @Nullable String whyPolling) {}
 
     public static List<LiveNode> all(Transaction tx) {
         ObjectReader reports =
@@ -34,10 +31,6 @@ public record LiveNode(String name, Instant startedAt, Report report) {
         return tx.nodes().seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()
                 .map(node -> new LiveNode(node.name(), node.startedAt(), reports.readValue(node.report())))
                 .toList();
-    }
-
-    boolean isOlder() {
-        return report.release() == null || report.release() < RELEASE;
     }
 
     public Map<String, Limits> queues() {

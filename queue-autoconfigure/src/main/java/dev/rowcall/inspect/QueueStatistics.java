@@ -23,18 +23,17 @@ import java.util.TreeSet;
 /** The state of every queue, as a {@link SharedReading}. */
 public final class QueueStatistics {
 
-    private record Reading(Map<String, QueueState> queues, List<String> olderNodes) {}
-
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
-    private final SharedReading<Reading> reading;
+    private final SharedReading<Map<String, QueueState>> reading;
 
     public QueueStatistics(Database database, Engine engine, QueueTables tables) {
         this.database = database;
         this.engine = engine;
         this.tables = tables;
-        this.reading = new SharedReading<>("statistics", this::readNow, engine.ticker());
+        this.reading =
+                new SharedReading<>("statistics", () -> database.inEngineTransaction(this::query), engine.ticker());
     }
 
     public Task task() {
@@ -50,7 +49,7 @@ public final class QueueStatistics {
      * scrape never hangs on it.
      */
     public Optional<Map<String, QueueState>> read() {
-        return reading.current().map(Reading::queues);
+        return reading.current();
     }
 
     /** Read anew for each call. */
@@ -58,26 +57,8 @@ public final class QueueStatistics {
         return database.inEngineTransaction(Cluster::read);
     }
 
-    /** Says so while nodes of an older release work beside this one. */
-    public Optional<String> olderNodes() {
-        return reading.current()
-                .map(Reading::olderNodes)
-                .filter(names -> !names.isEmpty())
-                .map(names ->
-                        "what is new in this release holds fully once these have gone: " + String.join(", ", names));
-    }
-
     Ticker ticker() {
         return engine.ticker();
-    }
-
-    private Reading readNow() {
-        return new Reading(
-                database.inEngineTransaction(this::query),
-                database.inEngineTransaction(LiveNode::all).stream()
-                        .filter(LiveNode::isOlder)
-                        .map(LiveNode::name)
-                        .toList());
     }
 
     Map<String, QueueState> query(Transaction tx) {

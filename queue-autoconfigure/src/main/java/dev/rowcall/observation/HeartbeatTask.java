@@ -68,8 +68,7 @@ public final class HeartbeatTask implements EngineObserver {
         LiveNode.Report report = new LiveNode.Report(
                 queues,
                 engine.channel().isMeantToCarry(),
-                engine.channel().whyPolling().orElse(null),
-                LiveNode.RELEASE);
+                engine.channel().whyPolling().orElse(null));
         tx.nodes().report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
     }
 
