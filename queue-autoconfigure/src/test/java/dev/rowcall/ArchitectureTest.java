@@ -50,9 +50,11 @@ class ArchitectureTest {
     /** Each package may import the root, what it names here, and what those may import. */
     private static final Map<String, List<String>> IMPORTS = Map.ofEntries(
             Map.entry("", List.of()),
-            Map.entry("engine", List.of()),
+            Map.entry("task", List.of()),
+            Map.entry("engine", List.of("task")),
+            Map.entry("settings", List.of("engine")),
             Map.entry("store", List.of("engine")),
-            Map.entry("job", List.of("store")),
+            Map.entry("job", List.of("store", "settings")),
             Map.entry("listener", List.of("job")),
             Map.entry("flow", List.of("job")),
             Map.entry("newsletter", List.of("listener", "console")),
@@ -91,7 +93,7 @@ class ArchitectureTest {
     void theEngineAndThePublicApiArePlainJava() {
         classes()
                 .that()
-                .resideInAnyPackage("dev.rowcall", "dev.rowcall.newsletter", "dev.rowcall.engine")
+                .resideInAnyPackage("dev.rowcall", "dev.rowcall.newsletter", "dev.rowcall.engine..", "dev.rowcall.task")
                 .should()
                 .onlyDependOnClassesThat(
                         resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
@@ -177,7 +179,7 @@ class ArchitectureTest {
     void theEngineTakesTimeFromItsPort() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.rowcall.engine")
+                .resideInAnyPackage("dev.rowcall.engine..", "dev.rowcall.task")
                 .and()
                 .haveSimpleNameNotEndingWith("SystemTicker")
                 .should()

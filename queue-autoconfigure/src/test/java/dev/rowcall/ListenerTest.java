@@ -5,12 +5,12 @@ import static dev.rowcall.testsupport.Eventually.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.rowcall.engine.Backoff;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.task.Backoff;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -2,12 +2,12 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Task;
 import dev.rowcall.flow.JobChanges;
 import dev.rowcall.store.BulkRepository.Bulk;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

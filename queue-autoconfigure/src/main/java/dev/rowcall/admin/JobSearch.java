@@ -2,7 +2,7 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.QueueNames;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.JobLine;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Task;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.Suppressions;
+import dev.rowcall.newsletter.recipients.Mailbox;
 import dev.rowcall.newsletter.sending.CapturedSending;
 import dev.rowcall.newsletter.sending.DatabaseNewsletters;
 import dev.rowcall.newsletter.sending.Deliveries;
@@ -22,7 +22,10 @@ import dev.rowcall.newsletter.store.RecipientTable;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.newsletter.suppression.UnsubscribeFilter;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
+import dev.rowcall.settings.RowcallProperties;
+import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.schema.SchemaPart;
+import dev.rowcall.task.Task;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -63,6 +66,15 @@ class NewsletterConfiguration {
 
     @Bean
     Mails rowcallMails(Storage storage, RowcallProperties properties, Environment environment) {
+        try {
+            Optional.ofNullable(properties.newsletter().from())
+                    .map(Mailbox::split)
+                    .ifPresent(Mailbox::asciiAddress);
+        } catch (IllegalArgumentException invalid) {
+            throw new StartUpException(
+                    "rowcall.newsletter.from is invalid: " + invalid.getMessage() + ".",
+                    "Give an address, bare or in angle brackets after a name.");
+        }
         // Bound again on first use, when a placeholder for the server's own port has its value.
         SingletonSupplier<Optional<String>> baseUrl =
                 SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)

@@ -1,6 +1,5 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.h2.H2Dialect;
@@ -10,6 +9,7 @@ import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.mysql.MySqlDialect;
 import dev.rowcall.store.postgresql.PostgresDialect;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;

@@ -1,7 +1,7 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Scheduler;
 import dev.rowcall.flow.Results;
+import dev.rowcall.task.Scheduler;
 import org.springframework.context.SmartLifecycle;
 
 /** Looks for results from before the web server takes requests until after it has finished the last. */

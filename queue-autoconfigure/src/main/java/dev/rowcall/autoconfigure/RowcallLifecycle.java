@@ -1,8 +1,8 @@
 package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.context.SmartLifecycle;

@@ -1,5 +1,6 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.IndexBuilds;

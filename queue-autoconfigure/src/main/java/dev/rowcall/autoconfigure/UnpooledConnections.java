@@ -1,10 +1,11 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package dev.rowcall.console;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import jakarta.persistence.PersistenceException;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.rowcall.console;
 
 import dev.rowcall.QueueLimits;
-import dev.rowcall.flow.Limits;
+import dev.rowcall.settings.Limits;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -2,13 +2,13 @@ package dev.rowcall.console;
 
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobQueue;
-import dev.rowcall.flow.Limits;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.Aged;
 import dev.rowcall.inspect.Cluster;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.LiveNode;
 import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.settings.Limits;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
-import dev.rowcall.engine.Stage;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.JobSituation;
 import java.util.HashMap;

@@ -1,5 +1,12 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Settlement;
+import dev.rowcall.engine.port.Stage;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

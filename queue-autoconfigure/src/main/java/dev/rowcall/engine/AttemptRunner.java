@@ -1,6 +1,7 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.port.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 
 /**

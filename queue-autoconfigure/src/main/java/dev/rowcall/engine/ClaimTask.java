@@ -1,5 +1,9 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 

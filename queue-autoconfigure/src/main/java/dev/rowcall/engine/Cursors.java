@@ -1,5 +1,9 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.LaneOrder;
+import dev.rowcall.engine.port.Position;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

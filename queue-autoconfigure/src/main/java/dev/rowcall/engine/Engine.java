@@ -1,5 +1,11 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.HintChannel;
+import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.Scheduler;
+import dev.rowcall.task.Ticker;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

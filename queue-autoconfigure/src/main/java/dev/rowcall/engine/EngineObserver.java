@@ -1,6 +1,9 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Position;
 import java.util.List;
 import java.util.Optional;
 

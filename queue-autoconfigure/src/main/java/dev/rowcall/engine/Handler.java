@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Outcome;
 import java.util.List;
 
 /** Runs a batch of attempts, mostly of one, on a worker thread. */

@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.task.Ticker;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** This node's view of one claim's lease. */

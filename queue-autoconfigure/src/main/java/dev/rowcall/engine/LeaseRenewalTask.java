@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.task.Ticker;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 
 /** Takes claimed rows through their handler to their committed outcomes, all on the calling thread. */

@@ -1,5 +1,12 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.Scheduler;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.task.Ticker;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.task.Errors;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,8 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.QueueStore;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,5 +1,8 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Position;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.QueueStore;
+
 /**
  * A queue that this node works on.
  *

@@ -1,5 +1,9 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.Scheduler;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

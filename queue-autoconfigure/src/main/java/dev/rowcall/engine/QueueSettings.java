@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.task.Backoff;
 import java.time.Duration;
 import java.util.List;
 

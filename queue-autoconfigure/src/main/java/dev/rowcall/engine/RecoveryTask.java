@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.LeaseStore;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;

@@ -2,6 +2,10 @@ package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.task.Errors;
+import dev.rowcall.task.LogThrottle;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Optional;
 import org.slf4j.Logger;

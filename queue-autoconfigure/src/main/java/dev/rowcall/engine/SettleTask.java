@@ -2,6 +2,15 @@ package dev.rowcall.engine;
 
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Position;
+import dev.rowcall.engine.port.QueueStore;
+import dev.rowcall.engine.port.Settlement;
+import dev.rowcall.task.Errors;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Stage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

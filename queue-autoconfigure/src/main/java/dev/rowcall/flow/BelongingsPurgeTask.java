@@ -1,9 +1,9 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.BelongingsRepository;
 import dev.rowcall.store.BelongingsRepository.Belongings;
 import dev.rowcall.store.Database;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 
 /** Deletes one table's rows of jobs that are gone, whoever deleted those. It hurries while it finds any. */

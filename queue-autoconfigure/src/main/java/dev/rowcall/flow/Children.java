@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Transaction;

@@ -1,13 +1,13 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.ClaimedRow;
-import dev.rowcall.engine.Cursor;
-import dev.rowcall.engine.Position;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.DueRows;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.PartitionRepository.Head;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ExpiryRepository.Deadline;
 import dev.rowcall.store.ExpiryRepository.Reminder;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,8 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Task;
+import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Database;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

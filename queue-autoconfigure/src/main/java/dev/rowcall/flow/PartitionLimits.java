@@ -1,5 +1,7 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.settings.Limits;
+import dev.rowcall.settings.Rate;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.ClaimedRow;
-import dev.rowcall.engine.Cursor;
-import dev.rowcall.engine.Task;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.store.DueRows;
 import dev.rowcall.store.Selection;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
-import dev.rowcall.engine.Task;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueKeyRepository;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

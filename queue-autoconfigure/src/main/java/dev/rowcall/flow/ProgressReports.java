@@ -1,10 +1,10 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.JobRepository;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

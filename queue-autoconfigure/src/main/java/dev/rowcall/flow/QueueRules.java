@@ -1,6 +1,8 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.settings.Limits;
+import dev.rowcall.settings.Rate;
 import dev.rowcall.store.Admission;
 import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.DueRows;

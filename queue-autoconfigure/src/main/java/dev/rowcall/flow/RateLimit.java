@@ -1,5 +1,6 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.settings.Rate;
 import dev.rowcall.store.Admission;
 import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.Transaction;

@@ -2,13 +2,13 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.Scheduler;
-import dev.rowcall.engine.Task;
 import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ResultRepository.State;
 import dev.rowcall.store.jdbc.Slices;
+import dev.rowcall.task.Errors;
+import dev.rowcall.task.Scheduler;
+import dev.rowcall.task.Task;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Collections;

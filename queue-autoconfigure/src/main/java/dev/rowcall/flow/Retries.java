@@ -1,8 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.Transaction;
 import java.util.List;

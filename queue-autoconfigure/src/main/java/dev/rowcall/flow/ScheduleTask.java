@@ -1,7 +1,5 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
@@ -9,6 +7,8 @@ import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
 import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Errors;
+import dev.rowcall.task.Task;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

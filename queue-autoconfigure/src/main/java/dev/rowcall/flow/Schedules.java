@@ -2,15 +2,15 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.ScheduleInfo;
-import dev.rowcall.engine.QueueNames;
-import dev.rowcall.engine.Task;
 import dev.rowcall.job.Enqueuer;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.QueueNames;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.job.Values;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Transaction;
 import java.util.function.Consumer;

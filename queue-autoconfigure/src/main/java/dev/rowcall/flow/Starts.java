@@ -1,5 +1,6 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.settings.Rate;
 import java.time.Duration;
 
 /**

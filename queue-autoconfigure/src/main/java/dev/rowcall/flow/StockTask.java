@@ -1,8 +1,8 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ScanRepository;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;

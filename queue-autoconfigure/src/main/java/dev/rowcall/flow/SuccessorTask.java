@@ -1,10 +1,10 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.engine.Links;
-import dev.rowcall.engine.Task;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;

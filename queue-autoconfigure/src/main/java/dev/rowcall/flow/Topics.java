@@ -1,8 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.QueueNames;
 import dev.rowcall.job.Enqueuer;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
 import java.util.Collections;

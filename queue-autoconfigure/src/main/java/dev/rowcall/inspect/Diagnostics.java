@@ -2,10 +2,10 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
-import dev.rowcall.engine.Stage;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.HindranceRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Map;

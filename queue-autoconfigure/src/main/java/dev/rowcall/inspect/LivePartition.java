@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.flow.Limits;
 import dev.rowcall.flow.Overrides;
+import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Transaction;
 import java.util.Map;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.flow.Limits;
+import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Problem;
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.task.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,15 +1,15 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.flow.Overrides;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.rowcall.job;
 
-import dev.rowcall.engine.Content;
-import dev.rowcall.engine.Links;
 import dev.rowcall.engine.NotAttemptedException;
-import dev.rowcall.engine.Stage;
+import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.JobTable;
 import java.lang.reflect.Type;

@@ -2,7 +2,7 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.QueueNames;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.RetentionRepository.Purged;
 import java.time.Duration;

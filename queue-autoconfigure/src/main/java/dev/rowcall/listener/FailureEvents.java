@@ -2,7 +2,7 @@ package dev.rowcall.listener;
 
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Task;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;

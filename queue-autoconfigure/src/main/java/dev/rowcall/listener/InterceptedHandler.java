@@ -4,7 +4,7 @@ import dev.rowcall.JobContext;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;

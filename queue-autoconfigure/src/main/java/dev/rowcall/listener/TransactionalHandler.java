@@ -4,7 +4,7 @@ import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;

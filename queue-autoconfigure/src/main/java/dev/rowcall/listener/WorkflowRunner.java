@@ -3,7 +3,7 @@ package dev.rowcall.listener;
 import dev.rowcall.JobContext;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import java.util.function.Supplier;
 import org.springframework.transaction.PlatformTransactionManager;
 

@@ -2,14 +2,14 @@ package dev.rowcall.observation;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Task;
-import dev.rowcall.flow.Limits;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.inspect.Activity;
 import dev.rowcall.inspect.LiveNode;
+import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NodeRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rowcall.observation;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.store.ScanRepository;

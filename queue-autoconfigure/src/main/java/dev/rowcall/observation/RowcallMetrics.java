@@ -2,10 +2,10 @@ package dev.rowcall.observation;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Problem;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.task.Problem;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;

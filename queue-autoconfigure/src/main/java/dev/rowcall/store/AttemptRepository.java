@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobAttempt;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.ClaimedRow;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;

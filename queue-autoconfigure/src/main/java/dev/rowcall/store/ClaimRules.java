@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.port.ClaimRequest;
 import java.util.List;
 
 /** How one queue's claims differ from the plain ones. Both methods are asked anew for each claim. */

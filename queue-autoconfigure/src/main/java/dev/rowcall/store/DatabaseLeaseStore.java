@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.LeaseStore;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.LeaseStore;
 import dev.rowcall.store.jdbc.Slices;
 import java.time.Duration;
 import java.util.Collection;

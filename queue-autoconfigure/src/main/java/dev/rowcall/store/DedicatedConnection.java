@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Errors;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,11 +1,11 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.ClaimedRow;
-import dev.rowcall.engine.Cursor;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.Query;

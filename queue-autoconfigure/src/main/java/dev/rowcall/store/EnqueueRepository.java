@@ -1,11 +1,11 @@
 package dev.rowcall.store;
 
 import dev.rowcall.UniqueScope;
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.HintChannel;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.HintChannel;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Errors;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Stage;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Optional;
 

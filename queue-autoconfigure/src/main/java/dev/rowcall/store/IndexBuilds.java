@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Task;
+import dev.rowcall.task.Task;
 import java.util.Optional;
 
 /** Indexes that are built while the application runs. Nothing but speed may depend on one. */

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.EngineSettings;
+import dev.rowcall.engine.port.ClaimRequest;
 import java.time.Duration;
 
 /** The row for {@code rowcall_lease}. */

@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Hint;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.Content;
-import dev.rowcall.engine.LaneOrder;
-import dev.rowcall.engine.Links;
 import dev.rowcall.engine.QueueDefinition;
-import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.LaneOrder;
+import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Placeholders;
 import jakarta.persistence.Query;

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;

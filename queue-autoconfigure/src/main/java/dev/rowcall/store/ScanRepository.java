@@ -1,9 +1,9 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
-import dev.rowcall.engine.QueueStore;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
+import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.ClaimedRow;
-import dev.rowcall.engine.Cursor;
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Cursor;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
 import dev.rowcall.UntakenSignal;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.StepInfo;
-import dev.rowcall.engine.Stage;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;

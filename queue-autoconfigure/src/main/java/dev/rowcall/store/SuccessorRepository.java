@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Links;
+import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.util.Collection;

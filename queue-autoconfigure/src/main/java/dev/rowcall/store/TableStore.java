@@ -1,15 +1,15 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.LaneOrder;
-import dev.rowcall.engine.Links;
 import dev.rowcall.engine.NotAttemptedException;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.QueueStore;
-import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.LaneOrder;
+import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.QueueStore;
+import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.jdbc.Encoding;
 import java.time.Duration;
 import java.util.Collection;

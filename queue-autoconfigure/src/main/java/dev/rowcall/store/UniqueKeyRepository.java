@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.List;
 

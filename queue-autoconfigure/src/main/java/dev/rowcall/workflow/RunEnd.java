@@ -2,7 +2,7 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -2,15 +2,15 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.JobContext;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.LogThrottle;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Ticker;
 import dev.rowcall.engine.Traces;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.flow.Children;
 import dev.rowcall.job.Values;
 import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
+import dev.rowcall.task.LogThrottle;
+import dev.rowcall.task.Ticker;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,8 +2,8 @@ package dev.rowcall.autoconfigure;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.LeaseStore;
-import dev.rowcall.engine.QueueStore;
+import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.store.Database;

@@ -1,8 +1,8 @@
 package dev.rowcall.chaos;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.harness.App;
+import dev.rowcall.task.Errors;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;

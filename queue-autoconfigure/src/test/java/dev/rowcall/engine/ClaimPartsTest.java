@@ -3,6 +3,10 @@ package dev.rowcall.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.LaneOrder;
+import dev.rowcall.engine.port.Position;
+import dev.rowcall.task.SteppedScheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

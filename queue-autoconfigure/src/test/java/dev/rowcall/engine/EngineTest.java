@@ -2,7 +2,16 @@ package dev.rowcall.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.HintChannel;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.harness.Gate;
+import dev.rowcall.task.Backoff;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.SteppedScheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

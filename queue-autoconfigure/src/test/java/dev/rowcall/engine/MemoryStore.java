@@ -1,5 +1,17 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.LaneOrder;
+import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Position;
+import dev.rowcall.engine.port.QueueStore;
+import dev.rowcall.engine.port.Settlement;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;

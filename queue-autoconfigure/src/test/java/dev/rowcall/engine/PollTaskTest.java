@@ -2,6 +2,9 @@ package dev.rowcall.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.QueueStore;
+import dev.rowcall.task.SteppedScheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,8 +4,8 @@ import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;

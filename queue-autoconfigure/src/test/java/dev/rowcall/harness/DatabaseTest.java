@@ -2,7 +2,7 @@ package dev.rowcall.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.Deque;
 import java.util.List;

@@ -4,9 +4,9 @@ import static dev.rowcall.testsupport.Background.inTime;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowcall.autoconfigure.Stores;
-import dev.rowcall.engine.Problem;
-import dev.rowcall.engine.SteppedScheduler;
 import dev.rowcall.store.jdbc.Placeholders;
+import dev.rowcall.task.Problem;
+import dev.rowcall.task.SteppedScheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Outcome;
+import dev.rowcall.engine.port.Outcome;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

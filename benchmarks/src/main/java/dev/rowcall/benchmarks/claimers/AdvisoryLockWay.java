@@ -1,7 +1,7 @@
 package dev.rowcall.benchmarks.claimers;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
 
 /** Claimers take turns at the fetch, under a lock that ends with its transaction. Their workers run in parallel. */
 record AdvisoryLockWay(Seat seat) implements Claiming {

@@ -1,7 +1,6 @@
 package dev.rowcall.benchmarks.claimers;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.rowcall.engine.Ticker;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.RowcallJob;
@@ -10,6 +9,7 @@ import dev.rowcall.store.postgresql.PostgresDialect;
 import dev.rowcall.store.schema.PersistenceUnit;
 import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.store.schema.SchemaPart;
+import dev.rowcall.task.Ticker;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

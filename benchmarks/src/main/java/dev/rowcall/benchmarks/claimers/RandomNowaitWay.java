@@ -1,7 +1,7 @@
 package dev.rowcall.benchmarks.claimers;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.store.Transaction;
 import java.util.Collections;
 import java.util.List;

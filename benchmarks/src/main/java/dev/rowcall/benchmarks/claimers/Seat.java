@@ -1,14 +1,14 @@
 package dev.rowcall.benchmarks.claimers;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.ClaimedRow;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.Errors;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Errors;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.rowcall.benchmarks.claimers;
 
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.ClaimedRow;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.ClaimedRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;

@@ -1,6 +1,6 @@
 package dev.rowcall.job.payload;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import java.lang.reflect.Type;
 import java.util.ArrayDeque;
 import java.util.Collection;

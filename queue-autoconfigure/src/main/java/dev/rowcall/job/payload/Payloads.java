@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;

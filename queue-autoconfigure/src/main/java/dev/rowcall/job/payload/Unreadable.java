@@ -1,6 +1,6 @@
 package dev.rowcall.job.payload;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;

@@ -1,8 +1,8 @@
 package dev.rowcall.newsletter.recipients;
 
-import dev.rowcall.engine.Problem;
 import dev.rowcall.newsletter.ColumnRole;
 import dev.rowcall.newsletter.ImportReport;
+import dev.rowcall.task.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

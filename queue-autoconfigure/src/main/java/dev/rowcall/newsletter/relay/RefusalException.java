@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.relay;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import java.util.Optional;
 
 /** The relay did not take a mail, and its reply does not settle whose fault that is. */

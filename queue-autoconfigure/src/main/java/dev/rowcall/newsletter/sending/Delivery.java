@@ -1,7 +1,7 @@
 package dev.rowcall.newsletter.sending;
 
-import dev.rowcall.engine.Content;
 import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.engine.port.Content;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.content.FieldNames;
 import dev.rowcall.newsletter.content.MailTemplate;

@@ -1,10 +1,10 @@
 package dev.rowcall.newsletter.sending;
 
-import dev.rowcall.engine.Task;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Queue;

@@ -1,7 +1,7 @@
 package dev.rowcall.newsletter.sending;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.store.NewsletterRepository;

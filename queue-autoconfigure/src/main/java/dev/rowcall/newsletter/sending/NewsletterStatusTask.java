@@ -1,9 +1,8 @@
 package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Outcome;
-import dev.rowcall.engine.Task;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.store.NewsletterRepository;
@@ -11,6 +10,7 @@ import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.RecipientTable;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.relay.Evidence;
 import dev.rowcall.newsletter.relay.LastReply;

@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.smtp;
 
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import java.io.IOException;

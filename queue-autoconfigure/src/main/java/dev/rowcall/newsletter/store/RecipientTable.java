@@ -1,7 +1,7 @@
 package dev.rowcall.newsletter.store;
 
-import dev.rowcall.engine.Content;
-import dev.rowcall.engine.LaneOrder;
+import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Transaction;

@@ -1,7 +1,6 @@
 package dev.rowcall.store.mysql;
 
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.EnqueueRepository;
@@ -12,6 +11,7 @@ import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.rowcall.store.mysql;
 
-import dev.rowcall.engine.Settlement;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;

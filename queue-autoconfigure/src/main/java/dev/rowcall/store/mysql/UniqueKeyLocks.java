@@ -1,6 +1,6 @@
 package dev.rowcall.store.mysql;
 
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Slices;

@@ -1,7 +1,7 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

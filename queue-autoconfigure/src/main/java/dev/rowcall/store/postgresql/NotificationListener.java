@@ -1,10 +1,10 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Backoff;
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Task;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
+import dev.rowcall.task.Backoff;
+import dev.rowcall.task.Errors;
+import dev.rowcall.task.Task;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

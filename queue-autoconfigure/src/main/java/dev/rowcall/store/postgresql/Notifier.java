@@ -1,9 +1,9 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Task;
-import dev.rowcall.engine.Ticker;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.Ticker;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.EnqueueRepository;
@@ -16,6 +15,7 @@ import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.jdbc.Syntax;
+import dev.rowcall.task.Errors;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.SQLException;

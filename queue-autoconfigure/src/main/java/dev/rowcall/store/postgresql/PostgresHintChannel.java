@@ -1,9 +1,9 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.HintChannel;
-import dev.rowcall.engine.Scheduler;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
+import dev.rowcall.task.Scheduler;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;

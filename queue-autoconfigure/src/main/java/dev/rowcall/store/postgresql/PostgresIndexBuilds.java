@@ -1,10 +1,10 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Task;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Task;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

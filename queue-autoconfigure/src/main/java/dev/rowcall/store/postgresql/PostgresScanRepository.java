@@ -1,8 +1,8 @@
 package dev.rowcall.store.postgresql;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.ScanRepository;

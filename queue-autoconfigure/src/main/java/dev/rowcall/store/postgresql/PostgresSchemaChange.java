@@ -1,11 +1,11 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Backoff;
-import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.task.Backoff;
+import dev.rowcall.task.Errors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

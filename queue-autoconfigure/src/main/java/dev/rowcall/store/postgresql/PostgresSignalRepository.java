@@ -1,7 +1,7 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Hint;
-import dev.rowcall.engine.Position;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Optional;

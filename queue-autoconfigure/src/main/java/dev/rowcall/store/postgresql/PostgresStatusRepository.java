@@ -1,6 +1,6 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.Settlement;
+import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.NewLease;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.StatusRepository;

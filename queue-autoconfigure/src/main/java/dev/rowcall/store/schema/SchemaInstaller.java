@@ -1,10 +1,10 @@
 package dev.rowcall.store.schema;
 
-import dev.rowcall.engine.Errors;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

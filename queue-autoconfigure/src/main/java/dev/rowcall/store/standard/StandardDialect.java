@@ -1,10 +1,10 @@
 package dev.rowcall.store.standard;
 
-import dev.rowcall.engine.Errors;
-import dev.rowcall.engine.HintChannel;
+import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.admin.BulkActions;
-import dev.rowcall.engine.QueueNames;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.newsletter.NewsletterDelivery;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.testing.TestJobQueue;
 import java.time.Clock;

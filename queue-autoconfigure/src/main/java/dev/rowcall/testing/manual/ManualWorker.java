@@ -1,14 +1,14 @@
 package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobFailedEvent;
-import dev.rowcall.engine.Claim;
-import dev.rowcall.engine.ClaimRequest;
-import dev.rowcall.engine.Cursor;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Hint;
 import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;

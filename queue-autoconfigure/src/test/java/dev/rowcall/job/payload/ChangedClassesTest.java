@@ -10,7 +10,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
-import dev.rowcall.engine.Errors;
+import dev.rowcall.task.Errors;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

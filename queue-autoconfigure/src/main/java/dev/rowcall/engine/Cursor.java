@@ -1,4 +1,0 @@
-package dev.rowcall.engine;
-
-/** Where the next claim on a lane starts. */
-public record Cursor(long lane, Position from) {}

@@ -1,7 +1,0 @@
-package dev.rowcall.engine;
-
-/** Which lane of a queue is served next. */
-public enum LaneOrder {
-    HIGHEST_FIRST,
-    IN_TURN
-}

@@ -1,4 +1,0 @@
-package dev.rowcall.engine;
-
-/** Why a task, or a queue's workers, cannot go on. The description names the task too. */
-public record Problem(String task, String description) {}

@@ -1,0 +1,71 @@
+package dev.rowcall.engine.port;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** How a claimed row leaves its claim. */
+public sealed interface Outcome {
+
+    Outcome DONE = new Done(null);
+    Outcome COMMITTED = new Committed();
+    Outcome CANCELLED = new Cancelled(false, null);
+    Outcome EXPIRED = new Cancelled(true, null);
+    Outcome INTERRUPTED = new Released(Duration.ZERO, true);
+    Outcome RELEASED = new Released(Duration.ZERO);
+
+    /** The handler returned, perhaps with a result as JSON. */
+    record Done(@Nullable String result) implements Outcome {}
+
+    /** Done, and the handler's own transaction has recorded it. */
+    record Committed() implements Outcome {}
+
+    /** The attempt failed and another follows. */
+    record Retry(Duration delay, String error, Count count) implements Outcome {
+
+        public Retry(Duration delay, String error) {
+            this(delay, error, Count.ONE_MORE);
+        }
+    }
+
+    /** How many attempts the row has spent after a {@link Retry}. All but the first are for workflows. */
+    enum Count {
+        ONE_MORE,
+        /** The run finished a step, so earlier failures no longer count. */
+        ONE,
+        /** A step has counted the failure. */
+        NONE,
+        /** It has failed for good, and its next run is in the stage {@link Stage#FAILING}. */
+        NONE_FOR_UNDOING
+    }
+
+    /**
+     * A workflow waits, with no attempt spent.
+     *
+     * @param waitsFor the name of its wait
+     * @param wakeAfter the end of one child among others does not wake it before this
+     */
+    record Parked(Instant until, Duration dueIn, String waitsFor, Instant wakeAfter) implements Outcome {}
+
+    /** The attempt failed and none follows. */
+    record Failed(String error) implements Outcome {}
+
+    /** Ended without being done, and not to be retried. */
+    record Cancelled(boolean expired, @Nullable String reason) implements Outcome {}
+
+    /**
+     * Given back with no attempt spent. Without a delay, it keeps its place in the queue.
+     *
+     * @param started whether its handler has worked on it
+     */
+    record Released(Duration delay, boolean started) implements Outcome {
+
+        public Released(Duration delay) {
+            this(delay, false);
+        }
+
+        public boolean isSnooze() {
+            return started && !delay.isZero();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.rowcall.engine.port;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One outcome for some rows of one claim.
+ *
+ * @param links of those rows that other jobs may be waiting for
+ */
+public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<Links> links) {
+
+    public Settlement(long leaseId, Outcome outcome, List<Long> ids) {
+        this(leaseId, outcome, ids, List.of());
+    }
+
+    public @Nullable String result() {
+        return outcome instanceof Outcome.Done done ? done.result() : null;
+    }
+
+    /** Whether someone may yet read how its rows ended, so that they must not be deleted with their completion. */
+    public boolean isAwaited() {
+        return result() != null || links.stream().anyMatch(each -> each.job() != null);
+    }
+}
