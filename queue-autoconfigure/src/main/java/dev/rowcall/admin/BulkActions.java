@@ -3,9 +3,12 @@ package dev.rowcall.admin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.flow.JobChanges;
+import dev.rowcall.store.BulkRepository;
 import dev.rowcall.store.BulkRepository.Bulk;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobSearchRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -65,10 +68,10 @@ public final class BulkActions {
         List<String> kinds = Stream.of(Kind.values()).map(Kind::name).toList();
         Duration pause = Task.UNTIL_WOKEN;
         RuntimeException failure = null;
-        for (long id : database.inEngineTransaction(tx -> tx.bulks().open(kinds))) {
+        for (long id : database.inEngineTransaction(tx -> new BulkRepository(tx).open(kinds))) {
             try {
                 Duration next = database.unlessLocked(
-                                tx -> tx.bulks().lockIfOpen(id).map(bulk -> step(tx, bulk)))
+                                tx -> new BulkRepository(tx).lockIfOpen(id).map(bulk -> step(tx, bulk)))
                         .flatMap(stepped -> stepped)
                         .orElse(WHILE_LOCKED);
                 pause = Collections.min(List.of(pause, next));
@@ -92,18 +95,18 @@ public final class BulkActions {
                         .toList();
         return database.write(tx -> {
             // The search takes a while, and what is enqueued meanwhile was not asked for.
-            long newest = tx.jobSearch().newestId();
-            long id = tx.bulks().create(kind.name(), kind.verb + ": " + filter, filter);
+            long newest = new JobSearchRepository(tx).newestId();
+            long id = new BulkRepository(tx).create(kind.name(), kind.verb + ": " + filter, filter);
             searches.forEach(search -> search.forEachPage(
                     tx,
-                    page -> tx.bulks()
+                    page -> new BulkRepository(tx)
                             .addJobs(
                                     id,
                                     page.stream()
                                             .filter(job -> job.id() <= newest && kind.statuses.contains(job.status()))
                                             .map(JobLine::id)
                                             .toList())));
-            tx.bulks().countJobs(id);
+            new BulkRepository(tx).countJobs(id);
             tx.afterCommit(() -> {
                 wanted = true;
                 task.wake();
@@ -119,41 +122,42 @@ public final class BulkActions {
     /** It goes by rising id and waits at a job that another transaction holds, which keeps retried jobs of one order key in order. */
     private Duration step(Transaction tx, Bulk bulk) {
         Kind kind = Kind.valueOf(bulk.kind());
-        List<Long> next = tx.bulks().nextJobs(bulk, PAGE);
+        List<Long> next = new BulkRepository(tx).nextJobs(bulk, PAGE);
         if (next.isEmpty()) {
-            tx.bulks().finish(bulk);
+            new BulkRepository(tx).finish(bulk);
             tx.afterCommit(() ->
                     log.info("The bulk action {} has changed {} of {} jobs", bulk.id(), bulk.changed(), bulk.total()));
             return Task.UNTIL_WOKEN;
         }
         if (bulk.stopped()) {
-            tx.bulks().handled(bulk, next, 0, 0);
+            new BulkRepository(tx).handled(bulk, next, 0, 0);
             return Duration.ZERO;
         }
         List<Long> page = kind == Kind.RETRY ? untilOneTakesAKey(tx, next) : next;
-        Set<Long> held = tx.jobs().tryLock(page);
+        Set<Long> held = new JobRepository(tx).tryLock(page);
         List<Long> free = page.stream().takeWhile(id -> !held.contains(id)).toList();
         if (free.isEmpty()) {
             return WHILE_LOCKED;
         }
-        List<Long> matching = tx.jobSearch().among(bulk.filter(), free).stream()
-                .filter(job -> kind.statuses.contains(job.status()))
-                .map(JobLine::id)
-                .sorted()
-                .toList();
+        List<Long> matching = new JobSearchRepository(tx)
+                .among(bulk.filter(), free).stream()
+                        .filter(job -> kind.statuses.contains(job.status()))
+                        .map(JobLine::id)
+                        .sorted()
+                        .toList();
         int changed = apply(tx, kind, matching);
         int atOnce = kind == Kind.CANCEL && changed > 0
-                ? tx.jobSearch()
+                ? new JobSearchRepository(tx)
                         .among(JobFilter.all().withStatus(JobStatus.CANCELLED), matching)
                         .size()
                 : changed;
-        tx.bulks().handled(bulk, free, atOnce, changed - atOnce);
+        new BulkRepository(tx).handled(bulk, free, atOnce, changed - atOnce);
         return Duration.ZERO;
     }
 
     /** A retry may wait for a key. It has its transaction to itself, so that it cannot deadlock with the application. */
     private static List<Long> untilOneTakesAKey(Transaction tx, List<Long> jobs) {
-        Set<Long> linked = tx.jobs().withKeyOrGroupAhead(jobs);
+        Set<Long> linked = new JobRepository(tx).withKeyOrGroupAhead(jobs);
         List<Long> plain = jobs.stream().takeWhile(id -> !linked.contains(id)).toList();
         return plain.isEmpty() ? jobs.subList(0, 1) : plain;
     }

@@ -14,8 +14,10 @@ import dev.rowcall.flow.Flow;
 import dev.rowcall.flow.Overrides;
 import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.QueueNames;
+import dev.rowcall.store.BulkRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.ScanRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +54,9 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public List<String> queues() {
-        return database.bounded(tx -> tx.scans().jobQueues()).stream().sorted().toList();
+        return database.bounded(tx -> ScanRepository.of(tx).jobQueues()).stream()
+                .sorted()
+                .toList();
     }
 
     @Override
@@ -97,18 +101,18 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public boolean stopBulkAction(long id) {
-        return database.write(tx -> tx.bulks().stop(id));
+        return database.write(tx -> new BulkRepository(tx).stop(id));
     }
 
     @Override
     public Optional<BulkAction> findBulkAction(long id) {
-        return database.bounded(tx -> tx.bulks().find(id));
+        return database.bounded(tx -> new BulkRepository(tx).find(id));
     }
 
     @Override
     public List<BulkAction> bulkActions(int limit) {
         checkLimit(limit);
-        return database.bounded(tx -> tx.bulks().latest(limit));
+        return database.bounded(tx -> new BulkRepository(tx).latest(limit));
     }
 
     @Override

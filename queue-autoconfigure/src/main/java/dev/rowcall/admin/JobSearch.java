@@ -4,6 +4,8 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobSearchRepository;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,8 +72,8 @@ record JobSearch(JobFilter filter) {
             Set<String> queues = queues(tx);
             statuses()
                     .forEach(status -> queuesFor(status, queues)
-                            .forEach(queue ->
-                                    counts.merge(status, tx.jobSearch().count(filter, status, queue), Long::sum)));
+                            .forEach(queue -> counts.merge(
+                                    status, new JobSearchRepository(tx).count(filter, status, queue), Long::sum)));
         }
         return Collections.unmodifiableMap(counts);
     }
@@ -103,8 +105,8 @@ record JobSearch(JobFilter filter) {
         boolean ready = status == JobStatus.READY;
         return queuesFor(status, queues).stream()
                 .flatMap(queue -> (ready
-                                ? tx.jobSearch().ready(filter, Objects.requireNonNull(queue), after, limit)
-                                : tx.jobSearch().latest(filter, status, queue, after, limit))
+                                ? new JobSearchRepository(tx).ready(filter, Objects.requireNonNull(queue), after, limit)
+                                : new JobSearchRepository(tx).latest(filter, status, queue, after, limit))
                         .stream())
                 .sorted(ready ? AS_CLAIMED : LATEST_FIRST)
                 .limit(limit)
@@ -112,18 +114,19 @@ record JobSearch(JobFilter filter) {
     }
 
     private List<JobLine> byKey(Transaction tx, String key, long beforeId, int limit) {
-        return tx.jobSearch().byKey(filter, key, beforeId, limit).stream()
-                .distinct()
-                .sorted(Comparator.comparingLong(JobLine::id).reversed())
-                .limit(limit)
-                .toList();
+        return new JobSearchRepository(tx)
+                .byKey(filter, key, beforeId, limit).stream()
+                        .distinct()
+                        .sorted(Comparator.comparingLong(JobLine::id).reversed())
+                        .limit(limit)
+                        .toList();
     }
 
     private List<JobLine> byId(Transaction tx, List<Long> rising, long beforeId, int limit) {
         List<JobLine> page = new ArrayList<>();
         int place = Collections.binarySearch(rising, beforeId);
         for (int end = place < 0 ? -place - 1 : place; end > 0 && page.size() < limit; end -= PAGE) {
-            page.addAll(tx.jobSearch().among(filter, rising.subList(Math.max(0, end - PAGE), end)));
+            page.addAll(new JobSearchRepository(tx).among(filter, rising.subList(Math.max(0, end - PAGE), end)));
         }
         return page.subList(0, Math.min(limit, page.size()));
     }
@@ -133,7 +136,7 @@ record JobSearch(JobFilter filter) {
     }
 
     private Set<String> queues(Transaction tx) {
-        return filter.queue().map(Set::of).orElseGet(() -> tx.scans().jobQueues());
+        return filter.queue().map(Set::of).orElseGet(() -> ScanRepository.of(tx).jobQueues());
     }
 
     /** PROCESSING jobs are few, and in no index by queue, so null stands for all queues at once. */

@@ -23,7 +23,7 @@ final class BelongingsPurgeTask {
 
     Duration runOnce() {
         BelongingsRepository.Swept swept =
-                database.inEngineTransaction(tx -> tx.belongings().sweep(rows, lastJob));
+                database.inEngineTransaction(tx -> new BelongingsRepository(tx).sweep(rows, lastJob));
         lastJob = swept.lastJob();
         return lastJob == 0 ? Task.UNTIL_WOKEN : swept.deletedAny() ? WHILE_DELETING : WHILE_LOOKING;
     }

@@ -5,6 +5,10 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.OrderHoldRepository;
+import dev.rowcall.store.StoppingRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -42,7 +46,7 @@ final class Cancellations {
     /** Also takes a FAILED job that holds its order key, or is a workflow with nothing undone. */
     boolean cancel(Transaction tx, long id) {
         return cancel(tx, List.of(id)) == 1
-                || tx.jobs()
+                || new JobRepository(tx)
                         .findEnded(id)
                         .filter(job -> cancelFailed(tx, id, job))
                         .isPresent();
@@ -63,17 +67,17 @@ final class Cancellations {
     }
 
     private boolean cancelFailed(Transaction tx, long id, Links job) {
-        if (tx.jobs().hasStoppedMidway(id)) {
+        if (new JobRepository(tx).hasStoppedMidway(id)) {
             Long turn = OrderKeys.turnToGoOn(tx, id, job);
-            boolean undoes =
-                    tx.jobStatuses().undoIfFailed(id, turn == null ? JobStatus.READY : OrderKeys.statusAt(turn), turn);
-            tx.stopping().giveUpKeys(undoes ? List.of(id) : List.of());
-            tx.announceAfterCommit(tx.jobs().hints(List.of(id)), engine::announce);
+            boolean undoes = new JobStatusRepository(tx)
+                    .undoIfFailed(id, turn == null ? JobStatus.READY : OrderKeys.statusAt(turn), turn);
+            new StoppingRepository(tx).giveUpKeys(undoes ? List.of(id) : List.of());
+            tx.announceAfterCommit(new JobRepository(tx).hints(List.of(id)), engine::announce);
             return undoes;
         }
         boolean cancelled = job.orderKey() != null
-                && tx.orderHolds().remove(id)
-                && tx.jobStatuses().cancelIfFailed(id);
+                && new OrderHoldRepository(tx).remove(id)
+                && new JobStatusRepository(tx).cancelIfFailed(id);
         if (cancelled) {
             successors.follow(tx, List.of(job));
         }
@@ -86,8 +90,7 @@ final class Cancellations {
                 .toList();
         if (!watched.isEmpty()) {
             List<Long> ids = watched.stream().map(Attempt::id).toList();
-            Set<Long> marked =
-                    Set.copyOf(connection.inTransaction(tx -> tx.jobs().markedForCancel(ids)));
+            Set<Long> marked = Set.copyOf(connection.inTransaction(tx -> new JobRepository(tx).markedForCancel(ids)));
             watched.stream().filter(attempt -> marked.contains(attempt.id())).forEach(Attempt::cancel);
         }
         return LOOK;

@@ -4,6 +4,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.StepRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +45,7 @@ public final class Children {
     /** Returns its id. */
     public long start(Transaction tx, long parent, String queue, NewJob child) {
         long id = submissions.store(tx, queue, List.of(child)).get(0);
-        tx.steps().adopt(id, parent);
+        StepRepository.of(tx).adopt(id, parent);
         return id;
     }
 

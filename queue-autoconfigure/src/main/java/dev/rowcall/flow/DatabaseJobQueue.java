@@ -9,6 +9,10 @@ import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.GroupRepository;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.StepRepository;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -57,7 +61,7 @@ record DatabaseJobQueue(
 
     @Override
     public Optional<JobInfo> find(long id) {
-        return database.read(tx -> tx.jobs().find(id, tx.steps(), json::readHeaders));
+        return database.read(tx -> new JobRepository(tx).find(id, StepRepository.of(tx), json::readHeaders));
     }
 
     @Override
@@ -87,7 +91,7 @@ record DatabaseJobQueue(
 
     @Override
     public Optional<GroupInfo> findGroup(long id) {
-        return database.read(tx -> tx.groups().find(id));
+        return database.read(tx -> new GroupRepository(tx).find(id));
     }
 
     @Override
@@ -108,19 +112,19 @@ record DatabaseJobQueue(
     @Override
     public boolean pause(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> tx.limits().pause(queue));
+        return database.write(tx -> new LimitRepository(tx).pause(queue));
     }
 
     @Override
     public boolean resume(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> tx.limits().resume(queue));
+        return database.write(tx -> new LimitRepository(tx).resume(queue));
     }
 
     @Override
     public boolean isPaused(String queue) {
         QueueNames.check(queue);
-        return database.read(tx -> tx.limits().isPaused(queue));
+        return database.read(tx -> new LimitRepository(tx).isPaused(queue));
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.DueRows;
 import dev.rowcall.store.JobTable;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.PartitionRepository.Head;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Ticker;
@@ -45,7 +46,7 @@ final class DuePartitions {
     List<String> after(Transaction tx, Cursor lane, @Nullable String last, Instant dueBy, int limit) {
         if (ticker.nanos() - backlogUntil >= 0) {
             List<String> ofEach =
-                    tx.partitions().ofEarliestDue(queue, lane.from().runAt(), dueBy, FEW_JOBS);
+                    PartitionRepository.of(tx).ofEarliestDue(queue, lane.from().runAt(), dueBy, FEW_JOBS);
             if (ofEach.size() < FEW_JOBS) {
                 return new TreeSet<>(ofEach)
                         .stream()
@@ -55,7 +56,7 @@ final class DuePartitions {
             }
             backlogUntil = ticker.nanos() + AFTER_A_BACKLOG;
         }
-        return tx.partitions().dueAfter(queue, last, dueBy, limit);
+        return PartitionRepository.of(tx).dueAfter(queue, last, dueBy, limit);
     }
 
     /** Up to so many of each partition's first jobs, as far as the room in the claim lasts. A locked job holds up no other. */
@@ -63,12 +64,13 @@ final class DuePartitions {
         if (counts.isEmpty()) {
             return Map.of();
         }
-        List<Head> heads =
-                tx.partitions().heads(queue, counts, false).stream().limit(room).toList();
+        List<Head> heads = PartitionRepository.of(tx).heads(queue, counts, false).stream()
+                .limit(room)
+                .toList();
         Map<Long, ClaimedRow> rows = rowsOf(due, heads);
         if (rows.size() < heads.size() && tx.passesOverLockedRows()) {
             reportPassedOver(heads, rows.keySet());
-            heads = tx.partitions().heads(queue, counts, true).stream()
+            heads = PartitionRepository.of(tx).heads(queue, counts, true).stream()
                     .limit(room)
                     .toList();
             rows = rowsOf(due, heads);

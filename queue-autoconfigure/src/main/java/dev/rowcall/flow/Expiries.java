@@ -1,8 +1,11 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.store.Database;
+import dev.rowcall.store.ExpiryRepository;
 import dev.rowcall.store.ExpiryRepository.Deadline;
 import dev.rowcall.store.ExpiryRepository.Reminder;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
@@ -47,14 +50,14 @@ final class Expiries {
                         .map(expiry ->
                                 new Reminder(ids.get(i), jobs.get(i).runAt(now).plus(expiry))))
                 .toList();
-        tx.expiries().add(reminders);
+        new ExpiryRepository(tx).add(reminders);
         Instant first = Collections.min(reminders.stream().map(Reminder::at).toList());
         tx.afterCommit(() -> task.runWithin(Collections.max(List.of(Duration.between(now, first), Duration.ZERO))));
     }
 
     /** For jobs that have been made due earlier. */
     void watchAgain(Transaction tx, List<Long> ids) {
-        remind(tx, tx.expiries().deadlines(ids), Instant.EPOCH);
+        remind(tx, new ExpiryRepository(tx).deadlines(ids), Instant.EPOCH);
     }
 
     /** Expires all that is due on this thread, and in its transaction. */
@@ -70,31 +73,31 @@ final class Expiries {
 
     /** Returns how long the next page can wait. */
     private Duration expirePage(Transaction tx) {
-        List<Long> jobs = tx.expiries().takeDue(PAGE);
+        List<Long> jobs = new ExpiryRepository(tx).takeDue(PAGE);
         if (!jobs.isEmpty()) {
             Instant now = tx.now();
             Set<Long> overdue = new HashSet<>();
-            tx.expiries().deadlines(jobs).forEach((id, deadline) -> {
+            new ExpiryRepository(tx).deadlines(jobs).forEach((id, deadline) -> {
                 if (!deadline.claimed() && !deadline.at().isAfter(now)) {
                     overdue.add(id);
                 }
             });
-            overdue.removeAll(tx.jobs().tryLock(overdue));
-            if (tx.jobStatuses().expireIfOverdue(overdue)) {
-                successors.follow(tx, tx.jobs().linksOfCancelled(overdue));
+            overdue.removeAll(new JobRepository(tx).tryLock(overdue));
+            if (new JobStatusRepository(tx).expireIfOverdue(overdue)) {
+                successors.follow(tx, new JobRepository(tx).linksOfCancelled(overdue));
             }
-            remind(tx, tx.expiries().deadlines(jobs), now.plus(WHILE_HELD));
+            remind(tx, new ExpiryRepository(tx).deadlines(jobs), now.plus(WHILE_HELD));
         }
         return jobs.size() == PAGE
                 ? Duration.ZERO
-                : tx.expiries()
+                : new ExpiryRepository(tx)
                         .untilNext()
                         .map(time -> Collections.max(List.of(time, SHORTEST_PAUSE)))
                         .orElse(Task.UNTIL_WOKEN);
     }
 
     private static void remind(Transaction tx, Map<Long, Deadline> jobs, Instant earliest) {
-        tx.expiries()
+        new ExpiryRepository(tx)
                 .add(jobs.entrySet().stream()
                         .map(job -> new Reminder(
                                 job.getKey(),

@@ -14,6 +14,7 @@ import dev.rowcall.store.BelongingsRepository.Belongings;
 import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.RetentionRepository;
@@ -179,7 +180,7 @@ public final class Flow {
     /** The context of the first attempt. A snooze through it applies to all of them. */
     public JobContext context(List<Attempt> attempts) {
         return new RunningJob(
-                attempts, progress, id -> database.read(tx -> tx.groups().findFollowedBy(id)));
+                attempts, progress, id -> database.read(tx -> new GroupRepository(tx).findFollowedBy(id)));
     }
 
     /** Has this node fire the schedule of a listener's annotation, if it is one that works. */
@@ -222,13 +223,13 @@ public final class Flow {
                 stock.whileAny(
                         Stock.SCHEDULES,
                         later,
-                        purge("schedule", tx -> tx.retention().deleteSchedules(Schedules.ABANDONED))),
+                        purge("schedule", tx -> new RetentionRepository(tx).deleteSchedules(Schedules.ABANDONED))),
                 stock.whileAny(
-                        Stock.GROUPS, later, purge("group", tx -> tx.retention().deleteGroups(retention))),
+                        Stock.GROUPS, later, purge("group", tx -> new RetentionRepository(tx).deleteGroups(retention))),
                 stock.whileAny(
                         Stock.PROGRESS,
                         later,
-                        purge("progress", tx -> tx.retention().deleteProgress(retention))),
+                        purge("progress", tx -> new RetentionRepository(tx).deleteProgress(retention))),
                 purge(Belongings.ORDER_HOLDS),
                 purge(Belongings.STOPPING),
                 purge(Belongings.ATTEMPTS),
@@ -239,7 +240,7 @@ public final class Flow {
                 stock.whileAny(
                         Stock.PARTITION_RATES,
                         now,
-                        purge("partition-rate", tx -> tx.retention().deletePartitionRates(Starts.BURST))),
+                        purge("partition-rate", tx -> new RetentionRepository(tx).deletePartitionRates(Starts.BURST))),
                 stock.task());
     }
 

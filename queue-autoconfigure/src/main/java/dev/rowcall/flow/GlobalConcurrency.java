@@ -1,6 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.store.Admission;
+import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -24,7 +25,7 @@ final class GlobalConcurrency implements Admission {
 
     @Override
     public Allowance admit(Transaction tx, String queue, int wanted) {
-        int free = (int) Math.max(0, limit - tx.limits().lockAndCountClaimed(table, queue));
+        int free = (int) Math.max(0, limit - new LimitRepository(tx).lockAndCountClaimed(table, queue));
         return new Allowance(Math.min(wanted, free), taken -> taken == free ? LOOK_AGAIN : Duration.ZERO);
     }
 }

@@ -3,6 +3,9 @@ package dev.rowcall.flow;
 import dev.rowcall.GroupInfo;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
+import dev.rowcall.store.GroupRepository;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Objects;
@@ -27,11 +30,11 @@ final class Groups {
         if (groups.isEmpty()) {
             return groups;
         }
-        List<Long> over = tx.groups()
+        List<Long> over = new GroupRepository(tx)
                 .over(groups.stream()
                         .map(group -> Objects.requireNonNull(group.group()))
                         .toList());
-        Set<Long> locked = tx.groups().tryLock(over);
+        Set<Long> locked = new GroupRepository(tx).tryLock(over);
         Set<Long> held = over.stream()
                 .filter(id -> locked.contains(id) || !finish(tx, id))
                 .collect(Collectors.toSet());
@@ -40,16 +43,16 @@ final class Groups {
 
     /** Returns false if another transaction holds its follow-up. */
     private boolean finish(Transaction tx, long id) {
-        GroupInfo group = tx.groups().find(id).orElse(null);
+        GroupInfo group = new GroupRepository(tx).find(id).orElse(null);
         if (group == null || group.unfinished() > 0) {
             return true;
         }
         List<Long> followUp = group.followUpId().stream().toList();
-        if (!tx.jobs().tryLock(followUp).isEmpty()) {
+        if (!new JobRepository(tx).tryLock(followUp).isEmpty()) {
             return false;
         }
-        if (tx.groups().finishIfOpen(group) && tx.jobStatuses().promoteIfWaiting(followUp)) {
-            tx.announceAfterCommit(tx.jobs().hints(followUp), announcer);
+        if (new GroupRepository(tx).finishIfOpen(group) && new JobStatusRepository(tx).promoteIfWaiting(followUp)) {
+            tx.announceAfterCommit(new JobRepository(tx).hints(followUp), announcer);
         }
         return true;
     }

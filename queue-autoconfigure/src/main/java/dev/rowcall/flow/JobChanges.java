@@ -2,6 +2,8 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Map;
@@ -39,17 +41,17 @@ public final class JobChanges {
     }
 
     public int delete(Transaction tx, List<Long> ids) {
-        Map<Long, Links> jobs = tx.retention().deletable(ids);
-        int deleted = tx.retention().deleteUnlessClaimed(jobs.keySet());
+        Map<Long, Links> jobs = new RetentionRepository(tx).deletable(ids);
+        int deleted = new RetentionRepository(tx).deleteUnlessClaimed(jobs.keySet());
         successors.follow(tx, List.copyOf(jobs.values()));
         return deleted;
     }
 
     public int runNow(Transaction tx, List<Long> ids) {
-        int due = tx.jobs().makeDue(ids);
+        int due = new JobRepository(tx).makeDue(ids);
         if (due > 0) {
             expiries.watchAgain(tx, ids);
-            tx.announceAfterCommit(tx.jobs().hints(ids), announcer);
+            tx.announceAfterCommit(new JobRepository(tx).hints(ids), announcer);
         }
         return due;
     }

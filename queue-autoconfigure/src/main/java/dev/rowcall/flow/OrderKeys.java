@@ -3,9 +3,13 @@ package dev.rowcall.flow;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
+import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.OrderHoldRepository;
 import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.UniqueKeyRepository;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +42,7 @@ final class OrderKeys {
         if (counts.isEmpty()) {
             return jobs;
         }
-        Map<String, Long> turns = new HashMap<>(tx.enqueues().drawTurns(queue, counts));
+        Map<String, Long> turns = new HashMap<>(EnqueueRepository.of(tx).drawTurns(queue, counts));
         counts.forEach((key, count) -> turns.merge(key, (long) -count, Long::sum));
         List<NewJob> lined = new ArrayList<>(jobs.size());
         for (NewJob job : jobs) {
@@ -52,9 +56,9 @@ final class OrderKeys {
     /** For an ended job that is to run again: the last turn of its key. Null if it has no key, or holds it and so keeps its place. */
     static @Nullable Long turnToGoOn(Transaction tx, long id, Links job) {
         String key = job.orderKey();
-        return key == null || tx.orderHolds().remove(id)
+        return key == null || new OrderHoldRepository(tx).remove(id)
                 ? null
-                : Objects.requireNonNull(tx.enqueues()
+                : Objects.requireNonNull(EnqueueRepository.of(tx)
                         .drawTurns(job.queue(), new TreeMap<>(Map.of(key, 1)))
                         .get(key));
     }
@@ -73,24 +77,24 @@ final class OrderKeys {
                 .collect(Collectors.groupingBy(
                         Links::queue,
                         Collectors.mapping(key -> Objects.requireNonNull(key.orderKey()), Collectors.toList())))
-                .forEach((queue, names) -> lines.addAll(tx.orderKeys().lines(queue, names)));
+                .forEach((queue, names) -> lines.addAll(new OrderKeyRepository(tx).lines(queue, names)));
         lines.removeIf(line -> Objects.equals(line.first(), 0L));
 
-        List<Hint> firsts = tx.orderKeys()
+        List<Hint> firsts = new OrderKeyRepository(tx)
                 .lockIfFirst(lines.stream()
                         .map(OrderKeyRepository.Line::first)
                         .filter(Objects::nonNull)
                         .toList());
         Set<Long> promoted = firsts.stream().map(job -> job.from().id()).collect(Collectors.toSet());
-        tx.jobStatuses().promoteIfWaiting(promoted);
+        new JobStatusRepository(tx).promoteIfWaiting(promoted);
         tx.announceAfterCommit(firsts, announcer);
         // Requests that overlap could hold such a job for ever, as they can one that is READY.
-        tx.uniqueKeys()
+        new UniqueKeyRepository(tx)
                 .markPassedOverIfDue(lines.stream()
                         .map(OrderKeyRepository.Line::first)
                         .filter(first -> first != null && !promoted.contains(first))
                         .toList());
-        Set<Long> forgotten = Set.copyOf(tx.orderKeys()
+        Set<Long> forgotten = Set.copyOf(new OrderKeyRepository(tx)
                 .forgetIfEmpty(lines.stream()
                         .filter(line -> line.first() == null)
                         .map(OrderKeyRepository.Line::id)

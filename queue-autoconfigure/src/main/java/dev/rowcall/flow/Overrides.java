@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.OverrideRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
@@ -36,9 +37,9 @@ public final class Overrides {
             for (String name : Limits.SETTINGS) {
                 String value = settings.get(name);
                 if (value == null) {
-                    tx.overrides().remove(queue, partition, name);
+                    new OverrideRepository(tx).remove(queue, partition, name);
                 } else {
-                    tx.overrides().set(queue, partition, name, value);
+                    new OverrideRepository(tx).set(queue, partition, name, value);
                 }
             }
             tx.afterCommit(task::wake);
@@ -53,8 +54,8 @@ public final class Overrides {
     /** Returns whether that changed anything. */
     public boolean setPaused(String queue, String partition, boolean paused) {
         return database.write(tx -> paused
-                ? tx.overrides().add(queue, partition, PAUSED)
-                : tx.overrides().remove(queue, partition, PAUSED));
+                ? new OverrideRepository(tx).add(queue, partition, PAUSED)
+                : new OverrideRepository(tx).remove(queue, partition, PAUSED));
     }
 
     public boolean isPaused(String queue, String partition) {
@@ -80,12 +81,13 @@ public final class Overrides {
 
     private synchronized Duration runOnce() {
         Map<String, Map<String, String>> read =
-                database.inEngineTransaction(tx -> tx.overrides().ofQueues());
+                database.inEngineTransaction(tx -> new OverrideRepository(tx).ofQueues());
         ofQueues = read;
         return read.isEmpty() ? Task.UNTIL_WOKEN : WHILE_ANY;
     }
 
     private Map<String, String> stored(String queue, String partition) {
-        return database.read(tx -> tx.overrides().of(queue, List.of(partition))).getOrDefault(partition, Map.of());
+        return database.read(tx -> new OverrideRepository(tx).of(queue, List.of(partition)))
+                .getOrDefault(partition, Map.of());
     }
 }

@@ -2,6 +2,8 @@ package dev.rowcall.flow;
 
 import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.Rate;
+import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.OverrideRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.HashMap;
@@ -34,7 +36,7 @@ final class PartitionLimits {
         PartitionLimits read = new PartitionLimits(queue);
         // A job that has the lane's number as its own priority has no partition.
         List<String> named = partitions.stream().filter(name -> !name.isEmpty()).toList();
-        Map<String, Map<String, String>> stored = tx.overrides().of(queue, named);
+        Map<String, Map<String, String>> stored = new OverrideRepository(tx).of(queue, named);
         Map<String, Rate> parsed = new HashMap<>();
         Map<String, Rate> rates = new HashMap<>();
         for (String name : named) {
@@ -74,17 +76,17 @@ final class PartitionLimits {
     }
 
     void save(Transaction tx) {
-        tx.limits().setNextStarts(queue, nextStarts);
+        new LimitRepository(tx).setNextStarts(queue, nextStarts);
     }
 
     private void readUse(Transaction tx, Map<String, Rate> rates) {
         if (!rates.isEmpty()) {
-            long now = tx.limits().lockPace(queue).now();
-            Map<String, Long> stored = tx.limits().nextStarts(queue, rates.keySet());
+            long now = new LimitRepository(tx).lockPace(queue).now();
+            Map<String, Long> stored = new LimitRepository(tx).nextStarts(queue, rates.keySet());
             rates.forEach((name, rate) -> starts.put(name, Starts.of(rate, stored.getOrDefault(name, 0L), now)));
         }
         if (!slots.isEmpty()) {
-            tx.limits()
+            new LimitRepository(tx)
                     .lockAndCountClaimedByPartition(queue)
                     .forEach((name, claimed) -> slots.computeIfPresent(name, (same, most) -> most - claimed));
         }

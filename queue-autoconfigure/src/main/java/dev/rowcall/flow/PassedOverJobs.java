@@ -6,6 +6,7 @@ import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.task.Task;
@@ -62,8 +63,8 @@ final class PassedOverJobs implements EngineObserver {
 
     /** Returns what is left of the stretch. Mostly its first job has just gone to another claim, and it is empty. */
     private Optional<Stretch> markPage(Transaction tx, Lane lane, Stretch stretch) {
-        List<UniqueKeyRepository.Due> page =
-                tx.uniqueKeys().dueFrom(lane.queue(), lane.priority(), stretch.from(), PAGE).stream()
+        List<UniqueKeyRepository.Due> page = new UniqueKeyRepository(tx)
+                .dueFrom(lane.queue(), lane.priority(), stretch.from(), PAGE).stream()
                         .filter(job -> job.position().compareTo(stretch.before()) < 0)
                         .toList();
         List<Position> joinable = page.stream()
@@ -71,9 +72,9 @@ final class PassedOverJobs implements EngineObserver {
                 .map(UniqueKeyRepository.Due::position)
                 .toList();
         if (!joinable.isEmpty()) {
-            Set<Long> held =
-                    tx.jobs().tryLock(joinable.stream().map(Position::id).toList());
-            tx.uniqueKeys()
+            Set<Long> held = new JobRepository(tx)
+                    .tryLock(joinable.stream().map(Position::id).toList());
+            new UniqueKeyRepository(tx)
                     .markPassedOver(joinable.stream()
                             .filter(job -> held.contains(job.id()))
                             .toList());

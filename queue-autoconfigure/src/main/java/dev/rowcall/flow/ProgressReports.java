@@ -60,7 +60,7 @@ final class ProgressReports {
                 .toList();
         if (!reports.isEmpty()) {
             try {
-                connection.inTransaction(tx -> tx.jobs().storeProgress(reports));
+                connection.inTransaction(tx -> new JobRepository(tx).storeProgress(reports));
             } catch (DataIntegrityViolationException never) {
                 pending.clear();
                 throw never;

@@ -14,12 +14,12 @@ record RateLimit(Rate rate) implements Admission {
 
     @Override
     public Allowance admit(Transaction tx, String queue, int wanted) {
-        LimitRepository.Pace pace = tx.limits().lockPace(queue);
+        LimitRepository.Pace pace = new LimitRepository(tx).lockPace(queue);
         Starts starts = Starts.of(rate, pace.nextStart(), pace.now());
         return new Allowance((int) Math.min(wanted, starts.due()), taken -> {
             Starts left = starts.after(taken);
             if (left.next() != pace.nextStart()) {
-                tx.limits().setNextStart(queue, left.next());
+                new LimitRepository(tx).setNextStart(queue, left.next());
             }
             return left.due() > 0 ? Duration.ZERO : left.untilNext();
         });

@@ -4,6 +4,7 @@ import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
 import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.ResultRepository;
 import dev.rowcall.store.ResultRepository.State;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.task.Errors;
@@ -100,7 +101,7 @@ public final class Results {
     <T> Map<Long, T> ofGroup(long group, Class<T> type) {
         Assert.notNull(type, "The type of the results is null");
         Map<Long, T> results = new LinkedHashMap<>();
-        database.bounded(tx -> tx.results().ofGroup(group))
+        database.bounded(tx -> new ResultRepository(tx).ofGroup(group))
                 .forEach((job, json) -> results.put(job, read(job, json, type)));
         return Collections.unmodifiableMap(results);
     }
@@ -110,7 +111,8 @@ public final class Results {
         Assert.isTrue(
                 timeout != null && !timeout.isNegative(), () -> "The timeout must be zero or more, but is " + timeout);
         Waiter waiter = new Waiter(job, System.nanoTime(), new CompletableFuture<>());
-        State seen = database.bounded(tx -> tx.results().of(List.of(job))).get(job);
+        State seen = database.bounded(tx -> new ResultRepository(tx).of(List.of(job)))
+                .get(job);
         // The caller's snapshot may be older than the job.
         tell(waiter, seen != null ? seen : states(List.of(job)).get(job));
         if (!waiter.result().isDone()) {
@@ -139,7 +141,7 @@ public final class Results {
     }
 
     private Map<Long, State> states(List<Long> jobs) {
-        return database.inEngineTransaction(tx -> tx.results().of(jobs));
+        return database.inEngineTransaction(tx -> new ResultRepository(tx).of(jobs));
     }
 
     private static void giveUp(Waiter waiter) {

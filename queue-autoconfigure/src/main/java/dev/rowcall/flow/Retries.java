@@ -4,6 +4,11 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.DebounceKeys;
+import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.GroupRepository;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +26,7 @@ final class Retries {
     }
 
     boolean retry(Transaction tx, long id) {
-        Links job = tx.jobs().findEnded(id).orElse(null);
+        Links job = new JobRepository(tx).findEnded(id).orElse(null);
         if (job == null || isSuperseded(tx, id, job)) {
             return false;
         }
@@ -31,16 +36,16 @@ final class Retries {
         } catch (EmptyResultDataAccessException | DuplicateKeyException changedOrTaken) {
             return false;
         }
-        tx.announceAfterCommit(tx.jobs().hints(List.of(id)), announcer);
+        tx.announceAfterCommit(new JobRepository(tx).hints(List.of(id)), announcer);
         return true;
     }
 
     /** Returns how many it changed. Those with no key and no group ahead of them take one statement between them. */
     int retryAll(Transaction tx, List<Long> ids) {
-        Set<Long> linked = tx.jobs().withKeyOrGroupAhead(ids);
+        Set<Long> linked = new JobRepository(tx).withKeyOrGroupAhead(ids);
         List<Long> plain = ids.stream().filter(id -> !linked.contains(id)).toList();
-        int revived = tx.jobStatuses().reviveIfEnded(plain, JobStatus.READY, null);
-        tx.announceAfterCommit(tx.jobs().hints(plain), announcer);
+        int revived = new JobStatusRepository(tx).reviveIfEnded(plain, JobStatus.READY, null);
+        tx.announceAfterCommit(new JobRepository(tx).hints(plain), announcer);
         return revived
                 + (int) ids.stream()
                         .filter(id -> linked.contains(id) && retry(tx, id))
@@ -51,16 +56,16 @@ final class Retries {
     private static boolean isSuperseded(Transaction tx, long id, Links job) {
         return job.orderKey() != null
                 && DebounceKeys.isOne(job.orderKey())
-                && tx.orderKeys().hasJobAfter(id, job.queue(), job.orderKey());
+                && new OrderKeyRepository(tx).hasJobAfter(id, job.queue(), job.orderKey());
     }
 
     private static boolean revive(Transaction tx, long id, Links job) {
         Long turn = OrderKeys.turnToGoOn(tx, id, job);
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)
-                : tx.groups().lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;
-        tx.enqueues().takeUniqueKeyAgain(id);
-        if (tx.jobStatuses().reviveIfEnded(List.of(id), status, turn) == 0) {
+                : new GroupRepository(tx).lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;
+        EnqueueRepository.of(tx).takeUniqueKeyAgain(id);
+        if (new JobStatusRepository(tx).reviveIfEnded(List.of(id), status, turn) == 0) {
             throw new EmptyResultDataAccessException("Job " + id + " has been retried or purged meanwhile", 1);
         }
         return true;

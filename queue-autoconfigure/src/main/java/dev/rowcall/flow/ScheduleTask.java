@@ -2,7 +2,9 @@ package dev.rowcall.flow;
 
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.ScheduleRepository;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
 import dev.rowcall.store.ScheduleRepository.Timing;
@@ -121,7 +123,7 @@ final class ScheduleTask {
 
         /** Returns how many schedules it moved on. */
         private int fireIn(Transaction tx, Timing timing, List<Tick> ticks) {
-            Map<String, Schedule> locked = tx.schedules().lock(ticks);
+            Map<String, Schedule> locked = new ScheduleRepository(tx).lock(ticks);
             Map<Tick, Schedule> due = new LinkedHashMap<>();
             ticks.forEach(
                     tick -> Optional.ofNullable(locked.get(tick.name())).ifPresent(found -> due.put(tick, found)));
@@ -130,7 +132,7 @@ final class ScheduleTask {
 
         /** The next run is counted from now, so all ticks that were missed become this one job. */
         private int fireCrons(Transaction tx, Map<Tick, Schedule> due) {
-            List<Tick> fired = tx.schedules()
+            List<Tick> fired = new ScheduleRepository(tx)
                     .moveOnIfAt(
                             Timing.CRON,
                             List.copyOf(due.keySet()),
@@ -141,7 +143,7 @@ final class ScheduleTask {
         }
 
         private int fireIntervals(Transaction tx, Map<Tick, Schedule> due) {
-            Map<Long, Optional<Instant>> ends = tx.jobs()
+            Map<Long, Optional<Instant>> ends = new JobRepository(tx)
                     .ends(due.values().stream()
                             .map(Schedule::lastJob)
                             .filter(Objects::nonNull)
@@ -149,7 +151,7 @@ final class ScheduleTask {
             // One that has been given a cron expression since its tick was read is not at that tick any more.
             due.values().removeIf(schedule -> !(recurrenceOf(schedule) instanceof Interval));
             Function<Tick, Interval.Step> step = tick -> step(tick, Objects.requireNonNull(due.get(tick)), ends);
-            List<Tick> moved = tx.schedules()
+            List<Tick> moved = new ScheduleRepository(tx)
                     .moveOnIfAt(Timing.INTERVAL, List.copyOf(due.keySet()), step.andThen(Interval.Step::next));
             Map<String, Optional<Long>> lastJobs = new HashMap<>();
             moved.stream()
@@ -161,7 +163,7 @@ final class ScheduleTask {
                                 enqueuer.insert(tx, queue, jobs(some, due)).iterator();
                         some.forEach(tick -> lastJobs.put(tick.name(), Optional.of(ids.next())));
                     });
-            tx.schedules().setLastJobs(lastJobs);
+            new ScheduleRepository(tx).setLastJobs(lastJobs);
             return moved.size();
         }
 
@@ -187,7 +189,7 @@ final class ScheduleTask {
     }
 
     private List<Tick> ticksAfter(Timing timing, Tick last) {
-        return database.inEngineTransaction(tx -> tx.schedules().ticksAfter(timing, last, annotated, PAGE));
+        return database.inEngineTransaction(tx -> new ScheduleRepository(tx).ticksAfter(timing, last, annotated, PAGE));
     }
 
     private static Map<String, List<Tick>> byQueue(List<Tick> ticks, Map<Tick, Schedule> schedules) {

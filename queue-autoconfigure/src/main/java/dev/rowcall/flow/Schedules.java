@@ -7,6 +7,7 @@ import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.ScheduleRepository;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
@@ -52,24 +53,25 @@ public final class Schedules {
 
     /** In the order of their names. */
     public List<ScheduleInfo> after(String text, String name, int limit) {
-        return database.bounded(tx -> tx.schedules().after(text, name, limit)).stream()
+        return database.bounded(tx -> new ScheduleRepository(tx).after(text, name, limit)).stream()
                 .<ScheduleInfo>map(ScheduleSnapshot::new)
                 .toList();
     }
 
     public boolean pause(String name) {
         checkAnyName(name);
-        return database.write(tx -> tx.schedules().pause(name));
+        return database.write(tx -> new ScheduleRepository(tx).pause(name));
     }
 
     public boolean resume(String name) {
         checkAnyName(name);
         return database.write(tx -> {
             tx.afterCommit(task::wake);
-            return tx.schedules()
+            return new ScheduleRepository(tx)
                     .lock(name)
                     .map(Schedules::recurrence)
-                    .filter(ticks -> tx.schedules().resumeIfPaused(name, timing(ticks), ticks.first(tx.now())))
+                    .filter(ticks ->
+                            new ScheduleRepository(tx).resumeIfPaused(name, timing(ticks), ticks.first(tx.now())))
                     .isPresent();
         });
     }
@@ -77,7 +79,7 @@ public final class Schedules {
     /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
     public Optional<Long> runNow(String name) {
         checkAnyName(name);
-        return database.write(tx -> tx.schedules()
+        return database.write(tx -> new ScheduleRepository(tx)
                 .find(name)
                 .map(schedule -> submissions
                         .store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
@@ -114,7 +116,7 @@ public final class Schedules {
     void restartAll() {
         for (ScheduleInfo schedule : after("", "", Integer.MAX_VALUE)) {
             if (annotated.containsKey(schedule.name())) {
-                database.write(tx -> tx.schedules().delete(schedule.name()));
+                database.write(tx -> new ScheduleRepository(tx).delete(schedule.name()));
             } else if (pause(schedule.name())) {
                 resume(schedule.name());
             }
@@ -138,7 +140,7 @@ public final class Schedules {
 
     boolean remove(String name) {
         QueueNames.check("schedule", name);
-        return database.write(tx -> tx.schedules().delete(name));
+        return database.write(tx -> new ScheduleRepository(tx).delete(name));
     }
 
     /**
@@ -152,7 +154,7 @@ public final class Schedules {
         try {
             return connection.inTransaction(tx -> {
                 Instant now = tx.now();
-                return tx.schedules()
+                return new ScheduleRepository(tx)
                         .find(uniqueKey.substring(KEY.length()))
                         .map(schedule ->
                                 Duration.between(now, recurrence(schedule).next(now)));
@@ -178,7 +180,7 @@ public final class Schedules {
     private boolean saveAnnotation(Transaction tx, String queue, Recurrence ticks) {
         String name = OF_ANNOTATION + queue;
         // After a very long stop, or the purge would take it for abandoned before it has fired.
-        tx.schedules().moveOnIfBefore(name, tx.now().minus(ABANDONED.dividedBy(2)));
+        new ScheduleRepository(tx).moveOnIfBefore(name, tx.now().minus(ABANDONED.dividedBy(2)));
         return save(tx, name, ticks, queue, new NewJob("", null, JobOptions.defaults()));
     }
 
@@ -194,7 +196,7 @@ public final class Schedules {
                 ticks.zone().getId(),
                 job.options().partition().orElse(null),
                 null);
-        return tx.schedules().save(name, schedule, timing(ticks), ticks.first(tx.now()));
+        return new ScheduleRepository(tx).save(name, schedule, timing(ticks), ticks.first(tx.now()));
     }
 
     private static void checkAnyName(@Nullable String name) {

@@ -48,7 +48,7 @@ public final class Signals {
         QueueNames.check(queue);
         String key = JobOptions.defaults().withUniqueKey(uniqueKey).uniqueKey().orElseThrow();
         String json = prepare(queue, name, payload);
-        return submissions.submit(tx -> tx.signals()
+        return submissions.submit(tx -> SignalRepository.of(tx)
                 .jobWithKey(queue, key)
                 .filter(job -> send(tx, job, name, json))
                 .isPresent());
@@ -62,7 +62,7 @@ public final class Signals {
     }
 
     private boolean send(Transaction tx, long job, String name, String json) {
-        SignalRepository.Sent sent = tx.signals().send(job, name, json);
+        SignalRepository.Sent sent = SignalRepository.of(tx).send(job, name, json);
         if (sent.stored()) {
             tx.afterCommit(() -> sent.woken()
                     .ifPresentOrElse(announcer, successors.workflows().task()::wake));

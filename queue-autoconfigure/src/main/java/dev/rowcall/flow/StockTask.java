@@ -38,7 +38,7 @@ final class StockTask {
     Duration runOnce() {
         List<ScanRepository.Stock> found = List.of();
         try {
-            found = database.inEngineTransaction(tx -> tx.scans().inStock());
+            found = database.inEngineTransaction(tx -> ScanRepository.of(tx).inStock());
             return INTERVAL;
         } catch (RuntimeException error) {
             // All are woken, so that a table which cannot be read stops only its own task. In an outage, each would

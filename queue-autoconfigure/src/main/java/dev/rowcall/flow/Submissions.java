@@ -5,6 +5,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.Transaction;
 import java.util.Collection;
@@ -71,7 +72,7 @@ final class Submissions {
             Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
                             tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
                     .get(0));
-            long group = tx.groups().create(members.size(), followUpId.orElse(null));
+            long group = new GroupRepository(tx).create(members.size(), followUpId.orElse(null));
             store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
             if (members.isEmpty()) {
                 successors.groups().note(tx, List.of(new Links(queue, null, group)));

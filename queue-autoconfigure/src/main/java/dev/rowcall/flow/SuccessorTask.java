@@ -56,14 +56,15 @@ final class SuccessorTask {
 
     void note(Transaction tx, List<Links> ended) {
         if (!ended.isEmpty()) {
-            tx.successors(kind).note(ended);
+            new SuccessorRepository(tx, kind).note(ended);
             tx.afterCommit(task::wake);
         }
     }
 
     /** Works off all notes on this thread, and in its transaction. Returns whether there were any. */
     boolean runInCallersTransaction() {
-        boolean any = database.write(tx -> !tx.successors(kind).lockNotes(0, 1).isEmpty());
+        boolean any = database.write(
+                tx -> !new SuccessorRepository(tx, kind).lockNotes(0, 1).isEmpty());
         runOnce(database::write);
         return any;
     }
@@ -81,20 +82,21 @@ final class SuccessorTask {
     }
 
     private Page workOff(Transaction tx, long afterId) {
-        NavigableMap<Long, Links> notes = tx.successors(kind).lockNotes(afterId, PAGE);
+        NavigableMap<Long, Links> notes = new SuccessorRepository(tx, kind).lockNotes(afterId, PAGE);
         long lastId = notes.size() < PAGE ? 0 : notes.lastKey();
         Set<Links> held = Set.copyOf(
                 promotion.promote(tx, notes.values().stream().distinct().toList()));
         notes.values().removeIf(held::contains);
-        tx.successors(kind).deleteNotes(notes.keySet());
+        new SuccessorRepository(tx, kind).deleteNotes(notes.keySet());
         return new Page(lastId, !held.isEmpty());
     }
 
     private Duration sweepOnce() {
         database.inEngineTransaction(tx -> promotion.promote(
                 tx,
-                List.copyOf(
-                        tx.successors(kind).takeSweepPage(BETWEEN_SWEEPS, PAGE).values())));
+                List.copyOf(new SuccessorRepository(tx, kind)
+                        .takeSweepPage(BETWEEN_SWEEPS, PAGE)
+                        .values())));
         return Task.UNTIL_WOKEN;
     }
 }

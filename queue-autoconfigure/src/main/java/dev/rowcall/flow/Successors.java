@@ -3,6 +3,9 @@ package dev.rowcall.flow;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.StoppingRepository;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
@@ -47,10 +50,10 @@ final class Successors {
 
     /** Cancels the jobs, and sees to what follows. Returns how many it changed. */
     int cancel(Transaction tx, List<Long> ids) {
-        int changed = tx.jobStatuses().cancelIfUnfinished(ids);
+        int changed = new JobStatusRepository(tx).cancelIfUnfinished(ids);
         if (changed > 0) {
-            follow(tx, tx.jobs().linksOfCancelled(ids));
-            tx.stopping().giveUpKeys(ids);
+            follow(tx, new JobRepository(tx).linksOfCancelled(ids));
+            new StoppingRepository(tx).giveUpKeys(ids);
         }
         return changed;
     }
@@ -58,7 +61,7 @@ final class Successors {
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
     void follow(Transaction tx, List<Links> jobs) {
         // First, since such a job keeps its keys and its group open.
-        tx.jobStatuses()
+        new JobStatusRepository(tx)
                 .undoFirstIfCancelled(jobs.stream()
                         .filter(Links::mayUndo)
                         .map(Links::job)

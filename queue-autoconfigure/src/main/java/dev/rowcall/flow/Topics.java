@@ -5,6 +5,7 @@ import dev.rowcall.job.Enqueuer;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.TopicRepository;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,9 @@ final class Topics {
         return submissions.submit(tx -> {
             // All are prepared before any is stored, and stored in one order, which is that of their keys' locks.
             SortedMap<String, NewJob> jobs = new TreeMap<>();
-            tx.topics().subscribers(topic).forEach(queue -> jobs.put(queue, enqueuer.prepare(queue, payload, options)));
+            new TopicRepository(tx)
+                    .subscribers(topic)
+                    .forEach(queue -> jobs.put(queue, enqueuer.prepare(queue, payload, options)));
             Map<String, Long> ids = new TreeMap<>();
             jobs.forEach((queue, job) ->
                     ids.put(queue, submissions.store(tx, queue, List.of(job)).get(0)));
@@ -46,31 +49,31 @@ final class Topics {
     void declare(Map<String, List<String>> topicsByQueue) {
         Map<String, Set<String>> stored = topicsByQueue.isEmpty()
                 ? Map.of()
-                : database.inOwnTransaction(tx -> tx.topics().declared());
+                : database.inOwnTransaction(tx -> new TopicRepository(tx).declared());
         topicsByQueue.forEach((queue, topics) -> {
             Set<String> before = stored.getOrDefault(queue, Set.of());
             topics.stream()
                     .filter(topic -> !before.contains(topic))
                     .forEach(topic -> database.inOwnTransaction(tx -> {
-                        tx.topics().declare(topic, queue);
+                        new TopicRepository(tx).declare(topic, queue);
                         return topic;
                     }));
             before.stream()
                     .filter(topic -> !topics.contains(topic))
-                    .forEach(
-                            topic -> database.inOwnTransaction(tx -> tx.topics().unsubscribe(topic, queue)));
+                    .forEach(topic ->
+                            database.inOwnTransaction(tx -> new TopicRepository(tx).unsubscribe(topic, queue)));
         });
     }
 
     boolean subscribe(String topic, String queue) {
         QueueNames.checkTopic(topic);
         enqueuer.checkQueue(queue);
-        return database.write(tx -> tx.topics().subscribe(topic, queue));
+        return database.write(tx -> new TopicRepository(tx).subscribe(topic, queue));
     }
 
     boolean unsubscribe(String topic, String queue) {
         QueueNames.checkTopic(topic);
         QueueNames.check(queue);
-        return database.write(tx -> tx.topics().unsubscribe(topic, queue));
+        return database.write(tx -> new TopicRepository(tx).unsubscribe(topic, queue));
     }
 }

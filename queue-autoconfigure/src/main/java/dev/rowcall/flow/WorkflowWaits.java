@@ -2,6 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Links;
+import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
@@ -38,49 +39,50 @@ final class WorkflowWaits {
         }
         List<Long> noted =
                 notes.stream().map(note -> Objects.requireNonNull(note.job())).toList();
-        List<EndedChild> children = tx.waits().endedChildren(noted);
+        List<EndedChild> children = new WaitRepository(tx).endedChildren(noted);
         Set<Long> workflows = new HashSet<>();
         children.forEach(child -> workflows.add(child.parent()));
-        tx.waits().parked(noted).stream()
-                .filter(job -> isOver(job) || job.childEnded() || waitsForAll(job))
-                .forEach(job -> workflows.add(job.id()));
+        new WaitRepository(tx)
+                .parked(noted).stream()
+                        .filter(job -> isOver(job) || job.childEnded() || waitsForAll(job))
+                        .forEach(job -> workflows.add(job.id()));
         if (workflows.isEmpty()) {
             return List.of();
         }
         // Without the lock, two transactions that copy the last two children would each see the other's still open.
-        Set<Long> later = new HashSet<>(tx.jobs().tryLock(workflows));
+        Set<Long> later = new HashSet<>(new JobRepository(tx).tryLock(workflows));
         workflows.removeAll(later);
         children.stream().filter(child -> !workflows.contains(child.parent())).forEach(child -> later.add(child.id()));
-        tx.waits()
+        new WaitRepository(tx)
                 .copyOutcomes(children.stream()
                         .filter(child -> workflows.contains(child.parent()))
                         .toList());
-        List<Parked> parked = tx.waits().parked(workflows);
+        List<Parked> parked = new WaitRepository(tx).parked(workflows);
         for (Parked job : parked) {
             if (waitsForAll(job) && !cancelChildren(tx, List.of(job.id()))) {
                 later.add(job.id());
-                tx.successors(SuccessorRepository.Kind.WORKFLOW)
+                new SuccessorRepository(tx, SuccessorRepository.Kind.WORKFLOW)
                         .note(noted.contains(job.id()) ? List.of() : List.of(Links.ofJob(job.id())));
             }
         }
-        tx.waits()
+        new WaitRepository(tx)
                 .wake(parked.stream()
                         .filter(job -> isOver(job) && !later.contains(job.id()))
                         .toList());
-        tx.waits()
+        new WaitRepository(tx)
                 .wakeWhenAllowed(parked.stream()
                         .filter(job -> job.childEnded() && !isOver(job))
                         .toList());
         // Also for those that were due already, which claims have passed over meanwhile.
-        tx.announceAfterCommit(tx.jobs().hints(workflows), announcer);
+        tx.announceAfterCommit(new JobRepository(tx).hints(workflows), announcer);
         return notes.stream().filter(note -> later.contains(note.job())).toList();
     }
 
     /** A child that is under way passes the cancel on by itself, and one that has ended cannot. Returns whether it has come to all. */
     private boolean cancelChildren(Transaction tx, List<Long> parents) {
-        List<Long> children = tx.waits().childrenToCancel(parents, CHILDREN_PER_ROUND);
-        List<Long> ended = tx.waits().endedWorkflowsAmongChildren(parents);
-        Set<Long> held = tx.jobs().tryLock(children);
+        List<Long> children = new WaitRepository(tx).childrenToCancel(parents, CHILDREN_PER_ROUND);
+        List<Long> ended = new WaitRepository(tx).endedWorkflowsAmongChildren(parents);
+        Set<Long> held = new JobRepository(tx).tryLock(children);
         cancel.accept(
                 tx, children.stream().filter(child -> !held.contains(child)).toList());
         boolean all = held.isEmpty() && children.size() < CHILDREN_PER_ROUND;

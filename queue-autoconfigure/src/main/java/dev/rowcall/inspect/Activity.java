@@ -1,5 +1,6 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.store.NodeRepository;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +26,7 @@ public record Activity(List<Double> done, List<Double> failed) {
     public static Map<String, Activity> byQueue(Transaction tx) {
         long first = (tx.now().toEpochMilli() - REPORTING_MILLIS) / SLOT_MILLIS - SLOTS;
         Map<String, Activity> queues = new HashMap<>();
-        tx.nodes()
+        new NodeRepository(tx)
                 .counts(first, first + SLOTS)
                 .forEach(count -> queues.computeIfAbsent(count.queue(), queue -> none())
                         .add(

@@ -1,5 +1,7 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +27,7 @@ public record Cluster(
                 tx.now(),
                 LiveNode.all(tx),
                 Activity.byQueue(tx),
-                tx.limits().pausedQueues(),
-                tx.scans().oldestTransaction());
+                new LimitRepository(tx).pausedQueues(),
+                ScanRepository.of(tx).oldestTransaction());
     }
 }

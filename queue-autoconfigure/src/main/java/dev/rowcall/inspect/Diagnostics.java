@@ -3,7 +3,9 @@ package dev.rowcall.inspect;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.OverrideRepository;
 import dev.rowcall.store.PartitionRepository;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Instant;
@@ -67,7 +69,7 @@ public final class Diagnostics {
 
     /** The first, by name, of those that are paused or have limits of their own. */
     public List<String> partitionsWithSettings(String queue, int limit) {
-        return database.inEngineTransaction(tx -> tx.overrides().partitions(queue, limit));
+        return database.inEngineTransaction(tx -> new OverrideRepository(tx).partitions(queue, limit));
     }
 
     /** By queue. Empty until they have been counted once. */
@@ -89,17 +91,18 @@ public final class Diagnostics {
                             queue,
                             new Counts(
                                     state,
-                                    tx.scans().countNotDue(statistics.tables().of(queue), queue))));
+                                    ScanRepository.of(tx)
+                                            .countNotDue(statistics.tables().of(queue), queue))));
             return all;
         });
     }
 
     private Map<String, Backlogs> countBacklogs() {
-        return database.inEngineTransaction(tx -> tx.scans().jobQueues(List.of(JobStatus.READY)).stream()
+        return database.inEngineTransaction(tx -> ScanRepository.of(tx).jobQueues(List.of(JobStatus.READY)).stream()
                 .collect(Collectors.toMap(
                         queue -> queue,
                         queue -> new Backlogs(
-                                tx.partitions().largest(queue, TOP),
-                                tx.partitions().oldest(queue, TOP)))));
+                                PartitionRepository.of(tx).largest(queue, TOP),
+                                PartitionRepository.of(tx).oldest(queue, TOP)))));
     }
 }

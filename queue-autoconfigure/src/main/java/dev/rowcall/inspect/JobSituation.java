@@ -2,7 +2,10 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.engine.port.Stage;
+import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.HindranceRepository;
+import dev.rowcall.store.OrderHoldRepository;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +22,9 @@ public record JobSituation(
     static JobSituation read(Transaction tx, JobInfo job) {
         LiveQueue queue = LiveQueue.read(tx, job.queue());
         return new JobSituation(
-                tx.hindrances().marks(job.id()).orElse(new HindranceRepository.Marks(false, Stage.NEW, false)),
+                new HindranceRepository(tx)
+                        .marks(job.id())
+                        .orElse(new HindranceRepository.Marks(false, Stage.NEW, false)),
                 queue,
                 job.partition()
                         .map(name -> LivePartition.read(tx, job.queue(), queue, Set.of(name))
@@ -31,17 +36,17 @@ public record JobSituation(
         return switch (job.status()) {
             case WAITING ->
                 job.orderKey()
-                        .flatMap(key -> tx.orderHolds()
+                        .flatMap(key -> new OrderHoldRepository(tx)
                                 .holder(job.queue(), key)
-                                .or(() -> tx.hindrances().firstInLine(job.queue(), key)))
-                        .or(() -> tx.groups().openMemberBefore(job.id()));
+                                .or(() -> new HindranceRepository(tx).firstInLine(job.queue(), key)))
+                        .or(() -> new GroupRepository(tx).openMemberBefore(job.id()));
             case READY ->
                 job.partition()
-                        .flatMap(name -> tx.partitions().heads(job.queue(), Map.of(name, 1), false).stream()
+                        .flatMap(name -> PartitionRepository.of(tx).heads(job.queue(), Map.of(name, 1), false).stream()
                                 .findFirst())
                         .map(head -> head.position().id());
             case FAILED, CANCELLED ->
-                job.uniqueKey().flatMap(key -> tx.hindrances().keyHolder(job.queue(), key));
+                job.uniqueKey().flatMap(key -> new HindranceRepository(tx).keyHolder(job.queue(), key));
             case PROCESSING, DONE -> Optional.empty();
         };
     }

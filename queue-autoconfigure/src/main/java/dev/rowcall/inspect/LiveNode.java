@@ -1,6 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
+import dev.rowcall.store.NodeRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,9 +29,10 @@ public record LiveNode(String name, Instant startedAt, Report report) {
     public static List<LiveNode> all(Transaction tx) {
         ObjectReader reports =
                 JsonMapper.shared().readerFor(Report.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-        return tx.nodes().seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()
-                .map(node -> new LiveNode(node.name(), node.startedAt(), reports.readValue(node.report())))
-                .toList();
+        return new NodeRepository(tx)
+                .seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()
+                        .map(node -> new LiveNode(node.name(), node.startedAt(), reports.readValue(node.report())))
+                        .toList();
     }
 
     public Map<String, Limits> queues() {

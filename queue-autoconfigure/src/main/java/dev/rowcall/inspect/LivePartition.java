@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.flow.Overrides;
 import dev.rowcall.settings.Limits;
+import dev.rowcall.store.OverrideRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 public record LivePartition(String name, boolean paused, Limits limits, int running) {
 
     static Map<String, LivePartition> read(Transaction tx, String queue, LiveQueue live, Set<String> names) {
-        Map<String, Map<String, String>> stored = tx.overrides().of(queue, names);
+        Map<String, Map<String, String>> stored = new OverrideRepository(tx).of(queue, names);
         return names.stream().collect(Collectors.toMap(name -> name, name -> {
             Map<String, String> settings = stored.getOrDefault(name, Map.of());
             return new LivePartition(

@@ -1,6 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
+import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
 import java.util.List;
@@ -21,12 +22,12 @@ public record LiveQueue(
         List<LiveNode> nodes = LiveNode.all(tx);
         return new LiveQueue(
                 tx.now(),
-                tx.limits().isPaused(queue),
+                new LimitRepository(tx).isPaused(queue),
                 nodes,
                 nodes.stream()
                         .flatMap(node -> Stream.ofNullable(node.queues().get(queue)))
                         .findFirst(),
-                tx.limits().countClaimedByPartition(queue));
+                new LimitRepository(tx).countClaimedByPartition(queue));
     }
 
     public int allRunning() {

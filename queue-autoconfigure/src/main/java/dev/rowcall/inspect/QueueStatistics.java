@@ -5,8 +5,13 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.flow.Overrides;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobTable;
+import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.OrderHoldRepository;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
@@ -62,9 +67,9 @@ public final class QueueStatistics {
     }
 
     Map<String, QueueState> query(Transaction tx) {
-        Set<String> jobQueues = new TreeSet<>(tx.scans().jobQueues());
+        Set<String> jobQueues = new TreeSet<>(ScanRepository.of(tx).jobQueues());
         jobQueues.addAll(engine.queues().keySet());
-        Set<String> paused = tx.limits().pausedQueues();
+        Set<String> paused = new LimitRepository(tx).pausedQueues();
         jobQueues.addAll(paused);
         jobQueues.removeAll(tables.others().keySet());
 
@@ -76,17 +81,18 @@ public final class QueueStatistics {
 
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
-        Map<String, Long> heldKeys = table instanceof JobTable ? tx.orderHolds().counts() : Map.of();
-        Map<String, Long> untaken = table instanceof JobTable ? tx.signals().countUntaken() : Map.of();
+        Map<String, Long> heldKeys = table instanceof JobTable ? new OrderHoldRepository(tx).counts() : Map.of();
+        Map<String, Long> untaken =
+                table instanceof JobTable ? SignalRepository.of(tx).countUntaken() : Map.of();
         Map<String, Duration> oldest = new HashMap<>();
 
-        for (Hint head : tx.scans().poll(table, queues)) {
+        for (Hint head : ScanRepository.of(tx).poll(table, queues)) {
             if (head.isDue()) {
                 oldest.merge(
                         head.queue(), waited(tx, table, head), (one, other) -> Collections.max(List.of(one, other)));
             }
         }
-        tx.scans()
+        ScanRepository.of(tx)
                 .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
                         queue,
@@ -103,7 +109,7 @@ public final class QueueStatistics {
         if (!(table instanceof JobTable) || head.lane() != JobTable.PARTITIONED) {
             return head.dueIn().negated();
         }
-        return tx.partitions()
+        return PartitionRepository.of(tx)
                 .earliestDueWithout(head.queue(), Overrides.PAUSED)
                 .map(due -> Duration.between(due, tx.now()))
                 .orElse(Duration.ZERO);

@@ -97,9 +97,9 @@ public final class Enqueuer {
         List<Long> ids = new ArrayList<>(jobs.size());
         EnqueueRepository.Origin origin = origin();
         for (List<NewJob> some : Slices.of(jobs, JOBS_PER_STATEMENT, CHARACTERS_PER_STATEMENT, NewJob::characters)) {
-            EnqueueRepository.Inserted inserted = tx.enqueues().insert(queue, origin, some);
+            EnqueueRepository.Inserted inserted = EnqueueRepository.of(tx).insert(queue, origin, some);
             ids.addAll(inserted.ids());
-            tx.enqueues().debounce(origin, some, inserted.ids());
+            EnqueueRepository.of(tx).debounce(origin, some, inserted.ids());
             tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
         return Collections.unmodifiableList(ids);
@@ -107,7 +107,7 @@ public final class Enqueuer {
 
     /** For Rowcall's own jobs, each with a unique key that is held until it ends. */
     public void insertUnlessHeld(Transaction tx, String queue, List<NewJob> jobs) {
-        tx.announceAfterCommit(tx.enqueues().insertUnlessHeld(queue, origin(), jobs), engine::announce);
+        tx.announceAfterCommit(EnqueueRepository.of(tx).insertUnlessHeld(queue, origin(), jobs), engine::announce);
     }
 
     private EnqueueRepository.Origin origin() {

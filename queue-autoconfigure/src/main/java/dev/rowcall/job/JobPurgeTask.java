@@ -4,7 +4,10 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.RetentionRepository.Purged;
+import dev.rowcall.store.ScanRepository;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -59,7 +62,8 @@ public final class JobPurgeTask {
         Set<Long> held = new HashSet<>();
         Purged batch;
         do {
-            batch = database.write(tx -> tx.retention().deleteJobs(Set.of(queue), status, olderThan, olderThan, held));
+            batch = database.write(
+                    tx -> new RetentionRepository(tx).deleteJobs(Set.of(queue), status, olderThan, olderThan, held));
             total += batch.deleted();
         } while (batch.more());
         return total;
@@ -67,10 +71,10 @@ public final class JobPurgeTask {
 
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
-            Set<String> queues = tx.scans().jobQueues(retentions.keySet());
+            Set<String> queues = ScanRepository.of(tx).jobQueues(retentions.keySet());
             boolean moreJobs = !queues.isEmpty()
                     && retentions.entrySet().stream()
-                            .map(rule -> tx.retention()
+                            .map(rule -> new RetentionRepository(tx)
                                     .deleteJobs(queues, rule.getKey(), rule.getValue(), RESULTS_STAY, passed))
                             .map(batch -> batch.more())
                             .toList()
@@ -79,7 +83,7 @@ public final class JobPurgeTask {
                 passed.clear();
             }
             // Last, since enqueues may wait for the keys that it locks.
-            keysAfter = tx.enqueues().forgetFreeKeys(keysAfter);
+            keysAfter = EnqueueRepository.of(tx).forgetFreeKeys(keysAfter);
             return moreJobs || keysAfter != 0;
         });
         return more

@@ -69,7 +69,8 @@ public final class HeartbeatTask implements EngineObserver {
                 queues,
                 engine.channel().isMeantToCarry(),
                 engine.channel().whyPolling().orElse(null));
-        tx.nodes().report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
+        new NodeRepository(tx)
+                .report(id, engine.settings().node(), JsonMapper.shared().writeValueAsString(report));
     }
 
     private void storeActivity(Transaction tx, long slot) {
@@ -82,7 +83,7 @@ public final class HeartbeatTask implements EngineObserver {
             }
         });
         if (!counts.isEmpty()) {
-            tx.nodes().addCounts(counts, slot - Activity.SLOTS);
+            new NodeRepository(tx).addCounts(counts, slot - Activity.SLOTS);
         }
     }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The history of jobs, in {@code rowcall_attempt}. A run that completes its job has no row there. */
-public final class AttemptRepository {
+public final class AttemptRepository extends Repository {
 
     private static final int KEPT_PER_JOB = 25;
     private static final int LONGEST_ERROR = 2_000;
@@ -42,10 +42,8 @@ public final class AttemptRepository {
             JobAttempt.Ending ending,
             @Nullable String error) {}
 
-    private final Sql sql;
-
-    AttemptRepository(Sql sql) {
-        this.sql = sql;
+    public AttemptRepository(Transaction tx) {
+        super(tx);
     }
 
     /** Comes before the outcomes are written, while the jobs are under their leases. It sends nothing for completions. */

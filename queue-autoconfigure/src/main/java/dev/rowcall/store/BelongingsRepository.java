@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the rows that belong to jobs which are gone. A foreign key would slow down the delete of every job. */
-public final class BelongingsRepository {
+public final class BelongingsRepository extends Repository {
 
     private static final int ROWS_PER_SWEEP = 5_000;
 
@@ -38,10 +38,8 @@ public final class BelongingsRepository {
      */
     public record Swept(long lastJob, boolean deletedAny) {}
 
-    private final Sql sql;
-
-    BelongingsRepository(Sql sql) {
-        this.sql = sql;
+    public BelongingsRepository(Transaction tx) {
+        super(tx);
     }
 
     /** For the jobs of the next page of rows, deletes the rows of those that are gone, and the history that the others have too much of. */
@@ -55,7 +53,7 @@ public final class BelongingsRepository {
                 .forEach(gone::remove);
         int deleted = sql.update("{delete from " + rows.table + "} where job_id {in ?}", Sql.ids(gone));
         if (rows == Belongings.ATTEMPTS) {
-            deleted += new AttemptRepository(sql).trim(page);
+            deleted += new AttemptRepository(tx).trim(page);
         }
         return new Swept(page.size() < ROWS_PER_SWEEP ? 0 : page.get(ROWS_PER_SWEEP - 1), deleted > 0);
     }

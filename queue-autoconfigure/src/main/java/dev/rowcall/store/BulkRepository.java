@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The rows of {@code rowcall_bulk}, and in {@code rowcall_bulk_job} the jobs that each has still to come to. */
-public final class BulkRepository {
+public final class BulkRepository extends Repository {
 
     private static final Duration KEPT = Duration.ofDays(7);
 
@@ -49,10 +49,8 @@ public final class BulkRepository {
             boolean stopped)
             implements BulkAction {}
 
-    private final Sql sql;
-
-    BulkRepository(Sql sql) {
-        this.sql = sql;
+    public BulkRepository(Transaction tx) {
+        super(tx);
     }
 
     public long create(String kind, String description, JobFilter filter) {

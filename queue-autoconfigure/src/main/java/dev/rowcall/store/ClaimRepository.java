@@ -3,7 +3,6 @@ package dev.rowcall.store;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.ClaimedRow;
-import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -17,19 +16,16 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
 /** Puts {@link DueRows} under a new lease, so that no two claims get the same one. */
-public final class ClaimRepository {
+public final class ClaimRepository extends Repository {
 
     private static final String UNDER_LEASE =
             "select {id}, run_at, attempts, recoveries, crashes from {table} where lease_id = ? and {status} = 'PROCESSING'";
     private static final int LONGEST_PAUSE_MICROS = 5_000;
 
-    private final Transaction tx;
-    private final Sql sql;
     private final QueueTable table;
 
     ClaimRepository(Transaction tx, QueueTable table) {
-        this.tx = tx;
-        this.sql = tx.sql();
+        super(tx);
         this.table = table;
     }
 
@@ -40,13 +36,17 @@ public final class ClaimRepository {
      */
     public Optional<Claim> claim(ClaimRequest request, ClaimRules rules, NewLease lease, boolean last) {
         return sql.passesOverLockedRows()
-                ? take(request, rules, true, ids -> tx.statuses(table).claimLocked(lease, ids, last))
+                ? take(
+                        request,
+                        rules,
+                        true,
+                        ids -> StatusRepository.of(tx, table).claimLocked(lease, ids, last))
                 : claimOptimistically(request, rules, lease);
     }
 
     /** Reads the rows without locking them, takes them with a conditional update, and keeps those that it won. */
     public Optional<Claim> claimOptimistically(ClaimRequest request, ClaimRules rules, NewLease lease) {
-        return take(request, rules, false, ids -> tx.statuses(table).claimIfDue(lease, ids))
+        return take(request, rules, false, ids -> StatusRepository.of(tx, table).claimIfDue(lease, ids))
                 .map(tried -> tried.rows().isEmpty() ? tried : won(tried, lease));
     }
 

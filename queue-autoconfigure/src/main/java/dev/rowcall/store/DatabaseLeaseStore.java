@@ -33,25 +33,27 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
     @Override
     public Set<Long> renew(Collection<Long> leaseIds) {
-        return Set.copyOf(connection.inTransaction(tx -> tx.leases().renew(leaseIds, term)));
+        return Set.copyOf(connection.inTransaction(tx -> new LeaseRepository(tx).renew(leaseIds, term)));
     }
 
     @Override
     public void delete(Collection<Long> leaseIds) {
-        connection.inTransaction(tx -> tx.leases().delete(leaseIds));
+        connection.inTransaction(tx -> new LeaseRepository(tx).delete(leaseIds));
     }
 
     @Override
     public boolean anyExpired() {
-        return connection.inTransaction(tx -> !tx.leases().lockExpired(1).isEmpty());
+        return connection.inTransaction(
+                tx -> !new LeaseRepository(tx).lockExpired(1).isEmpty());
     }
 
     @Override
     public List<Recovered> recoverExpired() {
         return connection.inTransaction(tx -> {
-            List<Long> lost = tx.leases().lockExpired(LEASES_PER_RECOVERY).stream()
-                    .filter(tx.leases()::deleteIfExpired)
-                    .toList();
+            List<Long> lost = new LeaseRepository(tx)
+                    .lockExpired(LEASES_PER_RECOVERY).stream()
+                            .filter(new LeaseRepository(tx)::deleteIfExpired)
+                            .toList();
             return byLane(tables.stream().flatMap(table -> recoverUnder(tx, table, lost)));
         });
     }
@@ -62,8 +64,8 @@ public final class DatabaseLeaseStore implements LeaseStore {
                 .flatMap(table -> Stream.concat(
                         // Two steps. In one statement, a row claimed anew during it would be checked against the leases
                         // of before.
-                        recoverUnder(tx, table, tx.recovery(table).missingLeases(LEASES_PER_RECOVERY)),
-                        recover(tx, table, tx.recovery(table).stale(), List.of()).stream()))));
+                        recoverUnder(tx, table, new RecoveryRepository(tx, table).missingLeases(LEASES_PER_RECOVERY)),
+                        recover(tx, table, new RecoveryRepository(tx, table).stale(), List.of()).stream()))));
     }
 
     @Override
@@ -72,20 +74,22 @@ public final class DatabaseLeaseStore implements LeaseStore {
     }
 
     private static Stream<Hint> recoverUnder(Transaction tx, QueueTable table, List<Long> leases) {
-        return Slices.of(tx.recovery(table).under(leases), RecoveryRepository.ROWS_PER_STATEMENT).stream()
+        return Slices.of(new RecoveryRepository(tx, table).under(leases), RecoveryRepository.ROWS_PER_STATEMENT)
+                .stream()
                 .flatMap(found -> recover(tx, table, found, leases).stream());
     }
 
     /** A row that its handler's transaction has locked is passed over. If that rolls back, it is an orphan. */
     private static List<Hint> recover(Transaction tx, QueueTable table, List<Long> found, List<Long> leases) {
-        List<Hint> rows = found.isEmpty() ? List.of() : tx.recovery(table).lockIfAbandoned(found, leases);
+        List<Hint> rows =
+                found.isEmpty() ? List.of() : new RecoveryRepository(tx, table).lockIfAbandoned(found, leases);
         List<Long> ids = rows.stream().map(row -> row.from().id()).toList();
         if (ids.isEmpty()) {
             return List.of();
         }
         table.beforeRecovery(tx, ids);
         // Where the query took no locks, the rows may have been settled since.
-        if (tx.statuses(table).recoverIfAbandoned(ids, leases) == 0) {
+        if (StatusRepository.of(tx, table).recoverIfAbandoned(ids, leases) == 0) {
             return List.of();
         }
         table.afterRecovery(tx, ids);

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
 /**
- * What is particular to one database: its syntax, its connections, its scripts, and the repositories for which it has
- * statements of its own.
+ * What is particular to one database: its syntax, its connections, its errors and its scripts.
  */
 public interface Dialect {
 
@@ -31,6 +30,15 @@ public interface Dialect {
      * @param singleWriter whether all its connections lead to one member of a cluster
      */
     record Setup(@Nullable String url, boolean singleWriter) {}
+
+    /** The databases that share statements where the portable ones will not do. */
+    enum Family {
+        POSTGRESQL,
+        MYSQL,
+        STANDARD
+    }
+
+    Family family();
 
     /** The folders of its schema scripts, under {@code dev/rowcall/schema}. A version's script runs from each that has one, in this order. */
     List<String> scripts();
@@ -119,30 +127,6 @@ public interface Dialect {
     /** What builds the indexes of these scripts in the background. Empty where the other scripts make all indexes. */
     default Optional<IndexBuilds> indexBuilds(Database database, List<ClassPathResource> scripts, boolean mayBuild) {
         return Optional.empty();
-    }
-
-    default EnqueueRepository enqueues(Sql sql) {
-        return new EnqueueRepository(sql);
-    }
-
-    default StatusRepository statuses(Sql sql, QueueTable table) {
-        return new StatusRepository(sql, table);
-    }
-
-    default ScanRepository scans(Sql sql) {
-        return new ScanRepository(sql);
-    }
-
-    default PartitionRepository partitions(Sql sql) {
-        return new PartitionRepository(sql);
-    }
-
-    default StepRepository steps(Sql sql) {
-        return new StepRepository(sql);
-    }
-
-    default SignalRepository signals(Sql sql) {
-        return new SignalRepository(sql);
     }
 
     HintChannel hintChannel(Database database);

@@ -4,7 +4,6 @@ import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.task.Errors;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 
 /** Inserts jobs. The portable way takes a row at a time, and needs a database on which a failed statement leaves its transaction usable. */
-public class EnqueueRepository {
+public class EnqueueRepository extends Repository {
 
     private static final int MOST_TRIES = 100;
 
@@ -67,10 +66,16 @@ public class EnqueueRepository {
         }
     }
 
-    protected final Sql sql;
+    protected EnqueueRepository(Transaction tx) {
+        super(tx);
+    }
 
-    public EnqueueRepository(Sql sql) {
-        this.sql = sql;
+    public static EnqueueRepository of(Transaction tx) {
+        return switch (tx.database().dialect().family()) {
+            case POSTGRESQL -> new PostgresEnqueueRepository(tx);
+            case MYSQL -> new MySqlEnqueueRepository(tx);
+            case STANDARD -> new EnqueueRepository(tx);
+        };
     }
 
     /** Inserts the jobs in order. One whose unique key is held is left out, and gets the id of the holder. */

@@ -14,7 +14,7 @@ import java.util.Optional;
  * The reminders in {@code rowcall_expiry}, each of which says when to look whether a job has expired. The job's own row decides
  * that, so a reminder that is early or one too many does no harm.
  */
-public final class ExpiryRepository {
+public final class ExpiryRepository extends Repository {
 
     /** A DATETIME ends with this year. */
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
@@ -32,10 +32,8 @@ public final class ExpiryRepository {
     /** When a job that may not have started expires. */
     public record Deadline(Instant at, boolean claimed) {}
 
-    private final Sql sql;
-
-    ExpiryRepository(Sql sql) {
-        this.sql = sql;
+    public ExpiryRepository(Transaction tx) {
+        super(tx);
     }
 
     public void add(Collection<Reminder> reminders) {

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code rowcall_group}. An open group's counts come from its jobs, and a finished one's from its row. */
-public final class GroupRepository {
+public final class GroupRepository extends Repository {
 
     private static final String FIND =
             "select id, total, failed, cancelled, follow_up_id, finished_at from {rowcall_group} where ";
@@ -49,10 +49,8 @@ public final class GroupRepository {
             Optional<Instant> finishedAt)
             implements GroupInfo {}
 
-    private final Sql sql;
-
-    GroupRepository(Sql sql) {
-        this.sql = sql;
+    public GroupRepository(Transaction tx) {
+        super(tx);
     }
 
     public long create(int total, @Nullable Long followUp) {

@@ -1,11 +1,10 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Stage;
-import dev.rowcall.store.jdbc.Sql;
 import java.util.Optional;
 
 /** Finds what holds one job back, for an operator who asks. */
-public final class HindranceRepository {
+public final class HindranceRepository extends Repository {
 
     private static final String MARKS =
             "select cancel_requested, coalesce(stage, 'NEW'), coalesce(retry_stage, '') from {rowcall_job by id} where id = ?";
@@ -24,10 +23,8 @@ public final class HindranceRepository {
      */
     public record Marks(boolean cancelRequested, Stage stage, boolean undone) {}
 
-    private final Sql sql;
-
-    HindranceRepository(Sql sql) {
-        this.sql = sql;
+    public HindranceRepository(Transaction tx) {
+        super(tx);
     }
 
     public Optional<Marks> marks(long job) {

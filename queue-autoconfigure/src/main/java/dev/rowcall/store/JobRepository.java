@@ -22,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads jobs by id, and keeps the progress that their handlers report. */
-public final class JobRepository {
+public final class JobRepository extends Repository {
 
     /** The claim time stands for the claim, and unlike the lease is still there just after the job has ended. */
     private static final String FIND = """
@@ -57,10 +57,8 @@ public final class JobRepository {
     /** What the handler of one claim of a job has reported. */
     public record Progress(long job, Instant claimedAt, int percent, String message) implements JobProgress {}
 
-    private final Sql sql;
-
-    JobRepository(Sql sql) {
-        this.sql = sql;
+    public JobRepository(Transaction tx) {
+        super(tx);
     }
 
     /** The function reads the stored headers. */
@@ -78,7 +76,7 @@ public final class JobRepository {
                         Optional.ofNullable(row.textOrNull(6)),
                         Optional.ofNullable(row.textOrNull(7)),
                         row.integer(26) == 1,
-                        row.integer(27) == 1 ? new SignalRepository(sql).of(id) : List.of(),
+                        row.integer(27) == 1 ? new SignalRepository(tx).of(id) : List.of(),
                         Optional.ofNullable(row.textOrNull(20)),
                         Optional.ofNullable(row.numberOrNull(8)),
                         Optional.ofNullable(row.textOrNull(22)),
@@ -92,7 +90,7 @@ public final class JobRepository {
                         row.integer(12),
                         Optional.ofNullable(row.textOrNull(13)),
                         row.numberOrNull(21) != null && StatusRepository.EXPIRED.equals(row.textOrNull(13)),
-                        new AttemptRepository(sql).of(id, row.time(15)),
+                        new AttemptRepository(tx).of(id, row.time(15)),
                         row.time(14),
                         row.time(15),
                         row.text(16),

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Lists jobs for operators, each list in the order of an index, so that a page costs the same however many jobs there are. A
  * filter's partition and error text are checked on the way, so a page of rare matches reads what lies between them.
  */
-public final class JobSearchRepository {
+public final class JobSearchRepository extends Repository {
 
     private static final String LINES = """
             select id, queue, status, priority, nullif(partition_key, ''), run_at, status_date, attempts, left(payload, 160),
@@ -30,10 +30,8 @@ public final class JobSearchRepository {
     private static final Instant START_OF_TIME = Instant.parse("1000-01-01T00:00:00Z");
     private static final Instant END_OF_TIME = Instant.parse("9999-01-02T00:00:00Z");
 
-    private final Sql sql;
-
-    JobSearchRepository(Sql sql) {
-        this.sql = sql;
+    public JobSearchRepository(Transaction tx) {
+        super(tx);
     }
 
     public long newestId() {

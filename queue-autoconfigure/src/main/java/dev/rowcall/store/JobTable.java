@@ -92,10 +92,10 @@ public final class JobTable extends QueueTable {
     @Override
     public Optional<OpenLane> open(Transaction tx, String queue, long lane) {
         Database database = tx.database();
-        LargePayloads large = new LargePayloads(
-                ids -> database.inEngineTransaction(own -> own.jobs().payloads(ids)));
+        LargePayloads large =
+                new LargePayloads(ids -> database.inEngineTransaction(own -> new JobRepository(own).payloads(ids)));
         FormerHolders formerHolders = new FormerHolders(
-                keys -> database.inEngineTransaction(own -> own.stopping().withKeys(queue, keys)));
+                keys -> database.inEngineTransaction(own -> new StoppingRepository(own).withKeys(queue, keys)));
         return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
             String payload = (String) values.get(0);
             String uniqueKey = (String) values.get(3);
@@ -136,18 +136,18 @@ public final class JobTable extends QueueTable {
 
     @Override
     protected void beforeOutcomes(Transaction tx, List<Settlement> settlements, Encoding errors) {
-        tx.attempts().record(settlements, errors);
+        new AttemptRepository(tx).record(settlements, errors);
         for (Settlement each : settlements) {
             if (each.outcome() instanceof Outcome.Failed
                     && each.links().stream().anyMatch(this::holdsAfterFailure)) {
-                each.ids().forEach(id -> tx.orderHolds().addIfOwned(id, each.leaseId()));
+                each.ids().forEach(id -> new OrderHoldRepository(tx).addIfOwned(id, each.leaseId()));
             }
         }
     }
 
     @Override
     protected void beforeRecovery(Transaction tx, List<Long> ids) {
-        tx.attempts().recordRecovery(ids);
+        new AttemptRepository(tx).recordRecovery(ids);
     }
 
     @Override
@@ -157,7 +157,7 @@ public final class JobTable extends QueueTable {
 
     @Override
     protected void afterRecovery(Transaction tx, List<Long> ids) {
-        successors.accept(tx, tx.jobs().linksOfCancelled(ids));
+        successors.accept(tx, new JobRepository(tx).linksOfCancelled(ids));
     }
 
     private static Supplier<String> fetching(LargePayloads large, long id, int bytes) {

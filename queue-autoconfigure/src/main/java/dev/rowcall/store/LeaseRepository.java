@@ -6,12 +6,10 @@ import java.util.Collection;
 import java.util.List;
 
 /** The rows of {@code rowcall_lease}, one per claim. */
-public final class LeaseRepository {
+public final class LeaseRepository extends Repository {
 
-    private final Sql sql;
-
-    LeaseRepository(Sql sql) {
-        this.sql = sql;
+    public LeaseRepository(Transaction tx) {
+        super(tx);
     }
 
     public int delete(Collection<Long> ids) {

@@ -12,7 +12,7 @@ import java.util.Set;
  * What holds a queue's claims back: its pause, its row in {@code rowcall_limit}, on which the claims of a limited queue take turns,
  * and its partitions' next starts in {@code rowcall_partition_rate}.
  */
-public final class LimitRepository {
+public final class LimitRepository extends Repository {
 
     private static final String CLAIMED = """
             select (select count(*) from {table} r where r.lease_id = l.id and r.{status} = 'PROCESSING')
@@ -27,10 +27,8 @@ public final class LimitRepository {
     /** When a rate limit allows the next start, and the database's time, both in nanoseconds since 1970. */
     public record Pace(long nextStart, long now) {}
 
-    private final Sql sql;
-
-    LimitRepository(Sql sql) {
-        this.sql = sql;
+    public LimitRepository(Transaction tx) {
+        super(tx);
     }
 
     public boolean pause(String queue) {

@@ -1,12 +1,11 @@
 package dev.rowcall.store;
 
-import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 /** What working nodes report of themselves: that they are alive, and how much they finished in each slot of time. */
-public final class NodeRepository {
+public final class NodeRepository extends Repository {
 
     private static final Duration FORGOTTEN_AFTER = Duration.ofHours(1);
 
@@ -16,10 +15,8 @@ public final class NodeRepository {
     /** Rows done and attempts failed in one slot. */
     public record Count(String queue, long slot, long done, long failed) {}
 
-    private final Sql sql;
-
-    NodeRepository(Sql sql) {
-        this.sql = sql;
+    public NodeRepository(Transaction tx) {
+        super(tx);
     }
 
     /** A node's first report also clears out nodes that are long gone. */

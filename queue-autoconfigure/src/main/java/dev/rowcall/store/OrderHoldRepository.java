@@ -1,11 +1,10 @@
 package dev.rowcall.store;
 
-import dev.rowcall.store.jdbc.Sql;
 import java.util.Map;
 import java.util.Optional;
 
 /** The FAILED jobs that hold their order keys. A row of {@code rowcall_order_hold} counts only while its job is there. */
-public final class OrderHoldRepository {
+public final class OrderHoldRepository extends Repository {
 
     /** The job that holds a key. It takes the expressions for the key and its queue. */
     static final String HOLDER = """
@@ -21,10 +20,8 @@ public final class OrderHoldRepository {
             where (select 1 from {rowcall_job} j where j.id = h.job_id) is not null group by h.queue
             """;
 
-    private final Sql sql;
-
-    OrderHoldRepository(Sql sql) {
-        this.sql = sql;
+    public OrderHoldRepository(Transaction tx) {
+        super(tx);
     }
 
     /** Comes before the job is made FAILED. One that was asked to stop holds nothing. */

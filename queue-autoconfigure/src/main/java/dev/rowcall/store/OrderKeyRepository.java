@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each order key's first unfinished job, and forgets keys that have none. It waits for no lock where the database can avoid that. */
-public final class OrderKeyRepository {
+public final class OrderKeyRepository extends Repository {
 
     private static final String LINES = """
             select k.id, k.queue, k.order_key,
@@ -35,10 +35,8 @@ public final class OrderKeyRepository {
     public record Line(
             long id, String queue, String key, @Nullable Long first) {}
 
-    private final Sql sql;
-
-    OrderKeyRepository(Sql sql) {
-        this.sql = sql;
+    public OrderKeyRepository(Transaction tx) {
+        super(tx);
     }
 
     public List<Line> lines(String queue, Collection<String> keys) {

@@ -7,16 +7,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The rows of {@code rowcall_override}: one for each setting of a partition, or of a whole queue if the partition is empty. */
-public final class OverrideRepository {
+public final class OverrideRepository extends Repository {
 
     private static final String INSERT =
             "insert into {rowcall_override} (setting_value, partition_key, queue, setting) values (?, ?, ?, ?) ";
     private static final String ONE = " where partition_key = ? and queue = ? and setting = ?";
 
-    private final Sql sql;
-
-    OverrideRepository(Sql sql) {
-        this.sql = sql;
+    public OverrideRepository(Transaction tx) {
+        super(tx);
     }
 
     public void set(String queue, String partition, String setting, String value) {

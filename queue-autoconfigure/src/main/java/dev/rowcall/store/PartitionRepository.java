@@ -2,7 +2,6 @@ package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.ResultRow;
-import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a queue's partitions that have due jobs, and the first jobs of each. A partition is only the jobs that name it, so an
  * enqueue writes and locks nothing else. The portable way takes a query for each partition.
  */
-public class PartitionRepository {
+public class PartitionRepository extends Repository {
 
     private static final String OF_EARLIEST = """
             select partition_key from {rowcall_job by ready}
@@ -50,10 +49,12 @@ public class PartitionRepository {
     /** A partition's READY jobs, and the earliest run time among them. */
     public record Backlog(String partition, long jobs, Instant first) {}
 
-    protected final Sql sql;
+    protected PartitionRepository(Transaction tx) {
+        super(tx);
+    }
 
-    public PartitionRepository(Sql sql) {
-        this.sql = sql;
+    public static PartitionRepository of(Transaction tx) {
+        return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresPartitionRepository(tx) : new PartitionRepository(tx);
     }
 
     /** The partition of each of the earliest due jobs between two times. Unlike {@link #dueAfter}, it passes no job that is not due. */

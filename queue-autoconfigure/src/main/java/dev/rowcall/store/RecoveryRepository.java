@@ -11,7 +11,7 @@ import java.util.List;
  * Finds a table's PROCESSING rows that nobody works on. It searches first and locks by id, since on MariaDB a search that locks keeps
  * the rows of live leases locked too.
  */
-public final class RecoveryRepository {
+public final class RecoveryRepository extends Repository {
 
     static final int ROWS_PER_STATEMENT = 1_000;
 
@@ -29,11 +29,10 @@ public final class RecoveryRepository {
             limit ?
             """;
 
-    private final Sql sql;
     private final QueueTable table;
 
-    RecoveryRepository(Sql sql, QueueTable table) {
-        this.sql = sql;
+    public RecoveryRepository(Transaction tx, QueueTable table) {
+        super(tx);
         this.table = table;
     }
 

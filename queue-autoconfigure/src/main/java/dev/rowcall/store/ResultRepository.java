@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads how jobs have ended, and their results. */
-public final class ResultRepository {
+public final class ResultRepository extends Repository {
 
     /** A job's status, with its result or its error. */
     public record State(
@@ -23,10 +23,8 @@ public final class ResultRepository {
         }
     }
 
-    private final Sql sql;
-
-    ResultRepository(Sql sql) {
-        this.sql = sql;
+    public ResultRepository(Transaction tx) {
+        super(tx);
     }
 
     /** By id, for those of the jobs that exist. */

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Deletes what is no longer wanted, a bounded batch at a time. Each method returns how many rows it deleted. */
-public final class RetentionRepository {
+public final class RetentionRepository extends Repository {
 
     public static final int BATCH = 5_000;
 
@@ -56,10 +56,8 @@ public final class RetentionRepository {
     /** How many jobs one batch has deleted, and whether others may follow. */
     public record Purged(int deleted, boolean more) {}
 
-    private final Sql sql;
-
-    RetentionRepository(Sql sql) {
-        this.sql = sql;
+    public RetentionRepository(Transaction tx) {
+        super(tx);
     }
 
     /**
@@ -79,7 +77,7 @@ public final class RetentionRepository {
                 limit);
         boolean more = expired.size() == limit;
         expired.removeAll(passed);
-        passed.addAll(new JobRepository(sql).tryLock(expired));
+        passed.addAll(new JobRepository(tx).tryLock(expired));
         expired.removeAll(passed);
         // The status again, since the job may have been retried in between, but not as a way into the status index.
         int deleted = expired.isEmpty()

@@ -5,7 +5,6 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.store.jdbc.Slices;
-import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Looks at whole queues, at a cost that does not grow with the backlog: counts stop at a cap, and searches hop from one distinct
  * index value to the next. The portable ones take a query for each hop.
  */
-public class ScanRepository {
+public class ScanRepository extends Repository {
 
     /** A count that reaches this stands for "at least so many". */
     public static final int CAP = 100_000;
@@ -88,10 +87,16 @@ public class ScanRepository {
     private record Head(
             long lane, Position position, @Nullable Instant opensAt) {}
 
-    protected final Sql sql;
+    protected ScanRepository(Transaction tx) {
+        super(tx);
+    }
 
-    public ScanRepository(Sql sql) {
-        this.sql = sql;
+    public static ScanRepository of(Transaction tx) {
+        return switch (tx.database().dialect().family()) {
+            case POSTGRESQL -> new PostgresScanRepository(tx);
+            case MYSQL -> new MySqlScanRepository(tx);
+            case STANDARD -> new ScanRepository(tx);
+        };
     }
 
     /** See {@link QueueStore#poll}. */

@@ -20,7 +20,7 @@ import org.springframework.dao.ConcurrencyFailureException;
  * The rows of {@code rowcall_schedule}. A node of the first release reads every schedule whose {@code next_run_at} has come as cron.
  * So an interval has its time in another column, and each column that is not in use holds a time that never comes.
  */
-public final class ScheduleRepository {
+public final class ScheduleRepository extends Repository {
 
     /** Such a node may have saved a cron expression over an interval, and then left the interval's time. */
     private static final String TICKS = """
@@ -102,10 +102,8 @@ public final class ScheduleRepository {
             boolean hasLastJob,
             Instant now) {}
 
-    private final Sql sql;
-
-    ScheduleRepository(Sql sql) {
-        this.sql = sql;
+    public ScheduleRepository(Transaction tx) {
+        super(tx);
     }
 
     /** An unchanged schedule keeps its next tick, so that one that was missed during a restart still fires. A paused one stays so. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The signals in {@code rowcall_signal} that their workflows have not taken yet. */
-public class SignalRepository {
+public class SignalRepository extends Repository {
 
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
 
@@ -33,10 +33,16 @@ public class SignalRepository {
     public record Signal(long id, String name, String payload, Instant sentAt, Optional<String> error)
             implements UntakenSignal {}
 
-    protected final Sql sql;
+    protected SignalRepository(Transaction tx) {
+        super(tx);
+    }
 
-    public SignalRepository(Sql sql) {
-        this.sql = sql;
+    public static SignalRepository of(Transaction tx) {
+        return switch (tx.database().dialect().family()) {
+            case POSTGRESQL -> new PostgresSignalRepository(tx);
+            case MYSQL -> new MySqlSignalRepository(tx);
+            case STANDARD -> new SignalRepository(tx);
+        };
     }
 
     /** Where it can, it waits for no lock, and so cannot be a party to a deadlock or a serialization failure. */
@@ -53,7 +59,7 @@ public class SignalRepository {
                 name,
                 payload);
         holdTheWait(job);
-        new SuccessorRepository(sql, SuccessorRepository.Kind.WORKFLOW).note(List.of(Links.ofJob(job)));
+        new SuccessorRepository(tx, SuccessorRepository.Kind.WORKFLOW).note(List.of(Links.ofJob(job)));
         return new Sent(true, Optional.empty());
     }
 

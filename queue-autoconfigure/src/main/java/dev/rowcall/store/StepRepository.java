@@ -3,7 +3,6 @@ package dev.rowcall.store;
 import dev.rowcall.StepInfo;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.ResultRow;
-import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -13,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A workflow's records in {@code rowcall_step}, as its own runs read and write them. */
-public class StepRepository {
+public class StepRepository extends Repository {
 
     private static final String OF_JOB = """
             select name, occurrence, place, kind, step_state, attempts, started_at, due_at, ended_at, child_id, error,
@@ -41,10 +40,12 @@ public class StepRepository {
             where job_id = ? and name = ? and occurrence = ? and place = ? and kind = ? and step_state <> 'DONE'
             """;
 
-    protected final Sql sql;
+    protected StepRepository(Transaction tx) {
+        super(tx);
+    }
 
-    public StepRepository(Sql sql) {
-        this.sql = sql;
+    public static StepRepository of(Transaction tx) {
+        return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresStepRepository(tx) : new StepRepository(tx);
     }
 
     /** In their order, with the values of up to so many bytes. */

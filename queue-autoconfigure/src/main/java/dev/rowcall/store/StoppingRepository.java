@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * The jobs that were cancelled and have not ended yet, by the unique keys that they have given up. Such a job has the scope
  * {@code STOPPING}, which holds no key once the job has been claimed.
  */
-public final class StoppingRepository {
+public final class StoppingRepository extends Repository {
 
     private static final String UNFINISHED = "concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING')";
     private static final String HOLDING =
@@ -27,10 +27,8 @@ public final class StoppingRepository {
     /** A job, and for how long it has been stopping. */
     record Stopping(long id, String key, Duration time) {}
 
-    private final Sql sql;
-
-    StoppingRepository(Sql sql) {
-        this.sql = sql;
+    public StoppingRepository(Transaction tx) {
+        super(tx);
     }
 
     /** For jobs that this transaction has cancelled. Those that have not ended stop holding their unique keys. */

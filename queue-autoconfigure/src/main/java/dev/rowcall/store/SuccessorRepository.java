@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * The notes in {@code rowcall_successor}, each of which says that a job of some order key or group has ended, or that something has happened to a workflow or a child, and the sweep's
  * place in {@code rowcall_sweep}.
  */
-public final class SuccessorRepository {
+public final class SuccessorRepository extends Repository {
 
     /** What a job can wait for. */
     public enum Kind {
@@ -37,11 +37,10 @@ public final class SuccessorRepository {
         }
     }
 
-    private final Sql sql;
     private final Kind kind;
 
-    SuccessorRepository(Sql sql, Kind kind) {
-        this.sql = sql;
+    public SuccessorRepository(Transaction tx, Kind kind) {
+        super(tx);
         this.kind = kind;
     }
 

@@ -61,12 +61,12 @@ public final class TableStore implements QueueStore {
 
     @Override
     public List<Hint> poll(Collection<String> queues) {
-        return database.inEngineTransaction(tx -> tx.scans().poll(table, queues));
+        return database.inEngineTransaction(tx -> ScanRepository.of(tx).poll(table, queues));
     }
 
     @Override
     public List<Hint> pollRecent(Collection<String> queues, Duration window) {
-        return database.inEngineTransaction(tx -> tx.scans().poll(table, queues, window));
+        return database.inEngineTransaction(tx -> ScanRepository.of(tx).poll(table, queues, window));
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class TableStore implements QueueStore {
         return database.inEngineTransaction(tx -> {
             // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
             // reading them.
-            if (seenPaused.remove(request.queue()) && tx.limits().isPaused(request.queue())) {
+            if (seenPaused.remove(request.queue()) && new LimitRepository(tx).isPaused(request.queue())) {
                 return paused(request);
             }
             return claim(tx, request, toAsk, toAsk.isEmpty());
@@ -84,7 +84,7 @@ public final class TableStore implements QueueStore {
 
     @Override
     public boolean markStarted(long leaseId, long id) {
-        return database.unlessLocked(tx -> tx.statuses(table).markStartedIfOwned(leaseId, id))
+        return database.unlessLocked(tx -> StatusRepository.of(tx, table).markStartedIfOwned(leaseId, id))
                 .orElse(false);
     }
 
@@ -110,7 +110,7 @@ public final class TableStore implements QueueStore {
     public boolean completeInTransaction(Settlement completion) {
         try {
             return database.inCallerTransaction(tx -> {
-                boolean owned = tx.statuses(table).completeForHandler(completion, database.timeout())
+                boolean owned = StatusRepository.of(tx, table).completeForHandler(completion, database.timeout())
                         == completion.ids().size();
                 afterOutcomes(tx, owned ? List.of(completion) : List.of());
                 return owned;
@@ -128,7 +128,7 @@ public final class TableStore implements QueueStore {
             return Claim.nothing(request.cursors());
         }
         if (toAsk.isEmpty()) {
-            return tx.claims(table)
+            return new ClaimRepository(tx, table)
                     .claim(request, rulesOf(request), NewLease.of(request, settings), last)
                     .orElseGet(() -> paused(request));
         }
@@ -152,7 +152,7 @@ public final class TableStore implements QueueStore {
                 ? Optional.empty()
                 : database.unlessLocked(tx -> write(tx, settlements, Set.of(), errors));
         return applied.orElseGet(() -> database.inEngineTransaction(tx -> {
-            Set<Long> held = tx.statuses(table)
+            Set<Long> held = StatusRepository.of(tx, table)
                     .tryLock(settlements.stream()
                             .flatMap(each -> each.ids().stream())
                             .toList());
@@ -170,7 +170,8 @@ public final class TableStore implements QueueStore {
                 .toList();
         table.beforeOutcomes(tx, written, errors);
         boolean last = written.stream().allMatch(each -> each.links().isEmpty());
-        PrimitiveIterator.OfInt counts = IntStream.of(tx.statuses(table).settleIfOwned(written, errors, last))
+        PrimitiveIterator.OfInt counts = IntStream.of(
+                        StatusRepository.of(tx, table).settleIfOwned(written, errors, last))
                 .iterator();
         afterOutcomes(tx, written);
         return settlements.stream()

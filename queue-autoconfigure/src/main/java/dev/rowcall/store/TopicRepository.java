@@ -1,6 +1,5 @@
 package dev.rowcall.store;
 
-import dev.rowcall.store.jdbc.Sql;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,15 +7,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** Which queues subscribe to which topics. */
-public final class TopicRepository {
+public final class TopicRepository extends Repository {
 
     private static final String ADD =
             "insert into {rowcall_subscription} (topic, queue, origin) values (?, ?, ?) {if absent}";
 
-    private final Sql sql;
-
-    TopicRepository(Sql sql) {
-        this.sql = sql;
+    public TopicRepository(Transaction tx) {
+        super(tx);
     }
 
     public List<String> subscribers(String topic) {

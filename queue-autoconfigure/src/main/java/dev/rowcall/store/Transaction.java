@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
- * One transaction, or one call inside the application's. Rules get their repositories from it, and {@link Database} begins and
+ * One transaction, or one call inside the application's. Repositories are made with it, and {@link Database} begins and
  * ends it.
  */
 public final class Transaction {
@@ -35,134 +35,14 @@ public final class Transaction {
         return database;
     }
 
+    /** For a repository that has statements of its own for some databases. */
+    public boolean isOn(Dialect.Family family) {
+        return database.dialect().family() == family;
+    }
+
     /** Whether repositories can lock rows here without ever waiting for another transaction. */
     public boolean passesOverLockedRows() {
         return sql.passesOverLockedRows();
-    }
-
-    public EnqueueRepository enqueues() {
-        return database.dialect().enqueues(sql);
-    }
-
-    public ClaimRepository claims(QueueTable table) {
-        return new ClaimRepository(this, table);
-    }
-
-    public StatusRepository statuses(QueueTable table) {
-        return database.dialect().statuses(sql, table);
-    }
-
-    /** The status changes that only jobs have. */
-    public StatusRepository.Jobs jobStatuses() {
-        return new StatusRepository.Jobs(sql);
-    }
-
-    public LeaseRepository leases() {
-        return new LeaseRepository(sql);
-    }
-
-    public RecoveryRepository recovery(QueueTable table) {
-        return new RecoveryRepository(sql, table);
-    }
-
-    public ScanRepository scans() {
-        return database.dialect().scans(sql);
-    }
-
-    public JobRepository jobs() {
-        return new JobRepository(sql);
-    }
-
-    public ResultRepository results() {
-        return new ResultRepository(sql);
-    }
-
-    public WaitRepository waits() {
-        return new WaitRepository(sql);
-    }
-
-    public SignalRepository signals() {
-        return database.dialect().signals(sql);
-    }
-
-    public StepRepository steps() {
-        return database.dialect().steps(sql);
-    }
-
-    public BelongingsRepository belongings() {
-        return new BelongingsRepository(sql);
-    }
-
-    public AttemptRepository attempts() {
-        return new AttemptRepository(sql);
-    }
-
-    public JobSearchRepository jobSearch() {
-        return new JobSearchRepository(sql);
-    }
-
-    public HindranceRepository hindrances() {
-        return new HindranceRepository(sql);
-    }
-
-    public BulkRepository bulks() {
-        return new BulkRepository(sql);
-    }
-
-    public OrderKeyRepository orderKeys() {
-        return new OrderKeyRepository(sql);
-    }
-
-    public OrderHoldRepository orderHolds() {
-        return new OrderHoldRepository(sql);
-    }
-
-    public UniqueKeyRepository uniqueKeys() {
-        return new UniqueKeyRepository(sql);
-    }
-
-    public StoppingRepository stopping() {
-        return new StoppingRepository(sql);
-    }
-
-    public GroupRepository groups() {
-        return new GroupRepository(sql);
-    }
-
-    public SuccessorRepository successors(SuccessorRepository.Kind kind) {
-        return new SuccessorRepository(sql, kind);
-    }
-
-    public PartitionRepository partitions() {
-        return database.dialect().partitions(sql);
-    }
-
-    public LimitRepository limits() {
-        return new LimitRepository(sql);
-    }
-
-    public ExpiryRepository expiries() {
-        return new ExpiryRepository(sql);
-    }
-
-    public OverrideRepository overrides() {
-        return new OverrideRepository(sql);
-    }
-
-    public ScheduleRepository schedules() {
-        return new ScheduleRepository(sql);
-    }
-
-    public TopicRepository topics() {
-        return new TopicRepository(sql);
-    }
-
-    public RetentionRepository retention() {
-        return new RetentionRepository(sql);
-    }
-
-    public NodeRepository nodes() {
-        return new NodeRepository(sql);
     }
 
     /** The database's time. */

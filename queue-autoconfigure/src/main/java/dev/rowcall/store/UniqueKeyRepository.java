@@ -5,7 +5,7 @@ import dev.rowcall.store.jdbc.Sql;
 import java.util.List;
 
 /** Finds the jobs with an UNSTARTED key that claims had to pass over, and marks them in {@code rowcall_passed_over}. */
-public final class UniqueKeyRepository {
+public final class UniqueKeyRepository extends Repository {
 
     private static final String DUE = """
             select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
@@ -22,10 +22,8 @@ public final class UniqueKeyRepository {
     /** A due job. It is joinable if requests with its key still join it. */
     public record Due(Position position, boolean joinable) {}
 
-    private final Sql sql;
-
-    UniqueKeyRepository(Sql sql) {
-        this.sql = sql;
+    public UniqueKeyRepository(Transaction tx) {
+        super(tx);
     }
 
     public List<Due> dueFrom(String queue, long priority, Position from, int limit) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What parked workflows wait for. Such a job is READY with a later run time, and has the name of its wait in {@code waits_for}. To wake
  * it is to bring that time forward.
  */
-public final class WaitRepository {
+public final class WaitRepository extends Repository {
 
     /** In place of a name: a cancelled workflow waits for the end of all its children. */
     public static final String ALL_CHILDREN = "";
@@ -71,10 +71,8 @@ public final class WaitRepository {
     /** A child whose end is not in its parent's records yet. */
     public record EndedChild(long id, long parent, String status, boolean deleted) {}
 
-    private final Sql sql;
-
-    WaitRepository(Sql sql) {
-        this.sql = sql;
+    public WaitRepository(Transaction tx) {
+        super(tx);
     }
 
     /** Those of the jobs that are parked. */

@@ -7,6 +7,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.Step;
+import dev.rowcall.store.StepRepository;
 import dev.rowcall.task.Errors;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -85,10 +86,10 @@ final class Compensations {
         Stage stage = attempt.workflow().stage();
         Optional<String> cause = records.inTransaction(tx -> {
             records.lock(tx);
-            tx.steps()
+            StepRepository.of(tx)
                     .retryIn(
                             attempt.id(), !failed.isEmpty() ? stage : recorded().isEmpty() ? Stage.RUNNING : null);
-            return tx.steps().lastError(attempt.id());
+            return StepRepository.of(tx).lastError(attempt.id());
         });
         if (stage == Stage.CANCELLING && failed.isEmpty()) {
             return Outcome.CANCELLED;

@@ -7,6 +7,7 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Step;
+import dev.rowcall.store.StepRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Collection;
 import java.util.HashSet;
@@ -52,10 +53,10 @@ final class Records {
             return;
         }
         List<Step> steps = inTransaction(tx -> {
-            List<Step> small = tx.steps().of(attempt.id(), SMALL_VALUE);
+            List<Step> small = StepRepository.of(tx).of(attempt.id(), SMALL_VALUE);
             boolean more = small.stream().anyMatch(step -> step.bytes() > SMALL_VALUE);
             return more && small.stream().mapToLong(Step::bytes).sum() <= BYTES_AT_ONCE
-                    ? tx.steps().of(attempt.id(), BYTES_AT_ONCE)
+                    ? StepRepository.of(tx).of(attempt.id(), BYTES_AT_ONCE)
                     : small;
         });
         steps.forEach(this::remember);
@@ -108,7 +109,7 @@ final class Records {
     String valueOf(Step step) {
         return step.json() != null || step.bytes() == 0
                 ? step.json()
-                : inTransaction(tx -> tx.steps().value(attempt.id(), step.key()));
+                : inTransaction(tx -> StepRepository.of(tx).value(attempt.id(), step.key()));
     }
 
     /** For a record that a replay would make again. It goes with the next that is saved. */
@@ -122,7 +123,8 @@ final class Records {
             return save(tx -> step);
         }
         attempt.workflow().recording();
-        if (!inTransaction(tx -> tx.steps().addIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun, step))) {
+        if (!inTransaction(
+                tx -> StepRepository.of(tx).addIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun, step))) {
             throw end.with(Outcome.INTERRUPTED);
         }
         return saved(step);
@@ -141,7 +143,8 @@ final class Records {
         steps.put(step.key(), step);
         Map<Boolean, List<Step>> known =
                 steps.values().stream().collect(Collectors.partitioningBy(each -> stored.contains(each.key())));
-        if (!tx.steps().save(attempt.id(), known.getOrDefault(false, List.of()), known.getOrDefault(true, List.of()))) {
+        if (!StepRepository.of(tx)
+                .save(attempt.id(), known.getOrDefault(false, List.of()), known.getOrDefault(true, List.of()))) {
             throw end.with(Outcome.INTERRUPTED);
         }
         return step;
@@ -162,7 +165,7 @@ final class Records {
     /** Locks the job for a write, and ends the run if it is no longer this run's. */
     void lock(Transaction tx) {
         attempt.workflow().recording();
-        if (!tx.steps().lockIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun)) {
+        if (!StepRepository.of(tx).lockIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun)) {
             throw end.with(Outcome.INTERRUPTED);
         }
     }

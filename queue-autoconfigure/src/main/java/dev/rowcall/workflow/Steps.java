@@ -8,6 +8,7 @@ import dev.rowcall.engine.Traces;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.listener.TransactionalHandler;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.Step;
 import dev.rowcall.task.Errors;
 import java.lang.reflect.Type;
@@ -123,7 +124,7 @@ final class Steps {
         Database database = parts.database();
         try {
             database.inCallerTransaction(tx -> {
-                tx.statuses(parts.table()).prepareLastWrites(List.of(attempt.id()), database.timeout());
+                StatusRepository.of(tx, parts.table()).prepareLastWrites(List.of(attempt.id()), database.timeout());
                 return records.write(tx, same -> done);
             });
         } catch (DataAccessException error) {

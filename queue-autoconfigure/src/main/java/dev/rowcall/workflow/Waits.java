@@ -88,7 +88,7 @@ final class Waits {
 
     /** This one write decides between a signal and the deadline. A signal that cannot be read is kept aside, and ends no wait. */
     private Step takeSignal(Transaction tx, Step wait, Type type, boolean overdue) {
-        SignalRepository signals = tx.signals();
+        SignalRepository signals = SignalRepository.of(tx);
         // Asked first, so that a signal which is committed meanwhile is found below.
         boolean timesOut = overdue && !signals.isAnyUncommitted(attempt.id());
         LongFunction<Optional<Signal>> after =

@@ -10,6 +10,7 @@ import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,7 +42,7 @@ public enum Rows {
 
     /** Deletes all jobs and newsletters, and all that belongs to them. */
     public static void deleteAll(App app) {
-        new Stores(app).database().inEngineTransaction(tx -> tx.retention().deleteEverything());
+        new Stores(app).database().inEngineTransaction(tx -> new RetentionRepository(tx).deleteEverything());
         Stream.of(
                         "rowcall_schedule",
                         "rowcall_subscription",

@@ -93,16 +93,20 @@ class JobRepositoriesTest extends Conformance {
     void eachStatusChangeKeepsToItsGuard() {
         long id = insert(new NewJob("1", null, PLAIN).in(JobStatus.WAITING)).get(0);
 
-        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
+        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
                 .isFalse();
-        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isTrue();
-        assertThat(list(tx -> tx.jobs().hints(List.of(id)))).singleElement().matches(Hint::isDue);
-        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1))
+        assertThat(is(tx -> new JobStatusRepository(tx).promoteIfWaiting(List.of(id))))
                 .isTrue();
-        assertThat(is(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1))
+        assertThat(list(tx -> new JobRepository(tx).hints(List.of(id))))
+                .singleElement()
+                .matches(Hint::isDue);
+        assertThat(is(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(id)) == 1))
+                .isTrue();
+        assertThat(is(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(id)) == 1))
                 .isFalse();
-        assertThat(is(tx -> tx.jobStatuses().promoteIfWaiting(List.of(id)))).isFalse();
-        assertThat(is(tx -> tx.jobStatuses().reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
+        assertThat(is(tx -> new JobStatusRepository(tx).promoteIfWaiting(List.of(id))))
+                .isFalse();
+        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
                 .isTrue();
         assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
     }
@@ -111,16 +115,16 @@ class JobRepositoriesTest extends Conformance {
     void aKeysFirstWaitingJobIsFoundAndAnEmptyKeyIsForgotten() {
         List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2, 3), PLAIN.withOrderKey("key"));
         assertThat(line().first()).isZero();
-        in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(ids.get(0))) == 1);
+        in(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(ids.get(0))) == 1);
 
         assertThat(line().first()).isEqualTo(ids.get(1));
-        assertThat(list(tx -> tx.orderKeys().lockIfFirst(ids)))
+        assertThat(list(tx -> new OrderKeyRepository(tx).lockIfFirst(ids)))
                 .extracting(job -> job.from().id())
                 .containsExactly(ids.get(1));
         List<Long> key = List.of(line().id());
-        assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEmpty();
-        ids.forEach(id -> in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(id)) == 1));
-        assertThat(list(tx -> tx.orderKeys().forgetIfEmpty(key))).isEqualTo(key);
+        assertThat(list(tx -> new OrderKeyRepository(tx).forgetIfEmpty(key))).isEmpty();
+        ids.forEach(id -> in(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(id)) == 1));
+        assertThat(list(tx -> new OrderKeyRepository(tx).forgetIfEmpty(key))).isEqualTo(key);
     }
 
     @ParameterizedTest
@@ -130,23 +134,25 @@ class JobRepositoriesTest extends Conformance {
         stores.of(Rows.JOBS).claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))));
         Step step = Step.begun(new Step.Key("charge", 1), 0, StepInfo.Kind.STEP, Instant.now());
 
-        assertThat(is(tx -> tx.steps().addIfOwned(id, 2, hasRecords, step))).isFalse();
-        assertThat(list(tx -> tx.steps().of(id, 0))).isEmpty();
-        assertThat(is(tx -> tx.steps().addIfOwned(id, 1, hasRecords, step))).isTrue();
-        assertThat(list(tx -> tx.steps().of(id, 0))).hasSize(1);
+        assertThat(is(tx -> StepRepository.of(tx).addIfOwned(id, 2, hasRecords, step)))
+                .isFalse();
+        assertThat(list(tx -> StepRepository.of(tx).of(id, 0))).isEmpty();
+        assertThat(is(tx -> StepRepository.of(tx).addIfOwned(id, 1, hasRecords, step)))
+                .isTrue();
+        assertThat(list(tx -> StepRepository.of(tx).of(id, 0))).hasSize(1);
     }
 
     @Test
     void aGroupIsOverWhenItsLastJobHasEndedAndFinishesOnce() {
-        long group = in(tx -> tx.groups().create(1, null));
+        long group = in(tx -> new GroupRepository(tx).create(1, null));
         long job = insert(new NewJob("1", null, PLAIN).inGroup(group)).get(0);
-        assertThat(list(tx -> tx.groups().over(List.of(group)))).isEmpty();
-        in(tx -> tx.jobStatuses().cancelIfUnfinished(List.of(job)) == 1);
+        assertThat(list(tx -> new GroupRepository(tx).over(List.of(group)))).isEmpty();
+        in(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(job)) == 1);
 
-        assertThat(list(tx -> tx.groups().over(List.of(group)))).containsExactly(group);
+        assertThat(list(tx -> new GroupRepository(tx).over(List.of(group)))).containsExactly(group);
         GroupInfo counts = app.jobs().findGroup(group).orElseThrow();
-        assertThat(is(tx -> tx.groups().finishIfOpen(counts))).isTrue();
-        assertThat(is(tx -> tx.groups().finishIfOpen(counts))).isFalse();
+        assertThat(is(tx -> new GroupRepository(tx).finishIfOpen(counts))).isTrue();
+        assertThat(is(tx -> new GroupRepository(tx).finishIfOpen(counts))).isFalse();
         assertThat(app.jobs().findGroup(group).orElseThrow().cancelled()).isOne();
     }
 
@@ -167,7 +173,7 @@ class JobRepositoriesTest extends Conformance {
             store.settle(List.of(done));
         }
 
-        List<Links> notes = list(tx -> List.copyOf(tx.successors(SuccessorRepository.Kind.ORDER_KEY)
+        List<Links> notes = list(tx -> List.copyOf(new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY)
                 .lockNotes(0, 9)
                 .values()));
         assertThat(notes).isEqualTo(app.job(ids.get(1)).status() == JobStatus.READY ? List.of() : done.links());
@@ -184,22 +190,24 @@ class JobRepositoriesTest extends Conformance {
 
     @Test
     void scansFindEachLaneAndQueueAndWhatIsInStock() {
-        assertThat(list(tx -> tx.scans().inStock())).isEmpty();
+        assertThat(list(tx -> ScanRepository.of(tx).inStock())).isEmpty();
         insert(
                 new NewJob("1", null, PLAIN.withPriority(Integer.MIN_VALUE)),
                 new NewJob("1", null, PLAIN.withPriority(7).withDelay(Duration.ofHours(1))));
         app.jobs().enqueueAll("work-2", List.of(1, 2), PLAIN.withOrderKey("key"));
         JobTable jobs = app.bean(QueueTables.class).jobs();
 
-        assertThat(list(tx -> tx.scans().poll(jobs, List.of(QUEUE))))
+        assertThat(list(tx -> ScanRepository.of(tx).poll(jobs, List.of(QUEUE))))
                 .extracting(Hint::lane, Hint::isDue)
                 .containsExactlyInAnyOrder(tuple((long) Integer.MIN_VALUE, true), tuple(7L, false));
-        assertThat(list(tx -> List.copyOf(tx.scans().jobQueues()))).containsExactlyInAnyOrder(QUEUE, "work-2");
-        assertThat(in(tx -> tx.scans().depths(jobs, List.of(QUEUE, "work-2"))).get("work-2"))
+        assertThat(list(tx -> List.copyOf(ScanRepository.of(tx).jobQueues())))
+                .containsExactlyInAnyOrder(QUEUE, "work-2");
+        assertThat(in(tx -> ScanRepository.of(tx).depths(jobs, List.of(QUEUE, "work-2")))
+                        .get("work-2"))
                 .containsEntry("READY", 1L)
                 .containsEntry("WAITING", 1L)
                 .containsEntry("DONE", 0L);
-        assertThat(list(tx -> tx.scans().inStock())).containsExactly(ScanRepository.Stock.ORDER_KEYS);
+        assertThat(list(tx -> ScanRepository.of(tx).inStock())).containsExactly(ScanRepository.Stock.ORDER_KEYS);
     }
 
     @Test
@@ -208,24 +216,27 @@ class JobRepositoriesTest extends Conformance {
                 new NewJob("1", null, PLAIN.withPriority(1)),
                 new NewJob("2", null, PLAIN.withPriority(1)),
                 unique("key"));
-        JobLine.Place first = list(tx -> tx.jobSearch().ready(JobFilter.all(), QUEUE, null, 1))
+        JobLine.Place first = list(tx -> new JobSearchRepository(tx).ready(JobFilter.all(), QUEUE, null, 1))
                 .get(0)
                 .place();
 
-        assertThat(list(tx -> tx.jobSearch().ready(JobFilter.all(), QUEUE, first, 5)))
+        assertThat(list(tx -> new JobSearchRepository(tx).ready(JobFilter.all(), QUEUE, first, 5)))
                 .extracting(JobLine::id)
                 .isEqualTo(ids.subList(1, 3));
-        assertThat(list(tx ->
-                        tx.jobSearch().byKey(JobFilter.all().withStatus(JobStatus.READY), "key", Long.MAX_VALUE, 5)))
+        assertThat(list(tx -> new JobSearchRepository(tx)
+                        .byKey(JobFilter.all().withStatus(JobStatus.READY), "key", Long.MAX_VALUE, 5)))
                 .extracting(JobLine::id)
                 .containsExactly(ids.get(2));
-        assertThat(list(tx -> tx.jobSearch().byKey(JobFilter.all().withQueue("other"), "key", Long.MAX_VALUE, 5)))
+        assertThat(list(tx -> new JobSearchRepository(tx)
+                        .byKey(JobFilter.all().withQueue("other"), "key", Long.MAX_VALUE, 5)))
                 .isEmpty();
         ids.forEach(app.jobs()::cancel);
-        JobLine.Place latest = list(tx -> tx.jobSearch().latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, null, 1))
+        JobLine.Place latest = list(tx ->
+                        new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, null, 1))
                 .get(0)
                 .place();
-        assertThat(list(tx -> tx.jobSearch().latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, latest, 5)))
+        assertThat(list(tx ->
+                        new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, latest, 5)))
                 .extracting(JobLine::id)
                 .containsExactly(ids.get(1), ids.get(0));
     }
@@ -238,7 +249,7 @@ class JobRepositoriesTest extends Conformance {
         assertThat(app.jobs().purge(QUEUE, JobStatus.CANCELLED, Duration.ofHours(1)))
                 .isZero();
         assertThat(app.jobs().purge(QUEUE, JobStatus.CANCELLED, Duration.ZERO)).isOne();
-        assertThat(list(tx -> tx.jobSearch().idsOf(QUEUE))).containsExactly(ids.get(1));
+        assertThat(list(tx -> new JobSearchRepository(tx).idsOf(QUEUE))).containsExactly(ids.get(1));
     }
 
     @Test
@@ -247,45 +258,45 @@ class JobRepositoriesTest extends Conformance {
         ScheduleRepository.Schedule schedule =
                 new ScheduleRepository.Schedule(QUEUE, "1", null, 0, false, "@daily", "UTC", "tenant", null);
         ScheduleRepository.Timing cron = ScheduleRepository.Timing.CRON;
-        in(tx -> tx.schedules().save("daily", schedule, cron, first));
-        in(tx -> tx.schedules().save("daily", schedule, cron, first.plusSeconds(9)));
+        in(tx -> new ScheduleRepository(tx).save("daily", schedule, cron, first));
+        in(tx -> new ScheduleRepository(tx).save("daily", schedule, cron, first.plusSeconds(9)));
 
-        ScheduleRepository.Tick tick = list(tx -> tx.schedules()
+        ScheduleRepository.Tick tick = list(tx -> new ScheduleRepository(tx)
                         .ticksAfter(
                                 cron, new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
                 .get(0);
         assertThat(tick.at()).isEqualTo(first);
-        assertThat(is(tx -> tx.schedules().lock(List.of(tick)).containsKey("daily")
-                        && tx.schedules()
+        assertThat(is(tx -> new ScheduleRepository(tx).lock(List.of(tick)).containsKey("daily")
+                        && new ScheduleRepository(tx)
                                 .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(1))
                                 .contains(tick)))
                 .isTrue();
-        assertThat(is(tx -> tx.schedules()
+        assertThat(is(tx -> new ScheduleRepository(tx)
                         .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(2))
                         .contains(tick)))
                 .isFalse();
-        assertThat(is(tx -> tx.schedules().find("daily").equals(Optional.of(schedule))
-                        && tx.schedules().delete("daily")))
+        assertThat(is(tx -> new ScheduleRepository(tx).find("daily").equals(Optional.of(schedule))
+                        && new ScheduleRepository(tx).delete("daily")))
                 .isTrue();
     }
 
     @Test
     void aDuplicateLeavesTheTransactionUsable() {
         assertThat(list(tx -> List.of(
-                        tx.limits().pause(QUEUE),
-                        tx.limits().pause(QUEUE),
-                        tx.topics().subscribe("news", QUEUE),
-                        tx.topics().subscribe("news", QUEUE),
-                        tx.limits().isPaused(QUEUE))))
+                        new LimitRepository(tx).pause(QUEUE),
+                        new LimitRepository(tx).pause(QUEUE),
+                        new TopicRepository(tx).subscribe("news", QUEUE),
+                        new TopicRepository(tx).subscribe("news", QUEUE),
+                        new LimitRepository(tx).isPaused(QUEUE))))
                 .containsExactly(true, false, true, false, true);
     }
 
     @Test
     void aLimitsRowIsMadeWhenItIsFirstLocked() {
         LimitRepository.Pace pace = in(tx -> {
-            tx.limits().lockPace(QUEUE);
-            tx.limits().setNextStart(QUEUE, 7);
-            return tx.limits().lockPace(QUEUE);
+            new LimitRepository(tx).lockPace(QUEUE);
+            new LimitRepository(tx).setNextStart(QUEUE, 7);
+            return new LimitRepository(tx).lockPace(QUEUE);
         });
 
         assertThat(pace.nextStart()).isEqualTo(7);
@@ -297,14 +308,15 @@ class JobRepositoriesTest extends Conformance {
     void aNodesReportIsReplacedAndCountsAreSummed() {
         NodeRepository.Count count = new NodeRepository.Count(QUEUE, 5, 2, 1);
         List<NodeRepository.Heartbeat> nodes = list(tx -> {
-            tx.nodes().report("id", "north", "{}");
-            tx.nodes().report("id", "north", "[]");
-            tx.nodes().addCounts(List.of(count, count), 0);
-            return tx.nodes().seenWithin(Duration.ofMinutes(1));
+            new NodeRepository(tx).report("id", "north", "{}");
+            new NodeRepository(tx).report("id", "north", "[]");
+            new NodeRepository(tx).addCounts(List.of(count, count), 0);
+            return new NodeRepository(tx).seenWithin(Duration.ofMinutes(1));
         });
 
         assertThat(nodes).extracting(NodeRepository.Heartbeat::report).containsExactly("[]");
-        assertThat(list(tx -> tx.nodes().counts(5, 6))).containsExactly(new NodeRepository.Count(QUEUE, 5, 4, 2));
+        assertThat(list(tx -> new NodeRepository(tx).counts(5, 6)))
+                .containsExactly(new NodeRepository.Count(QUEUE, 5, 4, 2));
     }
 
     private static List<Long> insert(NewJob... jobs) {
@@ -312,7 +324,7 @@ class JobRepositoriesTest extends Conformance {
     }
 
     private static List<Long> insert(Transaction tx, NewJob... jobs) {
-        return tx.enqueues()
+        return EnqueueRepository.of(tx)
                 .insert(QUEUE, new EnqueueRepository.Origin("test", null, Optional::empty), List.of(jobs))
                 .ids();
     }
@@ -322,13 +334,15 @@ class JobRepositoriesTest extends Conformance {
     }
 
     private static OrderKeyRepository.Line line() {
-        return list(tx -> tx.orderKeys().lines(QUEUE, List.of("key"))).get(0);
+        return list(tx -> new OrderKeyRepository(tx).lines(QUEUE, List.of("key")))
+                .get(0);
     }
 
     private static List<String> sweep(Duration interval) {
-        return list(tx -> tx.successors(SuccessorRepository.Kind.ORDER_KEY).takeSweepPage(interval, 2).values().stream()
-                .map(Links::orderKey)
-                .toList());
+        return list(tx -> new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY)
+                .takeSweepPage(interval, 2).values().stream()
+                        .map(Links::orderKey)
+                        .toList());
     }
 
     private static boolean is(Function<Transaction, Boolean> work) {

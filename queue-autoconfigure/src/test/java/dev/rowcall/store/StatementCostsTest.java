@@ -70,7 +70,7 @@ class StatementCostsTest extends DatabaseTest {
 
         long read = stores.database().inEngineTransaction(tx -> {
             long before = tx.sql().numbers(rowsRead).get(0);
-            assertThat(tx.scans().poll(app.bean(QueueTables.class).of("work"), List.of("work")))
+            assertThat(ScanRepository.of(tx).poll(app.bean(QueueTables.class).of("work"), List.of("work")))
                     .isNotEmpty()
                     .noneMatch(Hint::isDue);
             return tx.sql().numbers(rowsRead).get(0) - before;

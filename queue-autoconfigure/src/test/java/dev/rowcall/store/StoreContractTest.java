@@ -124,7 +124,7 @@ class StoreContractTest extends Conformance {
 
         stores.database().inEngineTransaction(tx -> {
             RecoveryRepository recovery =
-                    tx.recovery(app.bean(QueueTables.class).of(rows.queue()));
+                    new RecoveryRepository(tx, app.bean(QueueTables.class).of(rows.queue()));
             assumeTrue(tx.passesOverLockedRows());
             assertThat(recovery.stale()).isEmpty();
             assertThat(recovery.lockIfAbandoned(recovery.under(List.of(1L)), List.of(1L)))

@@ -2,6 +2,7 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.store.ClaimRepository;
 import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.NewLease;
 import java.util.Optional;
@@ -12,7 +13,7 @@ record OptimisticWay(Seat seat) implements Claiming {
     @Override
     public Claim claim(ClaimRequest request) {
         Optional<Claim> claim = seat.unlessConflict(() -> seat.database()
-                .inEngineTransaction(tx -> tx.claims(seat.store().table())
+                .inEngineTransaction(tx -> new ClaimRepository(tx, seat.store().table())
                         .claimOptimistically(request, ClaimRules.NONE, NewLease.of(request, seat.settings()))
                         .orElseThrow()));
         // It asks for a pause when it has lost a row.

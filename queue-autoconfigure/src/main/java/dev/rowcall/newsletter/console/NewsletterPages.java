@@ -10,9 +10,11 @@ import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.RecipientInfo;
 import dev.rowcall.newsletter.store.Deferrals;
 import dev.rowcall.newsletter.store.NewsletterState;
-import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.newsletter.store.RecipientCounts;
+import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,13 +139,13 @@ public final class NewsletterPages implements ConsoleSection {
     ServerResponse list(ConsoleRequest request) {
         long from = request.number("from").orElse(Long.MAX_VALUE);
         return request.show(TEMPLATES + "newsletters", "Newsletters", database.inEngineTransaction(tx -> {
-            List<NewsletterState> found = NewsletterStore.progress(tx).upTo(from, PAGE + 1, defaultSubject);
+            List<NewsletterState> found = new ProgressRepository(tx).upTo(from, PAGE + 1, defaultSubject);
             return Map.of(
                     "lines",
                     IntStream.range(0, Math.min(PAGE, found.size()))
                             .mapToObj(i -> new Line(
                                     found.get(i),
-                                    NewsletterStore.progress(tx)
+                                    new ProgressRepository(tx)
                                             .counts(found.get(i).id(), i < COUNTED_IN_FULL ? CAP : LOWER_CAP)))
                             .toList(),
                     "next",
@@ -155,8 +157,8 @@ public final class NewsletterPages implements ConsoleSection {
         long after = request.number("after").orElse(0L);
         return find(request)
                 .map(newsletter -> {
-                    RecipientCounts bounded = database.inEngineTransaction(
-                            tx -> NewsletterStore.progress(tx).counts(newsletter.id(), CAP));
+                    RecipientCounts bounded =
+                            database.inEngineTransaction(tx -> new ProgressRepository(tx).counts(newsletter.id(), CAP));
                     Optional<NewsletterInfo> whole = bounded.total() > MOST_RECIPIENTS_BY_NODE
                             ? Optional.empty()
                             : newsletters.find(newsletter.id());
@@ -202,7 +204,7 @@ public final class NewsletterPages implements ConsoleSection {
     }
 
     private Optional<NewsletterState> find(ConsoleRequest request) {
-        return database.inEngineTransaction(tx -> NewsletterStore.progress(tx).find(request.id(), defaultSubject));
+        return database.inEngineTransaction(tx -> new ProgressRepository(tx).find(request.id(), defaultSubject));
     }
 
     private static List<Map<String, String>> sentByNode(Optional<NewsletterInfo> newsletter) {
@@ -223,9 +225,9 @@ public final class NewsletterPages implements ConsoleSection {
         boolean due = sending && startsAt.isEmpty() && counts.open() > 0;
         Optional<String> stall = due ? whyStalled(tx, newsletter) : Optional.empty();
         Optional<Deferrals> deferrals = due
-                ? Optional.of(NewsletterStore.progress(tx).deferrals(newsletter.id(), MOST_DEFERRED))
+                ? Optional.of(new ProgressRepository(tx).deferrals(newsletter.id(), MOST_DEFERRED))
                 : Optional.empty();
-        List<RecipientInfo> failures = NewsletterStore.recipients(tx).failed(newsletter.id(), after, PAGE + 1);
+        List<RecipientInfo> failures = new RecipientRepository(tx).failed(newsletter.id(), after, PAGE + 1);
         return new HashMap<>(Map.of(
                 "line", line,
                 "startsAt", startsAt,
@@ -257,10 +259,11 @@ public final class NewsletterPages implements ConsoleSection {
     /** At the pace of the later half of the latest mails, which leaves out a slow start and mails sent out of turn. */
     private static Optional<Duration> timeFor(Transaction tx, NewsletterState newsletter, long recipients) {
         Instant began = Objects.requireNonNullElse(newsletter.sendAt(), Instant.EPOCH);
-        List<Instant> latest = NewsletterStore.progress(tx).latestSent(newsletter.id()).stream()
-                .filter(time -> !time.isBefore(began))
-                .sorted(Comparator.reverseOrder())
-                .toList();
+        List<Instant> latest = new ProgressRepository(tx)
+                .latestSent(newsletter.id()).stream()
+                        .filter(time -> !time.isBefore(began))
+                        .sorted(Comparator.reverseOrder())
+                        .toList();
         int half = latest.size() / 2;
         return half < FEWEST_FOR_AN_ESTIMATE || recipients <= 0
                 ? Optional.empty()
@@ -283,7 +286,7 @@ public final class NewsletterPages implements ConsoleSection {
     }
 
     private static Optional<String> whyStalled(Transaction tx, NewsletterState newsletter) {
-        if (tx.limits().isPaused(Newsletters.QUEUE)) {
+        if (new LimitRepository(tx).isPaused(Newsletters.QUEUE)) {
             return Optional.of("the queue newsletter is paused");
         }
         return LiveNode.all(tx).stream().anyMatch(node -> node.queues().containsKey(Newsletters.QUEUE))

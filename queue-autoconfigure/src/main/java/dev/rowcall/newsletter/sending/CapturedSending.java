@@ -38,7 +38,7 @@ public final class CapturedSending {
 
     /** Returns whether that finished the newsletter. */
     private boolean send(Transaction tx, long id, List<NewsletterDelivery> sent) {
-        RecipientRepository recipients = NewsletterStore.recipients(tx);
+        RecipientRepository recipients = new RecipientRepository(tx);
         Map<Long, Addressee> unsent = recipients.unsent(id);
         if (unsent.isEmpty()) {
             return false;

@@ -12,7 +12,10 @@ import dev.rowcall.newsletter.recipients.Mailbox;
 import dev.rowcall.newsletter.recipients.RecipientFile;
 import dev.rowcall.newsletter.recipients.RecipientImport;
 import dev.rowcall.newsletter.recipients.Report;
+import dev.rowcall.newsletter.store.ImportRepository;
 import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.RecipientRepository;
+import dev.rowcall.newsletter.store.RefusalRepository;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import java.io.IOException;
@@ -77,7 +80,7 @@ public final class DatabaseNewsletters implements Newsletters {
 
     @Override
     public Optional<ImportReport> findImportReport(long id) {
-        return database.read(tx -> NewsletterStore.imports(tx).find(id)).map(Report::ofJson);
+        return database.read(tx -> new ImportRepository(tx).find(id)).map(Report::ofJson);
     }
 
     @Override
@@ -126,7 +129,7 @@ public final class DatabaseNewsletters implements Newsletters {
 
     @Override
     public long failRefused(long id) {
-        return database.write(tx -> NewsletterStore.refusals(tx).failAll(id));
+        return database.write(tx -> new RefusalRepository(tx).failAll(id));
     }
 
     @Override
@@ -158,8 +161,8 @@ public final class DatabaseNewsletters implements Newsletters {
     @Override
     public List<RecipientInfo> findAddress(String email) {
         Mailbox address = Mailbox.given(email);
-        return database.read(tx -> NewsletterStore.recipients(tx)
-                .find(NewsletterStore.addresses(tx).ids(address.spellings())));
+        return database.read(tx ->
+                new RecipientRepository(tx).find(NewsletterStore.addresses(tx).ids(address.spellings())));
     }
 
     @Override
@@ -168,7 +171,7 @@ public final class DatabaseNewsletters implements Newsletters {
         return database.write(tx -> {
             SuppressionList.erase(tx, address.address());
             Imports.erase(tx, address);
-            return NewsletterStore.recipients(tx)
+            return new RecipientRepository(tx)
                     .delete(NewsletterStore.addresses(tx).ids(address.spellings()));
         });
     }

@@ -14,7 +14,6 @@ import dev.rowcall.newsletter.relay.Evidence;
 import dev.rowcall.newsletter.relay.LastReply;
 import dev.rowcall.newsletter.relay.RefusalException;
 import dev.rowcall.newsletter.relay.Standing;
-import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.RefusalRepository;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
@@ -154,7 +153,7 @@ public final class Deliveries implements ListenerAdapter {
                 throw refusal;
             }
             LastReply reply = new LastReply(Evidence.standingAfter(delivery.lastReply), refusal.reply());
-            database.unlessLocked(tx -> NewsletterStore.refusals(tx).record(attempt.id(), reply));
+            database.unlessLocked(tx -> new RefusalRepository(tx).record(attempt.id(), reply));
             delivery.afterSettlement = () -> seen.released(attempt.id());
             return new Outcome.Released(AFTER_REFUSAL);
         }
@@ -165,21 +164,19 @@ public final class Deliveries implements ListenerAdapter {
             Standing standing = delivery.lastReply.standing();
             if (standing == Standing.DEFERRED && refusal.isTemporary() && !seen.isStalled()) {
                 // Its retries are spent, and none of them met a stall.
-                return database.inEngineTransaction(
-                        tx -> NewsletterStore.refusals(tx).anySent(newsletter));
+                return database.inEngineTransaction(tx -> new RefusalRepository(tx).anySent(newsletter));
             }
             if (!standing.isRefused() || seen.acceptedWithin(AFTER_REFUSAL)) {
                 return false;
             }
-            RefusalRepository.Left left = database.inEngineTransaction(
-                    tx -> NewsletterStore.refusals(tx).left(newsletter));
+            RefusalRepository.Left left =
+                    database.inEngineTransaction(tx -> new RefusalRepository(tx).left(newsletter));
             if (left.untried() > 0) {
                 return false;
             }
             boolean proven = standing == Standing.SUSPECT && seen.isBelieved(refusal.reply());
             if ((proven || left.refused() <= FEW)
-                    && database.inEngineTransaction(
-                            tx -> NewsletterStore.refusals(tx).anySent(newsletter))) {
+                    && database.inEngineTransaction(tx -> new RefusalRepository(tx).anySent(newsletter))) {
                 return true;
             }
             seen.stall();

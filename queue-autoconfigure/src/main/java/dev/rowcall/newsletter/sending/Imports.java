@@ -31,7 +31,7 @@ final class Imports implements RecipientSink {
         return tx.allOrNothing(() -> {
             source.accept(target);
             Report report = target.finish();
-            NewsletterStore.imports(tx)
+            new ImportRepository(tx)
                     .save(
                             id,
                             report.without(SuppressionList.erased(tx, report.addresses())::contains)
@@ -42,7 +42,7 @@ final class Imports implements RecipientSink {
 
     /** Takes the address out of every stored report. */
     static void erase(Transaction tx, Mailbox address) {
-        ImportRepository imports = NewsletterStore.imports(tx);
+        ImportRepository imports = new ImportRepository(tx);
         for (long id : imports.newsletters()) {
             imports.find(id).map(Report::ofJson).ifPresent(report -> {
                 Report rest = report.without(

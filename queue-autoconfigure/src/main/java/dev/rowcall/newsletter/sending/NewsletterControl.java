@@ -6,6 +6,7 @@ import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.store.NewsletterRepository;
 import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.newsletter.store.StoredNewsletter;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
@@ -45,14 +46,14 @@ public final class NewsletterControl {
     }
 
     long retryFailed(Transaction tx, long id) {
-        int retried = NewsletterStore.recipients(tx).retryFailed(id);
+        int retried = new RecipientRepository(tx).retryFailed(id);
         gainedRecipients(tx, id);
         return retried;
     }
 
     long retryDeferred(Transaction tx, long id) {
         announce(tx, id);
-        return NewsletterStore.recipients(tx).retryDeferred(id);
+        return new RecipientRepository(tx).retryDeferred(id);
     }
 
     /** Reopens it at once if it was SENT, so that it finishes again however quickly they are sent. */

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -38,12 +39,12 @@ public final class NewsletterPurge {
     }
 
     private static boolean deleteBatch(Transaction tx, long id) {
-        List<Long> recipients = NewsletterStore.recipients(tx).some(id, BATCH);
+        List<Long> recipients = new RecipientRepository(tx).some(id, BATCH);
         if (recipients.isEmpty()) {
             NewsletterStore.newsletters(tx).delete(id);
             return false;
         }
-        NewsletterStore.recipients(tx).delete(recipients);
+        new RecipientRepository(tx).delete(recipients);
         return true;
     }
 }

@@ -3,7 +3,6 @@ package dev.rowcall.newsletter.sending;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.store.Deferrals;
-import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
@@ -27,7 +26,7 @@ record NewsletterSnapshot(
         implements NewsletterInfo {
 
     static Optional<NewsletterInfo> read(Transaction tx, long id, NewsletterDefaults defaults) {
-        ProgressRepository progress = NewsletterStore.progress(tx);
+        ProgressRepository progress = new ProgressRepository(tx);
         return progress.find(id, defaults.subject()).map(newsletter -> {
             Map<String, Long> counts = new HashMap<>();
             Map<String, Long> sentByNode = new TreeMap<>();

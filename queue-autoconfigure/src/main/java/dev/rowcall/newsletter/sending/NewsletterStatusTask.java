@@ -7,8 +7,10 @@ import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.store.NewsletterRepository;
 import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.newsletter.store.RecipientTable;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -65,10 +67,10 @@ public final class NewsletterStatusTask implements EngineObserver {
 
     private Duration runOnce() {
         database.inEngineTransaction(tx -> {
-            Set<Long> waiting = tx.scans().poll(table, List.of(Newsletters.QUEUE)).stream()
+            Set<Long> waiting = ScanRepository.of(tx).poll(table, List.of(Newsletters.QUEUE)).stream()
                     .map(Hint::lane)
                     .collect(Collectors.toSet());
-            Set<Long> running = NewsletterStore.progress(tx).running();
+            Set<Long> running = new ProgressRepository(tx).running();
             // Only a SENT newsletter with open recipients can have changed, and there may be years of the others.
             Set<Long> candidates = new TreeSet<>(NewsletterStore.newsletters(tx).unfinished());
             candidates.addAll(waiting);
@@ -76,7 +78,7 @@ public final class NewsletterStatusTask implements EngineObserver {
             // One that the application is changing is seen to in a later round.
             candidates.removeAll(NewsletterStore.newsletters(tx).tryLock(candidates));
             candidates.forEach(id -> update(tx, id, waiting.contains(id), running.contains(id)));
-            stalled = candidates.isEmpty() ? 0 : NewsletterStore.progress(tx).stalled();
+            stalled = candidates.isEmpty() ? 0 : new ProgressRepository(tx).stalled();
             return candidates;
         });
         return WHEN_IDLE;
@@ -84,7 +86,7 @@ public final class NewsletterStatusTask implements EngineObserver {
 
     /** A newsletter with no recipients stays as it is: another program may be about to add them. */
     private void update(Transaction tx, long id, boolean waiting, boolean running) {
-        boolean begun = running || NewsletterStore.progress(tx).anyEnded(id);
+        boolean begun = running || new ProgressRepository(tx).anyEnded(id);
         if (waiting || running) {
             NewsletterStore.newsletters(tx)
                     .set(

@@ -6,7 +6,6 @@ import dev.rowcall.engine.port.Position;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.relay.Evidence;
 import dev.rowcall.newsletter.relay.LastReply;
-import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.RefusalRepository;
 import dev.rowcall.store.Database;
 import java.time.Instant;
@@ -74,7 +73,7 @@ final class SendingOrder {
 
     private void move(Attempt inHand, Position front, Function<RefusalRepository, Object> update) {
         try {
-            database.unlessLocked(tx -> update.apply(NewsletterStore.refusals(tx)));
+            database.unlessLocked(tx -> update.apply(new RefusalRepository(tx)));
             announcer.accept(Hint.due(Newsletters.QUEUE, newsletter(inHand), front));
         } catch (DataAccessException error) {
             log.debug("Refused recipients were not moved to the front", error);

@@ -1,6 +1,8 @@
 package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.RecipientInfo;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.ValueRows;
 import java.util.Collection;
@@ -14,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that go by a recipient's address, through the unique index on it. */
-public class AddressRepository {
+public class AddressRepository extends Repository {
 
     private static final String INSERT = """
             insert into {newsletter_recipient} (newsletter_id, newsletter_recipient_email, newsletter_recipient_name,
@@ -56,12 +58,11 @@ public class AddressRepository {
             from {newsletter} n
             """;
 
-    final Sql sql;
     private final String indexed;
 
     /** Takes the address in lower case, as the index has it. */
-    AddressRepository(Sql sql, String indexed) {
-        this.sql = sql;
+    public AddressRepository(Transaction tx, String indexed) {
+        super(tx);
         this.indexed = indexed;
     }
 
@@ -98,7 +99,7 @@ public class AddressRepository {
             List<Long> ids = among(
                     newsletter, addresses, " and concat(newsletter_recipient_status, '') = 'SKIPPED' and attempts = 0");
             if (!ids.isEmpty()) {
-                new RecipientRepository(sql).delete(ids);
+                new RecipientRepository(tx).delete(ids);
             }
         }
     }

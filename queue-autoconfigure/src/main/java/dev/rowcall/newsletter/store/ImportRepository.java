@@ -1,16 +1,15 @@
 package dev.rowcall.newsletter.store;
 
-import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Optional;
 
 /** The report of each newsletter's latest import, as JSON. */
-public final class ImportRepository {
+public final class ImportRepository extends Repository {
 
-    private final Sql sql;
-
-    ImportRepository(Sql sql) {
-        this.sql = sql;
+    public ImportRepository(Transaction tx) {
+        super(tx);
     }
 
     public void save(long newsletter, String report) {

@@ -2,7 +2,8 @@ package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.NewsletterStatus;
-import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 
 /** The rows of {@code newsletter}. Each change of status is one conditional update, so nodes may race. */
-public class NewsletterRepository {
+public class NewsletterRepository extends Repository {
 
     /** Its recipients are due under these statuses, which follow from the recipients. */
     static final String SENDING = "newsletter_status in ('NOT_SENT', 'PROCESSING', 'SENT')";
@@ -74,10 +75,8 @@ public class NewsletterRepository {
         }
     }
 
-    final Sql sql;
-
-    NewsletterRepository(Sql sql) {
-        this.sql = sql;
+    public NewsletterRepository(Transaction tx) {
+        super(tx);
     }
 
     /** Inserts a DRAFT under a new id, stepping past ids that other programs picked. */

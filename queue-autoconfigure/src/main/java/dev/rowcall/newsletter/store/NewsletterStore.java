@@ -1,10 +1,11 @@
 package dev.rowcall.newsletter.store;
 
+import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.schema.SchemaPart;
 import java.util.List;
 
-/** Hands out the newsletter's repositories in a transaction. */
+/** The newsletter's tables, and those of its repositories that depend on the database. */
 public final class NewsletterStore {
 
     public static final SchemaPart SCHEMA = new SchemaPart(
@@ -17,36 +18,14 @@ public final class NewsletterStore {
     private NewsletterStore() {}
 
     public static NewsletterRepository newsletters(Transaction tx) {
-        return isPostgres(tx) ? new PostgresRepositories.Newsletters(tx.sql()) : new NewsletterRepository(tx.sql());
+        return tx.isOn(Dialect.Family.POSTGRESQL)
+                ? new PostgresRepositories.Newsletters(tx)
+                : new NewsletterRepository(tx);
     }
 
     public static AddressRepository addresses(Transaction tx) {
-        return isPostgres(tx)
-                ? new PostgresRepositories.Addresses(tx.sql())
-                : new AddressRepository(tx.sql(), "lower_case_email");
-    }
-
-    public static RecipientRepository recipients(Transaction tx) {
-        return new RecipientRepository(tx.sql());
-    }
-
-    public static ImportRepository imports(Transaction tx) {
-        return new ImportRepository(tx.sql());
-    }
-
-    public static RefusalRepository refusals(Transaction tx) {
-        return new RefusalRepository(tx.sql());
-    }
-
-    public static ProgressRepository progress(Transaction tx) {
-        return new ProgressRepository(tx.sql());
-    }
-
-    public static SuppressionRepository suppressions(Transaction tx) {
-        return new SuppressionRepository(tx.sql());
-    }
-
-    private static boolean isPostgres(Transaction tx) {
-        return tx.database().dialect().scripts().contains("postgresql");
+        return tx.isOn(Dialect.Family.POSTGRESQL)
+                ? new PostgresRepositories.Addresses(tx)
+                : new AddressRepository(tx, "lower_case_email");
     }
 }

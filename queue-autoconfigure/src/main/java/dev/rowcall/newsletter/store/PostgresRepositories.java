@@ -1,7 +1,7 @@
 package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.NewsletterDraft;
-import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Set;
 
@@ -18,8 +18,8 @@ final class PostgresRepositories {
                 from pg_get_serial_sequence(?, 'newsletter_id') name
                 """;
 
-        Newsletters(Sql sql) {
-            super(sql);
+        Newsletters(Transaction tx) {
+            super(tx);
         }
 
         @Override
@@ -43,8 +43,8 @@ final class PostgresRepositories {
                 on conflict do nothing returning newsletter_recipient_email
                 """;
 
-        Addresses(Sql sql) {
-            super(sql, "lower(newsletter_recipient_email)");
+        Addresses(Transaction tx) {
+            super(tx, "lower(newsletter_recipient_email)");
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.store;
 
-import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads how far newsletters have come. The statements are worded to leave the planner one index, whatever its statistics say. */
-public final class ProgressRepository {
+public final class ProgressRepository extends Repository {
 
     private static final String STATES = """
             select newsletter_id, newsletter_subject, newsletter_status, newsletter_status_date, newsletter_send_at,
@@ -68,10 +69,8 @@ public final class ProgressRepository {
     /** How many of a newsletter's recipients have a status, and were last in the hands of one node. */
     public record Share(String status, @Nullable String node, long count) {}
 
-    private final Sql sql;
-
-    ProgressRepository(Sql sql) {
-        this.sql = sql;
+    public ProgressRepository(Transaction tx) {
+        super(tx);
     }
 
     /** From this id down. */

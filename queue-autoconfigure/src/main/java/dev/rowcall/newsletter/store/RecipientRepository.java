@@ -2,6 +2,8 @@ package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.RecipientInfo;
 import dev.rowcall.newsletter.RecipientStatus;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
@@ -15,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, retries and deletes recipients. */
-public final class RecipientRepository {
+public final class RecipientRepository extends Repository {
 
     static final String SELECT = """
             select newsletter_recipient_id, newsletter_id, newsletter_recipient_email, newsletter_recipient_name,
@@ -60,10 +62,8 @@ public final class RecipientRepository {
             Optional<String> lastError)
             implements RecipientInfo {}
 
-    private final Sql sql;
-
-    RecipientRepository(Sql sql) {
-        this.sql = sql;
+    public RecipientRepository(Transaction tx) {
+        super(tx);
     }
 
     /** The latest newsletter's first. */

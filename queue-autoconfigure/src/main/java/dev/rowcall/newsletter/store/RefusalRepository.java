@@ -2,6 +2,8 @@ package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.relay.LastReply;
 import dev.rowcall.newsletter.relay.Standing;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.List;
@@ -10,7 +12,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Reads and writes the rows of recipients whom the relay has refused. Their {@link Standing} is in {@code last_error}. */
-public final class RefusalRepository {
+public final class RefusalRepository extends Repository {
 
     static final String IS_REFUSED = "(" + has(Standing.REFUSED) + " or " + has(Standing.SUSPECT) + ")";
 
@@ -70,10 +72,8 @@ public final class RefusalRepository {
     /** Who is left of a newsletter, apart from those who wait for a retry. */
     public record Left(long untried, long refused) {}
 
-    private final Sql sql;
-
-    RefusalRepository(Sql sql) {
-        this.sql = sql;
+    public RefusalRepository(Transaction tx) {
+        super(tx);
     }
 
     /** Leaves a standing alone that someone has confirmed meanwhile. */

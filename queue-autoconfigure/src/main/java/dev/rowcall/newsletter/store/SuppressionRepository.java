@@ -1,6 +1,8 @@
 package dev.rowcall.newsletter.store;
 
 import dev.rowcall.newsletter.SuppressionReason;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,12 +13,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The suppression list and each newsletter's exclusions, both by the hash of an address, and the key of unsubscribe links. */
-public final class SuppressionRepository {
+public final class SuppressionRepository extends Repository {
 
-    private final Sql sql;
-
-    SuppressionRepository(Sql sql) {
-        this.sql = sql;
+    public SuppressionRepository(Transaction tx) {
+        super(tx);
     }
 
     public Optional<SuppressionReason> find(String hash) {

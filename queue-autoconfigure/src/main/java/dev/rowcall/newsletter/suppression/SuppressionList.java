@@ -3,7 +3,6 @@ package dev.rowcall.newsletter.suppression;
 import dev.rowcall.newsletter.SuppressionReason;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.newsletter.recipients.Mailbox;
-import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.SuppressionRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
@@ -34,7 +33,7 @@ public final class SuppressionList implements Suppressions {
     /** Those of the addresses that are suppressed, everywhere or for this newsletter, each with the end of a sentence that says so. */
     public static Map<String, String> among(Transaction tx, long newsletter, List<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
-        SuppressionRepository stored = NewsletterStore.suppressions(tx);
+        SuppressionRepository stored = new SuppressionRepository(tx);
         Map<String, String> reasons = new HashMap<>();
         stored.excluded(newsletter, byHash.keySet())
                 .forEach(hash ->
@@ -49,9 +48,10 @@ public final class SuppressionList implements Suppressions {
     /** Those of the addresses that are suppressed, and must not be stored. */
     public static Set<String> erased(Transaction tx, Collection<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
-        return NewsletterStore.suppressions(tx).erased(byHash.keySet()).stream()
-                .flatMap(hash -> byHash.getOrDefault(hash, List.of()).stream())
-                .collect(Collectors.toSet());
+        return new SuppressionRepository(tx)
+                .erased(byHash.keySet()).stream()
+                        .flatMap(hash -> byHash.getOrDefault(hash, List.of()).stream())
+                        .collect(Collectors.toSet());
     }
 
     /** Why a recipient is not to be mailed, if it is on the list. */
@@ -61,30 +61,30 @@ public final class SuppressionList implements Suppressions {
 
     /** Keeps the addresses out of one newsletter's later imports, whatever becomes of the suppression list. */
     public static void exclude(Transaction tx, long newsletter, List<String> emails) {
-        NewsletterStore.suppressions(tx)
+        new SuppressionRepository(tx)
                 .exclude(newsletter, emails.stream().map(SuppressionList::hash).toList());
     }
 
     private static Optional<SuppressionReason> find(Transaction tx, String email) {
-        return NewsletterStore.suppressions(tx).find(hash(email));
+        return new SuppressionRepository(tx).find(hash(email));
     }
 
     /** Forgets the address, and keeps its hash. */
     public static void erase(Transaction tx, String email) {
-        NewsletterStore.suppressions(tx).forgetAddress(hash(email));
+        new SuppressionRepository(tx).forgetAddress(hash(email));
     }
 
     @Override
     public boolean add(String email, SuppressionReason reason) {
         Mailbox mailbox = Mailbox.given(email);
         Assert.notNull(reason, "The reason is null");
-        return database.write(tx -> NewsletterStore.suppressions(tx).add(hash(email), mailbox.address(), reason));
+        return database.write(tx -> new SuppressionRepository(tx).add(hash(email), mailbox.address(), reason));
     }
 
     @Override
     public boolean remove(String email) {
         Mailbox.given(email);
-        return database.write(tx -> NewsletterStore.suppressions(tx).remove(hash(email)));
+        return database.write(tx -> new SuppressionRepository(tx).remove(hash(email)));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.suppression;
 
-import dev.rowcall.newsletter.store.NewsletterStore;
+import dev.rowcall.newsletter.store.SuppressionRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import java.net.URI;
@@ -106,7 +106,7 @@ public final class UnsubscribeLinks {
     }
 
     private static String storedKey(Transaction tx) {
-        return NewsletterStore.suppressions(tx).linkKey(HexFormat.of().formatHex(random(32)));
+        return new SuppressionRepository(tx).linkKey(HexFormat.of().formatHex(random(32)));
     }
 
     private static byte[] random(int length) {

@@ -3,11 +3,6 @@ package dev.rowcall.store.mysql;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.EnqueueRepository;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.ScanRepository;
-import dev.rowcall.store.SignalRepository;
-import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
@@ -59,6 +54,11 @@ public final class MySqlDialect implements Dialect {
         String variables =
                 "select count(*) from information_schema.session_variables where variable_name = 'innodb_snapshot_isolation'";
         return new MySqlDialect(maria, maria && Sql.ask(connection, variables).equals("1"));
+    }
+
+    @Override
+    public Family family() {
+        return Family.MYSQL;
     }
 
     @Override
@@ -152,26 +152,6 @@ public final class MySqlDialect implements Dialect {
     @Override
     public void changeSchema(Database database, Function<Sql, List<ClassPathResource>> scripts) {
         new MySqlSchemaChange(database).run(scripts);
-    }
-
-    @Override
-    public EnqueueRepository enqueues(Sql sql) {
-        return new MySqlEnqueueRepository(sql);
-    }
-
-    @Override
-    public StatusRepository statuses(Sql sql, QueueTable table) {
-        return new MySqlStatusRepository(sql, table);
-    }
-
-    @Override
-    public SignalRepository signals(Sql sql) {
-        return new MySqlSignalRepository(sql, this);
-    }
-
-    @Override
-    public ScanRepository scans(Sql sql) {
-        return new MySqlScanRepository(sql);
     }
 
     @Override

@@ -3,14 +3,7 @@ package dev.rowcall.store.postgresql;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.PartitionRepository;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.ScanRepository;
-import dev.rowcall.store.SignalRepository;
-import dev.rowcall.store.StatusRepository;
-import dev.rowcall.store.StepRepository;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
@@ -59,6 +52,11 @@ public final class PostgresDialect implements Dialect {
                 where n.nspname = schemaname and c.relname = tablename and has_table_privilege(c.oid, 'delete')
                   and (c.relname ~ '^rowcall_' or a.attname = 'start_marked'))
             """;
+
+    @Override
+    public Family family() {
+        return Family.POSTGRESQL;
+    }
 
     @Override
     public List<String> scripts() {
@@ -151,36 +149,6 @@ public final class PostgresDialect implements Dialect {
     @Override
     public Optional<IndexBuilds> indexBuilds(Database database, List<ClassPathResource> scripts, boolean mayBuild) {
         return Optional.of(new PostgresIndexBuilds(database, scripts, mayBuild));
-    }
-
-    @Override
-    public EnqueueRepository enqueues(Sql sql) {
-        return new PostgresEnqueueRepository(sql);
-    }
-
-    @Override
-    public StatusRepository statuses(Sql sql, QueueTable table) {
-        return new PostgresStatusRepository(sql, table);
-    }
-
-    @Override
-    public ScanRepository scans(Sql sql) {
-        return new PostgresScanRepository(sql);
-    }
-
-    @Override
-    public PartitionRepository partitions(Sql sql) {
-        return new PostgresPartitionRepository(sql);
-    }
-
-    @Override
-    public StepRepository steps(Sql sql) {
-        return new PostgresStepRepository(sql);
-    }
-
-    @Override
-    public SignalRepository signals(Sql sql) {
-        return new PostgresSignalRepository(sql);
     }
 
     @Override

@@ -30,6 +30,11 @@ public abstract class StandardDialect implements Dialect {
     protected abstract String openWorkQuery();
 
     @Override
+    public Family family() {
+        return Family.STANDARD;
+    }
+
+    @Override
     public List<String> scripts() {
         return List.of(product.toLowerCase(Locale.ROOT), "standard");
     }

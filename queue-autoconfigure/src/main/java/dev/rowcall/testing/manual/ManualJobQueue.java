@@ -7,6 +7,8 @@ import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobSearchRepository;
+import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.testing.TestJobQueue;
 import java.time.Clock;
 import java.time.Duration;
@@ -53,7 +55,7 @@ public final class ManualJobQueue implements TestJobQueue {
     @Override
     public List<JobInfo> jobs(String queue) {
         QueueNames.check(queue);
-        return database.read(tx -> tx.jobSearch().idsOf(queue)).stream()
+        return database.read(tx -> new JobSearchRepository(tx).idsOf(queue)).stream()
                 .flatMap(id -> flow.jobs().find(id).stream())
                 .toList();
     }
@@ -86,7 +88,7 @@ public final class ManualJobQueue implements TestJobQueue {
     @Override
     public void clear() {
         clock.reset();
-        database.write(tx -> tx.retention().deleteEverything());
+        database.write(tx -> new RetentionRepository(tx).deleteEverything());
     }
 
     private void finishBulkActions() {

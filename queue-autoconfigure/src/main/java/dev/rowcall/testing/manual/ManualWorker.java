@@ -11,7 +11,10 @@ import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobTable;
+import dev.rowcall.store.LeaseRepository;
+import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.TableStore;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,7 +61,7 @@ public final class ManualWorker {
                 .filter(job -> !job.isDue() && job.from().runAt().isBefore(JobTable.NEVER))
                 .map(Hint::dueIn)
                 .min(Comparator.naturalOrder());
-        skipped.ifPresent(time -> database.write(tx -> tx.jobs().bringForward(time)));
+        skipped.ifPresent(time -> database.write(tx -> new JobRepository(tx).bringForward(time)));
         return skipped.isPresent();
     }
 
@@ -108,14 +111,14 @@ public final class ManualWorker {
         QueueDefinition manual = new QueueDefinition(queue.name(), queue.settings(), store, false, queue.handler());
         JobThreads.run(database.lend(), () -> ManualRun.run(manual, leaseId, claim, observer));
         failures.forEach(events::publishEvent);
-        database.write(tx -> tx.leases().delete(List.of(leaseId)));
+        database.write(tx -> new LeaseRepository(tx).delete(List.of(leaseId)));
         return claim.rows().size();
     }
 
     /** The first waiting job of each priority, in each queue that has a listener and is not paused. */
     private List<Hint> firstJobs() {
         Set<String> queues = new HashSet<>(engine.queues().keySet());
-        queues.removeAll(database.read(tx -> tx.limits().pausedQueues()));
+        queues.removeAll(database.read(tx -> new LimitRepository(tx).pausedQueues()));
         return store.poll(queues);
     }
 }

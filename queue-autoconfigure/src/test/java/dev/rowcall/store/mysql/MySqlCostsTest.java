@@ -16,8 +16,11 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobSearchRepository;
 import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
 import java.util.List;
@@ -73,7 +76,9 @@ class MySqlCostsTest extends DatabaseTest {
                         Integer.class,
                         (number, job) -> ran.get("ordered").incrementAndGet());
         eventually(() -> assertThat(ran.values()).allMatch(count -> count.get() > 50));
-        new Stores(worker).database().inEngineTransaction(tx -> tx.scans().jobQueues());
+        new Stores(worker)
+                .database()
+                .inEngineTransaction(tx -> ScanRepository.of(tx).jobQueues());
         worker.close();
 
         assertThat(loggedStatements()).allMatch(statement -> statement.contains("count("));
@@ -100,9 +105,10 @@ class MySqlCostsTest extends DatabaseTest {
         worker.awaitJob(ordered.get(2), JobStatus.DONE);
         worker.awaitJob(app.jobs().findGroup(group).orElseThrow().followUpId().orElseThrow(), JobStatus.DONE);
         Database stores = new Stores(worker).database();
-        stores.inEngineTransaction(tx -> tx.jobSearch()
+        stores.inEngineTransaction(tx -> new JobSearchRepository(tx)
                 .byKey(JobFilter.all().withQueue("work").withStatus(JobStatus.DONE), "key", Long.MAX_VALUE, 10));
-        stores.inEngineTransaction(tx -> tx.jobSearch().byKey(JobFilter.all(), "absent", Long.MAX_VALUE, 10));
+        stores.inEngineTransaction(
+                tx -> new JobSearchRepository(tx).byKey(JobFilter.all(), "absent", Long.MAX_VALUE, 10));
         worker.close();
 
         assertThat(loggedStatements()).isEmpty();
@@ -117,7 +123,8 @@ class MySqlCostsTest extends DatabaseTest {
 
         long read = rowsReadBy(
                 app,
-                tx -> assertThat(tx.scans().poll(app.bean(QueueTables.class).of("work"), queues))
+                tx -> assertThat(ScanRepository.of(tx)
+                                .poll(app.bean(QueueTables.class).of("work"), queues))
                         .singleElement()
                         .matches(Hint::isDue));
 
@@ -130,21 +137,21 @@ class MySqlCostsTest extends DatabaseTest {
         long urgent = app.jobs().enqueue("work", 1, JobOptions.defaults().withPriority(1));
         JobLine.Place deep = new Stores(app)
                 .database()
-                .inEngineTransaction(tx -> tx.jobSearch().among(JobFilter.all(), List.of(15_000L)))
+                .inEngineTransaction(tx -> new JobSearchRepository(tx).among(JobFilter.all(), List.of(15_000L)))
                 .get(0)
                 .place();
 
         long read = rowsReadBy(app, tx -> {
-            assertThat(tx.jobSearch().ready(JobFilter.all(), "work", null, 3))
+            assertThat(new JobSearchRepository(tx).ready(JobFilter.all(), "work", null, 3))
                     .map(JobLine::id)
                     .containsExactly(urgent, 1L, 2L);
-            assertThat(tx.jobSearch().ready(JobFilter.all(), "work", deep, 1))
+            assertThat(new JobSearchRepository(tx).ready(JobFilter.all(), "work", deep, 1))
                     .map(JobLine::id)
                     .containsExactly(15_001L);
-            assertThat(tx.jobSearch().latest(JobFilter.all(), JobStatus.READY, "work", deep, 1))
+            assertThat(new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.READY, "work", deep, 1))
                     .map(JobLine::id)
                     .containsExactly(14_999L);
-            assertThat(tx.uniqueKeys().dueFrom("work", 0, new Position(deep.time(), deep.id()), 1))
+            assertThat(new UniqueKeyRepository(tx).dueFrom("work", 0, new Position(deep.time(), deep.id()), 1))
                     .hasSize(1);
         });
 

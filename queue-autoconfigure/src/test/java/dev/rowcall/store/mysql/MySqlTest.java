@@ -18,6 +18,7 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
@@ -131,7 +132,7 @@ class MySqlTest extends DatabaseTest {
                     .execute("insert into rowcall_successor (queue, order_key) values ('work', 'key')");
 
             assertThat(stores.unlessLocked(tx -> {
-                        tx.successors(SuccessorRepository.Kind.ORDER_KEY).deleteNotes(ids);
+                        new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY).deleteNotes(ids);
                         return "deleted";
                     }))
                     .isPresent();
@@ -316,8 +317,7 @@ class MySqlTest extends DatabaseTest {
         try (Connection dump = database.begin()) {
             dump.createStatement().execute("lock tables rowcall_pause read");
 
-            assertThatThrownBy(
-                            () -> stores.inEngineTransaction(tx -> tx.limits().pause("work")))
+            assertThatThrownBy(() -> stores.inEngineTransaction(tx -> new LimitRepository(tx).pause("work")))
                     .isInstanceOf(DataAccessException.class);
 
             assertThat(

@@ -1,8 +1,5 @@
-package dev.rowcall.store.mysql;
+package dev.rowcall.store;
 
-import dev.rowcall.store.Dialect;
-import dev.rowcall.store.SignalRepository;
-import dev.rowcall.store.jdbc.Sql;
 import org.springframework.dao.DataAccessException;
 
 /** A locking read meets a signal that is not committed yet, so its sender need not lock the job. */
@@ -10,11 +7,8 @@ final class MySqlSignalRepository extends SignalRepository {
 
     private static final String OF_JOB = "select id from {rowcall_signal by of_job} where job_id = ? for update nowait";
 
-    private final Dialect dialect;
-
-    MySqlSignalRepository(Sql sql, Dialect dialect) {
-        super(sql);
-        this.dialect = dialect;
+    MySqlSignalRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override
@@ -23,7 +17,7 @@ final class MySqlSignalRepository extends SignalRepository {
             sql.numbers(OF_JOB, job);
             return false;
         } catch (DataAccessException error) {
-            if (dialect.isLockTimeout(error)) {
+            if (tx.database().dialect().isLockTimeout(error)) {
                 return true;
             }
             throw error;

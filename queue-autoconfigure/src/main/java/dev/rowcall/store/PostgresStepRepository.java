@@ -1,8 +1,5 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
-import dev.rowcall.store.Step;
-import dev.rowcall.store.StepRepository;
-import dev.rowcall.store.jdbc.Sql;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -14,8 +11,8 @@ final class PostgresStepRepository extends StepRepository {
     private static final String MARK_AND_ADD = ADD.formatted(MARK_IF_OWNED + " returning id");
     private static final String LOCK_AND_ADD = ADD.formatted(LOCK_IF_OWNED);
 
-    PostgresStepRepository(Sql sql) {
-        super(sql);
+    PostgresStepRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

@@ -1,9 +1,6 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Settlement;
-import dev.rowcall.store.NewLease;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -71,8 +68,8 @@ final class PostgresStatusRepository extends StatusRepository {
     private static final String COMPLETE = UPSERT.formatted("");
     private static final String COMPLETE_WITH_RESULT = UPSERT.formatted(", result_json = ?");
 
-    PostgresStatusRepository(Sql sql, QueueTable table) {
-        super(sql, table);
+    PostgresStatusRepository(Transaction tx, QueueTable table) {
+        super(tx, table);
     }
 
     @Override

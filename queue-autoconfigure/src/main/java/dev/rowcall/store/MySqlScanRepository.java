@@ -1,11 +1,7 @@
-package dev.rowcall.store.mysql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.JobTable;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.ScanRepository;
-import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -25,8 +21,8 @@ final class MySqlScanRepository extends ScanRepository {
     /** A DATETIME goes back no further than the year 1000. */
     private static final Duration LONGEST_WINDOW = Duration.ofDays(300_000);
 
-    MySqlScanRepository(Sql sql) {
-        super(sql);
+    MySqlScanRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

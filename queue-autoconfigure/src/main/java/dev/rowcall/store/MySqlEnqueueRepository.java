@@ -1,9 +1,7 @@
-package dev.rowcall.store.mysql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.EnqueueRepository;
-import dev.rowcall.store.NewJob;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.ValueRows;
 import java.time.Instant;
@@ -33,8 +31,8 @@ final class MySqlEnqueueRepository extends EnqueueRepository {
 
     private final UniqueKeyLocks keys;
 
-    MySqlEnqueueRepository(Sql sql) {
-        super(sql);
+    MySqlEnqueueRepository(Transaction tx) {
+        super(tx);
         this.keys = new UniqueKeyLocks(sql);
     }
 

@@ -1,8 +1,6 @@
-package dev.rowcall.store.mysql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Settlement;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.StatusRepository;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
@@ -15,8 +13,8 @@ final class MySqlStatusRepository extends StatusRepository {
 
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
-    MySqlStatusRepository(Sql sql, QueueTable table) {
-        super(sql, table);
+    MySqlStatusRepository(Transaction tx, QueueTable table) {
+        super(tx, table);
     }
 
     @Override
@@ -28,7 +26,7 @@ final class MySqlStatusRepository extends StatusRepository {
     /** It outwaits the moments for which the engine's own searches lock a row. */
     @Override
     public void prepareLastWrites(List<Long> wanted, Duration timeout) {
-        Timeouts.set(sql, timeout, timeout);
+        tx.database().dialect().tune(sql, timeout, null);
         String rows = table.fill("select {id} from {table by id} where {id} {in ?}");
         Object ids = Sql.ids(wanted);
         BooleanSupplier locked = () -> sql.numbers(rows + " {skip locked}", ids).size() == wanted.size();

@@ -1,7 +1,6 @@
-package dev.rowcall.store.mysql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;

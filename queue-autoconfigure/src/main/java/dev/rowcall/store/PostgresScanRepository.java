@@ -1,11 +1,8 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.JobTable;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,8 +75,8 @@ final class PostgresScanRepository extends ScanRepository {
             order by xact_start limit 1
             """;
 
-    PostgresScanRepository(Sql sql) {
-        super(sql);
+    PostgresScanRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

@@ -1,16 +1,14 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.SignalRepository;
-import dev.rowcall.store.jdbc.Sql;
 import java.util.Optional;
 
 /** Sends a signal in one statement, which also wakes the workflow where it can do so without waiting. */
 final class PostgresSignalRepository extends SignalRepository {
 
-    PostgresSignalRepository(Sql sql) {
-        super(sql);
+    PostgresSignalRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

@@ -1,7 +1,5 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
-import dev.rowcall.store.JobTable;
-import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.List;
@@ -40,8 +38,8 @@ final class PostgresPartitionRepository extends PartitionRepository {
     private static final String HEADS_AS_THEY_ARE = HEADS.formatted(DUE, "");
     private static final String HEADS_LOCKED = HEADS.formatted(DUE, "{skip locked}");
 
-    PostgresPartitionRepository(Sql sql) {
-        super(sql);
+    PostgresPartitionRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

@@ -1,10 +1,8 @@
-package dev.rowcall.store.postgresql;
+package dev.rowcall.store;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
-import dev.rowcall.store.EnqueueRepository;
-import dev.rowcall.store.NewJob;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Arrays;
 import java.util.List;
@@ -76,8 +74,8 @@ final class PostgresEnqueueRepository extends EnqueueRepository {
             returning order_key, last_turn
             """;
 
-    PostgresEnqueueRepository(Sql sql) {
-        super(sql);
+    PostgresEnqueueRepository(Transaction tx) {
+        super(tx);
     }
 
     @Override

@@ -1,0 +1,15 @@
+package dev.rowcall.store;
+
+import dev.rowcall.store.jdbc.Sql;
+
+/** Some statements, for use in one transaction. */
+public abstract class Repository {
+
+    protected final Transaction tx;
+    protected final Sql sql;
+
+    protected Repository(Transaction tx) {
+        this.tx = tx;
+        this.sql = tx.sql();
+    }
+}
