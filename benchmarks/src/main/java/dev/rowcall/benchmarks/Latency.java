@@ -15,7 +15,7 @@ final class Latency {
     private static final int PAUSE_MILLIS = 10;
 
     private static final String ADD_SCHEDULES = """
-            insert into rowcall_schedule (name, queue, cron, time_zone, next_run_at, annotated, priority, payload)
+            insert into rowcall_schedule (name, queue, recurrence, time_zone, next_run_at, annotated, priority, payload)
             select 'report-' || n, 'reports', '0 0 0 1 1 *', 'UTC', ?::timestamptz, false, 0, n::text from generate_series(1, ?) n
             """;
 

@@ -19,6 +19,7 @@ import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.ScanRepository.Stock;
+import dev.rowcall.store.ScheduleRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
@@ -223,7 +224,7 @@ public final class Flow {
                 stock.whileAny(
                         Stock.SCHEDULES,
                         later,
-                        purge("schedule", tx -> new RetentionRepository(tx).deleteSchedules(Schedules.ABANDONED))),
+                        purge("schedule", tx -> new ScheduleRepository(tx).deleteAbandoned(Schedules.ABANDONED))),
                 stock.whileAny(
                         Stock.GROUPS, later, purge("group", tx -> new RetentionRepository(tx).deleteGroups(retention))),
                 stock.whileAny(

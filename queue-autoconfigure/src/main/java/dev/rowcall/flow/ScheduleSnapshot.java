@@ -21,7 +21,8 @@ record ScheduleSnapshot(ScheduleRepository.Line line) implements ScheduleInfo {
 
     @Override
     public Optional<String> cron() {
-        return Optional.of(line.cron()).filter(text -> Interval.parse(text).isEmpty());
+        return Optional.of(line.recurrence())
+                .filter(text -> Interval.parse(text).isEmpty());
     }
 
     @Override
@@ -55,7 +56,7 @@ record ScheduleSnapshot(ScheduleRepository.Line line) implements ScheduleInfo {
     }
 
     private Optional<Duration> period(Interval.Kind kind) {
-        return Interval.parse(line.cron())
+        return Interval.parse(line.recurrence())
                 .filter(interval -> interval.kind() == kind)
                 .map(Interval::period);
     }

@@ -7,7 +7,6 @@ import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository;
 import dev.rowcall.store.ScheduleRepository.Schedule;
 import dev.rowcall.store.ScheduleRepository.Tick;
-import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.Task;
@@ -16,7 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,45 +62,44 @@ final class ScheduleTask {
         private @Nullable RuntimeException failure;
 
         Duration run() {
-            Stream.of(Timing.values()).forEach(this::fireAll);
+            fireAll();
             if (failure != null) {
                 throw failure;
             }
             return pause;
         }
 
-        private void fireAll(Timing timing) {
-            List<Tick> page = ticksAfter(timing, BEFORE_ALL);
+        private void fireAll() {
+            List<Tick> page = ticksAfter(BEFORE_ALL);
             while (!page.isEmpty() && !Thread.currentThread().isInterrupted()) {
                 List<Tick> due = page.stream()
                         .filter(tick -> !tick.at().isAfter(tick.now()))
                         .toList();
-                fire(timing, due);
+                fire(due);
                 if (due.size() < page.size()) {
                     Tick next = page.get(due.size());
                     againWithin(Duration.between(next.now(), next.at()));
                 }
-                page = due.size() < PAGE ? List.of() : ticksAfter(timing, due.get(PAGE - 1));
+                page = due.size() < PAGE ? List.of() : ticksAfter(due.get(PAGE - 1));
             }
         }
 
         /** All in one transaction, or else each half by itself. */
-        private void fire(Timing timing, List<Tick> ticks) {
+        private void fire(List<Tick> ticks) {
             boolean alone = ticks.size() == 1;
             if (ticks.isEmpty()
-                    || ((alone || ticks.stream().mapToLong(Tick::bytes).sum() <= BYTES_PER_PAGE)
-                            && tryToFire(timing, ticks))
+                    || ((alone || ticks.stream().mapToLong(Tick::bytes).sum() <= BYTES_PER_PAGE) && tryToFire(ticks))
                     || alone) {
                 return;
             }
-            fire(timing, ticks.subList(0, ticks.size() / 2));
-            fire(timing, ticks.subList(ticks.size() / 2, ticks.size()));
+            fire(ticks.subList(0, ticks.size() / 2));
+            fire(ticks.subList(ticks.size() / 2, ticks.size()));
         }
 
         /** Returns whether it committed. */
-        private boolean tryToFire(Timing timing, List<Tick> ticks) {
+        private boolean tryToFire(List<Tick> ticks) {
             try {
-                Optional<Integer> fired = database.unlessLocked(tx -> fireIn(tx, timing, ticks));
+                Optional<Integer> fired = database.unlessLocked(tx -> fireIn(tx, ticks));
                 // What was fired has a new time, which only another look finds.
                 againWithin(fired.orElse(0) > 0 ? Duration.ZERO : WHILE_LOCKED);
                 return fired.isPresent();
@@ -122,53 +119,41 @@ final class ScheduleTask {
         }
 
         /** Returns how many schedules it moved on. */
-        private int fireIn(Transaction tx, Timing timing, List<Tick> ticks) {
+        private int fireIn(Transaction tx, List<Tick> ticks) {
             Map<String, Schedule> locked = new ScheduleRepository(tx).lock(ticks);
             Map<Tick, Schedule> due = new LinkedHashMap<>();
             ticks.forEach(
                     tick -> Optional.ofNullable(locked.get(tick.name())).ifPresent(found -> due.put(tick, found)));
-            return timing == Timing.CRON ? fireCrons(tx, due) : fireIntervals(tx, due);
-        }
 
-        /** The next run is counted from now, so all ticks that were missed become this one job. */
-        private int fireCrons(Transaction tx, Map<Tick, Schedule> due) {
-            List<Tick> fired = new ScheduleRepository(tx)
-                    .moveOnIfAt(
-                            Timing.CRON,
-                            List.copyOf(due.keySet()),
-                            tick -> recurrenceOf(Objects.requireNonNull(due.get(tick)))
-                                    .next(tick.now()));
-            byQueue(fired, due).forEach((queue, some) -> enqueuer.insertUnlessHeld(tx, queue, jobs(some, due)));
-            return fired.size();
-        }
-
-        private int fireIntervals(Transaction tx, Map<Tick, Schedule> due) {
             Map<Long, Optional<Instant>> ends = new JobRepository(tx)
                     .ends(due.values().stream()
                             .map(Schedule::lastJob)
                             .filter(Objects::nonNull)
                             .toList());
-            // One that has been given a cron expression since its tick was read is not at that tick any more.
-            due.values().removeIf(schedule -> !(recurrenceOf(schedule) instanceof Interval));
+
             Function<Tick, Interval.Step> step = tick -> step(tick, Objects.requireNonNull(due.get(tick)), ends);
-            List<Tick> moved = new ScheduleRepository(tx)
-                    .moveOnIfAt(Timing.INTERVAL, List.copyOf(due.keySet()), step.andThen(Interval.Step::next));
+            List<Tick> moved =
+                    new ScheduleRepository(tx).moveOnIfAt(List.copyOf(due.keySet()), step.andThen(Interval.Step::next));
             Map<String, Optional<Long>> lastJobs = new HashMap<>();
             moved.stream()
-                    .filter(tick -> !step.apply(tick).waits())
+                    .filter(tick -> isInterval(due, tick) && !step.apply(tick).waits())
                     .forEach(tick -> lastJobs.put(tick.name(), Optional.empty()));
             byQueue(moved.stream().filter(tick -> step.apply(tick).fires()).toList(), due)
                     .forEach((queue, some) -> {
-                        Iterator<Long> ids =
-                                enqueuer.insert(tx, queue, jobs(some, due)).iterator();
-                        some.forEach(tick -> lastJobs.put(tick.name(), Optional.of(ids.next())));
+                        List<Long> ids = enqueuer.insert(tx, queue, jobs(some, due));
+                        IntStream.range(0, ids.size())
+                                .filter(i -> isInterval(due, some.get(i)))
+                                .forEach(i -> lastJobs.put(some.get(i).name(), Optional.of(ids.get(i))));
                     });
             new ScheduleRepository(tx).setLastJobs(lastJobs);
             return moved.size();
         }
 
         private Interval.Step step(Tick tick, Schedule schedule, Map<Long, Optional<Instant>> ends) {
-            Interval interval = (Interval) recurrenceOf(schedule);
+            if (!(recurrenceOf(schedule) instanceof Interval interval)) {
+                // The next run is counted from now, so all ticks that were missed become this one job.
+                return new Interval.Step(recurrenceOf(schedule).next(tick.now()), true, false);
+            }
             if (schedule.lastJob() == null) {
                 return interval.whileFree(tick.at(), tick.now(), null);
             }
@@ -177,10 +162,14 @@ final class ScheduleTask {
                     .orElseGet(() -> interval.whileRunning(tick.now()));
         }
 
+        private boolean isInterval(Map<Tick, Schedule> due, Tick tick) {
+            return recurrenceOf(Objects.requireNonNull(due.get(tick))) instanceof Interval;
+        }
+
         private Recurrence recurrenceOf(Schedule schedule) {
             return recurrences.computeIfAbsent(
-                    List.of(schedule.cron(), schedule.zone()),
-                    same -> Recurrence.parse(schedule.cron(), schedule.zone()));
+                    List.of(schedule.recurrence(), schedule.zone()),
+                    same -> Recurrence.parse(schedule.recurrence(), schedule.zone()));
         }
 
         private void againWithin(Duration time) {
@@ -188,8 +177,8 @@ final class ScheduleTask {
         }
     }
 
-    private List<Tick> ticksAfter(Timing timing, Tick last) {
-        return database.inEngineTransaction(tx -> new ScheduleRepository(tx).ticksAfter(timing, last, annotated, PAGE));
+    private List<Tick> ticksAfter(Tick last) {
+        return database.inEngineTransaction(tx -> new ScheduleRepository(tx).ticksAfter(last, annotated, PAGE));
     }
 
     private static Map<String, List<Tick>> byQueue(List<Tick> ticks, Map<Tick, Schedule> schedules) {

@@ -9,13 +9,13 @@ import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ScheduleRepository;
 import dev.rowcall.store.ScheduleRepository.Schedule;
-import dev.rowcall.store.ScheduleRepository.Timing;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +70,7 @@ public final class Schedules {
             return new ScheduleRepository(tx)
                     .lock(name)
                     .map(Schedules::recurrence)
-                    .filter(ticks ->
-                            new ScheduleRepository(tx).resumeIfPaused(name, timing(ticks), ticks.first(tx.now())))
+                    .filter(ticks -> new ScheduleRepository(tx).resumeIfPaused(name, ticks.first(tx.now())))
                     .isPresent();
         });
     }
@@ -172,7 +171,7 @@ public final class Schedules {
                 .withRunAt(tick)
                 .withUniqueKey(KEY + name);
         return new NewJob(
-                schedule.annotated() ? "\"" + tick + "\"" : schedule.payload(),
+                Objects.requireNonNullElse(schedule.payload(), "\"" + tick + "\""),
                 schedule.headers(),
                 schedule.partition() == null ? options : options.withPartition(schedule.partition()));
     }
@@ -188,7 +187,7 @@ public final class Schedules {
         tx.afterCommit(task::wake);
         Schedule schedule = new Schedule(
                 queue,
-                job.payload(),
+                name.startsWith(OF_ANNOTATION) ? null : job.payload(),
                 job.headers(),
                 job.options().priority(),
                 name.startsWith(OF_ANNOTATION),
@@ -196,7 +195,7 @@ public final class Schedules {
                 ticks.zone().getId(),
                 job.options().partition().orElse(null),
                 null);
-        return new ScheduleRepository(tx).save(name, schedule, timing(ticks), ticks.first(tx.now()));
+        return new ScheduleRepository(tx).save(name, schedule, ticks.first(tx.now()));
     }
 
     private static void checkAnyName(@Nullable String name) {
@@ -204,10 +203,6 @@ public final class Schedules {
     }
 
     private static Recurrence recurrence(Schedule schedule) {
-        return Recurrence.parse(schedule.cron(), schedule.zone());
-    }
-
-    private static Timing timing(Recurrence ticks) {
-        return ticks instanceof Interval ? Timing.INTERVAL : Timing.CRON;
+        return Recurrence.parse(schedule.recurrence(), schedule.zone());
     }
 }

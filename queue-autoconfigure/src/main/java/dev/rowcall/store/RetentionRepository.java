@@ -132,21 +132,6 @@ public final class RetentionRepository extends Repository {
         return passed.size();
     }
 
-    /** Those from annotations that no node has fired for so long. */
-    public int deleteSchedules(Duration unfired) {
-        String abandoned =
-                " where annotated and case when next_run_at < ? then next_run_at else interval_at end < {now + ? ms}";
-        List<String> names =
-                sql.strings("select name from {rowcall_schedule}" + abandoned, JobTable.NEVER, -unfired.toMillis());
-        return names.isEmpty()
-                ? 0
-                : sql.update(
-                        "{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}",
-                        JobTable.NEVER,
-                        -unfired.toMillis(),
-                        Sql.texts(names));
-    }
-
     /** For the test kit: every job, and all that belongs to jobs. */
     public int deleteEverything() {
         return Stream.of(

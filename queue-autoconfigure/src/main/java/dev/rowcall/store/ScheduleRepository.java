@@ -3,75 +3,53 @@ package dev.rowcall.store;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 
-/**
- * The rows of {@code rowcall_schedule}. A node of the first release reads every schedule whose {@code next_run_at} has come as cron.
- * So an interval has its time in another column, and each column that is not in use holds a time that never comes.
- */
+/** The rows of {@code rowcall_schedule}. */
 public final class ScheduleRepository extends Repository {
 
-    /** Such a node may have saved a cron expression over an interval, and then left the interval's time. */
     private static final String TICKS = """
-            select name, %1$s, {now}, octet_length(payload) from {rowcall_schedule}
-            where (not annotated or name {in ?}) and {(%1$s, name) > ?} and %1$s < ? and (%1$s = next_run_at or next_run_at >= ?)
-            order by %1$s, name limit ?
+            select name, next_run_at, {now}, octet_length(payload) from {rowcall_schedule}
+            where (not annotated or name {in ?}) and {(next_run_at, name) > ?} order by next_run_at, name limit ?
             """;
 
     /** The time is no way into its index, where all schedules may have the same. */
     private static final String MOVE_ON =
-            "update {rowcall_schedule by id} set %1$s = ? where name {in ?} and nullif(%1$s, ?) is null";
+            "update {rowcall_schedule by id} set next_run_at = ? where name {in ?} and next_run_at is not null and nullif(next_run_at, ?) is null";
 
     private static final String FIND = """
-            select queue, payload, headers, priority, annotated, cron, time_zone, nullif(partition_key, ''), last_job, name
+            select queue, payload, headers, priority, annotated, recurrence, time_zone, partition_key, last_job, name
             from {rowcall_schedule by id} where name\s""";
 
     private static final String INSERT = """
-            insert into {rowcall_schedule} (next_run_at, interval_at, cron, time_zone, name, queue, payload, annotated, priority)
-            values (?, ?, ?, ?, ?, '', '', false, 0) {or lock by name}
+            insert into {rowcall_schedule} (next_run_at, recurrence, time_zone, name, queue, annotated, priority)
+            values (?, ?, ?, ?, '', false, 0) {or lock by name}
             """;
 
-    private static final String SET_JOB = """
-            update {rowcall_schedule} set queue = ?, payload = ?, headers = ?, priority = ?, partition_key = ?, annotated = ? where name = ?
+    private static final String REPLACE = """
+            update {rowcall_schedule} set queue = ?, payload = ?, headers = ?, priority = ?, partition_key = ?, annotated = ?, recurrence = ?, time_zone = ?
+            where name = ?
             """;
 
-    private static final String SET_TIMES =
-            "update {rowcall_schedule} set next_run_at = ?, interval_at = ? where name = ? and ";
-    private static final String IF_PAUSED = SET_TIMES + "least(next_run_at, interval_at) >= ?";
-    private static final String UNLESS_PAUSED = SET_TIMES + "least(next_run_at, interval_at) < ?";
+    private static final String SET_TICK =
+            "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at ";
 
     private static final String LIST = """
-            select name, queue, cron, time_zone, case when next_run_at < ? then next_run_at else interval_at end, last_job, {now}
-            from {rowcall_schedule} where name > ? and (lower(name) like lower({? as varchar(500)}) escape '!' or lower(queue) like lower({? as varchar(500)}) escape '!')
+            select name, queue, recurrence, time_zone, next_run_at, last_job, {now} from {rowcall_schedule}
+            where name > ? and (lower(name) like lower({? as varchar(500)}) escape '!' or lower(queue) like lower({? as varchar(500)}) escape '!')
             order by name limit ?
             """;
-
-    /** Which column has a schedule's next tick. */
-    public enum Timing {
-        CRON("next_run_at"),
-        INTERVAL("interval_at");
-
-        private final String column;
-
-        Timing(String column) {
-            this.column = column;
-        }
-
-        private Instant in(Timing other, Instant time) {
-            return this == other ? time : JobTable.NEVER;
-        }
-    }
 
     /**
      * A schedule, and the job that each of its ticks enqueues. One from an annotation is fired only by nodes that have that.
@@ -80,11 +58,11 @@ public final class ScheduleRepository extends Repository {
      */
     public record Schedule(
             String queue,
-            String payload,
+            @Nullable String payload,
             @Nullable String headers,
             int priority,
             boolean annotated,
-            String cron,
+            String recurrence,
             String zone,
             @Nullable String partition,
             @Nullable Long lastJob) {}
@@ -96,7 +74,7 @@ public final class ScheduleRepository extends Repository {
     public record Line(
             String name,
             String queue,
-            String cron,
+            String recurrence,
             String zone,
             @Nullable Instant tick,
             boolean hasLastJob,
@@ -107,30 +85,23 @@ public final class ScheduleRepository extends Repository {
     }
 
     /** An unchanged schedule keeps its next tick, so that one that was missed during a restart still fires. A paused one stays so. */
-    public boolean save(String name, Schedule schedule, Timing timing, Instant first) {
-        Instant cronAt = timing.in(Timing.CRON, first);
-        Instant intervalAt = timing.in(Timing.INTERVAL, first);
-        sql.insertIfAbsent(INSERT, cronAt, intervalAt, schedule.cron(), schedule.zone(), name);
+    public boolean save(String name, Schedule schedule, Instant first) {
+        sql.insertIfAbsent(INSERT, first, schedule.recurrence(), schedule.zone(), name);
         sql.update(
-                SET_JOB,
-                schedule.queue(),
-                schedule.payload(),
-                schedule.headers(),
-                schedule.priority(),
-                Objects.toString(schedule.partition(), ""),
-                schedule.annotated(),
-                name);
-        sql.update(
-                UNLESS_PAUSED + " and (cron <> ? or time_zone <> ?)",
-                cronAt,
-                intervalAt,
+                SET_TICK + "is not null and (recurrence <> ? or time_zone <> ?)",
+                first,
                 name,
-                JobTable.NEVER,
-                schedule.cron(),
+                schedule.recurrence(),
                 schedule.zone());
         return sql.update(
-                        "update {rowcall_schedule} set cron = ?, time_zone = ? where name = ?",
-                        schedule.cron(),
+                        REPLACE,
+                        schedule.queue(),
+                        schedule.payload(),
+                        schedule.headers(),
+                        schedule.priority(),
+                        schedule.partition(),
+                        schedule.annotated(),
+                        schedule.recurrence(),
                         schedule.zone(),
                         name)
                 == 1;
@@ -140,14 +111,25 @@ public final class ScheduleRepository extends Repository {
         return sql.latest().delete("from {rowcall_schedule} where name = ?", name);
     }
 
+    /** Deletes those from annotations that no node has fired for so long. */
+    public int deleteAbandoned(Duration unfired) {
+        String abandoned = " where annotated and next_run_at < {now + ? ms}";
+        List<String> names = sql.strings("select name from {rowcall_schedule}" + abandoned, -unfired.toMillis());
+        return names.isEmpty()
+                ? 0
+                : sql.update(
+                        "{delete from rowcall_schedule by id}" + abandoned + " and name {in ?}",
+                        -unfired.toMillis(),
+                        Sql.texts(names));
+    }
+
     public Optional<Schedule> find(String name) {
         return sql.latest().first(FIND + "= ?", ScheduleRepository::read, name);
     }
 
     /** Returns false if there is no such schedule, or it is paused. */
     public boolean pause(String name) {
-        return find(name).isPresent()
-                && sql.update(UNLESS_PAUSED, JobTable.NEVER, JobTable.NEVER, name, JobTable.NEVER) == 1;
+        return find(name).isPresent() && sql.update(SET_TICK + "is not null", null, name) == 1;
     }
 
     /** Locks the schedule, and returns it as it is then. */
@@ -158,25 +140,17 @@ public final class ScheduleRepository extends Repository {
                 .flatMap(locked -> find(name));
     }
 
-    public boolean resumeIfPaused(String name, Timing timing, Instant first) {
-        return sql.update(
-                        IF_PAUSED,
-                        timing.in(Timing.CRON, first),
-                        timing.in(Timing.INTERVAL, first),
-                        name,
-                        JobTable.NEVER)
-                == 1;
+    public boolean resumeIfPaused(String name, Instant first) {
+        return sql.update(SET_TICK + "is null", first, name) == 1;
     }
 
     /** In the order of their times. Of the schedules from annotations it takes only those that are named. */
-    public List<Tick> ticksAfter(Timing timing, Tick last, Collection<String> annotated, int limit) {
+    public List<Tick> ticksAfter(Tick last, Collection<String> annotated, int limit) {
         return sql.query(
-                TICKS.formatted(timing.column),
+                TICKS,
                 row -> new Tick(row.text(1), row.time(2), row.time(3), row.integer(4)),
                 Sql.texts(annotated),
                 Sql.pair(last.at(), last.name()),
-                JobTable.NEVER,
-                JobTable.NEVER,
                 limit);
     }
 
@@ -189,10 +163,9 @@ public final class ScheduleRepository extends Repository {
                         row.text(2),
                         row.text(3),
                         row.text(4),
-                        row.time(5).isBefore(JobTable.NEVER) ? row.time(5) : null,
+                        row.timeOrNull(5),
                         row.numberOrNull(6) != null,
                         row.time(7)),
-                JobTable.NEVER,
                 name,
                 JobSearchRepository.containing(text),
                 JobSearchRepository.containing(text),
@@ -210,11 +183,11 @@ public final class ScheduleRepository extends Repository {
      * Gives each schedule that is still at its tick the next one, and returns those ticks. Those with the same times go together, and it
      * throws if only some of them were still there.
      */
-    public List<Tick> moveOnIfAt(Timing timing, List<Tick> ticks, Function<Tick, Instant> nextRun) {
+    public List<Tick> moveOnIfAt(List<Tick> ticks, Function<Tick, Instant> nextRun) {
         List<List<Tick>> alike = List.copyOf(ticks.stream()
                 .collect(Collectors.groupingBy(tick -> List.of(tick.at(), nextRun.apply(tick))))
                 .values());
-        int[] counts = sql.batch(MOVE_ON.formatted(timing.column), alike, some -> new Object[] {
+        int[] counts = sql.batch(MOVE_ON, alike, some -> new Object[] {
             nextRun.apply(some.get(0)), names(some), some.get(0).at()
         });
         List<Tick> moved = new ArrayList<>();
@@ -229,13 +202,7 @@ public final class ScheduleRepository extends Repository {
     }
 
     public void moveOnIfBefore(String name, Instant nextRun) {
-        for (Timing timing : Timing.values()) {
-            sql.update(
-                    "update {rowcall_schedule} set %1$s = ? where name = ? and %1$s < ?".formatted(timing.column),
-                    nextRun,
-                    name,
-                    nextRun);
-        }
+        sql.update(SET_TICK + "< ?", nextRun, name, nextRun);
     }
 
     /** By the schedule's name. */
@@ -251,7 +218,7 @@ public final class ScheduleRepository extends Repository {
     private static Schedule read(ResultRow row) throws SQLException {
         return new Schedule(
                 row.text(1),
-                row.text(2),
+                row.textOrNull(2),
                 row.textOrNull(3),
                 row.integer(4),
                 row.flag(5),

@@ -129,7 +129,7 @@ class AnnotationsTest extends DatabaseTest {
         start(LeanApplication.class);
         JobQueue jobs = start(LeanApplication.class).jobs();
         database.jdbc().update("""
-                insert into rowcall_schedule (name, queue, cron, time_zone, next_run_at, annotated, priority, payload)
+                insert into rowcall_schedule (name, queue, recurrence, time_zone, next_run_at, annotated, priority, payload)
                 select 'report-' || n, 'reports', '@yearly', case n when 700 then 'Mars/Olympus' else 'UTC' end, '2020-01-01Z', false, 0, n::text
                 from generate_series(1, 1201) n""");
 

@@ -257,22 +257,21 @@ class JobRepositoriesTest extends Conformance {
         Instant first = Instant.parse("2030-01-01T00:00:00Z");
         ScheduleRepository.Schedule schedule =
                 new ScheduleRepository.Schedule(QUEUE, "1", null, 0, false, "@daily", "UTC", "tenant", null);
-        ScheduleRepository.Timing cron = ScheduleRepository.Timing.CRON;
-        in(tx -> new ScheduleRepository(tx).save("daily", schedule, cron, first));
-        in(tx -> new ScheduleRepository(tx).save("daily", schedule, cron, first.plusSeconds(9)));
+
+        in(tx -> new ScheduleRepository(tx).save("daily", schedule, first));
+        in(tx -> new ScheduleRepository(tx).save("daily", schedule, first.plusSeconds(9)));
 
         ScheduleRepository.Tick tick = list(tx -> new ScheduleRepository(tx)
-                        .ticksAfter(
-                                cron, new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
+                        .ticksAfter(new ScheduleRepository.Tick("", Instant.EPOCH, Instant.EPOCH, 0), List.of(), 5))
                 .get(0);
         assertThat(tick.at()).isEqualTo(first);
         assertThat(is(tx -> new ScheduleRepository(tx).lock(List.of(tick)).containsKey("daily")
                         && new ScheduleRepository(tx)
-                                .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(1))
+                                .moveOnIfAt(List.of(tick), same -> first.plusSeconds(1))
                                 .contains(tick)))
                 .isTrue();
         assertThat(is(tx -> new ScheduleRepository(tx)
-                        .moveOnIfAt(cron, List.of(tick), same -> first.plusSeconds(2))
+                        .moveOnIfAt(List.of(tick), same -> first.plusSeconds(2))
                         .contains(tick)))
                 .isFalse();
         assertThat(is(tx -> new ScheduleRepository(tx).find("daily").equals(Optional.of(schedule))

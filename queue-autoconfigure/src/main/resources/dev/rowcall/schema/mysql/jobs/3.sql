@@ -43,4 +43,23 @@ set @rowcall_change = if(exists (select 1 from information_schema.columns
 prepare rowcall_change from @rowcall_change;
 execute rowcall_change;
 
+-- A schedule has one next tick, and none while it is paused.
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_schedule' and column_name = 'cron'), '
+    alter table rowcall_schedule rename column cron to recurrence,
+        modify next_run_at datetime(6), modify payload mediumtext, modify partition_key varchar(200)', 'do 0');
+prepare step from @step;
+execute step;
+set @pending = exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_schedule' and column_name = 'interval_at');
+set @step = if(@pending, '
+    update rowcall_schedule set partition_key = nullif(partition_key, ''''), payload = case when not annotated then payload end,
+        next_run_at = case when next_run_at < ''9999-01-01'' then next_run_at when interval_at < ''9999-01-01'' then interval_at end', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(@pending, '
+    alter table rowcall_schedule drop key next_interval, drop interval_at', 'do 0');
+prepare step from @step;
+execute step;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

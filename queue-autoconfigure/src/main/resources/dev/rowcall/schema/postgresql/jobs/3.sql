@@ -107,4 +107,11 @@ end
 $$;
 grant execute on function rowcall_insert_job_in to public;
 
+-- A schedule has one next tick, and none while it is paused.
+alter table rowcall_schedule rename cron to recurrence;
+alter table rowcall_schedule alter next_run_at drop not null, alter payload drop not null, alter partition_key drop not null, alter partition_key drop default;
+update rowcall_schedule set partition_key = nullif(partition_key, ''), payload = case when not annotated then payload end,
+    next_run_at = case when next_run_at < '9999-01-01Z' then next_run_at when interval_at < '9999-01-01Z' then interval_at end;
+alter table rowcall_schedule drop interval_at;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -30,4 +30,21 @@ grant update on rowcall_subscription to public;
 alter table rowcall_bulk add column if not exists asked_to_stop bigint default 0 not null;
 alter table rowcall_bulk add column if not exists stopped boolean default false not null;
 
+-- A schedule has one next tick, and none while it is paused.
+alter table if exists rowcall_schedule rename to rowcall_schedule_upgrading;
+alter table rowcall_schedule_upgrading add column if not exists cron varchar(1000);
+alter table rowcall_schedule_upgrading add column if not exists interval_at timestamp with time zone;
+alter table rowcall_schedule_upgrading add column if not exists recurrence varchar(1000);
+alter table rowcall_schedule_upgrading alter column next_run_at set null;
+alter table rowcall_schedule_upgrading alter column payload set null;
+alter table rowcall_schedule_upgrading alter column partition_key set null;
+alter table rowcall_schedule_upgrading alter column partition_key drop default;
+update rowcall_schedule_upgrading set recurrence = coalesce(recurrence, cron),
+    partition_key = nullif(partition_key, ''), payload = case when not annotated then payload end,
+    next_run_at = case when next_run_at < timestamp '9999-01-01 00:00:00+00:00' then next_run_at when interval_at < timestamp '9999-01-01 00:00:00+00:00' then interval_at end;
+alter table rowcall_schedule_upgrading alter column recurrence set not null;
+alter table rowcall_schedule_upgrading drop column cron;
+alter table rowcall_schedule_upgrading drop column interval_at;
+alter table rowcall_schedule_upgrading rename to rowcall_schedule;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
