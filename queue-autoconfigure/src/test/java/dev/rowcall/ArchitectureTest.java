@@ -53,7 +53,7 @@ class ArchitectureTest {
             Map.entry("task", List.of()),
             Map.entry("engine", List.of("task")),
             Map.entry("settings", List.of("engine")),
-            Map.entry("store", List.of("engine")),
+            Map.entry("store", List.of("settings")),
             Map.entry("job", List.of("store", "settings")),
             Map.entry("listener", List.of("job")),
             Map.entry("flow", List.of("job")),

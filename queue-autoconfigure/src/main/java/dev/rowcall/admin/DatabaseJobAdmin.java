@@ -11,7 +11,6 @@ import dev.rowcall.JobSummary;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.ScheduleInfo;
 import dev.rowcall.flow.Flow;
-import dev.rowcall.flow.Overrides;
 import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.BulkRepository;
@@ -117,7 +116,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public void overrideLimits(String queue, QueueLimits limits) {
-        flow.overrides().setLimits(QueueNames.check(queue), Overrides.WHOLE_QUEUE, Limits.of(limits));
+        flow.overrides().setLimits(QueueNames.check(queue), null, Limits.of(limits));
     }
 
     @Override
@@ -141,9 +140,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public QueueLimits overriddenLimits(String queue) {
-        return flow.overrides()
-                .limits(QueueNames.check(queue), Overrides.WHOLE_QUEUE)
-                .toQueueLimits();
+        return flow.overrides().limits(QueueNames.check(queue), null).toQueueLimits();
     }
 
     @Override

@@ -9,9 +9,9 @@ import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.StepRepository;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -112,19 +112,19 @@ record DatabaseJobQueue(
     @Override
     public boolean pause(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> new LimitRepository(tx).pause(queue));
+        return database.write(tx -> new GateRepository(tx).setPaused(queue, null, true));
     }
 
     @Override
     public boolean resume(String queue) {
         QueueNames.check(queue);
-        return database.write(tx -> new LimitRepository(tx).resume(queue));
+        return database.write(tx -> new GateRepository(tx).setPaused(queue, null, false));
     }
 
     @Override
     public boolean isPaused(String queue) {
         QueueNames.check(queue);
-        return database.read(tx -> new LimitRepository(tx).isPaused(queue));
+        return database.read(tx -> new GateRepository(tx).find(queue, null).paused());
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.GroupRepository;
+import dev.rowcall.store.PaceRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.RetentionRepository;
@@ -33,6 +34,7 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Puts the features together, and is what the rest of the library sees of them. */
 public final class Flow {
@@ -198,8 +200,7 @@ public final class Flow {
         topics.declare(byQueue);
     }
 
-    private PartitionTurns turns(
-            String queue, Function<Map<String, String>, Limits> limitsOf, int jobsPerCall, LongSupplier nanos) {
+    private PartitionTurns turns(String queue, UnaryOperator<Limits> limitsOf, int jobsPerCall, LongSupplier nanos) {
         return new PartitionTurns(
                 new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before), ticker),
                 (tx, partitions) -> PartitionLimits.read(tx, queue, partitions, limitsOf),
@@ -241,7 +242,11 @@ public final class Flow {
                 stock.whileAny(
                         Stock.PARTITION_RATES,
                         now,
-                        purge("partition-rate", tx -> new RetentionRepository(tx).deletePartitionRates(Starts.BURST))),
+                        purge(
+                                "partition-rate",
+                                tx -> new PaceRepository(tx).deletePassed(Starts.BURST)
+                                        ? RetentionRepository.BATCH
+                                        : 0)),
                 stock.task());
     }
 

@@ -1,7 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.store.Admission;
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.LeaseRepository;
+import dev.rowcall.store.PaceRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -25,7 +26,8 @@ final class GlobalConcurrency implements Admission {
 
     @Override
     public Allowance admit(Transaction tx, String queue, int wanted) {
-        int free = (int) Math.max(0, limit - new LimitRepository(tx).lockAndCountClaimed(table, queue));
+        new PaceRepository(tx).lock(queue);
+        int free = (int) Math.max(0, limit - new LeaseRepository(tx).countClaimed(table, queue));
         return new Allowance(Math.min(wanted, free), taken -> taken == free ? LOOK_AGAIN : Duration.ZERO);
     }
 }

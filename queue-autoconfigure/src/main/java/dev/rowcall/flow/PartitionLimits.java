@@ -2,8 +2,10 @@ package dev.rowcall.flow;
 
 import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.Rate;
-import dev.rowcall.store.LimitRepository;
-import dev.rowcall.store.OverrideRepository;
+import dev.rowcall.store.Gate;
+import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.PaceRepository;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.HashMap;
@@ -12,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** How many jobs one claim may take from each of some partitions. Where any has a limit, the queue's claims take turns on its lock. */
 final class PartitionLimits {
@@ -31,18 +33,17 @@ final class PartitionLimits {
     }
 
     /** The function gives a partition's limits from what is stored for it. */
-    static PartitionLimits read(
-            Transaction tx, String queue, List<String> partitions, Function<Map<String, String>, Limits> limitsOf) {
+    static PartitionLimits read(Transaction tx, String queue, List<String> partitions, UnaryOperator<Limits> limitsOf) {
         PartitionLimits read = new PartitionLimits(queue);
         // A job that has the lane's number as its own priority has no partition.
         List<String> named = partitions.stream().filter(name -> !name.isEmpty()).toList();
-        Map<String, Map<String, String>> stored = new OverrideRepository(tx).of(queue, named);
+        Map<String, Gate> stored = new GateRepository(tx).of(queue, named);
         Map<String, Rate> parsed = new HashMap<>();
         Map<String, Rate> rates = new HashMap<>();
         for (String name : named) {
-            Map<String, String> settings = stored.getOrDefault(name, Map.of());
-            Limits limits = limitsOf.apply(settings);
-            if (settings.containsKey(Overrides.PAUSED)) {
+            Gate gate = stored.getOrDefault(name, Gate.OPEN);
+            Limits limits = limitsOf.apply(gate.limits());
+            if (gate.paused()) {
                 read.paused.add(name);
                 continue;
             }
@@ -76,19 +77,21 @@ final class PartitionLimits {
     }
 
     void save(Transaction tx) {
-        new LimitRepository(tx).setNextStarts(queue, nextStarts);
+        new PaceRepository(tx).setNextStarts(queue, nextStarts);
     }
 
     private void readUse(Transaction tx, Map<String, Rate> rates) {
         if (!rates.isEmpty()) {
-            long now = new LimitRepository(tx).lockPace(queue).now();
-            Map<String, Long> stored = new LimitRepository(tx).nextStarts(queue, rates.keySet());
+            long now = new PaceRepository(tx).lockAndRead(queue).now();
+            Map<String, Long> stored = new PaceRepository(tx).nextStarts(queue, rates.keySet());
             rates.forEach((name, rate) -> starts.put(name, Starts.of(rate, stored.getOrDefault(name, 0L), now)));
         }
         if (!slots.isEmpty()) {
-            new LimitRepository(tx)
-                    .lockAndCountClaimedByPartition(queue)
-                    .forEach((name, claimed) -> slots.computeIfPresent(name, (same, most) -> most - claimed));
+            new PaceRepository(tx).lock(queue);
+            PartitionRepository.of(tx)
+                    .countClaimed(queue)
+                    .forEach(
+                            (name, claimed) -> slots.computeIfPresent(name, (same, most) -> most - claimed.intValue()));
         }
     }
 }

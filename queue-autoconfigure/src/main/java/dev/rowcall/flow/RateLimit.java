@@ -2,7 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.settings.Rate;
 import dev.rowcall.store.Admission;
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.PaceRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 
@@ -14,12 +14,12 @@ record RateLimit(Rate rate) implements Admission {
 
     @Override
     public Allowance admit(Transaction tx, String queue, int wanted) {
-        LimitRepository.Pace pace = new LimitRepository(tx).lockPace(queue);
+        PaceRepository.Pace pace = new PaceRepository(tx).lockAndRead(queue);
         Starts starts = Starts.of(rate, pace.nextStart(), pace.now());
         return new Allowance((int) Math.min(wanted, starts.due()), taken -> {
             Starts left = starts.after(taken);
             if (left.next() != pace.nextStart()) {
-                new LimitRepository(tx).setNextStart(queue, left.next());
+                new PaceRepository(tx).setNextStart(queue, left.next());
             }
             return left.due() > 0 ? Duration.ZERO : left.untilNext();
         });

@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public record Cluster(
                 tx.now(),
                 LiveNode.all(tx),
                 Activity.byQueue(tx),
-                new LimitRepository(tx).pausedQueues(),
+                new GateRepository(tx).pausedQueues(),
                 ScanRepository.of(tx).oldestTransaction());
     }
 }

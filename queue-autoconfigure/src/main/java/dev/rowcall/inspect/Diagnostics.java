@@ -3,7 +3,7 @@ package dev.rowcall.inspect;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.OverrideRepository;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
@@ -69,7 +69,7 @@ public final class Diagnostics {
 
     /** The first, by name, of those that are paused or have limits of their own. */
     public List<String> partitionsWithSettings(String queue, int limit) {
-        return database.inEngineTransaction(tx -> new OverrideRepository(tx).partitions(queue, limit));
+        return database.inEngineTransaction(tx -> new GateRepository(tx).partitions(queue, limit));
     }
 
     /** By queue. Empty until they have been counted once. */

@@ -1,8 +1,8 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.flow.Overrides;
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.OverrideRepository;
+import dev.rowcall.store.Gate;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Map;
 import java.util.Set;
@@ -16,14 +16,14 @@ import java.util.stream.Collectors;
 public record LivePartition(String name, boolean paused, Limits limits, int running) {
 
     static Map<String, LivePartition> read(Transaction tx, String queue, LiveQueue live, Set<String> names) {
-        Map<String, Map<String, String>> stored = new OverrideRepository(tx).of(queue, names);
+        Map<String, Gate> stored = new GateRepository(tx).of(queue, names);
         return names.stream().collect(Collectors.toMap(name -> name, name -> {
-            Map<String, String> settings = stored.getOrDefault(name, Map.of());
+            Gate gate = stored.getOrDefault(name, Gate.OPEN);
             return new LivePartition(
                     name,
-                    settings.containsKey(Overrides.PAUSED),
-                    live.limits().orElse(Limits.NONE).overriddenBy(settings),
-                    live.running().getOrDefault(name, 0));
+                    gate.paused(),
+                    live.limits().orElse(Limits.NONE).overriddenBy(gate.limits()),
+                    live.running().getOrDefault(name, 0L).intValue());
         }));
     }
 }

@@ -1,7 +1,8 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
 import java.util.List;
@@ -16,21 +17,21 @@ import java.util.stream.Stream;
  * @param running claimed jobs by partition
  */
 public record LiveQueue(
-        Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Integer> running) {
+        Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Long> running) {
 
     static LiveQueue read(Transaction tx, String queue) {
         List<LiveNode> nodes = LiveNode.all(tx);
         return new LiveQueue(
                 tx.now(),
-                new LimitRepository(tx).isPaused(queue),
+                new GateRepository(tx).find(queue, null).paused(),
                 nodes,
                 nodes.stream()
                         .flatMap(node -> Stream.ofNullable(node.queues().get(queue)))
                         .findFirst(),
-                new LimitRepository(tx).countClaimedByPartition(queue));
+                PartitionRepository.of(tx).countClaimed(queue));
     }
 
     public int allRunning() {
-        return running.values().stream().mapToInt(count -> count).sum();
+        return running.values().stream().mapToInt(Long::intValue).sum();
     }
 }

@@ -2,10 +2,9 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.flow.Overrides;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.JobTable;
-import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.OrderHoldRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.QueueTable;
@@ -69,7 +68,7 @@ public final class QueueStatistics {
     Map<String, QueueState> query(Transaction tx) {
         Set<String> jobQueues = new TreeSet<>(ScanRepository.of(tx).jobQueues());
         jobQueues.addAll(engine.queues().keySet());
-        Set<String> paused = new LimitRepository(tx).pausedQueues();
+        Set<String> paused = new GateRepository(tx).pausedQueues();
         jobQueues.addAll(paused);
         jobQueues.removeAll(tables.others().keySet());
 
@@ -110,7 +109,7 @@ public final class QueueStatistics {
             return head.dueIn().negated();
         }
         return PartitionRepository.of(tx)
-                .earliestDueWithout(head.queue(), Overrides.PAUSED)
+                .earliestDueWithout(head.queue())
                 .map(due -> Duration.between(due, tx.now()))
                 .orElse(Duration.ZERO);
     }

@@ -1,12 +1,7 @@
 package dev.rowcall.settings;
 
 import dev.rowcall.QueueLimits;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
@@ -21,10 +16,6 @@ public record Limits(
     public static final int MOST_AT_ONCE = 1_000_000;
 
     public static final Limits NONE = new Limits(null, null, null, null);
-
-    /** The names under which they are stored, which are those of their properties. */
-    public static final List<String> SETTINGS =
-            List.of("rate-limit", "global-concurrency", "partition-rate-limit", "partition-concurrency");
 
     /** Throws {@link IllegalArgumentException} for one that is out of range. */
     public static Limits of(QueueLimits given) {
@@ -49,32 +40,12 @@ public record Limits(
         return partitionConcurrency == null ? limits : limits.withPartitionConcurrency(partitionConcurrency);
     }
 
-    /** These limits, with the stored ones in their place. */
-    public Limits overriddenBy(Map<String, String> stored) {
-        if (stored.isEmpty()) {
-            return this;
-        }
-        Map<String, String> all = asSettings();
-        all.putAll(stored);
-        Function<String, @Nullable Integer> number =
-                name -> all.containsKey(name) ? Integer.valueOf(all.get(name)) : null;
+    /** These limits, with those that the others have in their place. */
+    public Limits overriddenBy(Limits others) {
         return new Limits(
-                all.get(SETTINGS.get(0)),
-                number.apply(SETTINGS.get(1)),
-                all.get(SETTINGS.get(2)),
-                number.apply(SETTINGS.get(3)));
-    }
-
-    public Map<String, String> asSettings() {
-        List<@Nullable Object> values =
-                Arrays.asList(rateLimit, globalConcurrency, partitionRateLimit, partitionConcurrency);
-        Map<String, String> settings = new TreeMap<>();
-        for (int i = 0; i < values.size(); i++) {
-            Object value = values.get(i);
-            if (value != null) {
-                settings.put(SETTINGS.get(i), value.toString());
-            }
-        }
-        return settings;
+                others.rateLimit != null ? others.rateLimit : rateLimit,
+                others.globalConcurrency != null ? others.globalConcurrency : globalConcurrency,
+                others.partitionRateLimit != null ? others.partitionRateLimit : partitionRateLimit,
+                others.partitionConcurrency != null ? others.partitionConcurrency : partitionConcurrency);
     }
 }

@@ -8,12 +8,24 @@ import java.util.List;
 /** The rows of {@code rowcall_lease}, one per claim. */
 public final class LeaseRepository extends Repository {
 
+    private static final String CLAIMED = """
+            select (select count(*) from {table} r where r.lease_id = l.id and r.{status} = 'PROCESSING')
+            from {rowcall_lease} l where l.queue = ?
+            """;
+
     public LeaseRepository(Transaction tx) {
         super(tx);
     }
 
     public int delete(Collection<Long> ids) {
         return sql.update("{delete from rowcall_lease by id} where id {in ?}", Sql.ids(ids));
+    }
+
+    /** The queue's claimed rows, on all nodes. */
+    public long countClaimed(QueueTable table, String queue) {
+        return sql.numbers(table.fill(CLAIMED), queue).stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     void create(NewLease lease) {

@@ -25,7 +25,7 @@ public class PartitionRepository extends Repository {
     private static final String EARLIEST_UNLESS_SET = """
             select j.run_at from {rowcall_job j by ready}
             where j.status = 'READY' and j.queue = ? and j.priority = %d and j.run_at <= {now}
-              and (select 1 from {rowcall_override} o where o.partition_key = j.partition_key and o.queue = j.queue and o.setting = ?) is null
+              and (select 1 from {rowcall_gate} g where g.name = concat(concat(j.queue, '/'), j.partition_key) and g.paused) is null
             order by {fixed j.status, j.queue, j.priority desc,} j.run_at, j.id limit 1
             """.formatted(JobTable.PARTITIONED);
 
@@ -41,6 +41,11 @@ public class PartitionRepository extends Repository {
             select partition_key, run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
             from {rowcall_job by of_partition} where queue = ? and ready_partition = ? and run_at <= {now}
             order by {fixed queue, ready_partition,} partition_priority desc, run_at, id limit ?
+            """;
+
+    private static final String CLAIMED = """
+            select j.partition_key, count(*) from {rowcall_lease} l join {rowcall_job} j on j.lease_id = l.id
+            where l.queue = ? and j.status = 'PROCESSING' group by j.partition_key
             """;
 
     /** One of a partition's first due jobs. It is joinable if requests with its unique key still join it. */
@@ -63,8 +68,8 @@ public class PartitionRepository extends Repository {
     }
 
     /** The earliest run time among the due jobs of the partitions that do not have this stored setting. */
-    public final Optional<Instant> earliestDueWithout(String queue, String setting) {
-        return sql.first(EARLIEST_UNLESS_SET, row -> row.time(1), queue, setting);
+    public final Optional<Instant> earliestDueWithout(String queue) {
+        return sql.first(EARLIEST_UNLESS_SET, row -> row.time(1), queue);
     }
 
     /** Those with a job that is due, and was so by that time, in the order of their names. With no name, it begins with the first. */
@@ -88,6 +93,11 @@ public class PartitionRepository extends Repository {
         counts.forEach((partition, count) -> heads.addAll(sql.query(
                 locking ? HEADS + "{skip locked}" : HEADS, PartitionRepository::head, queue, partition, count)));
         return heads;
+    }
+
+    /** A queue's claimed jobs on all nodes, by partition. */
+    public final Map<String, Long> countClaimed(String queue) {
+        return sql.counts(CLAIMED, queue);
     }
 
     /** It reads the index entry of every READY job in a partition. */

@@ -15,7 +15,7 @@ final class PostgresStatusRepository extends StatusRepository {
     private static final String CLAIM = """
             with lease as (
                 insert into {rowcall_lease} (id, queue, node, expires_at) select ?, ?, ?, {now + ? ms}
-                where not exists (select from {rowcall_pause} where queue = ?)
+                where not exists (select from {rowcall_gate} where name = ? and paused)
                 returning id
             ), claimed as (
                 update {table} set {status} = 'PROCESSING', {status_date} = {now}, claimed_at = {now}, lease_id = ?,

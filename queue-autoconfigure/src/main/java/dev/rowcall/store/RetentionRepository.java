@@ -5,7 +5,6 @@ import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -117,21 +116,6 @@ public final class RetentionRepository extends Repository {
         return delete(EXPIRED_PROGRESS, "{delete from rowcall_progress by id} where job_id {in ?}", age);
     }
 
-    /** The next starts of partitions that passed so long ago. */
-    public int deletePartitionRates(Duration age) {
-        long before = ChronoUnit.NANOS.between(Instant.EPOCH, sql.now().minus(age));
-        List<Object[]> passed = sql.query(
-                "select partition_key, queue from {rowcall_partition_rate} where next_start < ? limit ? {skip locked}",
-                row -> new Object[] {row.text(1), row.text(2), before},
-                before,
-                BATCH);
-        sql.batch(
-                "delete from {rowcall_partition_rate} where partition_key = ? and queue = ? and next_start < ?",
-                passed,
-                row -> row);
-        return passed.size();
-    }
-
     /** For the test kit: every job, and all that belongs to jobs. */
     public int deleteEverything() {
         return Stream.of(
@@ -148,8 +132,7 @@ public final class RetentionRepository extends Repository {
                         "bulk",
                         "bulk_job",
                         "expiry",
-                        "override",
-                        "pause",
+                        "gate",
                         "lease")
                 .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))
                 .sum();

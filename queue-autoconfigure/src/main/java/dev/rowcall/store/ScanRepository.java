@@ -48,8 +48,8 @@ public class ScanRepository extends Repository {
         SIGNALS("{rowcall_signal}"),
         BULK_ACTIONS("{rowcall_bulk} where finished_at is null"),
         EXPIRIES("{rowcall_expiry}"),
-        PARTITION_RATES("{rowcall_partition_rate}"),
-        QUEUE_OVERRIDES("{rowcall_override} where partition_key = ''"),
+        PARTITION_RATES(PaceRepository.OF_PARTITIONS),
+        QUEUE_OVERRIDES(GateRepository.OF_QUEUES),
         SCHEDULES("{rowcall_schedule}");
 
         private final String rows;

@@ -94,7 +94,7 @@ public class StatusRepository extends Repository {
 
     /** The same for rows that are not locked. It takes those that are still due, and creates the lease if there are any. */
     public final Optional<Instant> claimIfDue(NewLease lease, List<Long> ids) {
-        if (new LimitRepository(tx).isPaused(lease.queue())) {
+        if (new GateRepository(tx).find(lease.queue(), null).paused()) {
             return Optional.empty();
         }
         Instant now = sql.now();

@@ -75,7 +75,8 @@ public final class TableStore implements QueueStore {
         return database.inEngineTransaction(tx -> {
             // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
             // reading them.
-            if (seenPaused.remove(request.queue()) && new LimitRepository(tx).isPaused(request.queue())) {
+            if (seenPaused.remove(request.queue())
+                    && new GateRepository(tx).find(request.queue(), null).paused()) {
                 return paused(request);
             }
             return claim(tx, request, toAsk, toAsk.isEmpty());

@@ -168,7 +168,7 @@ class AdminTest extends SteppedTest {
         assertThat(admin.resume(queue, "paused")).isTrue();
         untilCount(JobStatus.DONE, 15);
         admin.resetLimits(queue, "large");
-        assertThat(app.jdbc().queryForList("select 1 from rowcall_override where queue = ?", queue))
+        assertThat(app.jdbc().queryForList("select 1 from rowcall_gate where queue = ?", queue))
                 .isEmpty();
     }
 

@@ -130,7 +130,7 @@ class PartitionsTest extends SteppedTest {
                 .as("a burst of three, and ten more")
                 .containsExactly(13, 13);
         untilCount(JobStatus.DONE, 30);
-        until(() -> assertThat(app.jdbc().queryForList("select 1 from rowcall_partition_rate"))
+        until(() -> assertThat(app.jdbc().queryForList("select 1 from rowcall_pace where of_partition"))
                 .isEmpty());
     }
 

@@ -47,7 +47,7 @@ public enum Rows {
                         "rowcall_schedule",
                         "rowcall_subscription",
                         "rowcall_passed_over",
-                        "rowcall_partition_rate",
+                        "rowcall_pace",
                         "rowcall_suppression",
                         "newsletter")
                 .forEach(table -> app.jdbc().update("delete from " + table));

@@ -282,20 +282,20 @@ class JobRepositoriesTest extends Conformance {
     @Test
     void aDuplicateLeavesTheTransactionUsable() {
         assertThat(list(tx -> List.of(
-                        new LimitRepository(tx).pause(QUEUE),
-                        new LimitRepository(tx).pause(QUEUE),
+                        new GateRepository(tx).setPaused(QUEUE, null, true),
+                        new GateRepository(tx).setPaused(QUEUE, null, true),
                         new TopicRepository(tx).subscribe("news", QUEUE),
                         new TopicRepository(tx).subscribe("news", QUEUE),
-                        new LimitRepository(tx).isPaused(QUEUE))))
+                        new GateRepository(tx).find(QUEUE, null).paused())))
                 .containsExactly(true, false, true, false, true);
     }
 
     @Test
     void aLimitsRowIsMadeWhenItIsFirstLocked() {
-        LimitRepository.Pace pace = in(tx -> {
-            new LimitRepository(tx).lockPace(QUEUE);
-            new LimitRepository(tx).setNextStart(QUEUE, 7);
-            return new LimitRepository(tx).lockPace(QUEUE);
+        PaceRepository.Pace pace = in(tx -> {
+            new PaceRepository(tx).lockAndRead(QUEUE);
+            new PaceRepository(tx).setNextStart(QUEUE, 7);
+            return new PaceRepository(tx).lockAndRead(QUEUE);
         });
 
         assertThat(pace.nextStart()).isEqualTo(7);

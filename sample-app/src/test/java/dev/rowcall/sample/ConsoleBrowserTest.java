@@ -61,7 +61,8 @@ class ConsoleBrowserTest {
         browser.awaitText("Updates are paused");
         browser.awaitNoText("The queue invoices is paused");
         assertThat(browser.pointAt("#queue-invoices")).isEqualTo(pause);
-        assertThat(database.texts("select queue from rowcall_pause")).containsExactly("invoices");
+        assertThat(database.texts("select queue from rowcall_gate where paused"))
+                .containsExactly("invoices");
 
         browser.click(pause, 1);
         browser.awaitText("The queue invoices runs again", LONG_NAME);
@@ -72,7 +73,7 @@ class ConsoleBrowserTest {
         try (Connection holder = database.begin()) {
             holder.createStatement().execute("lock table rowcall_job");
             browser.awaitText("s ago");
-            holder.createStatement().execute("lock table rowcall_pause nowait");
+            holder.createStatement().execute("lock table rowcall_gate nowait");
             browser.awaitText("could not be refreshed");
         }
         browser.awaitNoText("could not be refreshed");

@@ -14,7 +14,7 @@ import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.newsletter.store.RecipientCounts;
 import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -286,7 +286,7 @@ public final class NewsletterPages implements ConsoleSection {
     }
 
     private static Optional<String> whyStalled(Transaction tx, NewsletterState newsletter) {
-        if (new LimitRepository(tx).isPaused(Newsletters.QUEUE)) {
+        if (new GateRepository(tx).find(Newsletters.QUEUE, null).paused()) {
             return Optional.of("the queue newsletter is paused");
         }
         return LiveNode.all(tx).stream().anyMatch(node -> node.queues().containsKey(Newsletters.QUEUE))

@@ -34,6 +34,11 @@ public final class ResultRow {
         return row.getInt(column);
     }
 
+    public @Nullable Integer integerOrNull(int column) throws SQLException {
+        int value = row.getInt(column);
+        return row.wasNull() ? null : value;
+    }
+
     public boolean flag(int column) throws SQLException {
         return row.getBoolean(column);
     }

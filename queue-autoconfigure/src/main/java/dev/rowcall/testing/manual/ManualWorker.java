@@ -11,10 +11,10 @@ import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.flow.Flow;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.LeaseRepository;
-import dev.rowcall.store.LimitRepository;
 import dev.rowcall.store.TableStore;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ public final class ManualWorker {
     /** The first waiting job of each priority, in each queue that has a listener and is not paused. */
     private List<Hint> firstJobs() {
         Set<String> queues = new HashSet<>(engine.queues().keySet());
-        queues.removeAll(database.read(tx -> new LimitRepository(tx).pausedQueues()));
+        queues.removeAll(database.read(tx -> new GateRepository(tx).pausedQueues()));
         return store.poll(queues);
     }
 }

@@ -18,7 +18,7 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.LimitRepository;
+import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
@@ -315,9 +315,10 @@ class MySqlTest extends DatabaseTest {
                         start(LeanApplication.class, "rowcall.statement-timeout=1s", "rowcall.worker.enabled=false"))
                 .database();
         try (Connection dump = database.begin()) {
-            dump.createStatement().execute("lock tables rowcall_pause read");
+            dump.createStatement().execute("lock tables rowcall_gate read");
 
-            assertThatThrownBy(() -> stores.inEngineTransaction(tx -> new LimitRepository(tx).pause("work")))
+            assertThatThrownBy(() ->
+                            stores.inEngineTransaction(tx -> new GateRepository(tx).setPaused("work", null, true)))
                     .isInstanceOf(DataAccessException.class);
 
             assertThat(

@@ -62,4 +62,56 @@ set @step = if(@pending, '
 prepare step from @step;
 execute step;
 
+-- What an operator has set for a queue or for a partition. The name is that of the queue, and for a partition / and its name.
+create table if not exists rowcall_gate (
+    name                  varchar(265) primary key,
+    queue                 varchar(64) not null,
+    partition_key         varchar(200),
+    paused                boolean default false not null,
+    rate_limit            varchar(32),
+    global_concurrency    integer,
+    partition_rate_limit  varchar(32),
+    partition_concurrency integer,
+    key by_partition (partition_key)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- When a rate limit allows the next start, in nanoseconds since 1970. The claims of a queue with any limit take turns on its row.
+-- The names are those of rowcall_gate. This is a table of its own, since claims must not wait for an operator's transaction.
+create table if not exists rowcall_pace (
+    name         varchar(265) primary key,
+    of_partition boolean not null,
+    next_start   bigint
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_pause' and column_name = 'queue'), '
+    rename table rowcall_pause to rowcall_pause_upgrading, rowcall_override to rowcall_override_upgrading, rowcall_limit to rowcall_limit_upgrading', 'do 0');
+prepare step from @step;
+execute step;
+set @pending = exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_pause_upgrading' and column_name = 'queue');
+set @step = if(@pending, '
+    insert into rowcall_gate (name, queue, partition_key, paused, rate_limit, global_concurrency, partition_rate_limit, partition_concurrency)
+    select case when partition_key = '''' then queue else concat(queue, ''/'', partition_key) end, queue, nullif(partition_key, ''''),
+           count(case when setting = ''paused'' then 1 end) > 0,
+           max(case when setting = ''rate-limit'' then setting_value end), cast(max(case when setting = ''global-concurrency'' then setting_value end) as signed),
+           max(case when setting = ''partition-rate-limit'' then setting_value end),
+           cast(max(case when setting = ''partition-concurrency'' then setting_value end) as signed)
+    from (select queue, partition_key, setting, setting_value from rowcall_override_upgrading
+          union all select queue, '''', ''paused'', '''' from rowcall_pause_upgrading) settings
+    where not exists (select 1 from rowcall_gate)
+    group by queue, partition_key', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(@pending, '
+    insert into rowcall_pace (name, of_partition, next_start)
+    select * from (select queue, false, nullif(next_start, 0) from rowcall_limit_upgrading
+                   union all select concat(queue, ''/'', partition_key), true, next_start from rowcall_partition_rate) starts
+    where not exists (select 1 from rowcall_pace)', 'do 0');
+prepare step from @step;
+execute step;
+commit;
+drop table if exists rowcall_pause_upgrading;
+drop table if exists rowcall_override_upgrading, rowcall_limit_upgrading, rowcall_partition_rate;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -114,4 +114,59 @@ update rowcall_schedule set partition_key = nullif(partition_key, ''), payload =
     next_run_at = case when next_run_at < '9999-01-01Z' then next_run_at when interval_at < '9999-01-01Z' then interval_at end;
 alter table rowcall_schedule drop interval_at;
 
+-- What an operator has set for a queue or for a partition. The name is that of the queue, and for a partition / and its name.
+create table rowcall_gate (
+    name                  text collate "C" primary key,
+    queue                 varchar(64) collate "C" not null,
+    partition_key         text collate "C",
+    paused                boolean default false not null,
+    rate_limit            varchar(32),
+    global_concurrency    integer,
+    partition_rate_limit  varchar(32),
+    partition_concurrency integer
+);
+create index rowcall_gate_by_partition on rowcall_gate (partition_key);
+
+-- When a rate limit allows the next start, in nanoseconds since 1970. The claims of a queue with any limit take turns on its row.
+-- The names are those of rowcall_gate. This is a table of its own, since claims must not wait for an operator's transaction.
+create table rowcall_pace (
+    name         text collate "C" primary key,
+    of_partition boolean not null,
+    next_start   bigint
+) with (fillfactor = 50, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
+
+insert into rowcall_gate (name, queue, partition_key, paused, rate_limit, global_concurrency, partition_rate_limit, partition_concurrency)
+select case when partition_key = '' then queue else queue || '/' || partition_key end, queue, nullif(partition_key, ''),
+       count(case when setting = 'paused' then 1 end) > 0,
+       max(case when setting = 'rate-limit' then setting_value end), cast(max(case when setting = 'global-concurrency' then setting_value end) as integer),
+       max(case when setting = 'partition-rate-limit' then setting_value end),
+       cast(max(case when setting = 'partition-concurrency' then setting_value end) as integer)
+from (select queue, partition_key, setting, setting_value from rowcall_override
+      union all select queue, '', 'paused', '' from rowcall_pause) settings
+group by queue, partition_key;
+insert into rowcall_pace (name, of_partition, next_start)
+select * from (select queue, false, nullif(next_start, 0) from rowcall_limit
+               union all select queue || '/' || partition_key, true, next_start from rowcall_partition_rate) starts;
+
+-- Whoever could read or change one of the old tables can do so with what takes its place.
+do $$
+declare
+    command text;
+begin
+    for command in
+        select format('grant %s on %s to %s', case when bool_or(privilege_type = 'INSERT') then 'select, insert, update, delete' else 'select' end,
+                      new_table, case grantee when 0 then 'public' else grantee::regrole::text end)
+        from (values ('rowcall_pause', 'rowcall_gate'),
+                     ('rowcall_override', 'rowcall_gate'),
+                     ('rowcall_limit', 'rowcall_pace')) tables (old_table, new_table)
+        join pg_class on oid = old_table::regclass, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+        where privilege_type in ('SELECT', 'INSERT') group by new_table, grantee
+    loop
+        execute command;
+    end loop;
+end
+$$;
+
+drop table rowcall_pause, rowcall_override, rowcall_limit, rowcall_partition_rate;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -47,4 +47,53 @@ alter table rowcall_schedule_upgrading drop column cron;
 alter table rowcall_schedule_upgrading drop column interval_at;
 alter table rowcall_schedule_upgrading rename to rowcall_schedule;
 
+-- What an operator has set for a queue or for a partition. The name is that of the queue, and for a partition / and its name.
+create table if not exists rowcall_gate (
+    name                  varchar(265) primary key,
+    queue                 varchar(64) not null,
+    partition_key         varchar(200),
+    paused                boolean default false not null,
+    rate_limit            varchar(32),
+    global_concurrency    integer,
+    partition_rate_limit  varchar(32),
+    partition_concurrency integer
+);
+create index if not exists rowcall_gate_by_partition on rowcall_gate (partition_key);
+
+-- When a rate limit allows the next start, in nanoseconds since 1970. The claims of a queue with any limit take turns on its row.
+-- The names are those of rowcall_gate. This is a table of its own, since claims must not wait for an operator's transaction.
+create table if not exists rowcall_pace (
+    name         varchar(265) primary key,
+    of_partition boolean not null,
+    next_start   bigint
+);
+
+alter table if exists rowcall_pause rename to rowcall_pause_upgrading;
+alter table if exists rowcall_override rename to rowcall_override_upgrading;
+alter table if exists rowcall_limit rename to rowcall_limit_upgrading;
+create table if not exists rowcall_pause_upgrading (queue varchar(64));
+create table if not exists rowcall_override_upgrading (queue varchar(64), partition_key varchar(200), setting varchar(32), setting_value varchar(32));
+create table if not exists rowcall_limit_upgrading (queue varchar(64), next_start bigint);
+create table if not exists rowcall_partition_rate (queue varchar(64), partition_key varchar(200), next_start bigint);
+insert into rowcall_gate (name, queue, partition_key, paused, rate_limit, global_concurrency, partition_rate_limit, partition_concurrency)
+select case when partition_key = '' then queue else queue || '/' || partition_key end, queue, nullif(partition_key, ''),
+       count(case when setting = 'paused' then 1 end) > 0,
+       max(case when setting = 'rate-limit' then setting_value end), cast(max(case when setting = 'global-concurrency' then setting_value end) as integer),
+       max(case when setting = 'partition-rate-limit' then setting_value end),
+       cast(max(case when setting = 'partition-concurrency' then setting_value end) as integer)
+from (select queue, partition_key, setting, setting_value from rowcall_override_upgrading
+      union all select queue, '', 'paused', '' from rowcall_pause_upgrading) settings
+where not exists (select 1 from rowcall_gate)
+group by queue, partition_key;
+insert into rowcall_pace (name, of_partition, next_start)
+select * from (select queue, false, nullif(next_start, 0) from rowcall_limit_upgrading
+               union all select queue || '/' || partition_key, true, next_start from rowcall_partition_rate) starts
+where not exists (select 1 from rowcall_pace);
+grant select, insert, update, delete on rowcall_gate to public;
+grant select, insert, update, delete on rowcall_pace to public;
+drop table rowcall_pause_upgrading;
+drop table rowcall_override_upgrading;
+drop table rowcall_limit_upgrading;
+drop table rowcall_partition_rate;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);
