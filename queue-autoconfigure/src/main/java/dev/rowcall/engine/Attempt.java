@@ -2,7 +2,7 @@ package dev.rowcall.engine;
 
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Content;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.engine.port.Stage;
@@ -62,8 +62,8 @@ public final class Attempt {
     /** Completes a batch in this thread's transaction. On false its attempts are over, and the caller must roll back. */
     public static boolean completeInTransaction(List<Attempt> batch) {
         Attempt first = batch.get(0);
-        List<Links> links = batch.stream()
-                .map(attempt -> attempt.content().links())
+        List<LinkedJob> linked = batch.stream()
+                .map(attempt -> attempt.content().linked())
                 .filter(Objects::nonNull)
                 .toList();
         return batch.stream().noneMatch(Attempt::isStopRequested)
@@ -73,7 +73,7 @@ public final class Attempt {
                                 first.lease.id(),
                                 first.done(),
                                 batch.stream().map(Attempt::id).toList(),
-                                links));
+                                linked));
     }
 
     public long id() {
@@ -229,14 +229,15 @@ public final class Attempt {
 
     /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. */
     @Nullable
-    Links linksAfter(Outcome outcome) {
-        Links links = content().links();
-        if (workflow.stage() == Stage.NEW || outcome instanceof Outcome.Done) {
-            return links;
+    LinkedJob linkedAfter(Outcome outcome) {
+        LinkedJob linked = content().linked();
+        boolean hasRecords = workflow.stage() != Stage.NEW;
+        if (linked != null) {
+            return linked.after(outcome instanceof Outcome.Committed ? Outcome.DONE : outcome, hasRecords);
         }
-        return links == null
-                ? new Links(queue(), null, null, id(), true)
-                : new Links(queue(), links.orderKey(), links.group(), id(), true);
+        return hasRecords && !(outcome instanceof Outcome.Done)
+                ? new LinkedJob(queue(), id(), null, null, false, true, outcome)
+                : null;
     }
 
     public boolean isCancelled() {

@@ -3,7 +3,7 @@ package dev.rowcall.engine;
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
@@ -56,7 +56,7 @@ final class SettleTask {
         @Nullable
         Failure failure;
 
-        final @Nullable Links links;
+        final @Nullable LinkedJob linked;
         final @Nullable Runnable afterwards;
 
         /** So that a failure's event follows its own write, and a locked row holds up no other. */
@@ -77,7 +77,7 @@ final class SettleTask {
             this.position = attempt.row().position();
             this.outcome = outcome;
             this.failure = failure;
-            this.links = attempt.linksAfter(outcome);
+            this.linked = attempt.linkedAfter(outcome);
             this.afterwards = attempt.content().afterSettlement();
             this.alone = outcome instanceof Outcome.Failed;
         }
@@ -167,7 +167,7 @@ final class SettleTask {
         // Waiters first: each was added after its outcome, so that outcome is in this batch or an earlier one.
         drain(waiters, batchWaiters, any -> false);
         boolean more = drain(
-                entries, batch, entry -> entry.links != null && batch.size() >= MOST_LINKED && batchWaiters.isEmpty());
+                entries, batch, entry -> entry.linked != null && batch.size() >= MOST_LINKED && batchWaiters.isEmpty());
         List<List<Entry>> groups = groups();
         int resting = (int) batch.stream().filter(entry -> !entry.committed).count()
                 - groups.stream().mapToInt(List::size).sum();
@@ -282,7 +282,7 @@ final class SettleTask {
                 first.outcome,
                 group.stream().map(entry -> entry.position.id()).toList(),
                 group.stream()
-                        .map(entry -> entry.links)
+                        .map(entry -> entry.linked)
                         .filter(Objects::nonNull)
                         .toList());
     }

@@ -3,7 +3,7 @@ package dev.rowcall.flow;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
@@ -66,7 +66,7 @@ final class Cancellations {
         return changed;
     }
 
-    private boolean cancelFailed(Transaction tx, long id, Links job) {
+    private boolean cancelFailed(Transaction tx, long id, LinkedJob job) {
         if (new JobRepository(tx).hasStoppedMidway(id)) {
             Long turn = OrderKeys.turnToGoOn(tx, id, job);
             boolean undoes = new JobStatusRepository(tx)

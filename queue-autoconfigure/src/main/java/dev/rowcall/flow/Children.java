@@ -1,7 +1,6 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.StepRepository;
@@ -49,9 +48,9 @@ public final class Children {
         return id;
     }
 
-    /** For a child whose record waits again. If it cannot be retried, the note has its outcome copied once more. */
+    /** For a child whose record waits again. If it cannot be retried, the to-do row has its outcome copied once more. */
     public void retry(Transaction tx, long child) {
         retries.retry(tx, child);
-        successors.workflows().note(tx, List.of(Links.ofJob(child)));
+        successors.workflows().add(tx, List.of(child));
     }
 }

@@ -1,107 +1,74 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.job.TodoList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ExpiryRepository;
-import dev.rowcall.store.ExpiryRepository.Deadline;
-import dev.rowcall.store.ExpiryRepository.Reminder;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
-import dev.rowcall.store.NewJob;
+import dev.rowcall.store.TodoRepository;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
-/** Cancels jobs that have not started in time. A worker checks too, so this is for the jobs that no claim gets to. */
+/**
+ * Cancels jobs that have not started in time. A worker checks too, so this is for the jobs that no claim gets to. A to-do row says when
+ * to look at a job. The job's own row decides, so one that is early or one too many does no harm.
+ */
 final class Expiries {
 
-    private static final int PAGE = 1_000;
+    private static final String KIND = "EXPIRY";
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
     private static final Duration WHILE_HELD = Duration.ofSeconds(1);
 
-    private final Database database;
     private final Successors successors;
-    private final Task task = new Task("expiry", this::runOnce);
+    private final TodoList reminders;
 
     Expiries(Database database, Successors successors) {
-        this.database = database;
         this.successors = successors;
+        this.reminders = new TodoList(database, KIND, "expiry", this::expire);
     }
 
-    Task task() {
-        return task;
+    TodoList reminders() {
+        return reminders;
     }
 
-    /** For jobs that have just been stored with these ids. */
-    void watch(Transaction tx, List<NewJob> jobs, List<Long> ids) {
-        if (jobs.stream().allMatch(job -> job.expiryMillis() == null)) {
-            return;
-        }
+    /** For jobs that have just been stored or made due. */
+    void watch(Transaction tx, List<Long> ids) {
+        remind(tx, ids, Instant.EPOCH);
+    }
+
+    private List<Long> expire(Transaction tx, Set<String> subjects) {
+        List<Long> jobs = TodoList.ids(subjects);
         Instant now = tx.now();
-        List<Reminder> reminders = IntStream.range(0, jobs.size())
-                .boxed()
-                .flatMap(i -> jobs.get(i).options().expiry().stream()
-                        .map(expiry ->
-                                new Reminder(ids.get(i), jobs.get(i).runAt(now).plus(expiry))))
-                .toList();
-        new ExpiryRepository(tx).add(reminders);
-        Instant first = Collections.min(reminders.stream().map(Reminder::at).toList());
-        tx.afterCommit(() -> task.runWithin(Collections.max(List.of(Duration.between(now, first), Duration.ZERO))));
-    }
-
-    /** For jobs that have been made due earlier. */
-    void watchAgain(Transaction tx, List<Long> ids) {
-        remind(tx, new ExpiryRepository(tx).deadlines(ids), Instant.EPOCH);
-    }
-
-    /** Expires all that is due on this thread, and in its transaction. */
-    void runInCallersTransaction() {
-        for (boolean more = true; more; ) {
-            more = database.write(this::expirePage).isZero();
-        }
-    }
-
-    private Duration runOnce() {
-        return database.inEngineTransaction(this::expirePage);
-    }
-
-    /** Returns how long the next page can wait. */
-    private Duration expirePage(Transaction tx) {
-        List<Long> jobs = new ExpiryRepository(tx).takeDue(PAGE);
-        if (!jobs.isEmpty()) {
-            Instant now = tx.now();
-            Set<Long> overdue = new HashSet<>();
-            new ExpiryRepository(tx).deadlines(jobs).forEach((id, deadline) -> {
-                if (!deadline.claimed() && !deadline.at().isAfter(now)) {
-                    overdue.add(id);
-                }
-            });
-            overdue.removeAll(new JobRepository(tx).tryLock(overdue));
-            if (new JobStatusRepository(tx).expireIfOverdue(overdue)) {
-                successors.follow(tx, new JobRepository(tx).linksOfCancelled(overdue));
+        Set<Long> overdue = new HashSet<>();
+        new ExpiryRepository(tx).deadlines(jobs).forEach((id, deadline) -> {
+            if (!deadline.claimed() && !deadline.at().isAfter(now)) {
+                overdue.add(id);
             }
-            remind(tx, new ExpiryRepository(tx).deadlines(jobs), now.plus(WHILE_HELD));
+        });
+        overdue.removeAll(new JobRepository(tx).tryLock(overdue));
+        if (new JobStatusRepository(tx).expireIfOverdue(overdue)) {
+            successors.follow(tx, new JobRepository(tx).linkedAmongCancelled(overdue));
         }
-        return jobs.size() == PAGE
-                ? Duration.ZERO
-                : new ExpiryRepository(tx)
-                        .untilNext()
-                        .map(time -> Collections.max(List.of(time, SHORTEST_PAUSE)))
-                        .orElse(Task.UNTIL_WOKEN);
+        remind(tx, jobs, now.plus(WHILE_HELD));
+        return List.of();
     }
 
-    private static void remind(Transaction tx, Map<Long, Deadline> jobs, Instant earliest) {
+    private void remind(Transaction tx, List<Long> jobs, Instant earliest) {
+        Map<Long, Instant> times = new HashMap<>();
         new ExpiryRepository(tx)
-                .add(jobs.entrySet().stream()
-                        .map(job -> new Reminder(
-                                job.getKey(),
-                                Collections.max(List.of(job.getValue().at(), earliest))))
-                        .toList());
+                .deadlines(jobs)
+                .forEach((id, deadline) -> times.put(id, Collections.max(List.of(deadline.at(), earliest))));
+        TodoRepository rows = new TodoRepository(tx, KIND);
+        rows.addAt(times);
+        rows.untilNext()
+                .ifPresent(time -> tx.afterCommit(
+                        () -> reminders.task().runWithin(Collections.max(List.of(time, SHORTEST_PAUSE)))));
     }
 }

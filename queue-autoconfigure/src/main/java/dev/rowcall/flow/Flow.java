@@ -214,13 +214,10 @@ public final class Flow {
         Duration now = Duration.ZERO;
         Duration later = JobPurgeTask.pauseFor(retention);
         return List.of(
-                stock.whileAny(Stock.KEY_SUCCESSORS, now, successors.keys().task()),
-                stock.whileAny(Stock.GROUP_SUCCESSORS, now, successors.groups().task()),
-                stock.whileAny(
-                        Stock.WORKFLOW_SUCCESSORS, now, successors.workflows().task()),
-                stock.whileAny(Stock.CHILDREN, now, successors.workflows().sweep()),
-                stock.whileAny(Stock.ORDER_KEYS, now, successors.keys().sweep()),
-                stock.whileAny(Stock.OPEN_GROUPS, now, successors.groups().sweep()),
+                stock.whileAny(Stock.KEY_TODOS, now, successors.keys().task()),
+                stock.whileAny(Stock.GROUP_TODOS, now, successors.groups().task()),
+                stock.whileAny(Stock.WORKFLOW_TODOS, now, successors.workflows().task()),
+                stock.whileAny(Stock.ORDER_KEYS, now, successors.keyCheck()),
                 stock.whileAny(Stock.SCHEDULES, now, schedules.task()),
                 stock.whileAny(
                         Stock.SCHEDULES,
@@ -237,7 +234,7 @@ public final class Flow {
                 purge(Belongings.ATTEMPTS),
                 purge(Belongings.STEPS),
                 purge(Belongings.SIGNALS),
-                stock.whileAny(Stock.EXPIRIES, now, expiries.task()),
+                stock.whileAny(Stock.EXPIRIES, now, expiries.reminders().task()),
                 stock.whileAny(Stock.QUEUE_OVERRIDES, now, overrides.task()),
                 stock.whileAny(
                         Stock.PARTITION_RATES,

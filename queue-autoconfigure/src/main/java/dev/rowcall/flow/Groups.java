@@ -2,16 +2,14 @@ package dev.rowcall.flow;
 
 import dev.rowcall.GroupInfo;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.job.TodoList;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Finishes groups of jobs. No counter is kept: a group has finished when it has no unfinished job, and the one transaction that
@@ -26,19 +24,12 @@ final class Groups {
     }
 
     /** Returns the groups that another transaction holds, or whose follow-up it holds. */
-    List<Links> promote(Transaction tx, List<Links> groups) {
-        if (groups.isEmpty()) {
-            return groups;
-        }
-        List<Long> over = new GroupRepository(tx)
-                .over(groups.stream()
-                        .map(group -> Objects.requireNonNull(group.group()))
-                        .toList());
+    List<Long> promote(Transaction tx, Set<String> groups) {
+        List<Long> over = groups.isEmpty() ? List.of() : new GroupRepository(tx).over(TodoList.ids(groups));
         Set<Long> locked = new GroupRepository(tx).tryLock(over);
-        Set<Long> held = over.stream()
+        return over.stream()
                 .filter(id -> locked.contains(id) || !finish(tx, id))
-                .collect(Collectors.toSet());
-        return groups.stream().filter(group -> held.contains(group.group())).toList();
+                .toList();
     }
 
     /** Returns false if another transaction holds its follow-up. */

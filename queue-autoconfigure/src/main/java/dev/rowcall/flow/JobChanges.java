@@ -1,7 +1,7 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.Transaction;
@@ -41,7 +41,7 @@ public final class JobChanges {
     }
 
     public int delete(Transaction tx, List<Long> ids) {
-        Map<Long, Links> jobs = new RetentionRepository(tx).deletable(ids);
+        Map<Long, LinkedJob> jobs = new RetentionRepository(tx).deletable(ids);
         int deleted = new RetentionRepository(tx).deleteUnlessClaimed(jobs.keySet());
         successors.follow(tx, List.copyOf(jobs.values()));
         return deleted;
@@ -50,7 +50,7 @@ public final class JobChanges {
     public int runNow(Transaction tx, List<Long> ids) {
         int due = new JobRepository(tx).makeDue(ids);
         if (due > 0) {
-            expiries.watchAgain(tx, ids);
+            expiries.watch(tx, ids);
             tx.announceAfterCommit(new JobRepository(tx).hints(ids), announcer);
         }
         return due;

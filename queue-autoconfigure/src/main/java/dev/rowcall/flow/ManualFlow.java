@@ -1,5 +1,8 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.job.TodoList;
+import java.util.List;
+
 /** What the test kit does in place of the background tasks. All of it runs on the calling thread, and in its transaction. */
 public final class ManualFlow {
 
@@ -17,13 +20,12 @@ public final class ManualFlow {
 
     /** Cancels the jobs that have expired, and lets every job go that has nothing left to wait for. */
     public void catchUp() {
-        expiries.runInCallersTransaction();
+        List<TodoList> lists =
+                List.of(expiries.reminders(), successors.workflows(), successors.groups(), successors.keys());
         // A cancel goes down one generation of children each time.
-        for (int round = 0; round < MOST_ROUNDS && successors.workflows().runInCallersTransaction(); ) {
+        for (int round = 0; round < MOST_ROUNDS && lists.stream().anyMatch(TodoList::runInCallersTransaction); ) {
             round++;
         }
-        successors.groups().runInCallersTransaction();
-        successors.keys().runInCallersTransaction();
     }
 
     /** Moves the clock on, and does what has come due. */

@@ -2,7 +2,8 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.NewJob;
@@ -10,6 +11,8 @@ import dev.rowcall.store.OrderHoldRepository;
 import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueKeyRepository;
+import dev.rowcall.task.Task;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +32,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class OrderKeys {
 
-    private final Consumer<Hint> announcer;
+    private static final int KEYS_PER_CHECK = 1_000;
 
-    OrderKeys(Consumer<Hint> announcer) {
+    private final Database database;
+    private final Consumer<Hint> announcer;
+    private long checkedUpTo;
+
+    OrderKeys(Database database, Consumer<Hint> announcer) {
+        this.database = database;
         this.announcer = announcer;
+    }
+
+    /** How a to-do row names a key. No queue's name has a slash. */
+    static String subject(String queue, @Nullable String key) {
+        return queue + "/" + key;
     }
 
     /** Gives each job with an order key its turn. Only a key's very first turn can start at once. */
@@ -54,7 +67,7 @@ final class OrderKeys {
     }
 
     /** For an ended job that is to run again: the last turn of its key. Null if it has no key, or holds it and so keeps its place. */
-    static @Nullable Long turnToGoOn(Transaction tx, long id, Links job) {
+    static @Nullable Long turnToGoOn(Transaction tx, long id, LinkedJob job) {
         String key = job.orderKey();
         return key == null || new OrderHoldRepository(tx).remove(id)
                 ? null
@@ -71,13 +84,29 @@ final class OrderKeys {
      * Gives the turn to each key's first job if it waits, and forgets keys with no job. Returns the keys that another transaction
      * holds, which the caller must come back to: that transaction may be adding a job as WAITING.
      */
-    List<Links> promote(Transaction tx, List<Links> keys) {
+    List<String> promote(Transaction tx, Set<String> subjects) {
         List<OrderKeyRepository.Line> lines = new ArrayList<>();
-        keys.stream()
+        subjects.stream()
+                .map(subject -> subject.split("/", 2))
                 .collect(Collectors.groupingBy(
-                        Links::queue,
-                        Collectors.mapping(key -> Objects.requireNonNull(key.orderKey()), Collectors.toList())))
-                .forEach((queue, names) -> lines.addAll(new OrderKeyRepository(tx).lines(queue, names)));
+                        parts -> parts[0], Collectors.mapping(parts -> parts[1], Collectors.toList())))
+                .forEach((queue, keys) -> lines.addAll(new OrderKeyRepository(tx).lines(queue, keys)));
+        return promote(tx, lines);
+    }
+
+    /** Looks at the next page of all keys, for jobs that someone's own SQL has ended. */
+    Duration checkPage() {
+        database.inEngineTransaction(tx -> {
+            List<OrderKeyRepository.Line> page = new OrderKeyRepository(tx).linesAfter(checkedUpTo, KEYS_PER_CHECK);
+            checkedUpTo = page.size() < KEYS_PER_CHECK
+                    ? 0
+                    : page.get(KEYS_PER_CHECK - 1).id();
+            return promote(tx, page);
+        });
+        return Task.UNTIL_WOKEN;
+    }
+
+    private List<String> promote(Transaction tx, List<OrderKeyRepository.Line> lines) {
         lines.removeIf(line -> Objects.equals(line.first(), 0L));
 
         List<Hint> firsts = new OrderKeyRepository(tx)
@@ -103,7 +132,7 @@ final class OrderKeys {
         return lines.stream()
                 .filter(line ->
                         line.first() == null ? !forgotten.contains(line.id()) : !promoted.contains(line.first()))
-                .map(line -> new Links(line.queue(), line.key(), null))
+                .map(line -> subject(line.queue(), line.key()))
                 .toList();
     }
 }

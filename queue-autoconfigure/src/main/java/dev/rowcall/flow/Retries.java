@@ -2,7 +2,7 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.DebounceKeys;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.GroupRepository;
@@ -26,7 +26,7 @@ final class Retries {
     }
 
     boolean retry(Transaction tx, long id) {
-        Links job = new JobRepository(tx).findEnded(id).orElse(null);
+        LinkedJob job = new JobRepository(tx).findEnded(id).orElse(null);
         if (job == null || isSuperseded(tx, id, job)) {
             return false;
         }
@@ -53,13 +53,13 @@ final class Retries {
     }
 
     /** A debounced job that ran after a later one would write the older payload last. */
-    private static boolean isSuperseded(Transaction tx, long id, Links job) {
+    private static boolean isSuperseded(Transaction tx, long id, LinkedJob job) {
         return job.orderKey() != null
                 && DebounceKeys.isOne(job.orderKey())
                 && new OrderKeyRepository(tx).hasJobAfter(id, job.queue(), job.orderKey());
     }
 
-    private static boolean revive(Transaction tx, long id, Links job) {
+    private static boolean revive(Transaction tx, long id, LinkedJob job) {
         Long turn = OrderKeys.turnToGoOn(tx, id, job);
         JobStatus status = turn != null
                 ? OrderKeys.statusAt(turn)

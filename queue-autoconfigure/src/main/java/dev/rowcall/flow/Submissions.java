@@ -2,7 +2,6 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.port.Links;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.GroupRepository;
@@ -75,7 +74,7 @@ final class Submissions {
             long group = new GroupRepository(tx).create(members.size(), followUpId.orElse(null));
             store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
             if (members.isEmpty()) {
-                successors.groups().note(tx, List.of(new Links(queue, null, group)));
+                successors.groups().add(tx, List.of(group));
             }
             return group;
         });
@@ -89,16 +88,18 @@ final class Submissions {
         // If such a job is left out as a duplicate, nothing else passes its turn on.
         successors
                 .keys()
-                .note(
+                .add(
                         tx,
                         jobs.stream()
                                 .filter(job -> job.uniqueKey() != null && job.orderKey() != null)
-                                .map(job -> new Links(queue, job.orderKey(), null))
+                                .map(job -> OrderKeys.subject(queue, job.orderKey()))
                                 .distinct()
                                 .toList());
         List<Long> ids =
                 UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
-        expiries.watch(tx, jobs, ids);
+        if (jobs.stream().anyMatch(job -> job.expiryMillis() != null)) {
+            expiries.watch(tx, ids);
+        }
         return ids;
     }
 

@@ -1,16 +1,19 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.job.TodoList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.StoppingRepository;
-import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.task.Task;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Lets the jobs go that were waiting for one that has ended. The transaction that ends a job either does that itself or leaves
@@ -19,32 +22,31 @@ import java.util.function.Consumer;
 final class Successors {
 
     private final OrderKeys orderKeys;
-    private final SuccessorTask keyTask;
-    private final SuccessorTask groupTask;
-    private final SuccessorTask workflowTask;
+    private final TodoList keyTask;
+    private final TodoList groupTask;
+    private final TodoList workflowTask;
 
     Successors(Database database, Consumer<Hint> announcer) {
-        this.orderKeys = new OrderKeys(announcer);
-        this.keyTask =
-                new SuccessorTask("order-keys", database, SuccessorRepository.Kind.ORDER_KEY, orderKeys::promote);
-        this.groupTask =
-                new SuccessorTask("groups", database, SuccessorRepository.Kind.GROUP, new Groups(announcer)::promote);
-        this.workflowTask = new SuccessorTask(
-                "workflows",
-                database,
-                SuccessorRepository.Kind.WORKFLOW,
-                new WorkflowWaits(announcer, this::cancel)::promote);
+        this.orderKeys = new OrderKeys(database, announcer);
+        this.keyTask = new TodoList(database, "ORDER_KEY", "order-keys", orderKeys::promote);
+        this.groupTask = new TodoList(database, "GROUP", "groups", new Groups(announcer)::promote);
+        this.workflowTask =
+                new TodoList(database, "WORKFLOW", "workflows", new WorkflowWaits(announcer, this::cancel)::promote);
     }
 
-    SuccessorTask keys() {
+    Task keyCheck() {
+        return new Task("order-key-check", orderKeys::checkPage);
+    }
+
+    TodoList keys() {
         return keyTask;
     }
 
-    SuccessorTask groups() {
+    TodoList groups() {
         return groupTask;
     }
 
-    SuccessorTask workflows() {
+    TodoList workflows() {
         return workflowTask;
     }
 
@@ -52,41 +54,38 @@ final class Successors {
     int cancel(Transaction tx, List<Long> ids) {
         int changed = new JobStatusRepository(tx).cancelIfUnfinished(ids);
         if (changed > 0) {
-            follow(tx, new JobRepository(tx).linksOfCancelled(ids));
+            follow(tx, new JobRepository(tx).linkedAmongCancelled(ids));
             new StoppingRepository(tx).giveUpKeys(ids);
         }
         return changed;
     }
 
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
-    void follow(Transaction tx, List<Links> jobs) {
+    void follow(Transaction tx, List<LinkedJob> jobs) {
         // First, since such a job keeps its keys and its group open.
         new JobStatusRepository(tx)
                 .undoFirstIfCancelled(jobs.stream()
-                        .filter(Links::mayUndo)
-                        .map(Links::job)
-                        .filter(Objects::nonNull)
+                        .filter(job -> job.workflow() && !job.isDone())
+                        .map(LinkedJob::id)
                         .toList());
-        workflowTask.note(
+        workflowTask.add(
                 tx,
                 jobs.stream()
-                        .map(Links::job)
-                        .filter(Objects::nonNull)
-                        .map(Links::ofJob)
+                        .filter(job -> job.child() || (job.workflow() && !job.isDone()))
+                        .map(LinkedJob::id)
                         .toList());
-        List<Links> keys = jobs.stream()
+        Set<String> keys = jobs.stream()
                 .filter(job -> job.orderKey() != null)
-                .map(job -> new Links(job.queue(), job.orderKey(), null))
-                .distinct()
-                .toList();
+                .map(job -> OrderKeys.subject(job.queue(), job.orderKey()))
+                .collect(Collectors.toSet());
         // The isolation of an application's transaction might hide the next job.
-        keyTask.note(tx, tx.passesOverLockedRows() ? orderKeys.promote(tx, keys) : keys);
+        keyTask.add(tx, tx.passesOverLockedRows() ? orderKeys.promote(tx, keys) : keys);
         // Two transactions that end a group's last jobs each see the other's job unfinished.
-        groupTask.note(
+        groupTask.add(
                 tx,
                 jobs.stream()
-                        .filter(job -> job.group() != null)
-                        .map(job -> new Links(job.queue(), null, job.group()))
+                        .map(LinkedJob::group)
+                        .filter(Objects::nonNull)
                         .distinct()
                         .toList());
     }

@@ -1,9 +1,8 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.job.TodoList;
 import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.SuccessorRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
 import dev.rowcall.store.WaitRepository.EndedChild;
@@ -11,7 +10,6 @@ import dev.rowcall.store.WaitRepository.Parked;
 import dev.rowcall.store.jdbc.Slices;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -32,13 +30,12 @@ final class WorkflowWaits {
         this.cancel = cancel;
     }
 
-    /** Returns the notes that it must come back to. */
-    List<Links> promote(Transaction tx, List<Links> notes) {
-        if (notes.isEmpty()) {
-            return notes;
+    /** Returns the jobs that it must come back to. */
+    Set<Long> promote(Transaction tx, Set<String> subjects) {
+        if (subjects.isEmpty()) {
+            return Set.of();
         }
-        List<Long> noted =
-                notes.stream().map(note -> Objects.requireNonNull(note.job())).toList();
+        List<Long> noted = TodoList.ids(subjects);
         List<EndedChild> children = new WaitRepository(tx).endedChildren(noted);
         Set<Long> workflows = new HashSet<>();
         children.forEach(child -> workflows.add(child.parent()));
@@ -47,7 +44,7 @@ final class WorkflowWaits {
                         .filter(job -> isOver(job) || job.childEnded() || waitsForAll(job))
                         .forEach(job -> workflows.add(job.id()));
         if (workflows.isEmpty()) {
-            return List.of();
+            return Set.of();
         }
         // Without the lock, two transactions that copy the last two children would each see the other's still open.
         Set<Long> later = new HashSet<>(new JobRepository(tx).tryLock(workflows));
@@ -61,8 +58,6 @@ final class WorkflowWaits {
         for (Parked job : parked) {
             if (waitsForAll(job) && !cancelChildren(tx, List.of(job.id()))) {
                 later.add(job.id());
-                new SuccessorRepository(tx, SuccessorRepository.Kind.WORKFLOW)
-                        .note(noted.contains(job.id()) ? List.of() : List.of(Links.ofJob(job.id())));
             }
         }
         new WaitRepository(tx)
@@ -75,7 +70,7 @@ final class WorkflowWaits {
                         .toList());
         // Also for those that were due already, which claims have passed over meanwhile.
         tx.announceAfterCommit(new JobRepository(tx).hints(workflows), announcer);
-        return notes.stream().filter(note -> later.contains(note.job())).toList();
+        return later;
     }
 
     /** A child that is under way passes the cancel on by itself, and one that has ended cannot. Returns whether it has come to all. */

@@ -2,7 +2,7 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Content;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.JobTable;
@@ -113,8 +113,8 @@ public final class JobContents {
         }
 
         @Override
-        public @Nullable Links links() {
-            return job.links();
+        public @Nullable LinkedJob linked() {
+            return job.linked();
         }
 
         private String json() {

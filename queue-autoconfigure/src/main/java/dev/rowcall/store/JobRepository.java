@@ -5,7 +5,8 @@ import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
@@ -36,13 +37,15 @@ public final class JobRepository extends Repository {
             where j.id = ?
             """;
 
-    private static final String LINKS_OF_CANCELLED = """
-            select queue, order_key, group_id, case when stage is not null or parent_id is not null then id end from {rowcall_job}
-            where id {in ?} and concat(status, '') = 'CANCELLED'
-              and (order_key is not null or group_id is not null or stage is not null or parent_id is not null)
+    /** What {@link #linked} reads. */
+    static final String SELECT_LINKED =
+            "select j.queue, j.id, j.order_key, j.group_id, j.parent_id, j.stage from {rowcall_job j by id} where ";
+
+    private static final String CANCELLED_AND_LINKED = SELECT_LINKED + """
+            j.id {in ?} and concat(status, '') = 'CANCELLED'
+                and (order_key is not null or group_id is not null or stage is not null or parent_id is not null)
             """;
-    private static final String ENDED =
-            "select queue, order_key, group_id, id from {rowcall_job} where id = ? and status in ('FAILED', 'CANCELLED')";
+
     private static final String LINKED = """
             select j.id from {rowcall_job j by id}
             where j.id {in ?} and (j.unique_key is not null or j.order_key is not null
@@ -101,8 +104,12 @@ public final class JobRepository extends Repository {
     }
 
     /** Empty unless the job is FAILED or CANCELLED. */
-    public Optional<Links> findEnded(long id) {
-        return sql.latest().first(ENDED, JobRepository::links, id);
+    public Optional<LinkedJob> findEnded(long id) {
+        return sql.latest()
+                .first(
+                        SELECT_LINKED + "id = ? and status in ('FAILED', 'CANCELLED')",
+                        row -> linked(row, Outcome.CANCELLED),
+                        id);
     }
 
     /** Whether it is a workflow that has failed with nothing undone. */
@@ -114,8 +121,8 @@ public final class JobRepository extends Repository {
     }
 
     /** Of those jobs that are CANCELLED and that others may be waiting for. */
-    public List<Links> linksOfCancelled(Collection<Long> ids) {
-        return sql.query(LINKS_OF_CANCELLED, JobRepository::links, Sql.ids(ids));
+    public List<LinkedJob> linkedAmongCancelled(Collection<Long> ids) {
+        return sql.query(CANCELLED_AND_LINKED, row -> linked(row, Outcome.CANCELLED), Sql.ids(ids));
     }
 
     /** By id, for those of the jobs that exist: when it ended, or nothing if it has not. */
@@ -202,8 +209,14 @@ public final class JobRepository extends Repository {
         return Hint.at(row.text(1), row.number(2), new Position(row.time(3), row.number(4)), row.time(5));
     }
 
-    static Links links(ResultRow row) throws SQLException {
-        return new Links(
-                row.text(1), row.textOrNull(2), row.numberOrNull(3), row.numberOrNull(4), row.numberOrNull(4) != null);
+    static LinkedJob linked(ResultRow row, Outcome outcome) throws SQLException {
+        return new LinkedJob(
+                row.text(1),
+                row.number(2),
+                row.textOrNull(3),
+                row.numberOrNull(4),
+                row.numberOrNull(5) != null,
+                row.textOrNull(6) != null,
+                outcome);
     }
 }

@@ -5,7 +5,7 @@ import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LaneOrder;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.engine.port.Stage;
@@ -66,12 +66,12 @@ public final class JobTable extends QueueTable {
             String partition,
             @Nullable Long expiryMillis,
             Stage stage,
-            @Nullable Links links) {}
+            @Nullable LinkedJob linked) {}
 
     private final Function<ClaimedJob, Content> contents;
     private final boolean deletesDone;
     private final Set<String> continuing = ConcurrentHashMap.newKeySet();
-    private volatile BiConsumer<Transaction, List<Links>> successors = (tx, jobs) -> {};
+    private volatile BiConsumer<Transaction, List<LinkedJob>> successors = (tx, jobs) -> {};
 
     public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
         super(COLUMNS, STATUSES, CLAIMING, lease);
@@ -79,8 +79,8 @@ public final class JobTable extends QueueTable {
         this.deletesDone = deletesDone;
     }
 
-    /** The listener runs in each transaction that may have ended a job with {@link Links}. */
-    public void onEnd(BiConsumer<Transaction, List<Links>> listener) {
+    /** The listener runs in each transaction that may have ended a job with {@link LinkedJob}. */
+    public void onEnd(BiConsumer<Transaction, List<LinkedJob>> listener) {
         successors = listener;
     }
 
@@ -101,7 +101,7 @@ public final class JobTable extends QueueTable {
             String uniqueKey = (String) values.get(3);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
-            Long child = values.get(10) == null ? null : id;
+            boolean child = values.get(10) != null;
             return contents.apply(new ClaimedJob(
                     id,
                     (Instant) Objects.requireNonNull(values.get(11)),
@@ -113,9 +113,9 @@ public final class JobTable extends QueueTable {
                     (String) Objects.requireNonNull(values.get(7)),
                     (Long) values.get(8),
                     values.get(9) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
-                    orderKey == null && group == null && child == null
+                    orderKey == null && group == null && !child
                             ? null
-                            : new Links(queue, orderKey, group, child, false)));
+                            : new LinkedJob(queue, id, orderKey, group, child, false, Outcome.DONE)));
         }));
     }
 
@@ -139,7 +139,7 @@ public final class JobTable extends QueueTable {
         new AttemptRepository(tx).record(settlements, errors);
         for (Settlement each : settlements) {
             if (each.outcome() instanceof Outcome.Failed
-                    && each.links().stream().anyMatch(this::holdsAfterFailure)) {
+                    && each.linked().stream().anyMatch(this::holdsAfterFailure)) {
                 each.ids().forEach(id -> new OrderHoldRepository(tx).addIfOwned(id, each.leaseId()));
             }
         }
@@ -151,13 +151,13 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    protected void afterOutcome(Transaction tx, List<Links> jobs) {
+    protected void afterOutcome(Transaction tx, List<LinkedJob> jobs) {
         successors.accept(tx, jobs);
     }
 
     @Override
     protected void afterRecovery(Transaction tx, List<Long> ids) {
-        successors.accept(tx, new JobRepository(tx).linksOfCancelled(ids));
+        successors.accept(tx, new JobRepository(tx).linkedAmongCancelled(ids));
     }
 
     private static Supplier<String> fetching(LargePayloads large, long id, int bytes) {
@@ -172,7 +172,7 @@ public final class JobTable extends QueueTable {
     }
 
     /** The next debounced job has all that a failed one had to say. */
-    private boolean holdsAfterFailure(Links job) {
+    private boolean holdsAfterFailure(LinkedJob job) {
         return job.orderKey() != null && !DebounceKeys.isOne(job.orderKey()) && !continuing.contains(job.queue());
     }
 }

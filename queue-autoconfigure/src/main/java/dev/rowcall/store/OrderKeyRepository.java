@@ -43,6 +43,10 @@ public final class OrderKeyRepository extends Repository {
         return read(BY_NAME, Sql.texts(keys), queue);
     }
 
+    public List<Line> linesAfter(long id, int limit) {
+        return read(LINES + "k.id > ? order by k.id limit ?", id, limit);
+    }
+
     /** In any status. */
     public boolean hasJobAfter(long job, String queue, String key) {
         return sql.latest()

@@ -4,7 +4,7 @@ import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LaneOrder;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Placeholders;
@@ -122,7 +122,7 @@ public abstract class QueueTable {
     protected void beforeRecovery(Transaction tx, List<Long> ids) {}
 
     /** Runs in the transaction that has given these rows an outcome. */
-    protected void afterOutcome(Transaction tx, List<Links> rows) {}
+    protected void afterOutcome(Transaction tx, List<LinkedJob> rows) {}
 
     /** Runs in the transaction that has recovered these rows. */
     protected void afterRecovery(Transaction tx, List<Long> ids) {}

@@ -1,7 +1,8 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,9 +40,7 @@ public final class RetentionRepository extends Repository {
     private static final String NOT_HOLDING =
             "and (select 1 from {rowcall_order_hold} h where h.job_id = j.id) is null";
 
-    private static final String DELETABLE =
-            "select j.queue, j.order_key, j.group_id, case when j.parent_id is not null then j.id end, j.id from {rowcall_job j by id} where j.id {in ?} and "
-                    + NOT_COUNTED;
+    private static final String DELETABLE = JobRepository.SELECT_LINKED + "j.id {in ?} and " + NOT_COUNTED;
 
     private static final String EXPIRED_GROUPS = """
             select g.id from {rowcall_group} g
@@ -90,13 +89,14 @@ public final class RetentionRepository extends Repository {
     }
 
     /** By id, those of the jobs that no open group has still to count. */
-    public Map<Long, Links> deletable(List<Long> ids) {
-        Function<Sql, Map<Long, Links>> read = on -> {
-            Map<Long, Links> jobs = new HashMap<>();
-            on.forEach(DELETABLE, row -> jobs.put(row.number(5), JobRepository.links(row)), Sql.ids(ids));
+    public Map<Long, LinkedJob> deletable(List<Long> ids) {
+        Function<Sql, Map<Long, LinkedJob>> read = on -> {
+            Map<Long, LinkedJob> jobs = new HashMap<>();
+            on.forEach(
+                    DELETABLE, row -> jobs.put(row.number(2), JobRepository.linked(row, Outcome.DONE)), Sql.ids(ids));
             return jobs;
         };
-        Map<Long, Links> jobs = read.apply(sql);
+        Map<Long, LinkedJob> jobs = read.apply(sql);
         sql.latest().committed(read).ifPresent(jobs::putAll);
         return jobs;
     }
@@ -124,14 +124,13 @@ public final class RetentionRepository extends Repository {
                         "order_hold",
                         "stopping",
                         "group",
-                        "successor",
+                        "todo",
                         "progress",
                         "attempt",
                         "step",
                         "signal",
                         "bulk",
                         "bulk_job",
-                        "expiry",
                         "gate",
                         "lease")
                 .mapToInt(table -> sql.update("delete from {rowcall_" + table + "}"))

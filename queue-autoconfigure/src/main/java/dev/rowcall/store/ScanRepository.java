@@ -33,21 +33,20 @@ public class ScanRepository extends Repository {
 
     /** What needs looking after only while there is any of it. */
     public enum Stock {
-        KEY_SUCCESSORS("{rowcall_successor} where order_key is not null"),
-        GROUP_SUCCESSORS("{rowcall_successor} where group_id is not null"),
-        WORKFLOW_SUCCESSORS("{rowcall_successor} where job_id is not null"),
-        CHILDREN("{rowcall_step} where child_id > 0"),
+        KEY_TODOS(TodoRepository.dueSoon("ORDER_KEY")),
+        GROUP_TODOS(TodoRepository.dueSoon("GROUP")),
+        WORKFLOW_TODOS(TodoRepository.dueSoon("WORKFLOW")),
         ORDER_KEYS("{rowcall_order_key}"),
         ORDER_HOLDS("{rowcall_order_hold}"),
         STOPPING("{rowcall_stopping}"),
-        OPEN_GROUPS("{rowcall_group} where finished_at is null"),
+
         GROUPS("{rowcall_group}"),
         PROGRESS("{rowcall_progress}"),
         ATTEMPTS("{rowcall_attempt}"),
         STEPS("{rowcall_step}"),
         SIGNALS("{rowcall_signal}"),
         BULK_ACTIONS("{rowcall_bulk} where finished_at is null"),
-        EXPIRIES("{rowcall_expiry}"),
+        EXPIRIES(TodoRepository.dueSoon("EXPIRY")),
         PARTITION_RATES(PaceRepository.OF_PARTITIONS),
         QUEUE_OVERRIDES(GateRepository.OF_QUEUES),
         SCHEDULES("{rowcall_schedule}");

@@ -2,7 +2,6 @@ package dev.rowcall.store;
 
 import dev.rowcall.UntakenSignal;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.Connection;
@@ -26,7 +25,7 @@ public class SignalRepository extends Repository {
             """.formatted(ScanRepository.CAP);
     private static final int MOST_SHOWN = 100;
 
-    /** What became of a signal. If it is stored and has woken no job, it has left a note in {@code rowcall_successor}. */
+    /** What became of a signal. If it is stored and has woken no job, it has left a to-do row. */
     public record Sent(boolean stored, Optional<Hint> woken) {}
 
     /** A stored signal. */
@@ -59,7 +58,7 @@ public class SignalRepository extends Repository {
                 name,
                 payload);
         holdTheWait(job);
-        new SuccessorRepository(tx, SuccessorRepository.Kind.WORKFLOW).note(List.of(Links.ofJob(job)));
+        new TodoRepository(tx, "WORKFLOW").add(List.of(job));
         return new Sent(true, Optional.empty());
     }
 

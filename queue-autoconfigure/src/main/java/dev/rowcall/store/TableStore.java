@@ -6,7 +6,7 @@ import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LaneOrder;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
@@ -170,7 +170,7 @@ public final class TableStore implements QueueStore {
                 .filter(each -> !isCommitted(each) && !locked.test(each))
                 .toList();
         table.beforeOutcomes(tx, written, errors);
-        boolean last = written.stream().allMatch(each -> each.links().isEmpty());
+        boolean last = written.stream().allMatch(each -> each.linked().isEmpty());
         PrimitiveIterator.OfInt counts = IntStream.of(
                         StatusRepository.of(tx, table).settleIfOwned(written, errors, last))
                 .iterator();
@@ -181,8 +181,8 @@ public final class TableStore implements QueueStore {
     }
 
     private void afterOutcomes(Transaction tx, List<Settlement> written) {
-        List<Links> links =
-                written.stream().flatMap(each -> each.links().stream()).toList();
+        List<LinkedJob> links =
+                written.stream().flatMap(each -> each.linked().stream()).toList();
         if (!links.isEmpty()) {
             table.afterOutcome(tx, links);
         }

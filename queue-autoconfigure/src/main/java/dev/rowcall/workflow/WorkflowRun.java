@@ -9,7 +9,7 @@ import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.port.Links;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.flow.Results;
@@ -143,7 +143,7 @@ final class WorkflowRun implements Workflow {
             });
         }
         children++;
-        Links own = attempt.content().links();
+        LinkedJob own = attempt.content().linked();
         return new Child(
                 key,
                 id,

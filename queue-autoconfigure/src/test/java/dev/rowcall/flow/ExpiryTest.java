@@ -47,7 +47,7 @@ class ExpiryTest extends SteppedTest {
         JobOptions late = PLAIN.withRunAt(now().minusSeconds(60)).withExpiry(Duration.ofSeconds(30));
         long id = app.transactions().execute(open -> {
             long enqueued = jobs.enqueue(queue, 1, late.withOrderKey("key"));
-            app.jdbc().update("delete from rowcall_expiry where job_id = ?", enqueued);
+            app.jdbc().update("delete from rowcall_todo where subject = ?", Long.toString(enqueued));
             return enqueued;
         });
         jobs.enqueue(queue, 2, PLAIN.withOrderKey("key"));

@@ -25,20 +25,19 @@ class IdleNodeTest extends DatabaseTest {
 
         List<String> sent = statements.during(() -> clock.advance(Duration.ofSeconds(10)));
 
-        Predicate<String> isTheQuestion = statement -> statement.contains("'OPEN_GROUPS'");
+        Predicate<String> isTheQuestion = statement -> statement.contains("'ORDER_KEY'");
         assertThat(sent).hasSizeLessThan(30).anyMatch(isTheQuestion);
         assertThat(sent)
                 .filteredOn(isTheQuestion.negate())
-                .noneMatch(
-                        statement -> statement.matches("(?s).*rowcall_(order_key|group|schedule|successor|sweep).*"));
+                .noneMatch(statement -> statement.matches("(?s).*rowcall_(order_key|group|schedule|todo).*"));
     }
 
     @Test
-    void aNoteThatADeadNodeLeftIsWorkedOffWithNoSweep() {
+    void aToDoRowThatADeadNodeLeftIsWorkedOff() {
         App producer = start(LeanApplication.class, "rowcall.worker.enabled=false");
         List<Long> ids = producer.jobs()
                 .enqueueAll("work", numbers(2), JobOptions.defaults().withOrderKey("key"));
-        database.jdbc().execute("delete from rowcall_sweep");
+
         App worker = startStepped(LeanApplication.class);
         clock.advance(Duration.ZERO);
         producer.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
@@ -47,6 +46,7 @@ class IdleNodeTest extends DatabaseTest {
                 .executeWithoutResult(transaction -> producer.jobs().cancel(ids.get(0)));
 
         clock.until(() -> assertThat(worker.job(ids.get(1)).status()).isEqualTo(JobStatus.READY));
-        assertThat(database.number("select count(*) from rowcall_successor")).isZero();
+        clock.until(() ->
+                assertThat(database.number("select count(*) from rowcall_todo")).isZero());
     }
 }

@@ -190,7 +190,11 @@ class SignalsTest extends WorkflowTest {
                     .isTrue();
         } else {
             app.jdbc().update("insert into rowcall_signal (job_id, name, payload) values (?, 'paid', '\"money\"')", id);
-            app.jdbc().update("insert into rowcall_successor (queue, job_id) values ('', ?)", id);
+            app.jdbc()
+                    .update(
+                            "insert into rowcall_todo (kind, subject, due_at) values ('WORKFLOW', ?, ?)",
+                            Long.toString(id),
+                            database.time(now()));
         }
 
         assertThat(resultOf(id)).isEqualTo("money");

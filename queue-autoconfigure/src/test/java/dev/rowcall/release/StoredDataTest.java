@@ -94,8 +94,7 @@ class StoredDataTest {
         app = clock.start(
                 database.url(), LeanApplication.class, release.properties().toArray(String[]::new));
         jobs = app.jobs();
-        // A script has set these by the real clock.
-        app.jdbc().update("update rowcall_sweep set swept_at = ?", database.time(clock.now()));
+
         return app;
     }
 

@@ -15,7 +15,6 @@ import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Links;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -158,14 +156,14 @@ class JobRepositoriesTest extends Conformance {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void anEndIsCommittedWithItsSuccessorOrWithANoteOfIt(boolean inHandlersTransaction) {
+    void anEndIsCommittedWithItsSuccessorOrWithAToDoRow(boolean inHandlersTransaction) {
         List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2), PLAIN.withOrderKey("key"));
         QueueStore store = stores.of(Rows.JOBS);
         ClaimedRow first = store.claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))))
                 .rows()
                 .get(0);
         Settlement done = new Settlement(
-                1, Outcome.DONE, List.of(first.id()), List.of(first.content().links()));
+                1, Outcome.DONE, List.of(first.id()), List.of(first.content().linked()));
 
         if (inHandlersTransaction) {
             app.transactions().executeWithoutResult(any -> store.completeInTransaction(done));
@@ -173,19 +171,8 @@ class JobRepositoriesTest extends Conformance {
             store.settle(List.of(done));
         }
 
-        List<Links> notes = list(tx -> List.copyOf(new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY)
-                .lockNotes(0, 9)
-                .values()));
-        assertThat(notes).isEqualTo(app.job(ids.get(1)).status() == JobStatus.READY ? List.of() : done.links());
-    }
-
-    @Test
-    void theSweepTakesOnePageAnIntervalAndGoesOnWhereItWas() {
-        Stream.of("a", "b", "c").forEach(key -> app.jobs().enqueue(QUEUE, 1, PLAIN.withOrderKey(key)));
-
-        assertThat(sweep(Duration.ZERO)).containsExactly("a", "b");
-        assertThat(sweep(Duration.ofHours(1))).isEmpty();
-        assertThat(sweep(Duration.ZERO)).containsExactly("c");
+        assertThat(list(tx -> new TodoRepository(tx, "ORDER_KEY").takeDue(9)))
+                .isEqualTo(app.job(ids.get(1)).status() == JobStatus.READY ? List.of() : List.of("work/key"));
     }
 
     @Test
@@ -335,13 +322,6 @@ class JobRepositoriesTest extends Conformance {
     private static OrderKeyRepository.Line line() {
         return list(tx -> new OrderKeyRepository(tx).lines(QUEUE, List.of("key")))
                 .get(0);
-    }
-
-    private static List<String> sweep(Duration interval) {
-        return list(tx -> new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY)
-                .takeSweepPage(interval, 2).values().stream()
-                        .map(Links::orderKey)
-                        .toList());
     }
 
     private static boolean is(Function<Transaction, Boolean> work) {

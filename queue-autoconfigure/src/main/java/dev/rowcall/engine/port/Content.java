@@ -64,7 +64,7 @@ public interface Content {
     }
 
     /** Null unless other jobs may be waiting for this one. */
-    default @Nullable Links links() {
+    default @Nullable LinkedJob linked() {
         return null;
     }
 

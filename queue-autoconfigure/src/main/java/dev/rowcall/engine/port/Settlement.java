@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One outcome for some rows of one claim.
  *
- * @param links of those rows that other jobs may be waiting for
+ * @param linked those of the rows that other jobs may be waiting for
  */
-public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<Links> links) {
+public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<LinkedJob> linked) {
 
     public Settlement(long leaseId, Outcome outcome, List<Long> ids) {
         this(leaseId, outcome, ids, List.of());
@@ -20,6 +20,6 @@ public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<Lin
 
     /** Whether someone may yet read how its rows ended, so that they must not be deleted with their completion. */
     public boolean isAwaited() {
-        return result() != null || links.stream().anyMatch(each -> each.job() != null);
+        return result() != null || linked.stream().anyMatch(LinkedJob::child);
     }
 }

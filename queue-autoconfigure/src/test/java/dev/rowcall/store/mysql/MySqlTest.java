@@ -19,7 +19,7 @@ import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.GateRepository;
-import dev.rowcall.store.SuccessorRepository;
+import dev.rowcall.store.TodoRepository;
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
@@ -122,20 +122,18 @@ class MySqlTest extends DatabaseTest {
     void aDeleteByIdsWaitsForNoOtherRow(int rows) throws SQLException {
         Database stores = new Stores(start(LeanApplication.class, "rowcall.worker.enabled=false")).database();
         database.jdbc()
-                .update("insert into rowcall_successor (queue, order_key) values "
-                        + String.join(",", Collections.nCopies(rows, "('work', 'key')")));
-        List<Long> ids = database.jdbc().queryForList("select id from rowcall_successor", Long.class);
-        database.jdbc().execute("analyze table rowcall_successor");
+                .update("insert into rowcall_todo (kind, subject, due_at) values "
+                        + String.join(",", Collections.nCopies(rows, "('KIND', 'key', '2020-01-01')")));
+
+        database.jdbc().execute("analyze table rowcall_todo");
 
         try (Connection enqueue = database.begin()) {
             enqueue.createStatement()
-                    .execute("insert into rowcall_successor (queue, order_key) values ('work', 'key')");
+                    .execute("insert into rowcall_todo (kind, subject, due_at) values ('KIND', 'key', '2020-01-01')");
 
-            assertThat(stores.unlessLocked(tx -> {
-                        new SuccessorRepository(tx, SuccessorRepository.Kind.ORDER_KEY).deleteNotes(ids);
-                        return "deleted";
-                    }))
-                    .isPresent();
+            assertThat(stores.unlessLocked(
+                            tx -> new TodoRepository(tx, "KIND").takeDue(2_000).size()))
+                    .contains(rows);
         }
     }
 

@@ -114,4 +114,26 @@ commit;
 drop table if exists rowcall_pause_upgrading;
 drop table if exists rowcall_override_upgrading, rowcall_limit_upgrading, rowcall_partition_rate;
 
+-- What must still be done because of a change that has been committed. The kind says what the subject is.
+create table if not exists rowcall_todo (
+    id      bigint auto_increment primary key,
+    kind    varchar(16) not null,
+    subject varchar(265) not null,
+    due_at  datetime(6) not null,
+    key due (kind, due_at, id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- All that waits is looked at once, in place of the notes that the old nodes have left or failed to leave.
+insert into rowcall_todo (kind, subject, due_at) select 'ORDER_KEY', concat(queue, '/', order_key), timestamp '2000-01-01 00:00:00' from rowcall_order_key;
+insert into rowcall_todo (kind, subject, due_at) select 'GROUP', concat(id), timestamp '2000-01-01 00:00:00' from rowcall_group where finished_at is null;
+insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', concat(id), timestamp '2000-01-01 00:00:00' from rowcall_job where status = 'READY' and waits_for is not null;
+insert into rowcall_todo (kind, subject, due_at) 
+select 'WORKFLOW', concat(child_id), timestamp '2000-01-01 00:00:00' from rowcall_step where kind = 'CHILD' and step_state = 'WAITING';
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_expiry' and column_name = 'job_id'), '
+    insert into rowcall_todo (kind, subject, due_at) select ''EXPIRY'', concat(job_id), due_at from rowcall_expiry', 'do 0');
+prepare step from @step;
+execute step;
+drop table if exists rowcall_expiry, rowcall_successor, rowcall_sweep;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -61,7 +61,7 @@ begin
     if stored and queue is null then
         -- This lock gets in nobody's way. It tells a wait whose deadline has come that a signal is still to be committed.
         perform from rowcall_job j where j.id = job for key share skip locked;
-        insert into rowcall_successor (queue, job_id) values ('', job);
+        insert into rowcall_todo (kind, subject, due_at) values ('WORKFLOW', job, sent);
     end if;
 end
 $$;
@@ -168,5 +168,41 @@ end
 $$;
 
 drop table rowcall_pause, rowcall_override, rowcall_limit, rowcall_partition_rate;
+
+-- What must still be done because of a change that has been committed. The kind says what the subject is.
+create table rowcall_todo (
+    id      bigint generated always as identity primary key,
+    kind    varchar(16) collate "C" not null,
+    subject text collate "C" not null,
+    due_at  timestamptz not null
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
+create index rowcall_todo_due on rowcall_todo (kind, due_at, id);
+
+-- All that waits is looked at once, in place of the notes that the old nodes have left or failed to leave.
+insert into rowcall_todo (kind, subject, due_at) select 'ORDER_KEY', queue || '/' || order_key, timestamptz '2000-01-01Z' from rowcall_order_key;
+insert into rowcall_todo (kind, subject, due_at) select 'GROUP', id::text, timestamptz '2000-01-01Z' from rowcall_group where finished_at is null;
+insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', id::text, timestamptz '2000-01-01Z' from rowcall_job where status = 'READY' and waits_for is not null;
+insert into rowcall_todo (kind, subject, due_at) 
+select 'WORKFLOW', child_id::text, timestamptz '2000-01-01Z' from rowcall_step where kind = 'CHILD' and step_state = 'WAITING';
+insert into rowcall_todo (kind, subject, due_at) select 'EXPIRY', job_id::text, due_at from rowcall_expiry;
+
+-- Whoever could read or change one of the old tables can do so with what takes its place.
+do $$
+declare
+    command text;
+begin
+    for command in
+        select format('grant %s on %s to %s', case when bool_or(privilege_type = 'INSERT') then 'select, insert, update, delete' else 'select' end,
+                      new_table, case grantee when 0 then 'public' else grantee::regrole::text end)
+        from (values ('rowcall_successor', 'rowcall_todo')) tables (old_table, new_table)
+        join pg_class on oid = old_table::regclass, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+        where privilege_type in ('SELECT', 'INSERT') group by new_table, grantee
+    loop
+        execute command;
+    end loop;
+end
+$$;
+
+drop table rowcall_successor, rowcall_sweep, rowcall_expiry;
 
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

@@ -96,4 +96,26 @@ drop table rowcall_override_upgrading;
 drop table rowcall_limit_upgrading;
 drop table rowcall_partition_rate;
 
+-- What must still be done because of a change that has been committed. The kind says what the subject is.
+create table if not exists rowcall_todo (
+    id      bigint generated always as identity (start with 1) primary key,
+    kind    varchar(16) not null,
+    subject varchar(265) not null,
+    due_at  timestamp with time zone not null
+);
+create index if not exists rowcall_todo_due on rowcall_todo (kind, due_at, id);
+
+-- All that waits is looked at once, in place of the notes that the old nodes have left or failed to leave.
+insert into rowcall_todo (kind, subject, due_at) select 'ORDER_KEY', queue || '/' || order_key, timestamp '2000-01-01 00:00:00+00:00' from rowcall_order_key;
+insert into rowcall_todo (kind, subject, due_at) select 'GROUP', cast(id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_group where finished_at is null;
+insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', cast(id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_job where status = 'READY' and waits_for is not null;
+insert into rowcall_todo (kind, subject, due_at) 
+select 'WORKFLOW', cast(child_id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_step where kind = 'CHILD' and step_state = 'WAITING';
+create table if not exists rowcall_expiry (job_id bigint, due_at timestamp with time zone);
+insert into rowcall_todo (kind, subject, due_at) select 'EXPIRY', cast(job_id as varchar(20)), due_at from rowcall_expiry;
+grant select, insert, update, delete on rowcall_todo to public;
+drop table if exists rowcall_expiry;
+drop table if exists rowcall_successor;
+drop table if exists rowcall_sweep;
+
 insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3);

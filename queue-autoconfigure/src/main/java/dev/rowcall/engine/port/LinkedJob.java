@@ -1,0 +1,27 @@
+package dev.rowcall.engine.port;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job that others may be waiting for, as it leaves its claim or ends.
+ *
+ * @param child whether a workflow has enqueued it
+ * @param workflow whether it has records of steps
+ */
+public record LinkedJob(
+        String queue,
+        long id,
+        @Nullable String orderKey,
+        @Nullable Long group,
+        boolean child,
+        boolean workflow,
+        Outcome outcome) {
+
+    public LinkedJob after(Outcome other, boolean hasRecords) {
+        return new LinkedJob(queue, id, orderKey, group, child, hasRecords, other);
+    }
+
+    public boolean isDone() {
+        return outcome instanceof Outcome.Done;
+    }
+}
