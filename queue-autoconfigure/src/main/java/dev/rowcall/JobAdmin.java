@@ -80,9 +80,13 @@ public interface JobAdmin {
     /** The same for one partition, from the next claim on. Only the two limits of a partition may be set. */
     void overrideLimits(String queue, String partition, QueueLimits limits);
 
-    void resetLimits(String queue);
+    default void resetLimits(String queue) {
+        overrideLimits(queue, QueueLimits.defaults());
+    }
 
-    void resetLimits(String queue, String partition);
+    default void resetLimits(String queue, String partition) {
+        overrideLimits(queue, partition, QueueLimits.defaults());
+    }
 
     /** What is stored for the queue. */
     QueueLimits overriddenLimits(String queue);
@@ -102,7 +106,9 @@ public interface JobAdmin {
      *
      * @param afterName the last name of the page before, or an empty one
      */
-    List<ScheduleInfo> schedules(String afterName, int limit);
+    default List<ScheduleInfo> schedules(String afterName, int limit) {
+        return searchSchedules("", afterName, limit);
+    }
 
     /** As {@link #schedules}, for those whose name or queue contains a text of up to 200 characters, in any letter case. */
     List<ScheduleInfo> searchSchedules(String text, String afterName, int limit);

@@ -42,7 +42,7 @@ public interface JobInfo {
     /** The records of a {@link Workflow}, in the order in which it first came to them. */
     List<StepInfo> steps();
 
-    /** The sleep, signal or child that a {@code READY} workflow is waiting for. */
+    /** The sleep, signal or child that a {@code WAITING} workflow is waiting for. */
     Optional<StepInfo> waitingFor();
 
     /** The workflow that enqueued it as a child. */

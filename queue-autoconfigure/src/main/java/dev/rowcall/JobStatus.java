@@ -2,7 +2,7 @@ package dev.rowcall;
 
 /** Where a job is in its life. */
 public enum JobStatus {
-    /** Held back until the earlier jobs of its order key, or the group that it follows, have ended. */
+    /** Held back by the earlier jobs of its order key or by the group that it follows, or a workflow at one of its waits. */
     WAITING,
     /** Runs once its run time has come: a new job, or one between attempts. */
     READY,

@@ -157,7 +157,7 @@ class UpgradeTest extends DatabaseTest {
         ClassLoader later = withNextScripts(1);
         List<String> scripts = Stream.concat(
                         IntStream.rangeClosed(1, NEXT).mapToObj(version -> "jobs/" + version),
-                        Stream.of("newsletter/1", "newsletter/2", "jobs/2-indexes", "jobs/" + NEXT + "-indexes"))
+                        Stream.of("newsletter/1", "newsletter/2", "jobs/" + NEXT + "-indexes"))
                 .map(name -> SCRIPTS + name + ".sql")
                 .toList();
 

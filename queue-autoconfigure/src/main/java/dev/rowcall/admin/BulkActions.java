@@ -157,7 +157,7 @@ public final class BulkActions {
 
     /** A retry may wait for a key. It has its transaction to itself, so that it cannot deadlock with the application. */
     private static List<Long> untilOneTakesAKey(Transaction tx, List<Long> jobs) {
-        Set<Long> linked = new JobRepository(tx).withKeyOrGroupAhead(jobs);
+        Set<Long> linked = new JobRepository(tx).notPlain(jobs);
         List<Long> plain = jobs.stream().takeWhile(id -> !linked.contains(id)).toList();
         return plain.isEmpty() ? jobs.subList(0, 1) : plain;
     }

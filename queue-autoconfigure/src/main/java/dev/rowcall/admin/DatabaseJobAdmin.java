@@ -4,19 +4,16 @@ import dev.rowcall.BulkAction;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
-import dev.rowcall.JobOptions;
 import dev.rowcall.JobPage;
 import dev.rowcall.JobStatus;
 import dev.rowcall.JobSummary;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.ScheduleInfo;
 import dev.rowcall.flow.Flow;
-import dev.rowcall.settings.Limits;
-import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.BulkRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
-import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.JobScanRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +40,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
     @Override
     public JobPage search(JobFilter filter, String after, int limit) {
         Assert.notNull(after, "The place to go on from is null");
-        return page(filter, JobLine.Place.parse(after), limit);
+        return page(filter, JobLine.Bookmark.parse(after), limit);
     }
 
     @Override
@@ -53,7 +50,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public List<String> queues() {
-        return database.bounded(tx -> ScanRepository.of(tx).jobQueues()).stream()
+        return database.bounded(tx -> JobScanRepository.of(tx).queues()).stream()
                 .sorted()
                 .toList();
     }
@@ -116,58 +113,37 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
 
     @Override
     public void overrideLimits(String queue, QueueLimits limits) {
-        flow.overrides().setLimits(QueueNames.check(queue), null, Limits.of(limits));
+        flow.controls().overrideLimits(queue, limits);
     }
 
     @Override
     public void overrideLimits(String queue, String partition, QueueLimits limits) {
-        Limits checked = Limits.of(limits);
-        Assert.isTrue(
-                checked.rateLimit() == null && checked.globalConcurrency() == null,
-                "A partition's limits are set by withPartitionRateLimit and withPartitionConcurrency");
-        flow.overrides().setLimits(QueueNames.check(queue), checked(partition), checked);
-    }
-
-    @Override
-    public void resetLimits(String queue) {
-        overrideLimits(queue, QueueLimits.defaults());
-    }
-
-    @Override
-    public void resetLimits(String queue, String partition) {
-        overrideLimits(queue, partition, QueueLimits.defaults());
+        flow.controls().overrideLimits(queue, partition, limits);
     }
 
     @Override
     public QueueLimits overriddenLimits(String queue) {
-        return flow.overrides().limits(QueueNames.check(queue), null).toQueueLimits();
+        return flow.controls().overriddenLimits(queue);
     }
 
     @Override
     public QueueLimits overriddenLimits(String queue, String partition) {
-        return flow.overrides()
-                .limits(QueueNames.check(queue), checked(partition))
-                .toQueueLimits();
+        return flow.controls().overriddenLimits(queue, partition);
     }
 
     @Override
     public boolean pause(String queue, String partition) {
-        return flow.overrides().setPaused(QueueNames.check(queue), checked(partition), true);
+        return flow.controls().pause(queue, partition);
     }
 
     @Override
     public boolean resume(String queue, String partition) {
-        return flow.overrides().setPaused(QueueNames.check(queue), checked(partition), false);
+        return flow.controls().resume(queue, partition);
     }
 
     @Override
     public boolean isPaused(String queue, String partition) {
-        return flow.overrides().isPaused(QueueNames.check(queue), checked(partition));
-    }
-
-    @Override
-    public List<ScheduleInfo> schedules(String afterName, int limit) {
-        return searchSchedules("", afterName, limit);
+        return flow.controls().isPaused(queue, partition);
     }
 
     @Override
@@ -202,7 +178,7 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
         return "Rowcall's JobAdmin";
     }
 
-    private JobPage page(JobFilter filter, JobLine.@Nullable Place after, int limit) {
+    private JobPage page(JobFilter filter, JobLine.@Nullable Bookmark after, int limit) {
         JobSearch search = new JobSearch(filter);
         checkLimit(limit);
         List<JobLine> found = database.bounded(tx -> search.page(tx, after, limit + 1));
@@ -217,10 +193,5 @@ public record DatabaseJobAdmin(Database database, Flow flow, BulkActions bulk) i
         Assert.isTrue(
                 limit >= 1 && limit <= LARGEST_PAGE,
                 () -> "The limit must be from 1 to %d, but is %d".formatted(LARGEST_PAGE, limit));
-    }
-
-    /** By the rules for a job's. */
-    private static String checked(String partition) {
-        return JobOptions.defaults().withPartition(partition).partition().orElseThrow();
     }
 }

@@ -4,8 +4,8 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.JobSearchRepository;
-import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +48,7 @@ record JobSearch(JobFilter filter) {
         filter.queue().ifPresent(QueueNames::check);
     }
 
-    List<JobLine> page(Transaction tx, JobLine.@Nullable Place after, int limit) {
+    List<JobLine> page(Transaction tx, JobLine.@Nullable Bookmark after, int limit) {
         long beforeId = after == null ? Long.MAX_VALUE : after.id();
         return filter.ids()
                 .map(ids -> byId(tx, ids, beforeId, limit))
@@ -83,7 +83,7 @@ record JobSearch(JobFilter filter) {
         return filter.ids().isPresent() || filter.key().isPresent();
     }
 
-    private List<JobLine> byStatus(Transaction tx, JobLine.@Nullable Place after, int limit) {
+    private List<JobLine> byStatus(Transaction tx, JobLine.@Nullable Bookmark after, int limit) {
         Set<String> queues = queues(tx);
         List<JobLine> page = new ArrayList<>();
         for (JobStatus status : statuses()) {
@@ -101,7 +101,7 @@ record JobSearch(JobFilter filter) {
     }
 
     private List<JobLine> inStatus(
-            Transaction tx, JobStatus status, Set<String> queues, JobLine.@Nullable Place after, int limit) {
+            Transaction tx, JobStatus status, Set<String> queues, JobLine.@Nullable Bookmark after, int limit) {
         boolean ready = status == JobStatus.READY;
         return queuesFor(status, queues).stream()
                 .flatMap(queue -> (ready
@@ -136,7 +136,9 @@ record JobSearch(JobFilter filter) {
     }
 
     private Set<String> queues(Transaction tx) {
-        return filter.queue().map(Set::of).orElseGet(() -> ScanRepository.of(tx).jobQueues());
+        return filter.queue()
+                .map(Set::of)
+                .orElseGet(() -> JobScanRepository.of(tx).queues());
     }
 
     /** PROCESSING jobs are few, and in no index by queue, so null stands for all queues at once. */

@@ -89,7 +89,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                 workflows,
                 storage.database().dialect());
         this.tables = tables;
-        tables.all().forEach(table -> stores.put(table, new TableStore(storage.database(), table, engine.settings())));
+        tables.all()
+                .forEach(table ->
+                        stores.put(table, new TableStore(storage.database(), table, engine.settings(), flow.gates())));
     }
 
     @Override
@@ -216,11 +218,11 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
             handler = adapter.wrap(listener, handler);
         }
         if (QueueProperties.continuesAfterFailure(sources)) {
-            tables.jobs().continueAfterFailures(queue);
+            flow.continueAfterFailures(queue);
         }
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
-            store.setRules(queue, flow.rules(queue, store.table(), QueueProperties.limits(sources), settings.batch()));
+            flow.gates().configure(queue, QueueProperties.limits(sources));
             engine.register(
                     new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
         }

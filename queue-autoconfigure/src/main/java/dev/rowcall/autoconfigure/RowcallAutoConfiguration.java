@@ -23,6 +23,7 @@ import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.IndexBuilds;
+import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
@@ -139,7 +140,9 @@ public final class RowcallAutoConfiguration {
                         ? new VirtualThreadTaskExecutor(threadName).getVirtualThreadFactory()
                         : daemonThreads(threadName));
         HintChannel channel = properties.notifications().enabled()
-                ? database.dialect().hintChannel(database)
+                ? database.dialect()
+                        .hintChannel(
+                                database, ids -> database.inEngineTransaction(tx -> new JobRepository(tx).hints(ids)))
                 : HintChannel.none("rowcall.notifications.enabled is false");
         return new Engine(
                 settings,
@@ -221,8 +224,8 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    QueueStatistics rowcallStatistics(Storage storage, QueueTables tables, Engine engine) {
-        return new QueueStatistics(storage.database(), engine, tables);
+    QueueStatistics rowcallStatistics(Storage storage, QueueTables tables, Engine engine, Flow flow) {
+        return new QueueStatistics(storage.database(), engine, tables, flow.gates());
     }
 
     @Bean
@@ -248,7 +251,7 @@ public final class RowcallAutoConfiguration {
     @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
     Task rowcallHeartbeat(Storage storage, Engine engine, Flow flow) {
-        HeartbeatTask heartbeat = new HeartbeatTask(storage.database(), engine, flow::limits);
+        HeartbeatTask heartbeat = new HeartbeatTask(storage.database(), engine, flow.gates()::limits);
         engine.observe(heartbeat);
         return heartbeat.task();
     }

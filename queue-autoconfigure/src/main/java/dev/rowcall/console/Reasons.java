@@ -73,10 +73,10 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
         List<Reason> reasons = new ArrayList<>();
         boolean due = !job.runAt().isAfter(situation.queue().at());
         if (job.status() == JobStatus.WAITING) {
-            reasons.add(waiting());
+            reasons.add(job.waitingFor().map(Reasons::parked).orElseGet(this::waiting));
         }
-        if (!due) {
-            reasons.add(job.waitingFor().map(Reasons::parked).orElseGet(this::notDue));
+        if (!due && job.waitingFor().isEmpty()) {
+            reasons.add(notDue());
         }
         if (situation.queue().limits().isEmpty()) {
             reasons.add(ofNodes("No live node listens to its queue."));

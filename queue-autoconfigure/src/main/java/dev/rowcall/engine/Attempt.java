@@ -96,6 +96,10 @@ public final class Attempt {
         return row.runAt();
     }
 
+    public Optional<String> partition() {
+        return Optional.ofNullable(row.lane().partition());
+    }
+
     public Instant claimedAt() {
         return claimedAt;
     }

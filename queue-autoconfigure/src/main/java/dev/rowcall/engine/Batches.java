@@ -16,14 +16,13 @@ final class Batches {
      */
     static List<List<Attempt>> of(List<Attempt> attempts, int size) {
         List<List<Attempt>> batches = new ArrayList<>();
-        Map<List<String>, List<Attempt>> filling = new HashMap<>();
+        Map<List<Object>, List<Attempt>> filling = new HashMap<>();
         for (Attempt attempt : attempts) {
             if (size == 1 || attempt.attempt() > 1 || attempt.row().recoveries() > 0) {
                 batches.add(List.of(attempt));
                 continue;
             }
-            List<String> tenant = List.of(
-                    attempt.content().headersAsStored(), attempt.content().partition());
+            List<Object> tenant = List.of(attempt.content().headersAsStored(), attempt.partition());
             List<Attempt> batch = filling.get(tenant);
             if (batch == null || batch.size() == size) {
                 batch = new ArrayList<>();

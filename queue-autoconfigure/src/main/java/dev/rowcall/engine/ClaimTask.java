@@ -27,7 +27,6 @@ final class ClaimTask {
     private volatile int wakeAt = -1;
 
     private volatile boolean draining;
-    private volatile boolean heldBack;
 
     /** How many rows make a call of the handler, as the latest claims turned out. */
     private int rowsPerCall;
@@ -78,11 +77,6 @@ final class ClaimTask {
         task.wake();
     }
 
-    /** Whether the latest claim had to leave rows that an outcome may free. */
-    boolean isHeldBack() {
-        return heldBack;
-    }
-
     /** Claims nothing more. */
     void drain() {
         draining = true;
@@ -101,7 +95,7 @@ final class ClaimTask {
         if (limit == 0) {
             return Task.UNTIL_WOKEN;
         }
-        List<Cursor> asked = cursors.take();
+        List<Cursor> asked = cursors.take(Math.max(1, limit / rowsPerCall));
         List<Cursor> remaining = asked;
         if (asked.isEmpty()) {
             return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
@@ -109,15 +103,21 @@ final class ClaimTask {
         try {
             long leaseId = leases.nextLeaseId();
             long requestedAt = node.ticker().nanos();
-            Claim claim = queue.store().claim(new ClaimRequest(queue.name(), leaseId, limit, asked));
+            Claim claim = queue.store()
+                    .claim(new ClaimRequest(
+                            queue.name(),
+                            leaseId,
+                            limit,
+                            asked,
+                            queue.settings().batch()));
             remaining = claim.remaining();
-            heldBack = !claim.idle().isZero();
+            cursors.afterClaim(asked, claim);
             if (!claim.rows().isEmpty()) {
                 dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
             }
             pause.afterClaim(claim.pause());
             polled.afterClaim(asked, claim);
-            return claim.idle();
+            return Duration.ZERO;
         } finally {
             remaining.forEach(cursors::rewind);
         }

@@ -1,6 +1,5 @@
 package dev.rowcall.engine;
 
-import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LeaseStore;
 import dev.rowcall.task.Problem;
@@ -89,7 +88,7 @@ final class Node {
             return;
         }
         if (hint.isDue()) {
-            queue.claims().rewind(new Cursor(hint.lane(), hint.from()));
+            queue.claims().rewind(hint.cursor());
         } else {
             poll.runWithin(hint.dueIn());
         }
@@ -153,7 +152,7 @@ final class Node {
     private void polled(Hint hint) {
         QueueRunner queue = queues.get(hint.queue());
         if (queue != null && hint.isDue()) {
-            queue.claims().polled(new Cursor(hint.lane(), hint.from()));
+            queue.claims().polled(hint.cursor());
         }
         receive(hint);
     }

@@ -32,7 +32,7 @@ final class QueueRunner {
         this.queue = queue;
         this.ticker = node.ticker();
         this.sizer = new ClaimSizer(queue.settings());
-        this.settle = new SettleTask(queue, node, () -> claims().outcomesCommitted(), () -> claims().isHeldBack());
+        this.settle = new SettleTask(queue, node, cursors, () -> claims().outcomesCommitted());
         this.runner = new AttemptRunner(queue, settle, cursors, node);
         this.workers = new Workers(
                 queue.settings().concurrency(), executor, this::run, unfinished -> claims().batchFinished(unfinished));

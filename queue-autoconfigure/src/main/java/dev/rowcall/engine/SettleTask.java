@@ -3,6 +3,7 @@ package dev.rowcall.engine;
 import dev.rowcall.JobFailedEvent;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
@@ -23,7 +24,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,7 +49,7 @@ final class SettleTask {
     private static final class Entry {
         final Lease lease;
         final int attempt;
-        final long lane;
+        final Lane lane;
         final Position position;
         Outcome outcome;
 
@@ -92,7 +92,7 @@ final class SettleTask {
     private final QueueDefinition queue;
     private final NodeServices node;
     private final Runnable onRoom;
-    private final BooleanSupplier claimsWait;
+    private final Cursors cursors;
     private final Task task;
     private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
@@ -103,8 +103,8 @@ final class SettleTask {
     private volatile @Nullable Problem stuck;
     private volatile boolean stopped;
 
-    SettleTask(QueueDefinition queue, NodeServices node, Runnable onRoom, BooleanSupplier claimsWait) {
-        this.claimsWait = claimsWait;
+    SettleTask(QueueDefinition queue, NodeServices node, Cursors cursors, Runnable onRoom) {
+        this.cursors = cursors;
         this.queue = queue;
         this.node = node;
         this.onRoom = onRoom;
@@ -141,7 +141,7 @@ final class SettleTask {
                 : null;
         Entry entry = new Entry(attempt, outcome, failure);
         int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
-        task.runWithin(waiting >= queue.settings().batchSize() || claimsWait.getAsBoolean() ? Duration.ZERO : LINGER);
+        task.runWithin(waiting >= queue.settings().batchSize() || cursors.isAnyHeld() ? Duration.ZERO : LINGER);
     }
 
     /** Blocks until the outcome that was added for the attempt is committed, or the node has stopped. */
@@ -292,6 +292,9 @@ final class SettleTask {
             if (entry.afterwards != null) {
                 entry.afterwards.run();
             }
+            if (entry.lane.partition() != null) {
+                cursors.free(entry.lane.partition());
+            }
         }
         if (applied == 0) {
             return;
@@ -301,8 +304,6 @@ final class SettleTask {
             announce(group, retry.delay());
         } else if (first.outcome instanceof Outcome.Released released) {
             announce(group, released.delay());
-        } else if (first.outcome instanceof Outcome.Parked parked) {
-            announce(group, parked.dueIn());
         }
         node.observer().settled(queue.name(), first.outcome, applied);
         Failure failure = first.failure;

@@ -1,13 +1,12 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.JobStatus;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.EndedJob;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
-import dev.rowcall.store.OrderHoldRepository;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.StoppingRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
@@ -47,7 +46,7 @@ final class Cancellations {
     boolean cancel(Transaction tx, long id) {
         return cancel(tx, List.of(id)) == 1
                 || new JobRepository(tx)
-                        .findEnded(id)
+                        .lockIfEnded(id)
                         .filter(job -> cancelFailed(tx, id, job))
                         .isPresent();
     }
@@ -66,20 +65,12 @@ final class Cancellations {
         return changed;
     }
 
-    private boolean cancelFailed(Transaction tx, long id, LinkedJob job) {
-        if (new JobRepository(tx).hasStoppedMidway(id)) {
-            Long turn = OrderKeys.turnToGoOn(tx, id, job);
-            boolean undoes = new JobStatusRepository(tx)
-                    .undoIfFailed(id, turn == null ? JobStatus.READY : OrderKeys.statusAt(turn), turn);
-            new StoppingRepository(tx).giveUpKeys(undoes ? List.of(id) : List.of());
-            tx.announceAfterCommit(new JobRepository(tx).hints(List.of(id)), engine::announce);
-            return undoes;
-        }
-        boolean cancelled = job.orderKey() != null
-                && new OrderHoldRepository(tx).remove(id)
-                && new JobStatusRepository(tx).cancelIfFailed(id);
+    private boolean cancelFailed(Transaction tx, long id, EndedJob job) {
+        boolean cancelled = (job.holdsOrderKey() || job.hasStoppedMidway())
+                && new JobStatusRepository(tx).cancelIfFailed(id, OrderKeys.rejoin(tx, job, Place.READY));
         if (cancelled) {
-            successors.follow(tx, List.of(job));
+            successors.follow(tx, List.of(job.linked()));
+            new StoppingRepository(tx).add(List.of(id));
         }
         return cancelled;
     }

@@ -12,7 +12,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.StepRepository;
+import dev.rowcall.store.WaitRepository;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -61,7 +61,8 @@ record DatabaseJobQueue(
 
     @Override
     public Optional<JobInfo> find(long id) {
-        return database.read(tx -> new JobRepository(tx).find(id, StepRepository.of(tx), json::readHeaders));
+        return database.read(tx -> new JobRepository(tx)
+                .find(id, json::readHeaders, hasRecords -> new WaitRepository(tx).describe(id, hasRecords)));
     }
 
     @Override

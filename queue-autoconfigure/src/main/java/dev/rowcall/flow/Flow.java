@@ -9,14 +9,11 @@ import dev.rowcall.job.JobContents;
 import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.Values;
 import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.settings.Limits;
 import dev.rowcall.store.BelongingsRepository.Belongings;
-import dev.rowcall.store.ClaimRules;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.PaceRepository;
-import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.ScanRepository.Stock;
@@ -29,12 +26,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Puts the features together, and is what the rest of the library sees of them. */
 public final class Flow {
@@ -54,14 +47,15 @@ public final class Flow {
             Payloads payloads) {}
 
     private final Database database;
-    private final Ticker ticker;
+
     private final boolean worker;
     private final Schedules schedules;
     private final Topics topics;
     private final ProgressReports progress;
     private final Successors successors;
     private final PassedOverJobs passedOver;
-    private final Overrides overrides;
+    private final QueueGates gates;
+    private final GateControls controls;
     private final Expiries expiries;
     private final JobChanges changes;
     private final StockTask stock;
@@ -69,13 +63,13 @@ public final class Flow {
     private final Results results;
     private final Children children;
     private final JobQueue jobs;
-    private final Map<String, Limits> limits = new ConcurrentHashMap<>();
+
     private final List<Task> tasks = new ArrayList<>();
 
     public Flow(Parts parts, Duration retention, boolean requireTransaction) {
         database = parts.database();
         Engine engine = parts.engine();
-        ticker = engine.ticker();
+        Ticker ticker = engine.ticker();
         worker = engine.settings().worker();
         Predicate<String> isJobQueue = parts.tables()::holdsJobs;
         successors = new Successors(database, engine::announce);
@@ -105,7 +99,8 @@ public final class Flow {
                 new Signals(submissions, values, successors, engine::announce));
 
         passedOver = new PassedOverJobs(database, engine, isJobQueue);
-        overrides = new Overrides(database);
+        gates = new QueueGates(database, true);
+        controls = new GateControls(database, gates, engine::announce);
         if (worker) {
             engine.observe(passedOver);
             tasks.addAll(List.of(passedOver.task(), cancellations.task(), progress.task()));
@@ -126,25 +121,16 @@ public final class Flow {
         return List.copyOf(tasks);
     }
 
-    /** The rules for the claims of a queue that this node listens to. */
-    public ClaimRules rules(String queue, QueueTable table, Limits configured, int jobsPerCall) {
-        limits.put(queue, configured);
-        Supplier<Limits> inForce = () -> {
-            overrides.loadOnce();
-            return limits(queue);
-        };
-        return new QueueRules(
-                table, inForce, turns(queue, stored -> limits(queue).overriddenBy(stored), jobsPerCall, ticker::nanos));
+    public QueueGates gates() {
+        return gates;
     }
 
-    /** For the test kit, where partitions take turns and can be paused, but no limit applies. */
-    public ClaimRules rulesWithoutLimits(String queue, QueueTable table, int jobsPerCall) {
-        return new QueueRules(table, () -> Limits.NONE, turns(queue, stored -> Limits.NONE, jobsPerCall, () -> 0));
+    public GateControls controls() {
+        return controls;
     }
 
-    /** Those that this node applies. */
-    public Limits limits(String queue) {
-        return overrides.applyTo(queue, limits.getOrDefault(queue, Limits.NONE));
+    public void continueAfterFailures(String queue) {
+        successors.orderKeys().continueAfterFailures(queue);
     }
 
     public Values values() {
@@ -166,10 +152,6 @@ public final class Flow {
     /** Has a working node wake the task every few seconds while there is any of the stock. Call it before the node starts. */
     public void wakeWhileAny(Stock rows, Task task) {
         stock.whileAny(rows, Duration.ZERO, task);
-    }
-
-    public Overrides overrides() {
-        return overrides;
     }
 
     public Schedules schedules() {
@@ -200,14 +182,6 @@ public final class Flow {
         topics.declare(byQueue);
     }
 
-    private PartitionTurns turns(String queue, UnaryOperator<Limits> limitsOf, int jobsPerCall, LongSupplier nanos) {
-        return new PartitionTurns(
-                new DuePartitions(queue, (first, before) -> passedOver.passedOver(queue, first, before), ticker),
-                (tx, partitions) -> PartitionLimits.read(tx, queue, partitions, limitsOf),
-                jobsPerCall,
-                nanos);
-    }
-
     /** Each table's purge is a task of its own, so that one that cannot be purged stops no other. */
     private List<Task> upkeep(Duration retention) {
 
@@ -229,13 +203,15 @@ public final class Flow {
                         Stock.PROGRESS,
                         later,
                         purge("progress", tx -> new RetentionRepository(tx).deleteProgress(retention))),
-                purge(Belongings.ORDER_HOLDS),
+                purge(Belongings.WORKFLOWS),
+                stock.whileAny(Stock.DUE_WORKFLOWS, now, successors.timers()),
+                stock.whileAny(Stock.UNSEEN_SIGNALS, now, successors.unseenSignals()),
                 purge(Belongings.STOPPING),
                 purge(Belongings.ATTEMPTS),
                 purge(Belongings.STEPS),
                 purge(Belongings.SIGNALS),
                 stock.whileAny(Stock.EXPIRIES, now, expiries.reminders().task()),
-                stock.whileAny(Stock.QUEUE_OVERRIDES, now, overrides.task()),
+                stock.whileAny(Stock.QUEUE_OVERRIDES, now, gates.task()),
                 stock.whileAny(
                         Stock.PARTITION_RATES,
                         now,

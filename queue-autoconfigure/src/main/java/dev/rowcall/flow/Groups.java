@@ -6,6 +6,7 @@ import dev.rowcall.job.TodoList;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +43,8 @@ final class Groups {
         if (!new JobRepository(tx).tryLock(followUp).isEmpty()) {
             return false;
         }
-        if (new GroupRepository(tx).finishIfOpen(group) && new JobStatusRepository(tx).promoteIfWaiting(followUp)) {
+        if (new GroupRepository(tx).finishIfOpen(group)
+                && new JobStatusRepository(tx).promote(followUp, Place.WaitReason.GROUP)) {
             tx.announceAfterCommit(new JobRepository(tx).hints(followUp), announcer);
         }
         return true;

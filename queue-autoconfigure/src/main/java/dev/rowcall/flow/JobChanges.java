@@ -3,6 +3,8 @@ package dev.rowcall.flow;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
@@ -51,6 +53,7 @@ public final class JobChanges {
         int due = new JobRepository(tx).makeDue(ids);
         if (due > 0) {
             expiries.watch(tx, ids);
+            new JobStatusRepository(tx).promote(ids, Place.WaitReason.WORKFLOW);
             tx.announceAfterCommit(new JobRepository(tx).hints(ids), announcer);
         }
         return due;

@@ -20,6 +20,7 @@ public final class ManualFlow {
 
     /** Cancels the jobs that have expired, and lets every job go that has nothing left to wait for. */
     public void catchUp() {
+        successors.waits().catchUp();
         List<TodoList> lists =
                 List.of(expiries.reminders(), successors.workflows(), successors.groups(), successors.keys());
         // A cancel goes down one generation of children each time.

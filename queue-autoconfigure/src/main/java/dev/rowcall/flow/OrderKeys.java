@@ -1,15 +1,16 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.DebounceKeys;
+import dev.rowcall.store.EndedJob;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.NewJob;
-import dev.rowcall.store.OrderHoldRepository;
 import dev.rowcall.store.OrderKeyRepository;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.UniqueJobRepository;
 import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ final class OrderKeys {
 
     private final Database database;
     private final Consumer<Hint> announcer;
+    private final Set<String> continuing = ConcurrentHashMap.newKeySet();
     private long checkedUpTo;
 
     OrderKeys(Database database, Consumer<Hint> announcer) {
@@ -55,29 +58,15 @@ final class OrderKeys {
         if (counts.isEmpty()) {
             return jobs;
         }
-        Map<String, Long> turns = new HashMap<>(EnqueueRepository.of(tx).drawTurns(queue, counts));
+        Map<String, Long> turns = new HashMap<>(UniqueJobRepository.of(tx).drawTurns(queue, counts));
         counts.forEach((key, count) -> turns.merge(key, (long) -count, Long::sum));
         List<NewJob> lined = new ArrayList<>(jobs.size());
         for (NewJob job : jobs) {
             String key = job.orderKey();
             long turn = key == null ? 0 : turns.merge(key, 1L, Long::sum);
-            lined.add(key == null ? job : job.atTurn(turn).in(statusAt(turn)));
+            lined.add(key == null ? job : job.at(placeAt(turn)));
         }
         return lined;
-    }
-
-    /** For an ended job that is to run again: the last turn of its key. Null if it has no key, or holds it and so keeps its place. */
-    static @Nullable Long turnToGoOn(Transaction tx, long id, LinkedJob job) {
-        String key = job.orderKey();
-        return key == null || new OrderHoldRepository(tx).remove(id)
-                ? null
-                : Objects.requireNonNull(EnqueueRepository.of(tx)
-                        .drawTurns(job.queue(), new TreeMap<>(Map.of(key, 1)))
-                        .get(key));
-    }
-
-    static JobStatus statusAt(long turn) {
-        return turn == 1 ? JobStatus.READY : JobStatus.WAITING;
     }
 
     /**
@@ -115,7 +104,7 @@ final class OrderKeys {
                         .filter(Objects::nonNull)
                         .toList());
         Set<Long> promoted = firsts.stream().map(job -> job.from().id()).collect(Collectors.toSet());
-        new JobStatusRepository(tx).promoteIfWaiting(promoted);
+        new JobStatusRepository(tx).promote(promoted, Place.WaitReason.ORDER_KEY);
         tx.announceAfterCommit(firsts, announcer);
         // Requests that overlap could hold such a job for ever, as they can one that is READY.
         new UniqueKeyRepository(tx)
@@ -134,5 +123,35 @@ final class OrderKeys {
                         line.first() == null ? !forgotten.contains(line.id()) : !promoted.contains(line.first()))
                 .map(line -> subject(line.queue(), line.key()))
                 .toList();
+    }
+
+    /** For an ended job that is to run again. One that holds its key keeps its place, and any other goes last. */
+    static Place rejoin(Transaction tx, EndedJob job, Place place) {
+        String key = job.linked().orderKey();
+        return key == null || job.holdsOrderKey()
+                ? place
+                : placeAt(Objects.requireNonNull(UniqueJobRepository.of(tx)
+                        .drawTurns(job.linked().queue(), new TreeMap<>(Map.of(key, 1)))
+                        .get(key)));
+    }
+
+    /** A job of this queue that this node fails does not hold its order key. */
+    void continueAfterFailures(String queue) {
+        continuing.add(queue);
+    }
+
+    /** Takes those of the jobs out of line that have ended without being done, unless they are to hold their keys. */
+    void leaveLines(Transaction tx, List<LinkedJob> jobs) {
+        // The next debounced job has all that a failed one had to say.
+        jobs.stream()
+                .filter(job -> job.orderKey() != null && !job.isDone())
+                .collect(Collectors.groupingBy(
+                        job -> DebounceKeys.isOne(job.orderKey()) || continuing.contains(job.queue()),
+                        Collectors.mapping(LinkedJob::id, Collectors.toList())))
+                .forEach((alsoIfFailed, ids) -> new OrderKeyRepository(tx).leaveLine(ids, alsoIfFailed));
+    }
+
+    private static Place placeAt(long turn) {
+        return new Place(turn == 1 ? null : Place.WaitReason.ORDER_KEY, turn);
     }
 }

@@ -4,6 +4,7 @@ import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.Rate;
 import dev.rowcall.store.Gate;
 import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.PaceRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
@@ -17,81 +18,79 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** How many jobs one claim may take from each of some partitions. Where any has a limit, the queue's claims take turns on its lock. */
-final class PartitionLimits {
+final class PartitionLimits implements Gates.OfPartitions {
 
-    /** Only a slot that another node has left unused, or a resume, is found this way. */
+    /** Only a slot that another node has left unused is found this way. */
     private static final Duration LOOK_AGAIN = Duration.ofMillis(100);
 
+    private final PaceRepository paces;
     private final String queue;
+    private final List<String> partitions;
     private final Set<String> paused = new HashSet<>();
     private final Map<String, Integer> slots = new HashMap<>();
     private final Map<String, Starts> starts = new HashMap<>();
-    private final Map<String, Long> nextStarts = new HashMap<>();
 
-    private PartitionLimits(String queue) {
+    /** The function gives a partition's limits from those that are stored for it. */
+    PartitionLimits(Transaction tx, String queue, List<String> partitions, UnaryOperator<Limits> inForce) {
+        this.paces = new PaceRepository(tx);
         this.queue = queue;
-    }
-
-    /** The function gives a partition's limits from what is stored for it. */
-    static PartitionLimits read(Transaction tx, String queue, List<String> partitions, UnaryOperator<Limits> limitsOf) {
-        PartitionLimits read = new PartitionLimits(queue);
-        // A job that has the lane's number as its own priority has no partition.
-        List<String> named = partitions.stream().filter(name -> !name.isEmpty()).toList();
-        Map<String, Gate> stored = new GateRepository(tx).of(queue, named);
+        this.partitions = partitions;
+        Map<String, Gate> gates = new GateRepository(tx).of(queue, partitions);
         Map<String, Rate> parsed = new HashMap<>();
         Map<String, Rate> rates = new HashMap<>();
-        for (String name : named) {
-            Gate gate = stored.getOrDefault(name, Gate.OPEN);
-            Limits limits = limitsOf.apply(gate.limits());
+        for (String name : partitions) {
+            Gate gate = gates.getOrDefault(name, Gate.OPEN);
+            Limits limits = gate.paused() ? Limits.NONE : inForce.apply(gate.limits());
             if (gate.paused()) {
-                read.paused.add(name);
-                continue;
+                paused.add(name);
             }
-            Optional.ofNullable(limits.partitionConcurrency()).ifPresent(most -> read.slots.put(name, most));
+            Optional.ofNullable(limits.partitionConcurrency()).ifPresent(most -> slots.put(name, most));
             Optional.ofNullable(limits.partitionRateLimit())
                     .ifPresent(rate -> rates.put(name, parsed.computeIfAbsent(rate, Rate::parse)));
         }
-        read.readUse(tx, rates);
-        return read;
-    }
-
-    int of(String partition) {
-        Starts rated = starts.get(partition);
-        long most = Math.min(
-                slots.getOrDefault(partition, Integer.MAX_VALUE), rated == null ? Integer.MAX_VALUE : rated.due());
-        return paused.contains(partition) ? 0 : (int) Math.max(0, most);
-    }
-
-    /** How long until a partition that may have no job is worth another look. */
-    Duration waitOf(String partition) {
-        Starts rated = starts.get(partition);
-        return rated != null && rated.due() == 0 ? rated.untilNext() : LOOK_AGAIN;
-    }
-
-    void take(String partition, int jobs) {
-        slots.computeIfPresent(partition, (name, free) -> free - jobs);
-        Starts rated = starts.computeIfPresent(partition, (name, before) -> before.after(jobs));
-        if (rated != null && (jobs > 0 || rated.wasBroughtForward())) {
-            nextStarts.put(partition, rated.next());
-        }
-    }
-
-    void save(Transaction tx) {
-        new PaceRepository(tx).setNextStarts(queue, nextStarts);
-    }
-
-    private void readUse(Transaction tx, Map<String, Rate> rates) {
         if (!rates.isEmpty()) {
-            long now = new PaceRepository(tx).lockAndRead(queue).now();
-            Map<String, Long> stored = new PaceRepository(tx).nextStarts(queue, rates.keySet());
+            long now = paces.lockAndRead(queue).now();
+            Map<String, Long> stored = paces.nextStarts(queue, rates.keySet());
             rates.forEach((name, rate) -> starts.put(name, Starts.of(rate, stored.getOrDefault(name, 0L), now)));
         }
         if (!slots.isEmpty()) {
-            new PaceRepository(tx).lock(queue);
+            paces.lock(queue);
             PartitionRepository.of(tx)
                     .countClaimed(queue)
                     .forEach(
                             (name, claimed) -> slots.computeIfPresent(name, (same, most) -> most - claimed.intValue()));
         }
+    }
+
+    @Override
+    public boolean isPaused(String partition) {
+        return paused.contains(partition);
+    }
+
+    @Override
+    public int room(String partition) {
+        Starts rated = starts.get(partition);
+        long most = Math.min(
+                slots.getOrDefault(partition, Integer.MAX_VALUE), rated == null ? Integer.MAX_VALUE : rated.due());
+        return isPaused(partition) ? 0 : (int) Math.max(0, most);
+    }
+
+    @Override
+    public Map<String, Duration> take(Map<String, Integer> jobs) {
+        Map<String, Long> nextStarts = new HashMap<>();
+        Map<String, Duration> held = new HashMap<>();
+        for (String partition : partitions) {
+            int taken = jobs.getOrDefault(partition, 0);
+            slots.computeIfPresent(partition, (name, free) -> free - taken);
+            Starts rated = starts.computeIfPresent(partition, (name, before) -> before.after(taken));
+            if (rated != null && (taken > 0 || rated.wasBroughtForward())) {
+                nextStarts.put(partition, rated.next());
+            }
+            if (room(partition) == 0) {
+                held.put(partition, rated != null && rated.due() == 0 ? rated.untilNext() : LOOK_AGAIN);
+            }
+        }
+        paces.setNextStarts(queue, nextStarts);
+        return held;
     }
 }

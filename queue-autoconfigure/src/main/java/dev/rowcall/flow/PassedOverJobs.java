@@ -4,6 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobRepository;
@@ -25,14 +26,14 @@ import java.util.function.Predicate;
 final class PassedOverJobs implements EngineObserver {
     private static final int PAGE = 100;
 
-    private record Lane(String queue, long priority) {}
+    private record QueueLane(String queue, Lane lane) {}
 
     private record Stretch(Position from, Position before) {}
 
     private final Database database;
     private final Engine engine;
     private final Predicate<String> isJobQueue;
-    private final Map<Lane, Stretch> pending = new ConcurrentHashMap<>();
+    private final Map<QueueLane, Stretch> pending = new ConcurrentHashMap<>();
     private final Task task = new Task("unique-keys", this::runOnce);
 
     PassedOverJobs(Database database, Engine engine, Predicate<String> isJobQueue) {
@@ -48,7 +49,7 @@ final class PassedOverJobs implements EngineObserver {
     @Override
     public void passedOver(String queue, Cursor first, Position before) {
         if (isJobQueue.test(queue) && database.dialect().syntax().skipsLockedRows()) {
-            pending.put(new Lane(queue, first.lane()), new Stretch(first.from(), before));
+            pending.put(new QueueLane(queue, first.lane()), new Stretch(first.from(), before));
             task.wake();
         }
     }
@@ -62,9 +63,9 @@ final class PassedOverJobs implements EngineObserver {
     }
 
     /** Returns what is left of the stretch. Mostly its first job has just gone to another claim, and it is empty. */
-    private Optional<Stretch> markPage(Transaction tx, Lane lane, Stretch stretch) {
+    private Optional<Stretch> markPage(Transaction tx, QueueLane lane, Stretch stretch) {
         List<UniqueKeyRepository.Due> page = new UniqueKeyRepository(tx)
-                .dueFrom(lane.queue(), lane.priority(), stretch.from(), PAGE).stream()
+                .dueFrom(lane.queue(), lane.lane(), stretch.from(), PAGE).stream()
                         .filter(job -> job.position().compareTo(stretch.before()) < 0)
                         .toList();
         List<Position> joinable = page.stream()
@@ -82,8 +83,8 @@ final class PassedOverJobs implements EngineObserver {
             joinable.stream()
                     .filter(job -> !held.contains(job.id()))
                     .findFirst()
-                    .ifPresent(free ->
-                            tx.afterCommit(() -> engine.announce(Hint.due(lane.queue(), lane.priority(), free))));
+                    .ifPresent(
+                            free -> tx.afterCommit(() -> engine.announce(Hint.due(lane.queue(), lane.lane(), free))));
         }
         // A page with none is a backlog that has come since, and not what claims have left behind.
         return page.size() < PAGE || joinable.isEmpty()

@@ -1,15 +1,18 @@
 package dev.rowcall.flow;
 
-import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.DebounceKeys;
-import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.EndedJob;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.OrderKeyRepository;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.UniqueJobRepository;
+import dev.rowcall.store.WaitRepository;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -26,8 +29,8 @@ final class Retries {
     }
 
     boolean retry(Transaction tx, long id) {
-        LinkedJob job = new JobRepository(tx).findEnded(id).orElse(null);
-        if (job == null || isSuperseded(tx, id, job)) {
+        EndedJob job = new JobRepository(tx).lockIfEnded(id).orElse(null);
+        if (job == null || isSuperseded(tx, id, job.linked())) {
             return false;
         }
         try {
@@ -40,11 +43,11 @@ final class Retries {
         return true;
     }
 
-    /** Returns how many it changed. Those with no key and no group ahead of them take one statement between them. */
+    /** Returns how many it changed. Those with no key, no steps and no group ahead of them take one statement between them. */
     int retryAll(Transaction tx, List<Long> ids) {
-        Set<Long> linked = new JobRepository(tx).withKeyOrGroupAhead(ids);
+        Set<Long> linked = new JobRepository(tx).notPlain(ids);
         List<Long> plain = ids.stream().filter(id -> !linked.contains(id)).toList();
-        int revived = new JobStatusRepository(tx).reviveIfEnded(plain, JobStatus.READY, null);
+        int revived = new JobStatusRepository(tx).reviveIfEnded(plain, Place.READY);
         tx.announceAfterCommit(new JobRepository(tx).hints(plain), announcer);
         return revived
                 + (int) ids.stream()
@@ -59,14 +62,15 @@ final class Retries {
                 && new OrderKeyRepository(tx).hasJobAfter(id, job.queue(), job.orderKey());
     }
 
-    private static boolean revive(Transaction tx, long id, LinkedJob job) {
-        Long turn = OrderKeys.turnToGoOn(tx, id, job);
-        JobStatus status = turn != null
-                ? OrderKeys.statusAt(turn)
-                : new GroupRepository(tx).lockIfOpenBefore(id) ? JobStatus.WAITING : JobStatus.READY;
-        EnqueueRepository.of(tx).takeUniqueKeyAgain(id);
-        if (new JobStatusRepository(tx).reviveIfEnded(List.of(id), status, turn) == 0) {
-            throw new EmptyResultDataAccessException("Job " + id + " has been retried or purged meanwhile", 1);
+    private static boolean revive(Transaction tx, long id, EndedJob job) {
+        Place place = OrderKeys.rejoin(
+                tx,
+                job,
+                new GroupRepository(tx).lockIfOpenBefore(id) ? new Place(Place.WaitReason.GROUP, null) : Place.READY);
+        UniqueJobRepository.of(tx).takeUniqueKeyAgain(id);
+        if ((job.stage() != Stage.NEW && !new WaitRepository(tx).prepareRetry(id))
+                || new JobStatusRepository(tx).reviveIfEnded(List.of(id), place) == 0) {
+            throw new EmptyResultDataAccessException("Job " + id + " cannot be retried any more", 1);
         }
         return true;
     }

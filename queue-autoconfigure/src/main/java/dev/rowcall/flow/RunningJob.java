@@ -61,7 +61,7 @@ final class RunningJob implements JobContext {
 
     @Override
     public Optional<String> partition() {
-        return Optional.of(attempt.content().partition()).filter(name -> !name.isEmpty());
+        return attempt.partition();
     }
 
     @Override

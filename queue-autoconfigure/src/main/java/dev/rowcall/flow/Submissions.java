@@ -1,11 +1,11 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.JobStatus;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.NewJob;
+import dev.rowcall.store.Place;
 import dev.rowcall.store.Transaction;
 import java.util.Collection;
 import java.util.List;
@@ -69,7 +69,9 @@ final class Submissions {
                 "A group's follow-up cannot have a unique key, an order key or an expiry");
         return submit(tx -> {
             Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
-                            tx, options.followUp().orElseThrow().queue(), List.of(job.in(JobStatus.WAITING)))
+                            tx,
+                            options.followUp().orElseThrow().queue(),
+                            List.of(job.at(new Place(Place.WaitReason.GROUP, null))))
                     .get(0));
             long group = new GroupRepository(tx).create(members.size(), followUpId.orElse(null));
             store(tx, queue, members.stream().map(job -> job.inGroup(group)).toList());
@@ -95,8 +97,7 @@ final class Submissions {
                                 .map(job -> OrderKeys.subject(queue, job.orderKey()))
                                 .distinct()
                                 .toList());
-        List<Long> ids =
-                UniqueKeys.inKeyOrder(OrderKeys.lineUp(tx, queue, jobs), sorted -> enqueuer.insert(tx, queue, sorted));
+        List<Long> ids = UniqueKeys.insert(tx, enqueuer, queue, OrderKeys.lineUp(tx, queue, jobs));
         if (jobs.stream().anyMatch(job -> job.expiryMillis() != null)) {
             expiries.watch(tx, ids);
         }

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 final class Successors {
 
     private final OrderKeys orderKeys;
+    private final WorkflowWaits waits;
     private final TodoList keyTask;
     private final TodoList groupTask;
     private final TodoList workflowTask;
@@ -30,12 +31,28 @@ final class Successors {
         this.orderKeys = new OrderKeys(database, announcer);
         this.keyTask = new TodoList(database, "ORDER_KEY", "order-keys", orderKeys::promote);
         this.groupTask = new TodoList(database, "GROUP", "groups", new Groups(announcer)::promote);
-        this.workflowTask =
-                new TodoList(database, "WORKFLOW", "workflows", new WorkflowWaits(announcer, this::cancel)::promote);
+        this.waits = new WorkflowWaits(database, announcer, this::cancel);
+        this.workflowTask = waits.todos();
     }
 
     Task keyCheck() {
         return new Task("order-key-check", orderKeys::checkPage);
+    }
+
+    OrderKeys orderKeys() {
+        return orderKeys;
+    }
+
+    WorkflowWaits waits() {
+        return waits;
+    }
+
+    Task timers() {
+        return waits.timers();
+    }
+
+    Task unseenSignals() {
+        return waits.unseenSignals();
     }
 
     TodoList keys() {
@@ -55,7 +72,7 @@ final class Successors {
         int changed = new JobStatusRepository(tx).cancelIfUnfinished(ids);
         if (changed > 0) {
             follow(tx, new JobRepository(tx).linkedAmongCancelled(ids));
-            new StoppingRepository(tx).giveUpKeys(ids);
+            new StoppingRepository(tx).add(ids);
         }
         return changed;
     }
@@ -63,17 +80,8 @@ final class Successors {
     /** Call it in the transaction that has ended the jobs. It does no harm if one has not ended after all. */
     void follow(Transaction tx, List<LinkedJob> jobs) {
         // First, since such a job keeps its keys and its group open.
-        new JobStatusRepository(tx)
-                .undoFirstIfCancelled(jobs.stream()
-                        .filter(job -> job.workflow() && !job.isDone())
-                        .map(LinkedJob::id)
-                        .toList());
-        workflowTask.add(
-                tx,
-                jobs.stream()
-                        .filter(job -> job.child() || (job.workflow() && !job.isDone()))
-                        .map(LinkedJob::id)
-                        .toList());
+        waits.follow(tx, jobs);
+        orderKeys.leaveLines(tx, jobs);
         Set<String> keys = jobs.stream()
                 .filter(job -> job.orderKey() != null)
                 .map(job -> OrderKeys.subject(job.queue(), job.orderKey()))

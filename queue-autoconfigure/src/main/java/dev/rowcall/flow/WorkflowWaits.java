@@ -1,37 +1,131 @@
 package dev.rowcall.flow;
 
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.TodoList;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.Place;
+import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.WaitRepository;
 import dev.rowcall.store.WaitRepository.EndedChild;
 import dev.rowcall.store.WaitRepository.Parked;
+import dev.rowcall.store.WorkflowStatusRepository;
 import dev.rowcall.store.jdbc.Slices;
+import dev.rowcall.task.Task;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
- * Wakes parked workflows. A park, a signal and a child's end each leave a note when they commit. Whichever comes last, its note
+ * Wakes WAITING workflows. A park, a signal and a child's end each write a to-do row. Whichever commits last, its row
  * finds both the wait and what ends it, so none of them needs a lock that another could wait for.
  */
 final class WorkflowWaits {
 
-    private static final int CHILDREN_PER_ROUND = 1_000;
+    private static final int PAGE = 1_000;
 
+    private static final Duration WHILE_LOCKED = Duration.ofMillis(50);
+
+    private final Database database;
+    private final TodoList todos;
+    private final Task timers;
     private final Consumer<Hint> announcer;
     private final BiConsumer<Transaction, List<Long>> cancel;
 
-    WorkflowWaits(Consumer<Hint> announcer, BiConsumer<Transaction, List<Long>> cancel) {
+    WorkflowWaits(Database database, Consumer<Hint> announcer, BiConsumer<Transaction, List<Long>> cancel) {
         this.announcer = announcer;
         this.cancel = cancel;
+        this.database = database;
+        this.todos = new TodoList(database, "WORKFLOW", "workflows", this::promote);
+        this.timers = new Task("workflow-timers", () -> database.inEngineTransaction(this::wakeDue));
+    }
+
+    TodoList todos() {
+        return todos;
+    }
+
+    Task timers() {
+        return timers;
+    }
+
+    /** Gives each signal from a plain insert its to-do row. */
+    Task unseenSignals() {
+        return new Task("signals", () -> database.inEngineTransaction(this::takeUnseenSignals));
+    }
+
+    /** For the test kit. */
+    void catchUp() {
+        for (boolean more = true; more; ) {
+            more = database.write(this::takeUnseenSignals).isZero()
+                    || database.write(this::wakeDue).isZero();
+        }
+    }
+
+    /** Call it in the transaction in which the jobs have ended or left their claims. */
+    void follow(Transaction tx, List<LinkedJob> jobs) {
+        Map<Long, Outcome.Parked> waits = new HashMap<>();
+        for (LinkedJob job : jobs) {
+            if (job.outcome() instanceof Outcome.Parked wait) {
+                waits.put(job.id(), wait);
+                Optional.ofNullable(wait.until())
+                        .ifPresent(end -> tx.afterCommit(() -> timers.runWithin(Duration.between(wait.since(), end))));
+            }
+        }
+        new WaitRepository(tx).setWaits(waits);
+        Predicate<LinkedJob> mayGoOn = job -> job.workflow() && !job.isDone();
+        new WorkflowStatusRepository(tx)
+                .undoFirstIfCancelled(
+                        jobs.stream().filter(mayGoOn).map(LinkedJob::id).toList());
+        todos.add(
+                tx,
+                jobs.stream()
+                        .filter(mayGoOn.or(LinkedJob::child))
+                        .map(LinkedJob::id)
+                        .toList());
+    }
+
+    private Duration takeUnseenSignals(Transaction tx) {
+        List<Long> jobs = SignalRepository.of(tx).takeUnseen(PAGE);
+        todos.add(tx, Set.copyOf(jobs));
+        return jobs.size() == PAGE ? Duration.ZERO : Task.UNTIL_WOKEN;
+    }
+
+    private Duration wakeDue(Transaction tx) {
+        WaitRepository waits = new WaitRepository(tx);
+        List<Long> due = waits.due(PAGE);
+        Set<Long> held = new JobRepository(tx).tryLock(due);
+        List<Long> free = due.stream().filter(id -> !held.contains(id)).toList();
+        if (!free.isEmpty()) {
+            waits.clearIfDue(free);
+            wake(tx, free);
+        }
+        return !held.isEmpty()
+                ? WHILE_LOCKED
+                : waits.untilNext()
+                        .map(time -> Collections.max(List.of(time, Duration.ZERO)))
+                        .orElse(Task.UNTIL_WOKEN);
+    }
+
+    private void wake(Transaction tx, List<Long> jobs) {
+        if (new JobStatusRepository(tx).promote(jobs, Place.WaitReason.WORKFLOW)) {
+            tx.announceAfterCommit(new JobRepository(tx).hints(jobs), announcer);
+        }
     }
 
     /** Returns the jobs that it must come back to. */
-    Set<Long> promote(Transaction tx, Set<String> subjects) {
+    private Set<Long> promote(Transaction tx, Set<String> subjects) {
         if (subjects.isEmpty()) {
             return Set.of();
         }
@@ -41,7 +135,7 @@ final class WorkflowWaits {
         children.forEach(child -> workflows.add(child.parent()));
         new WaitRepository(tx)
                 .parked(noted).stream()
-                        .filter(job -> isOver(job) || job.childEnded() || waitsForAll(job))
+                        .filter(job -> isOver(job) || job.childEnded() || job.waitsFor() == null)
                         .forEach(job -> workflows.add(job.id()));
         if (workflows.isEmpty()) {
             return Set.of();
@@ -56,42 +150,42 @@ final class WorkflowWaits {
                         .toList());
         List<Parked> parked = new WaitRepository(tx).parked(workflows);
         for (Parked job : parked) {
-            if (waitsForAll(job) && !cancelChildren(tx, List.of(job.id()))) {
+            if (job.waitsFor() == null && !cancelChildren(tx, List.of(job.id()))) {
                 later.add(job.id());
             }
         }
-        new WaitRepository(tx)
-                .wake(parked.stream()
+        wake(
+                tx,
+                parked.stream()
                         .filter(job -> isOver(job) && !later.contains(job.id()))
+                        .map(Parked::id)
                         .toList());
-        new WaitRepository(tx)
-                .wakeWhenAllowed(parked.stream()
-                        .filter(job -> job.childEnded() && !isOver(job))
-                        .toList());
-        // Also for those that were due already, which claims have passed over meanwhile.
-        tx.announceAfterCommit(new JobRepository(tx).hints(workflows), announcer);
+        List<Long> soon = parked.stream()
+                .filter(job -> job.childEnded() && !isOver(job))
+                .map(Parked::id)
+                .toList();
+        if (!soon.isEmpty()) {
+            new WaitRepository(tx).wakeWhenAllowed(soon);
+            tx.afterCommit(timers::wake);
+        }
         return later;
     }
 
     /** A child that is under way passes the cancel on by itself, and one that has ended cannot. Returns whether it has come to all. */
     private boolean cancelChildren(Transaction tx, List<Long> parents) {
-        List<Long> children = new WaitRepository(tx).childrenToCancel(parents, CHILDREN_PER_ROUND);
+        List<Long> children = new WaitRepository(tx).childrenToCancel(parents, PAGE);
         List<Long> ended = new WaitRepository(tx).endedWorkflowsAmongChildren(parents);
         Set<Long> held = new JobRepository(tx).tryLock(children);
         cancel.accept(
                 tx, children.stream().filter(child -> !held.contains(child)).toList());
-        boolean all = held.isEmpty() && children.size() < CHILDREN_PER_ROUND;
-        for (List<Long> some : Slices.of(ended, CHILDREN_PER_ROUND)) {
+        boolean all = held.isEmpty() && children.size() < PAGE;
+        for (List<Long> some : Slices.of(ended, PAGE)) {
             all &= cancelChildren(tx, some);
         }
         return all;
     }
 
     private static boolean isOver(Parked job) {
-        return job.signalled() || ((job.childEnded() || waitsForAll(job)) && !job.hasOpenChildren());
-    }
-
-    private static boolean waitsForAll(Parked job) {
-        return job.waitsFor().equals(WaitRepository.ALL_CHILDREN);
+        return job.signalled() || ((job.childEnded() || job.waitsFor() == null) && !job.hasOpenChildren());
     }
 }

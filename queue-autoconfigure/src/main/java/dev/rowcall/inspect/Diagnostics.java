@@ -4,6 +4,7 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
@@ -98,7 +99,7 @@ public final class Diagnostics {
     }
 
     private Map<String, Backlogs> countBacklogs() {
-        return database.inEngineTransaction(tx -> ScanRepository.of(tx).jobQueues(List.of(JobStatus.READY)).stream()
+        return database.inEngineTransaction(tx -> JobScanRepository.of(tx).queues(List.of(JobStatus.READY)).stream()
                 .collect(Collectors.toMap(
                         queue -> queue,
                         queue -> new Backlogs(

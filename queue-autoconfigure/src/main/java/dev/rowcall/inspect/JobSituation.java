@@ -4,10 +4,10 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.GroupRepository;
 import dev.rowcall.store.HindranceRepository;
-import dev.rowcall.store.OrderHoldRepository;
+import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
-import java.util.Map;
+import dev.rowcall.store.UniqueKeyRepository;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,17 +36,15 @@ public record JobSituation(
         return switch (job.status()) {
             case WAITING ->
                 job.orderKey()
-                        .flatMap(key -> new OrderHoldRepository(tx)
-                                .holder(job.queue(), key)
-                                .or(() -> new HindranceRepository(tx).firstInLine(job.queue(), key)))
+                        .flatMap(key -> new OrderKeyRepository(tx).first(job.queue(), key))
                         .or(() -> new GroupRepository(tx).openMemberBefore(job.id()));
             case READY ->
                 job.partition()
-                        .flatMap(name -> PartitionRepository.of(tx).heads(job.queue(), Map.of(name, 1), false).stream()
+                        .flatMap(name -> PartitionRepository.of(tx).firstJobs(job.queue(), name).stream()
                                 .findFirst())
-                        .map(head -> head.position().id());
+                        .map(head -> head.from().id());
             case FAILED, CANCELLED ->
-                job.uniqueKey().flatMap(key -> new HindranceRepository(tx).keyHolder(job.queue(), key));
+                job.uniqueKey().flatMap(key -> new UniqueKeyRepository(tx).holder(job.queue(), key));
             case PROCESSING, DONE -> Optional.empty();
         };
     }

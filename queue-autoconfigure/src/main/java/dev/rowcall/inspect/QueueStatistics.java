@@ -4,9 +4,10 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
+import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.JobTable;
-import dev.rowcall.store.OrderHoldRepository;
-import dev.rowcall.store.PartitionRepository;
+import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.ScanRepository;
@@ -30,9 +31,11 @@ public final class QueueStatistics {
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
+    private final Gates gates;
     private final SharedReading<Map<String, QueueState>> reading;
 
-    public QueueStatistics(Database database, Engine engine, QueueTables tables) {
+    public QueueStatistics(Database database, Engine engine, QueueTables tables, Gates gates) {
+        this.gates = gates;
         this.database = database;
         this.engine = engine;
         this.tables = tables;
@@ -66,7 +69,7 @@ public final class QueueStatistics {
     }
 
     Map<String, QueueState> query(Transaction tx) {
-        Set<String> jobQueues = new TreeSet<>(ScanRepository.of(tx).jobQueues());
+        Set<String> jobQueues = new TreeSet<>(JobScanRepository.of(tx).queues());
         jobQueues.addAll(engine.queues().keySet());
         Set<String> paused = new GateRepository(tx).pausedQueues();
         jobQueues.addAll(paused);
@@ -80,15 +83,16 @@ public final class QueueStatistics {
 
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
-        Map<String, Long> heldKeys = table instanceof JobTable ? new OrderHoldRepository(tx).counts() : Map.of();
+        Map<String, Long> heldKeys =
+                table instanceof JobTable ? new OrderKeyRepository(tx).countHeld(queues) : Map.of();
         Map<String, Long> untaken =
                 table instanceof JobTable ? SignalRepository.of(tx).countUntaken() : Map.of();
         Map<String, Duration> oldest = new HashMap<>();
 
-        for (Hint head : ScanRepository.of(tx).poll(table, queues)) {
+        for (Hint head : gates.withoutPausedPartitions(tx, table.poll(tx, queues))) {
             if (head.isDue()) {
                 oldest.merge(
-                        head.queue(), waited(tx, table, head), (one, other) -> Collections.max(List.of(one, other)));
+                        head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
             }
         }
         ScanRepository.of(tx)
@@ -101,16 +105,5 @@ public final class QueueStatistics {
                                 paused.contains(queue),
                                 heldKeys.getOrDefault(queue, 0L),
                                 untaken.getOrDefault(queue, 0L))));
-    }
-
-    /** The jobs of a paused partition are not late. */
-    private static Duration waited(Transaction tx, QueueTable table, Hint head) {
-        if (!(table instanceof JobTable) || head.lane() != JobTable.PARTITIONED) {
-            return head.dueIn().negated();
-        }
-        return PartitionRepository.of(tx)
-                .earliestDueWithout(head.queue())
-                .map(due -> Duration.between(due, tx.now()))
-                .orElse(Duration.ZERO);
     }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -94,20 +95,23 @@ public final class Enqueuer {
 
     /** Returns the ids in the order of the jobs. */
     public List<Long> insert(Transaction tx, String queue, List<NewJob> jobs) {
+        return insert(tx, jobs, (origin, some) -> EnqueueRepository.of(tx).insert(queue, origin, some));
+    }
+
+    /** The same, with another statement for each slice of the jobs. */
+    public List<Long> insert(
+            Transaction tx,
+            List<NewJob> jobs,
+            BiFunction<EnqueueRepository.Origin, List<NewJob>, EnqueueRepository.Inserted> statement) {
         List<Long> ids = new ArrayList<>(jobs.size());
         EnqueueRepository.Origin origin = origin();
         for (List<NewJob> some : Slices.of(jobs, JOBS_PER_STATEMENT, CHARACTERS_PER_STATEMENT, NewJob::characters)) {
-            EnqueueRepository.Inserted inserted = EnqueueRepository.of(tx).insert(queue, origin, some);
+            EnqueueRepository.Inserted inserted = statement.apply(origin, some);
             ids.addAll(inserted.ids());
-            EnqueueRepository.of(tx).debounce(origin, some, inserted.ids());
+
             tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
         return Collections.unmodifiableList(ids);
-    }
-
-    /** For Rowcall's own jobs, each with a unique key that is held until it ends. */
-    public void insertUnlessHeld(Transaction tx, String queue, List<NewJob> jobs) {
-        tx.announceAfterCommit(EnqueueRepository.of(tx).insertUnlessHeld(queue, origin(), jobs), engine::announce);
     }
 
     private EnqueueRepository.Origin origin() {

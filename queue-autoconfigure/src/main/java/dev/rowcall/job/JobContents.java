@@ -61,11 +61,6 @@ public final class JobContents {
         }
 
         @Override
-        public String partition() {
-            return job.partition();
-        }
-
-        @Override
         public @Nullable Duration expiry() {
             return job.expiryMillis() == null ? null : Duration.ofMillis(job.expiryMillis());
         }

@@ -4,10 +4,10 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.EnqueueRepository;
+import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.store.RetentionRepository.Purged;
-import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.UniqueJobRepository;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -71,7 +71,7 @@ public final class JobPurgeTask {
 
     public Duration runOnce() {
         boolean more = database.inEngineTransaction(tx -> {
-            Set<String> queues = ScanRepository.of(tx).jobQueues(retentions.keySet());
+            Set<String> queues = JobScanRepository.of(tx).queues(retentions.keySet());
             boolean moreJobs = !queues.isEmpty()
                     && retentions.entrySet().stream()
                             .map(rule -> new RetentionRepository(tx)
@@ -83,7 +83,7 @@ public final class JobPurgeTask {
                 passed.clear();
             }
             // Last, since enqueues may wait for the keys that it locks.
-            keysAfter = EnqueueRepository.of(tx).forgetFreeKeys(keysAfter);
+            keysAfter = UniqueJobRepository.of(tx).forgetFreeKeys(keysAfter);
             return moreJobs || keysAfter != 0;
         });
         return more

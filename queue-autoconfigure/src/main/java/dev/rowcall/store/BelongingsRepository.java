@@ -12,7 +12,7 @@ public final class BelongingsRepository extends Repository {
 
     /** A table whose rows belong to a job. */
     public enum Belongings {
-        ORDER_HOLDS("rowcall_order_hold by id", ScanRepository.Stock.ORDER_HOLDS),
+        WORKFLOWS("rowcall_workflow by id", ScanRepository.Stock.WORKFLOWS),
         STOPPING("rowcall_stopping by id", ScanRepository.Stock.STOPPING),
         ATTEMPTS("rowcall_attempt by of_job", ScanRepository.Stock.ATTEMPTS),
         STEPS("rowcall_step by id", ScanRepository.Stock.STEPS),

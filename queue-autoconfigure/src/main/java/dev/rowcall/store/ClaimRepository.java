@@ -34,19 +34,19 @@ public final class ClaimRepository extends Repository {
      *
      * @param last whether the transaction does nothing after this
      */
-    public Optional<Claim> claim(ClaimRequest request, ClaimRules rules, NewLease lease, boolean last) {
+    public Optional<Claim> claim(ClaimRequest request, Gates gates, NewLease lease, boolean last) {
         return sql.passesOverLockedRows()
                 ? take(
                         request,
-                        rules,
+                        gates,
                         true,
                         ids -> StatusRepository.of(tx, table).claimLocked(lease, ids, last))
-                : claimOptimistically(request, rules, lease);
+                : claimOptimistically(request, gates, lease);
     }
 
     /** Reads the rows without locking them, takes them with a conditional update, and keeps those that it won. */
-    public Optional<Claim> claimOptimistically(ClaimRequest request, ClaimRules rules, NewLease lease) {
-        return take(request, rules, false, ids -> StatusRepository.of(tx, table).claimIfDue(lease, ids))
+    public Optional<Claim> claimOptimistically(ClaimRequest request, Gates gates, NewLease lease) {
+        return take(request, gates, false, ids -> StatusRepository.of(tx, table).claimIfDue(lease, ids))
                 .map(tried -> tried.rows().isEmpty() ? tried : won(tried, lease));
     }
 
@@ -75,23 +75,16 @@ public final class ClaimRepository extends Repository {
         long pause = won.size() == tried.rows().size()
                 ? 0
                 : ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MICROS);
-        return new Claim(
-                tried.at(),
-                List.copyOf(rows.values()),
-                tried.remaining(),
-                Duration.of(pause, ChronoUnit.MICROS),
-                Duration.ZERO);
+        return tried.taking(tried.at(), List.copyOf(rows.values()))
+                .pausingAtLeast(Duration.of(pause, ChronoUnit.MICROS));
     }
 
     private Optional<Claim> take(
-            ClaimRequest request,
-            ClaimRules rules,
-            boolean locking,
-            Function<List<Long>, Optional<Instant>> putUnderLease) {
-        Selection chosen = rules.select(tx, request, new DueRows(tx, table, request, locking));
+            ClaimRequest request, Gates gates, boolean locking, Function<List<Long>, Optional<Instant>> putUnderLease) {
+        Claim chosen = table.choose(tx, request, new DueRows(tx, table, request, locking), gates);
         Optional<Instant> claimedAt = chosen.rows().isEmpty()
                 ? Optional.of(Instant.EPOCH)
                 : putUnderLease.apply(chosen.rows().stream().map(ClaimedRow::id).toList());
-        return claimedAt.map(at -> new Claim(at, chosen.rows(), chosen.remaining(), Duration.ZERO, chosen.idle()));
+        return claimedAt.map(at -> chosen.taking(at, chosen.rows()));
     }
 }

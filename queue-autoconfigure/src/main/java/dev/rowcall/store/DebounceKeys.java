@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A debounce key is stored as a unique key of Rowcall's own, and as an order key unless the job has another. */
 public final class DebounceKeys {
 
-    /** {@code rowcall_insert_job_in} knows such keys by this. */
+    /** {@code rowcall_store_job} knows such keys by this. */
     private static final String PREFIX = "rowcall:debounce";
 
     /**
@@ -17,7 +17,7 @@ public final class DebounceKeys {
      * debounced job's time since. If it then took requests again, it could run with a later payload before the job after it.
      */
     public static final String MARK_HOLDS =
-            "p.job_id = j.id and (p.run_at = j.run_at or j.held_unique_key like '" + PREFIX + "%')";
+            "p.job_id = j.id and (p.run_at = j.run_at or j.unique_key like '" + PREFIX + "%')";
 
     private static final int LONGEST_KEY = 200;
 

@@ -1,5 +1,6 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Schema;
@@ -129,7 +130,8 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    HintChannel hintChannel(Database database);
+    /** The function says where claims find the jobs with some ids. */
+    HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */
     Map<String, String> unpooledProperties(String url);

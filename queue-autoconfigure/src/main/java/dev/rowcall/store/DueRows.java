@@ -1,20 +1,21 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.store.jdbc.Sql;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.hibernate.Timeouts;
 import org.hibernate.jpa.SpecHints;
 
@@ -29,8 +30,8 @@ public final class DueRows {
 
     /** The status is a literal so that a cached plan can use the partial index. */
     private static final String IN_LANE = DUE + """
-            r.queue = :queue and r.lane = :lane and r.status = {ready} and {(r.runAt, r.id) >= (:fromRunAt, :fromId)}
-            order by {fixed r.status, {r.queue,} r.lane,} r.runAt, r.id
+            r.queue = :queue and r.lane = :lane and r.status = {ready} {r.no partition} and {(r.runAt, r.id) >= (:fromRunAt, :fromId)}
+            order by {fixed r.status, {r.lane key} r.lane,} r.runAt, r.id
             """;
 
     private static final String BY_ID = DUE + "concat(r.status, '') = {ready} and ";
@@ -55,7 +56,7 @@ public final class DueRows {
     }
 
     /** Up to so many, from each lane's cursor on. A lane is begun only when the one before it has no more. */
-    public Selection inOrder(List<Cursor> cursors, int limit) {
+    public Claim inOrder(List<Cursor> cursors, int limit) {
         List<ClaimedRow> rows = new ArrayList<>();
         List<Cursor> remaining = new ArrayList<>();
         for (Cursor cursor : cursors) {
@@ -64,10 +65,11 @@ public final class DueRows {
                 continue;
             }
             rows.addAll(read(
-                    cursor.lane(),
+                    cursor.lane().number(),
+                    id -> cursor.lane(),
                     IN_LANE,
                     query -> query.setParameter("queue", request.queue())
-                            .setParameter("lane", cursor.lane())
+                            .setParameter("lane", cursor.lane().number())
                             .setParameter("fromRunAt", cursor.from().runAt())
                             .setParameter("fromId", cursor.from().id())
                             .setMaxResults(limit - rows.size())));
@@ -76,23 +78,23 @@ public final class DueRows {
                         cursor.lane(), rows.get(rows.size() - 1).position().next()));
             }
         }
-        return new Selection(rows, remaining, Duration.ZERO);
+        return Claim.of(rows, remaining);
     }
 
-    /** Those of these rows of a lane that are still due. */
-    public Map<Long, ClaimedRow> byId(long lane, List<Long> ids) {
+    /** Those of these rows that are still due, in any order. They are in lanes that are always open. */
+    public List<ClaimedRow> byId(Map<Long, Lane> rows) {
         boolean asArray = tx.database().dialect().syntax().takesArraysFromJpa();
-        return ids.isEmpty()
-                ? Map.of()
+        return rows.isEmpty()
+                ? List.of()
                 : read(
-                                lane,
-                                asArray ? IN_ARRAY : IN_LIST,
-                                query -> query.setParameter("ids", asArray ? Sql.ids(ids) : ids))
-                        .stream()
-                        .collect(Collectors.toMap(ClaimedRow::id, row -> row));
+                        0,
+                        rows::get,
+                        asArray ? IN_ARRAY : IN_LIST,
+                        query -> query.setParameter("ids", asArray ? Sql.ids(rows.keySet()) : rows.keySet()));
     }
 
-    private List<ClaimedRow> read(long lane, String statement, Consumer<Query> parameters) {
+    private List<ClaimedRow> read(
+            long lane, Function<Long, Lane> laneOf, String statement, Consumer<Query> parameters) {
         QueueTable.OpenLane open = table.open(tx, request.queue(), lane).orElse(null);
         if (open == null) {
             return List.of();
@@ -105,11 +107,11 @@ public final class DueRows {
                     .setHint(SpecHints.HINT_SPEC_LOCK_TIMEOUT, Timeouts.SKIP_LOCKED_MILLI);
         }
         return query.getResultList().stream()
-                .map(values -> row(lane, open, values))
+                .map(values -> row(laneOf.apply((Long) values[0]), open, values))
                 .toList();
     }
 
-    private static ClaimedRow row(long laneKey, QueueTable.OpenLane lane, Object[] values) {
+    private static ClaimedRow row(Lane laneKey, QueueTable.OpenLane lane, Object[] values) {
         Long id = (Long) values[0];
         Instant runAt = (Instant) values[1];
         return new ClaimedRow(

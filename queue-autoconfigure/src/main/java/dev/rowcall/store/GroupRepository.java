@@ -19,22 +19,22 @@ public final class GroupRepository extends Repository {
     private static final String FIND =
             "select id, total, failed, cancelled, follow_up_id, finished_at from {rowcall_group} where ";
 
-    /** DONE jobs are left out of the index, and may be deleted already. They are what remains of the total. */
+    /** DONE jobs may be deleted already. They are what remains of the total. */
     private static final String NOT_DONE =
-            "select status, count(*) from {rowcall_job by in_group} where group_id = ? and status <> 'DONE' group by status";
+            "select {status in in_group}, count(*) from {rowcall_job by in_group} where group_id = ? and {status in in_group} in ('WAITING', 'READY', 'PROCESSING', 'FAILED', 'CANCELLED') group by {status in in_group}";
 
     private static final String OVER = """
             select g.id from {rowcall_group} g
             where g.finished_at is null and g.id {in ?}
               and (select 1 from {rowcall_job j by in_group}
-                   where j.group_id = g.id and j.status <> 'DONE' and j.status in ('WAITING', 'READY', 'PROCESSING')
+                   where j.group_id = g.id and j.{status in in_group} in ('WAITING', 'READY', 'PROCESSING')
                    limit 1) is null
             order by g.id
             """;
     private static final String FOLLOWED_BY = "select id from {rowcall_group} where follow_up_id = ?";
     private static final String OPEN_MEMBER = """
             select id from {rowcall_job by in_group}
-            where group_id = ? and status <> 'DONE' and status in ('WAITING', 'READY', 'PROCESSING') limit 1
+            where group_id = ? and {status in in_group} in ('WAITING', 'READY', 'PROCESSING') limit 1
             """;
     private static final String FINISH =
             "update {rowcall_group} set failed = ?, cancelled = ?, finished_at = {now} where id = ? and finished_at is null";

@@ -22,16 +22,19 @@ public record JobLine(
         Optional<String> errorStart)
         implements JobSummary {
 
+    /** Lists take the jobs in partitions as one lane, which comes before every priority. */
+    static final long IN_PARTITIONS = Integer.MAX_VALUE + 1L;
+
     /** Where a list goes on from. The time is the run time of a READY job, and otherwise the status date. */
-    public record Place(JobStatus status, long lane, Instant time, long id) {
+    public record Bookmark(JobStatus status, long lane, Instant time, long id) {
         /** Throws {@link IllegalArgumentException} unless the text came from {@link #toString()}. */
-        public static Place parse(String text) {
+        public static Bookmark parse(String text) {
             Assert.isTrue(
                     text.matches("[A-Z]+(_-?\\d{1,18}){3}")
                             && Stream.of(JobStatus.values()).anyMatch(status -> text.startsWith(status + "_")),
                     "The place in the list is invalid. Begin again with its first page");
             String[] parts = text.split("_", -1);
-            return new Place(
+            return new Bookmark(
                     JobStatus.valueOf(parts[0]),
                     Long.parseLong(parts[1]),
                     Instant.EPOCH.plus(Long.parseLong(parts[2]), ChronoUnit.MICROS),
@@ -44,7 +47,7 @@ public record JobLine(
         }
     }
 
-    public Place place() {
-        return new Place(status, lane, status == JobStatus.READY ? runAt : changedAt, id);
+    public Bookmark place() {
+        return new Bookmark(status, lane, status == JobStatus.READY ? runAt : changedAt, id);
     }
 }

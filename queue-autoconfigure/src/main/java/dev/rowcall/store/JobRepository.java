@@ -3,11 +3,12 @@ package dev.rowcall.store;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
-import dev.rowcall.StepInfo;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
@@ -27,30 +28,25 @@ public final class JobRepository extends Repository {
 
     /** The claim time stands for the claim, and unlike the lease is still there just after the job has ended. */
     private static final String FIND = """
-            select j.queue, j.status, coalesce(j.partition_priority, j.priority), j.payload, j.headers, j.unique_key, j.order_key, j.group_id, p.percent_done,
-                p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by, j.processed_by,
-                j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end, nullif(j.partition_key, ''),
-                case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json, j.stage, j.waits_for, j.parent_id,
-                   (select 1 from {rowcall_order_hold} h where h.job_id = j.id),
-                   (select 1 from {rowcall_signal} s where s.job_id = j.id limit 1)
+            select j.queue, j.status, j.priority, j.payload, j.headers, j.unique_key, j.order_key, j.group_id,
+                p.percent_done, p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by,
+                j.processed_by, j.claimed_at, case when j.status in ('DONE', 'FAILED', 'CANCELLED') then j.status_date end,
+                j.partition_key, case when j.status = 'CANCELLED' then j.expiry_ms end, j.result_json, j.stage, j.parent_id,
+                case when j.status = 'FAILED' then j.turn end
             from {rowcall_job} j left join {rowcall_progress} p on p.job_id = j.id and p.claimed_at = j.claimed_at
             where j.id = ?
             """;
 
     /** What {@link #linked} reads. */
     static final String SELECT_LINKED =
-            "select j.queue, j.id, j.order_key, j.group_id, j.parent_id, j.stage from {rowcall_job j by id} where ";
+            "select j.queue, j.id, j.order_key, j.group_id, j.parent_id, j.stage, j.status, j.turn from {rowcall_job j by id} where ";
 
     private static final String CANCELLED_AND_LINKED = SELECT_LINKED + """
             j.id {in ?} and concat(status, '') = 'CANCELLED'
                 and (order_key is not null or group_id is not null or stage is not null or parent_id is not null)
             """;
 
-    private static final String LINKED = """
-            select j.id from {rowcall_job j by id}
-            where j.id {in ?} and (j.unique_key is not null or j.order_key is not null
-                                   or (select 1 from {rowcall_group} g where g.follow_up_id = j.id) is not null)
-            """;
+    private static final String LATER = "from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now}";
 
     private static final String INSERT_PROGRESS = """
             insert into {rowcall_progress} (job_id, claimed_at, percent_done, message)
@@ -64,60 +60,88 @@ public final class JobRepository extends Repository {
         super(tx);
     }
 
-    /** The function reads the stored headers. */
+    /** The first function reads the stored headers. The second is told whether the job has records of steps. */
     public Optional<JobInfo> find(
-            long id, StepRepository steps, Function<@Nullable String, Map<String, String>> headers) {
+            long id, Function<@Nullable String, Map<String, String>> headers, Function<Boolean, JobSteps> stepsOf) {
         return sql.first(
                 FIND,
-                row -> new JobSnapshot(
-                        id,
-                        row.text(1),
-                        JobStatus.valueOf(row.text(2)),
-                        row.integer(3),
-                        row.text(4),
-                        headers.apply(row.textOrNull(5)),
-                        Optional.ofNullable(row.textOrNull(6)),
-                        Optional.ofNullable(row.textOrNull(7)),
-                        row.integer(26) == 1,
-                        row.integer(27) == 1 ? new SignalRepository(tx).of(id) : List.of(),
-                        Optional.ofNullable(row.textOrNull(20)),
-                        Optional.ofNullable(row.numberOrNull(8)),
-                        Optional.ofNullable(row.textOrNull(22)),
-                        row.textOrNull(23) == null ? List.of() : List.<StepInfo>copyOf(steps.of(id, 0)),
-                        Optional.ofNullable(row.textOrNull(24)),
-                        Optional.ofNullable(row.numberOrNull(25)),
-                        row.textOrNull(10) == null
-                                ? Optional.empty()
-                                : Optional.of(new Progress(id, row.time(18), row.integer(9), row.text(10))),
-                        row.integer(11),
-                        row.integer(12),
-                        Optional.ofNullable(row.textOrNull(13)),
-                        row.numberOrNull(21) != null && StatusRepository.EXPIRED.equals(row.textOrNull(13)),
-                        new AttemptRepository(tx).of(id, row.time(15)),
-                        row.time(14),
-                        row.time(15),
-                        row.text(16),
-                        Optional.ofNullable(row.textOrNull(17)),
-                        Optional.ofNullable(row.timeOrNull(18)),
-                        Optional.ofNullable(row.timeOrNull(19))),
+                row -> {
+                    JobSteps steps = stepsOf.apply(row.textOrNull(23) != null);
+                    return new JobSnapshot(
+                            id,
+                            row.text(1),
+                            JobStatus.valueOf(row.text(2)),
+                            row.integer(3),
+                            row.text(4),
+                            headers.apply(row.textOrNull(5)),
+                            Optional.ofNullable(row.textOrNull(6)),
+                            Optional.ofNullable(row.textOrNull(7)),
+                            row.numberOrNull(25) != null,
+                            steps.signals(),
+                            Optional.ofNullable(row.textOrNull(20)),
+                            Optional.ofNullable(row.numberOrNull(8)),
+                            Optional.ofNullable(row.textOrNull(22)),
+                            steps.steps(),
+                            steps.waitingFor(),
+                            Optional.ofNullable(row.numberOrNull(24)),
+                            Optional.ofNullable(
+                                    row.textOrNull(10) == null
+                                            ? null
+                                            : new Progress(id, row.time(18), row.integer(9), row.text(10))),
+                            row.integer(11),
+                            row.integer(12),
+                            Optional.ofNullable(row.textOrNull(13)),
+                            row.numberOrNull(21) != null && StatusRepository.EXPIRED.equals(row.textOrNull(13)),
+                            new AttemptRepository(tx).of(id, row.time(15)),
+                            row.time(14),
+                            row.time(15),
+                            row.text(16),
+                            Optional.ofNullable(row.textOrNull(17)),
+                            Optional.ofNullable(row.timeOrNull(18)),
+                            Optional.ofNullable(row.timeOrNull(19)));
+                },
                 id);
     }
 
-    /** Empty unless the job is FAILED or CANCELLED. */
-    public Optional<LinkedJob> findEnded(long id) {
-        return sql.latest()
-                .first(
-                        SELECT_LINKED + "id = ? and status in ('FAILED', 'CANCELLED')",
-                        row -> linked(row, Outcome.CANCELLED),
+    /** Empty unless the job is FAILED or CANCELLED. With the lock, it is read as it is now, whatever the caller's snapshot. */
+    public Optional<EndedJob> lockIfEnded(long id) {
+        String ended = SELECT_LINKED + "id = ? and concat(status, '') in ('FAILED', 'CANCELLED')";
+        return !sql.latest().exists(ended, id)
+                ? Optional.empty()
+                : sql.first(
+                        ended + " {for update}",
+                        row -> {
+                            boolean failed = row.text(7).equals("FAILED");
+                            return new EndedJob(
+                                    linked(row, Outcome.CANCELLED),
+                                    failed,
+                                    failed && row.numberOrNull(8) != null,
+                                    row.textOrNull(6) == null ? Stage.NEW : Stage.valueOf(row.text(6)));
+                        },
                         id);
     }
 
-    /** Whether it is a workflow that has failed with nothing undone. */
-    public boolean hasStoppedMidway(long id) {
-        return sql.latest()
-                .exists(
-                        "select 1 from {rowcall_job by id} where id = ? and concat(status, '') = 'FAILED' and stage = 'RUNNING'",
-                        id);
+    /** Those of the jobs that a feature has a say in when they are retried. */
+    public Set<Long> notPlain(Collection<Long> ids) {
+        return Set.copyOf(sql.numbers(
+                "select id from {rowcall_job by id} where id {in ?} and coalesce(unique_key, order_key, wait_reason, stage) is not null",
+                Sql.ids(ids)));
+    }
+
+    /** For the test kit: how long until the next job of these queues has its time. */
+    public Optional<Duration> untilNext(Collection<String> queues) {
+        return sql.first(
+                "select {now}, run_at " + LATER + " and queue {in ?} order by run_at limit 1",
+                row -> Duration.between(row.time(1), row.time(2)),
+                Sql.texts(queues));
+    }
+
+    /** For the test kit: brings each run time that is still to come forward by so much. */
+    public void bringForward(Duration time) {
+        sql.batch(
+                "update {rowcall_job} set run_at = ? where id = ?",
+                sql.query("select run_at, id " + LATER, row -> new Position(row.time(1), row.number(2))),
+                job -> new Object[] {job.runAt().minus(time), job.id()});
     }
 
     /** Of those jobs that are CANCELLED and that others may be waiting for. */
@@ -133,11 +157,6 @@ public final class JobRepository extends Repository {
                 row -> ends.put(row.number(1), Optional.ofNullable(row.timeOrNull(2))),
                 Sql.ids(ids));
         return ends;
-    }
-
-    /** Those of the jobs that have a key, or follow a group. */
-    public Set<Long> withKeyOrGroupAhead(Collection<Long> ids) {
-        return Set.copyOf(sql.numbers(LINKED, Sql.ids(ids)));
     }
 
     /** Returns how many of the jobs were waiting for a later time. */
@@ -157,13 +176,13 @@ public final class JobRepository extends Repository {
     /** Where claims find the jobs. */
     public List<Hint> hints(Collection<Long> ids) {
         return sql.query(
-                "select queue, priority, run_at, id, {now} from {rowcall_job} where id {in ?}",
+                "select queue, priority, run_at, id, {now}, partition_key from {rowcall_job} where id {in ?}",
                 JobRepository::hint,
                 Sql.ids(ids));
     }
 
     public List<Long> markedForCancel(Collection<Long> ids) {
-        return sql.numbers("select id from {rowcall_job} where id {in ?} and cancel_requested", Sql.ids(ids));
+        return sql.numbers("select id from {rowcall_job} where id {in ?} and stop_requested", Sql.ids(ids));
     }
 
     /** Locks the jobs, and returns those that another transaction holds. */
@@ -180,20 +199,6 @@ public final class JobRepository extends Repository {
         });
     }
 
-    /** For the test kit: brings each run time and each end of a wait that is still to come forward by so much. */
-    public int[] bringForward(Duration time) {
-        sql.update(
-                "update {rowcall_step} set due_at = {due_at + ? ms} where step_state = 'WAITING' and due_at > {now}",
-                -time.toMillis() - 1);
-        return sql.batch(
-                "update {rowcall_job} set run_at = ? where id = ?",
-                sql.query(
-                        "select run_at, id from {rowcall_job} where status in ('READY', 'WAITING') and run_at > {now} and run_at < ?",
-                        row -> new Position(row.time(1), row.number(2)),
-                        JobTable.NEVER),
-                job -> new Object[] {job.runAt().minus(time), job.id()});
-    }
-
     /** It must be the transaction's last statement. */
     Map<Long, String> payloads(Collection<Long> ids) {
         Map<Long, String> payloads = new HashMap<>();
@@ -205,8 +210,13 @@ public final class JobRepository extends Repository {
         return payloads;
     }
 
-    static Hint hint(ResultRow row) throws SQLException {
-        return Hint.at(row.text(1), row.number(2), new Position(row.time(3), row.number(4)), row.time(5));
+    /** From the queue, the priority, the run time, the id, the time now and the partition. */
+    public static Hint hint(ResultRow row) throws SQLException {
+        return Hint.at(
+                row.text(1),
+                new Lane(row.textOrNull(6), row.number(2)),
+                new Position(row.time(3), row.number(4)),
+                row.time(5));
     }
 
     static LinkedJob linked(ResultRow row, Outcome outcome) throws SQLException {

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class JobSearchRepository extends Repository {
 
     private static final String LINES = """
-            select id, queue, status, priority, nullif(partition_key, ''), run_at, status_date, attempts, left(payload, 160),
+            select id, queue, status, priority, partition_key, run_at, status_date, attempts, left(payload, 160),
                 left(last_error, 160)
             """;
 
     private static final String NEXT_LANE = """
-            select priority from {rowcall_job by ready} where status = 'READY' and queue = ? and priority <= ?
-            order by {fixed status desc, queue desc,} priority desc limit 1
+            select priority from {rowcall_job by ready} where {status in ready} = 'READY' and queue = ? and partition_key is null and priority <= ?
+            order by %s priority desc limit 1
             """;
 
     private static final Instant START_OF_TIME = Instant.parse("1000-01-01T00:00:00Z");
@@ -55,17 +55,24 @@ public final class JobSearchRepository extends Repository {
                 .lines("id desc", ids.size());
     }
 
-    /** A queue's READY jobs in the order of claims. It goes lane by lane, since not every index has the highest priority first. */
-    public List<JobLine> ready(JobFilter filter, String queue, JobLine.@Nullable Place after, int limit) {
+    /** A queue's READY jobs: those in partitions by their times, and then the others in the order of claims. */
+    public List<JobLine> ready(JobFilter filter, String queue, JobLine.@Nullable Bookmark after, int limit) {
         List<JobLine> lines = new ArrayList<>();
         if (after != null) {
             lines.addAll(readyInLane(filter, queue, after.lane(), Sql.pair(after.time(), after.id()), limit));
         }
         long highest = after == null ? Integer.MAX_VALUE : after.lane() - 1;
-        long lowest = filter.partition().isPresent() ? JobTable.PARTITIONED : Integer.MIN_VALUE;
-        while (lines.size() < limit && highest >= lowest) {
-            List<Long> lane = sql.numbers(NEXT_LANE, queue, highest);
-            if (lane.isEmpty() || lane.get(0) < lowest) {
+        if (after == null) {
+            lines.addAll(readyInLane(filter, queue, JobLine.IN_PARTITIONS, Sql.pair(START_OF_TIME, 0L), limit));
+        }
+        // PostgreSQL's index has the highest priority first, and the others are read backwards.
+        String nextLane = NEXT_LANE.formatted(
+                tx.isOn(Dialect.Family.POSTGRESQL)
+                        ? "partition_key,"
+                        : "{fixed status desc, queue desc, partition_key desc,}");
+        while (lines.size() < limit && filter.partition().isEmpty() && highest >= Integer.MIN_VALUE) {
+            List<Long> lane = sql.numbers(nextLane, queue, highest);
+            if (lane.isEmpty()) {
                 break;
             }
             lines.addAll(readyInLane(filter, queue, lane.get(0), Sql.pair(START_OF_TIME, 0L), limit - lines.size()));
@@ -76,8 +83,8 @@ public final class JobSearchRepository extends Repository {
 
     /** The latest first. Only PROCESSING jobs, which are few, can be listed with no queue. */
     public List<JobLine> latest(
-            JobFilter filter, JobStatus status, @Nullable String queue, JobLine.@Nullable Place after, int limit) {
-        return inStatus(queue == null ? "ready" : "resting", status, queue)
+            JobFilter filter, JobStatus status, @Nullable String queue, JobLine.@Nullable Bookmark after, int limit) {
+        return inStatus(status, queue)
                 .and(
                         "{(status_date, id) < ?}",
                         after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()))
@@ -97,18 +104,25 @@ public final class JobSearchRepository extends Repository {
 
     /** It takes no notice of the filter's key and ids. A queue is needed as for {@link #latest}. */
     public long count(JobFilter filter, JobStatus status, @Nullable String queue) {
-        Search search =
-                inStatus(queue == null ? "ready" : "resting", status, queue).matching(filter);
+        Search search = inStatus(status, queue).matching(filter);
         return sql.numbers("select count(*) from " + search.text, search.arguments.toArray())
                 .get(0);
     }
 
     private List<JobLine> readyInLane(JobFilter filter, String queue, long lane, Object after, int limit) {
-        return inStatus("ready", JobStatus.READY, queue)
-                .and("priority = ?", lane)
-                .and("{(run_at, id) > ?}", after)
-                .matching(filter)
-                .lines("{fixed status, queue, priority,} run_at, id", limit);
+        Search search = lane == JobLine.IN_PARTITIONS
+                ? new Search(PartitionRepository.of(tx).byTime().replaceFirst("from ", ""), queue)
+                : new Search(
+                        "{rowcall_job by ready} where {status in ready} = 'READY' and queue = ? and partition_key is null and priority = ?",
+                        queue,
+                        lane);
+        return lane == JobLine.IN_PARTITIONS
+                ? search.and("{(" + sql.fill("{run_at in timeline}") + ", id) > ?}", after)
+                        .matching(filter)
+                        .lines("{run_at in timeline}, id", limit)
+                : search.and("{(run_at, id) > ?}", after)
+                        .matching(filter)
+                        .lines("{fixed status, queue, partition_key, priority,} run_at, id", limit);
     }
 
     /** As a range, or a planner might walk the primary key in the hope of meeting the key soon. */
@@ -123,8 +137,8 @@ public final class JobSearchRepository extends Repository {
     }
 
     /** The status is a literal so that a cached plan can use a partial index. */
-    private Search inStatus(String index, JobStatus status, @Nullable String queue) {
-        return new Search("{rowcall_job by %s} where status = '%s'".formatted(index, status))
+    private Search inStatus(JobStatus status, @Nullable String queue) {
+        return new Search("{rowcall_job by resting} where status = '%s'".formatted(status))
                 .and("queue = ?", Optional.ofNullable(queue), List::of);
     }
 
@@ -183,7 +197,7 @@ public final class JobSearchRepository extends Repository {
                             row.number(1),
                             row.text(2),
                             JobStatus.valueOf(row.text(3)),
-                            row.number(4),
+                            row.textOrNull(5) == null ? row.number(4) : JobLine.IN_PARTITIONS,
                             Optional.ofNullable(row.textOrNull(5)),
                             row.time(6),
                             row.time(7),

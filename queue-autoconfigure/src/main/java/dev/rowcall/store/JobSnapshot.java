@@ -26,7 +26,7 @@ record JobSnapshot(
         Optional<Long> groupId,
         Optional<String> result,
         List<StepInfo> steps,
-        Optional<String> waitsFor,
+        Optional<StepInfo> waitingFor,
         Optional<Long> parentId,
         Optional<JobProgress> progress,
         int attempts,
@@ -41,18 +41,6 @@ record JobSnapshot(
         Optional<Instant> claimedAt,
         Optional<Instant> finishedAt)
         implements JobInfo {
-
-    @Override
-    public Optional<StepInfo> waitingFor() {
-        return steps.stream()
-                .filter(step -> status == JobStatus.READY
-                        && step.state() == StepInfo.State.WAITING
-                        && waitsFor.filter(name -> name.equals(step.name())
-                                        || (name.equals(WaitRepository.ALL_CHILDREN)
-                                                && step.kind() == StepInfo.Kind.CHILD))
-                                .isPresent())
-                .findFirst();
-    }
 
     /** Leaves out the payload and headers, which may be large or private. */
     @Override

@@ -2,8 +2,10 @@ package dev.rowcall.store;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
@@ -13,36 +15,48 @@ import dev.rowcall.store.jdbc.Encoding;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code rowcall_job} as a queue table. Its lanes are the values of its column {@code priority}, and they are always open. */
+/** {@code rowcall_job} as a queue table. Each priority of each partition is a lane, and they are always open. */
 public final class JobTable extends QueueTable {
-
-    /**
-     * The one lane of all jobs that have a partition. Their own priority is in {@code partition_priority}. So the claims of other
-     * lanes never meet them, and yet they are READY for everything else, a node of the first release included. The schema
-     * scripts have this number too.
-     */
-    public static final int PARTITIONED = 2_147_000_000;
-
-    /** The run time of a job whose wait has no deadline, and of a schedule that is not to fire. */
-    public static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
 
     /** What a payload of the largest size can take with every character escaped. Only a plain insert can store more. */
     private static final int MOST_STORED_BYTES = 4 * 1024 * 1024;
 
     private static final Columns COLUMNS = new Columns(
-            "rowcall_job", "id", "queue", "priority", "status", "status_date", Map.of("queue", "''", "payload", "''"));
+            "rowcall_job",
+            "id",
+            "queue",
+            "priority",
+            "status",
+            "status_date",
+            Map.of("queue", "''", "payload", "''"),
+            Map.of(
+                    "partition",
+                    "partition_key",
+                    "no partition",
+                    "and partition_key is null",
+                    "r.no partition",
+                    "and r.partition is null",
+                    "lane key",
+                    "queue, partition_key,",
+                    "r.lane key",
+                    "r.queue, r.partition,",
+                    "ready status",
+                    "{status in ready}",
+                    ", started",
+                    ", expiry_ms = null",
+                    ", done",
+                    ", turn = null, result_json = ?"));
     private static final Statuses STATUSES = new Statuses(
             "READY",
             "DONE",
@@ -51,7 +65,7 @@ public final class JobTable extends QueueTable {
     private static final Claiming CLAIMING = new Claiming(
             RowcallJob.class,
             LaneOrder.HIGHEST_FIRST,
-            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.partition, r.expiryMillis, r.stage, r.parentId, r.enqueuedAt",
+            "case when octet_length(r.payload) <= :share then r.payload end, r.headers, r.trace, r.uniqueKey, r.orderKey, r.groupId, octet_length(r.payload), r.expiryMillis, r.stage, r.parentId, r.enqueuedAt",
             "r.run_at");
 
     /** A job as a claim read it. Its payload is JSON, and may take a query to get. */
@@ -63,14 +77,13 @@ public final class JobTable extends QueueTable {
             @Nullable String trace,
             @Nullable String uniqueKey,
             Supplier<Optional<Duration>> deferral,
-            String partition,
             @Nullable Long expiryMillis,
             Stage stage,
             @Nullable LinkedJob linked) {}
 
     private final Function<ClaimedJob, Content> contents;
     private final boolean deletesDone;
-    private final Set<String> continuing = ConcurrentHashMap.newKeySet();
+
     private volatile BiConsumer<Transaction, List<LinkedJob>> successors = (tx, jobs) -> {};
 
     public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
@@ -82,11 +95,6 @@ public final class JobTable extends QueueTable {
     /** The listener runs in each transaction that may have ended a job with {@link LinkedJob}. */
     public void onEnd(BiConsumer<Transaction, List<LinkedJob>> listener) {
         successors = listener;
-    }
-
-    /** A job of this queue that this node fails does not hold its order key. */
-    public void continueAfterFailures(String queue) {
-        continuing.add(queue);
     }
 
     @Override
@@ -101,18 +109,17 @@ public final class JobTable extends QueueTable {
             String uniqueKey = (String) values.get(3);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
-            boolean child = values.get(10) != null;
+            boolean child = values.get(9) != null;
             return contents.apply(new ClaimedJob(
                     id,
-                    (Instant) Objects.requireNonNull(values.get(11)),
+                    (Instant) Objects.requireNonNull(values.get(10)),
                     payload != null ? () -> payload : fetching(large, id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),
                     uniqueKey,
                     uniqueKey == null ? Optional::empty : formerHolders.add(id, uniqueKey),
-                    (String) Objects.requireNonNull(values.get(7)),
-                    (Long) values.get(8),
-                    values.get(9) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
+                    (Long) values.get(7),
+                    values.get(8) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
                     orderKey == null && group == null && !child
                             ? null
                             : new LinkedJob(queue, id, orderKey, group, child, false, Outcome.DONE)));
@@ -120,13 +127,25 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    public boolean deletesDone() {
-        return deletesDone;
+    public List<Hint> poll(Transaction tx, Collection<String> queues, Duration window) {
+        return JobScanRepository.of(tx).poll(this, queues, window);
     }
 
     @Override
-    protected String onceStarted() {
-        return ", expiry_ms = null, waits_for = null";
+    protected Claim choose(Transaction tx, ClaimRequest request, DueRows due, Gates gates) {
+        return request.cursors().stream().allMatch(cursor -> cursor.lane().partition() == null)
+                ? super.choose(tx, request, due, gates)
+                : new PartitionTurns(request, due).choose(tx, gates);
+    }
+
+    @Override
+    public boolean keepsResults() {
+        return true;
+    }
+
+    @Override
+    public boolean deletesDone() {
+        return deletesDone;
     }
 
     @Override
@@ -137,12 +156,6 @@ public final class JobTable extends QueueTable {
     @Override
     protected void beforeOutcomes(Transaction tx, List<Settlement> settlements, Encoding errors) {
         new AttemptRepository(tx).record(settlements, errors);
-        for (Settlement each : settlements) {
-            if (each.outcome() instanceof Outcome.Failed
-                    && each.linked().stream().anyMatch(this::holdsAfterFailure)) {
-                each.ids().forEach(id -> new OrderHoldRepository(tx).addIfOwned(id, each.leaseId()));
-            }
-        }
     }
 
     @Override
@@ -169,10 +182,5 @@ public final class JobTable extends QueueTable {
                     "The payload has %d bytes, so it was not read. The limit is 1 MiB: store the data elsewhere and enqueue its key"
                             .formatted(bytes));
         };
-    }
-
-    /** The next debounced job has all that a failed one had to say. */
-    private boolean holdsAfterFailure(LinkedJob job) {
-        return job.orderKey() != null && !DebounceKeys.isOne(job.orderKey()) && !continuing.contains(job.queue());
     }
 }

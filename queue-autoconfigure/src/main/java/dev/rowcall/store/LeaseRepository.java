@@ -28,6 +28,10 @@ public final class LeaseRepository extends Repository {
                 .sum();
     }
 
+    boolean isPaused(NewLease lease) {
+        return sql.exists(lease.unless(), lease.queue());
+    }
+
     void create(NewLease lease) {
         sql.update(
                 "insert into {rowcall_lease} (id, queue, node, expires_at) values (?, ?, ?, {now + ? ms})",

@@ -1,8 +1,8 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
+import dev.rowcall.engine.port.Lane;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,30 +13,54 @@ import org.jspecify.annotations.Nullable;
  * A row for {@code rowcall_job}.
  *
  * @param headers as JSON
- * @param turn its place among the jobs of its order key
+ *
  */
 public record NewJob(
         String payload,
         @Nullable String headers,
         JobOptions options,
-        JobStatus status,
-        @Nullable Long turn,
+        Place place,
         @Nullable Long group) {
 
     public NewJob(String payload, @Nullable String headers, JobOptions options) {
-        this(payload, headers, options, JobStatus.READY, null, null);
+        this(payload, headers, options, Place.READY, null);
     }
 
-    public NewJob in(JobStatus other) {
-        return new NewJob(payload, headers, options, other, turn, group);
+    public NewJob at(Place other) {
+        return new NewJob(payload, headers, options, other, group);
     }
 
-    public NewJob atTurn(long place) {
-        return new NewJob(payload, headers, options, status, place, group);
+    public Lane lane() {
+        return new Lane(options.partition().orElse(null), options.priority());
+    }
+
+    /** For {@link EnqueueRepository#COLUMNS}. */
+    @Nullable
+    Object[] values(String queue, EnqueueRepository.Origin origin, Instant now) {
+        return new @Nullable Object[] {
+            queue,
+            origin.node(),
+            origin.trace(),
+            now,
+            now,
+            payload,
+            headers,
+            options.priority(),
+            runAt(now),
+            place.status(),
+            place.reason(),
+            uniqueKey(),
+            uniqueScope(),
+            orderKey(),
+            place.turn(),
+            group,
+            lane().partition(),
+            expiryMillis()
+        };
     }
 
     public NewJob inGroup(long id) {
-        return new NewJob(payload, headers, options, status, turn, id);
+        return new NewJob(payload, headers, options, place, id);
     }
 
     /** One request for this and a later one with its key. Only a debounced one takes anything from the later. */
@@ -44,11 +68,11 @@ public record NewJob(
         return later.options
                 .debounce()
                 .map(times -> options.withDebounce(times.key(), times.quietTime(), times.longestDelay()))
-                .map(joined -> new NewJob(later.payload, later.headers, joined, status, turn, group))
+                .map(joined -> new NewJob(later.payload, later.headers, joined, place, group))
                 .orElse(this);
     }
 
-    /** For a request that came after the turn of the job which holds its key. {@code rowcall_insert_job_in} does the same. */
+    /** For a request that came after the turn of the job which holds its key. {@code rowcall_store_job} does the same. */
     public NewJob after(long holder) {
         return new NewJob(
                 payload,
@@ -56,8 +80,7 @@ public record NewJob(
                 options.withUniqueKey(
                         options.debounce().isPresent() ? DebounceKeys.after(holder) : "rowcall:after:" + holder,
                         UniqueScope.UNSTARTED),
-                status,
-                turn,
+                place,
                 group);
     }
 
@@ -78,27 +101,13 @@ public record NewJob(
         return options.orderKey().orElse(null);
     }
 
-    /** Empty for none, as the table has it. */
-    public String partition() {
-        return options.partition().orElse("");
-    }
-
-    /** See {@link JobTable#PARTITIONED}. */
-    public int lane() {
-        return options.partition().isPresent() ? JobTable.PARTITIONED : options.priority();
-    }
-
-    public @Nullable Integer partitionPriority() {
-        return options.partition().isPresent() ? options.priority() : null;
-    }
-
     public @Nullable Long expiryMillis() {
         return options.expiry().map(Duration::toMillis).orElse(null);
     }
 
     /** Whether it is due like any other, with no key or expiry to look after. */
     public boolean isPlain() {
-        return status == JobStatus.READY && uniqueKey() == null && orderKey() == null && expiryMillis() == null;
+        return place.waitReason() == null && uniqueKey() == null && orderKey() == null && expiryMillis() == null;
     }
 
     public int characters() {

@@ -4,33 +4,44 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each order key's first unfinished job, and forgets keys that have none. It waits for no lock where the database can avoid that. */
 public final class OrderKeyRepository extends Repository {
 
+    /** The first job in the line of a key and a queue. Someone's own SQL may have ended a job and left it its turn. */
+    private static final String FIRST = """
+            from {rowcall_job f by in_line} where f.order_key = %s and f.queue = %s and f.turn > 0 and concat(f.status, '') not in ('DONE', 'CANCELLED')
+            order by {fixed f.order_key, f.queue,} f.turn limit 1""";
+
     private static final String LINES = """
-            select k.id, k.queue, k.order_key,
-                (select case when j.status = 'WAITING' then j.id else 0 end from {rowcall_job j by in_line}
-                 where j.held_order_key = k.order_key and j.queue = k.queue
-                 order by j.held_order_key, j.queue, j.order_turn limit 1),
-                   (%s)
-            from {rowcall_order_key} k where\s""".formatted(OrderHoldRepository.HOLDER.formatted("k.order_key", "k.queue"));
+            select k.id, k.queue, k.order_key, (select case when f.status = 'WAITING' and f.wait_reason = 'ORDER_KEY' then f.id else 0 end %s)
+            from {rowcall_order_key} k where\s""".formatted(FIRST.formatted("k.order_key", "k.queue"));
+
     private static final String BY_NAME = LINES + "k.order_key {in ?} and k.queue = ?";
     private static final String BY_ID = LINES + "k.id {in ?}";
 
     /** The job may have been cancelled and retried since it was found first, which put it last. */
     private static final String LOCK_IF_FIRST = """
-            select j.queue, j.priority, j.run_at, j.id, {now} from {rowcall_job j by id} where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.order_turn = (
-                select f.order_turn from {rowcall_job f by in_line} where f.held_order_key = j.order_key and f.queue = j.queue
-                order by f.held_order_key, f.queue, f.order_turn limit 1)
-            {skip locked}
+            select j.queue, j.priority, j.run_at, j.id, {now}, j.partition_key from {rowcall_job j by id}
+            where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.wait_reason = 'ORDER_KEY' and j.turn = (select f.turn %s) {skip locked}
+            """.formatted(FIRST.formatted("j.order_key", "j.queue"));
+
+    private static final String LEAVE_LINE = """
+            update {rowcall_job by id} set turn = null where id {in ?} and turn is not null
+                and (concat(status, '') = 'CANCELLED' or concat(status, '') = 'FAILED' and (stop_requested or 1 = ?))
             """;
+
+    private static final String HELD = """
+            select queue, count(turn) from (select queue, turn from {rowcall_job by resting} where queue {in ?} and status = 'FAILED' limit %d) failed group by queue
+            """.formatted(ScanRepository.CAP);
 
     /**
      * The line of one key's jobs.
      *
-     * @param first the id of its first job if that is WAITING, 0 if that has its turn or a FAILED job holds the key, and null if the key has no job
+     * @param first the id of its first job if that waits for its turn, 0 if that has its turn or a FAILED job holds the key, and null if the key has no job
      */
     public record Line(
             long id, String queue, String key, @Nullable Long first) {}
@@ -86,14 +97,22 @@ public final class OrderKeyRepository extends Repository {
         return empty;
     }
 
+    /** It may be a FAILED job that holds the key. */
+    public Optional<Long> first(String queue, String key) {
+        return sql.first("select f.id " + FIRST.formatted("?", "?"), row -> row.number(1), key, queue);
+    }
+
+    public void leaveLine(List<Long> jobs, boolean alsoIfFailed) {
+        sql.update(LEAVE_LINE, Sql.ids(jobs), alsoIfFailed ? 1 : 0);
+    }
+
+    /** By queue, the keys that FAILED jobs hold. */
+    public Map<String, Long> countHeld(Collection<String> queues) {
+        return sql.exists("select 1 from {rowcall_order_key} limit 1") ? sql.counts(HELD, Sql.texts(queues)) : Map.of();
+    }
+
     private List<Line> read(String statement, Object... arguments) {
         return sql.query(
-                statement,
-                row -> new Line(
-                        row.number(1),
-                        row.text(2),
-                        row.text(3),
-                        row.numberOrNull(5) == null ? row.numberOrNull(4) : Long.valueOf(0)),
-                arguments);
+                statement, row -> new Line(row.number(1), row.text(2), row.text(3), row.numberOrNull(4)), arguments);
     }
 }

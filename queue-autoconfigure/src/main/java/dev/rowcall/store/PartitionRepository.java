@@ -1,55 +1,59 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.port.Cursor;
+import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a queue's partitions that have due jobs, and the first jobs of each. A partition is only the jobs that name it, so an
- * enqueue writes and locks nothing else. The portable way takes a query for each partition.
- */
+/** Finds the jobs that have a partition. A partition is only the jobs that name it, so an enqueue writes and locks nothing else. */
 public class PartitionRepository extends Repository {
 
-    private static final String OF_EARLIEST = """
-            select partition_key from {rowcall_job by ready}
-            where status = 'READY' and queue = ? and priority = %d and run_at >= ? and run_at <= {now} and run_at <= ?
-            order by {fixed status, queue, priority desc,} run_at, id limit ?
-            """.formatted(JobTable.PARTITIONED);
+    /** With more jobs due than this, it is cheaper to go from lane to lane. */
+    private static final int FEW_JOBS = 10_000;
 
-    private static final String EARLIEST_UNLESS_SET = """
-            select j.run_at from {rowcall_job j by ready}
-            where j.status = 'READY' and j.queue = ? and j.priority = %d and j.run_at <= {now}
-              and (select 1 from {rowcall_gate} g where g.name = concat(concat(j.queue, '/'), j.partition_key) and g.paused) is null
-            order by {fixed j.status, j.queue, j.priority desc,} j.run_at, j.id limit 1
-            """.formatted(JobTable.PARTITIONED);
-
-    private static final String NEXT = """
-            select ready_partition from {rowcall_job by of_partition} where queue = ? and run_at <= {now} and run_at <= ? and ready_partition %s
-            order by {fixed queue,} ready_partition limit 1
+    private static final String BY_TIME = """
+            from {rowcall_job by timeline} where queue = ? and %s and partition_key is not null
             """;
 
-    private static final String FIRST_OF_ALL = NEXT.formatted(">= ''");
-    private static final String FIRST_AFTER = NEXT.formatted("> ?");
-
-    private static final String HEADS = """
-            select partition_key, run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
-            from {rowcall_job by of_partition} where queue = ? and ready_partition = ? and run_at <= {now}
-            order by {fixed queue, ready_partition,} partition_priority desc, run_at, id limit ?
+    private static final String EARLIEST = """
+            select partition_key, priority, min(run_at), {now}, count(*)
+            from (select partition_key, priority, {run_at in timeline} as run_at %s
+                  and {run_at in timeline} between {now + ? ms} and {now} order by {run_at in timeline} limit %d) earliest
+            group by partition_key, priority
             """;
+
+    private static final String NEXT =
+            "select partition_key, priority, {run_at in timeline}, {now} %s and {run_at in timeline} > {now} order by {run_at in timeline} limit 1";
+    private static final String READY =
+            " from {rowcall_job by ready} where {status in ready} = 'READY' and queue = ? and partition_key ";
+
+    private static final String LANES = "select partition_key, priority, min(run_at), {now}" + READY
+            + ">= '' group by {status in ready}, queue, partition_key, priority having min(run_at) <= {now}";
+
+    private static final String HEADS =
+            "select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end" + READY
+                    + "= %s";
+    private static final String IN_ORDER =
+            " and run_at <= {now} order by {fixed status, queue, partition_key, priority,} run_at, id limit ";
+    private static final String BACKLOGS =
+            "select partition_key, count(*), min(run_at)" + READY + ">= '' group by partition_key order by ";
 
     private static final String CLAIMED = """
             select j.partition_key, count(*) from {rowcall_lease} l join {rowcall_job} j on j.lease_id = l.id
             where l.queue = ? and j.status = 'PROCESSING' group by j.partition_key
             """;
 
-    /** One of a partition's first due jobs. It is joinable if requests with its unique key still join it. */
-    public record Head(String partition, Position position, boolean joinable) {}
+    /** One of a lane's next due jobs. It is joinable if requests with its unique key still join it. */
+    public record Head(Lane lane, Position position, boolean joinable) {}
 
     /** A partition's READY jobs, and the earliest run time among them. */
     public record Backlog(String partition, long jobs, Instant first) {}
@@ -59,40 +63,57 @@ public class PartitionRepository extends Repository {
     }
 
     public static PartitionRepository of(Transaction tx) {
-        return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresPartitionRepository(tx) : new PartitionRepository(tx);
+        return tx.isOn(Dialect.Family.POSTGRESQL) ? new Postgres(tx) : new PartitionRepository(tx);
     }
 
-    /** The partition of each of the earliest due jobs between two times. Unlike {@link #dueAfter}, it passes no job that is not due. */
-    public final List<String> ofEarliestDue(String queue, Instant from, Instant dueBy, int jobs) {
-        return sql.strings(OF_EARLIEST, queue, from, dueBy, jobs);
+    /** Where the jobs that have a partition are, in the order of their times. It is followed by more conditions. */
+    public final String byTime() {
+        // MySQL's index has only READY jobs, and the condition would cost a look at each row.
+        return BY_TIME.formatted(tx.isOn(Dialect.Family.MYSQL) ? "timeline_run_at is not null" : "status = 'READY'");
     }
 
-    /** The earliest run time among the due jobs of the partitions that do not have this stored setting. */
-    public final Optional<Instant> earliestDueWithout(String queue) {
-        return sql.first(EARLIEST_UNLESS_SET, row -> row.time(1), queue);
+    /** The lanes with a job that has come due in the window, and the first job that is not due yet. */
+    final List<Hint> poll(String queue, Duration window) {
+        List<Hint> hints = new ArrayList<>();
+        long jobs = sql
+                .query(
+                        EARLIEST.formatted(byTime(), FEW_JOBS),
+                        row -> {
+                            hints.add(lane(queue, row));
+                            return row.number(5);
+                        },
+                        queue,
+                        -window.toMillis())
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        List<Hint> lanes = jobs < FEW_JOBS ? hints : dueLanes(queue);
+        lanes.addAll(sql.query(NEXT.formatted(byTime()), row -> lane(queue, row), queue));
+        return lanes;
     }
 
-    /** Those with a job that is due, and was so by that time, in the order of their names. With no name, it begins with the first. */
-    public List<String> dueAfter(String queue, @Nullable String after, Instant dueBy, int limit) {
-        List<String> partitions = new ArrayList<>();
-        List<String> next =
-                after == null ? sql.strings(FIRST_OF_ALL, queue, dueBy) : sql.strings(FIRST_AFTER, queue, dueBy, after);
-        while (partitions.addAll(next) && partitions.size() < limit) {
-            next = sql.strings(FIRST_AFTER, queue, dueBy, next.get(0));
-        }
-        return partitions;
-    }
-
-    /**
-     * So many of each partition's due jobs, partition after partition and each in its order.
-     *
-     * @param locking whether to lock them, and to pass over those that another transaction holds
-     */
-    public List<Head> heads(String queue, Map<String, Integer> counts, boolean locking) {
+    /** So many due jobs from each cursor on, lane after lane. */
+    public List<Head> heads(String queue, Map<Cursor, Integer> counts) {
         List<Head> heads = new ArrayList<>();
-        counts.forEach((partition, count) -> heads.addAll(sql.query(
-                locking ? HEADS + "{skip locked}" : HEADS, PartitionRepository::head, queue, partition, count)));
+        counts.forEach((cursor, count) -> heads.addAll(sql.query(
+                HEADS.formatted("? and priority = ? and {(run_at, id) >= ?}") + IN_ORDER + "?",
+                row -> head(cursor.lane(), row),
+                queue,
+                cursor.lane().partition(),
+                cursor.lane().number(),
+                Sql.pair(cursor.from().runAt(), cursor.from().id()),
+                count)));
         return heads;
+    }
+
+    /** The first due job of each priority, the highest first. It reads all of the partition's index entries on PostgreSQL. */
+    public final List<Hint> firstJobs(String queue, String partition) {
+        Map<Cursor, Integer> lanes = new LinkedHashMap<>();
+        sql.numbers("select distinct priority" + READY + "= ? order by priority desc", queue, partition)
+                .forEach(priority -> lanes.put(new Cursor(new Lane(partition, priority), Position.START), 1));
+        return heads(queue, lanes).stream()
+                .map(head -> Hint.due(queue, head.lane(), head.position()))
+                .toList();
     }
 
     /** A queue's claimed jobs on all nodes, by partition. */
@@ -102,25 +123,84 @@ public class PartitionRepository extends Repository {
 
     /** It reads the index entry of every READY job in a partition. */
     public final List<Backlog> largest(String queue, int limit) {
-        return sql.query(backlogs() + " order by 2 desc, 1 limit ?", PartitionRepository::backlog, queue, limit);
+        return sql.query(BACKLOGS + "2 desc, 1 limit ?", PartitionRepository::backlog, queue, limit);
     }
 
     /** As {@link #largest}, by their earliest jobs. */
     public final List<Backlog> oldest(String queue, int limit) {
-        return sql.query(backlogs() + " order by 3, 1 limit ?", PartitionRepository::backlog, queue, limit);
+        return sql.query(BACKLOGS + "3, 1 limit ?", PartitionRepository::backlog, queue, limit);
     }
 
-    protected String backlogs() {
-        return """
-                select ready_partition, count(*), min(run_at) from {rowcall_job by of_partition}
-                where queue = ? and ready_partition > '' group by ready_partition""";
+    List<Hint> dueLanes(String queue) {
+        return sql.query(LANES, row -> lane(queue, row), queue);
+    }
+
+    private static Hint lane(String queue, ResultRow row) throws SQLException {
+        return Hint.at(queue, new Lane(row.text(1), row.number(2)), new Position(row.time(3), 0), row.time(4));
+    }
+
+    private static Head head(Lane lane, ResultRow row) throws SQLException {
+        return new Head(lane, new Position(row.time(1), row.number(2)), row.integer(3) == 1);
     }
 
     private static Backlog backlog(ResultRow row) throws SQLException {
         return new Backlog(row.text(1), row.number(2), row.time(3));
     }
 
-    protected static Head head(ResultRow row) throws SQLException {
-        return new Head(row.text(1), new Position(row.time(2), row.number(3)), row.integer(4) == 1);
+    /** Looks at any number of lanes in one query. */
+    private static final class Postgres extends PartitionRepository {
+
+        private static final String FIRST = "(select partition_key, priority, run_at" + READY
+                + "%s order by partition_key, priority desc, run_at limit 1)";
+
+        private static final String HOPS = """
+                with recursive lane as (
+                    %s
+                    union all
+                    select next.* from lane cross join lateral (%s union all %s limit 1) next
+                )
+                select partition_key, priority, run_at, {now} from lane where run_at <= {now}
+                """.formatted(
+                        FIRST.formatted(">= ''"),
+                        FIRST.formatted("= lane.partition_key and priority < lane.priority"),
+                        FIRST.formatted("> lane.partition_key"));
+
+        private static final String ALL_HEADS = """
+                select head.*, given.place from unnest(?::text[], ?::int[], ?::timestamptz[], ?::bigint[], ?::int[])
+                    with ordinality given (name, rank, since, first, count, place)
+                cross join lateral (%s) head
+                """.formatted(HEADS.formatted(
+                        "given.name and priority = given.rank and (run_at, id) >= (given.since, given.first)")
+                + IN_ORDER + "given.count");
+
+        Postgres(Transaction tx) {
+            super(tx);
+        }
+
+        @Override
+        List<Hint> dueLanes(String queue) {
+            return sql.query(HOPS, row -> lane(queue, row), queue, queue, queue);
+        }
+
+        @Override
+        public List<Head> heads(String queue, Map<Cursor, Integer> counts) {
+            List<Cursor> cursors = List.copyOf(counts.keySet());
+            // With few jobs in its arrays, this and each later statement of the claim would be planned anew, which
+            // takes longer than it.
+            sql.sendWithNextIfOwn("set local plan_cache_mode = force_generic_plan");
+            return sql.query(
+                    ALL_HEADS,
+                    row -> head(cursors.get(row.integer(4) - 1).lane(), row),
+                    Sql.texts(cursors.stream()
+                            .map(cursor -> cursor.lane().partition())
+                            .toList()),
+                    cursors.stream().map(cursor -> (int) cursor.lane().number()).toArray(Integer[]::new),
+                    Sql.texts(cursors.stream()
+                            .map(cursor -> cursor.from().runAt().toString())
+                            .toList()),
+                    Sql.ids(cursors.stream().map(cursor -> cursor.from().id()).toList()),
+                    counts.values().toArray(Integer[]::new),
+                    queue);
+        }
     }
 }

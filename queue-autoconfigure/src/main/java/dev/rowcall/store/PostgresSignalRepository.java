@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import java.util.Optional;
 
@@ -15,14 +16,15 @@ final class PostgresSignalRepository extends SignalRepository {
     public Sent send(long job, String name, String payload) {
         sql.commitWithNext();
         return sql.first(
-                        "select stored, queue, priority, run_at from {rowcall_insert_signal_in}(?::regnamespace, ?, ?, ?, {now})",
+                        "select stored, queue, priority, partition_key, {now} from {rowcall_store_signal}(?, ?, ?, {now})",
                         row -> new Sent(
                                 row.flag(1),
                                 row.textOrNull(2) == null
                                         ? Optional.empty()
-                                        : Optional.of(
-                                                Hint.due(row.text(2), row.number(3), new Position(row.time(4), job)))),
-                        sql.schema().quoted(),
+                                        : Optional.of(Hint.due(
+                                                row.text(2),
+                                                new Lane(row.textOrNull(4), row.number(3)),
+                                                new Position(row.time(5), job)))),
                         job,
                         name,
                         payload)

@@ -1,8 +1,10 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.QueueDefinition;
+import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Content;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Settlement;
@@ -11,11 +13,14 @@ import dev.rowcall.store.jdbc.Placeholders;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +36,7 @@ public abstract class QueueTable {
      * The table's own names for what every queue table has.
      *
      * @param queue the column, or a literal where the table holds a single queue
+     * @param extras see {@link #NO_EXTRAS}
      * @param required the columns that a row cannot be inserted without, each with a literal of its type
      */
     public record Columns(
@@ -40,7 +46,8 @@ public abstract class QueueTable {
             String lane,
             String status,
             String statusDate,
-            Map<String, String> required) {}
+            Map<String, String> required,
+            Map<String, String> extras) {}
 
     /** The table's words for waiting, for done and for cancelled, and all its statuses. */
     public record Statuses(String ready, String done, String cancelled, List<String> all) {}
@@ -61,6 +68,29 @@ public abstract class QueueTable {
      */
     public record OpenLane(Instant openSince, BiFunction<Long, List<@Nullable Object>, Content> contents) {}
 
+    /** A DATETIME goes back no further than the year 1000. */
+    private static final Duration ALL_TIME = Duration.ofDays(300_000);
+
+    /** What a table may give other meanings: for its partitions, and for what else is set when a row has started, or is done. */
+    private static final Map<String, String> NO_EXTRAS = Map.of(
+            "partition",
+            "nullif('', '')",
+            "no partition",
+            "",
+            "r.no partition",
+            "",
+            "lane key",
+            "",
+            "r.lane key",
+            "",
+            "stop_requested",
+            "stop_requested",
+            ", started",
+            "",
+            ", done",
+            "");
+
+    private final Map<String, String> meanings = new HashMap<>(NO_EXTRAS);
     private final Columns columns;
     private final Statuses statuses;
     private final Claiming claiming;
@@ -73,6 +103,39 @@ public abstract class QueueTable {
         this.statuses = statuses;
         this.claiming = claiming;
         this.staleAfter = staleAfter;
+        Stream.of("table", "table by id", "table r by ready", "delete from table by id")
+                .forEach(name -> meanings.put(name, "{" + name.replace("table", columns.table()) + "}"));
+        meanings.putAll(Map.of(
+                "id",
+                columns.id(),
+                "queue",
+                columns.queue(),
+                "lane",
+                columns.lane(),
+                "status",
+                columns.status(),
+                "ready status",
+                columns.status(),
+                "status_date",
+                columns.statusDate(),
+                "required",
+                String.join(", ", columns.required().keySet()),
+                "blanks",
+                String.join(", ", columns.required().values())));
+        meanings.putAll(Map.of(
+                "ready",
+                "'" + statuses.ready() + "'",
+                "done",
+                "'" + statuses.done() + "'",
+                "cancelled",
+                "'" + statuses.cancelled() + "'",
+                "entity",
+                claiming.entity().getSimpleName(),
+                "content",
+                claiming.content(),
+                "opens_at",
+                claiming.opensAt()));
+        meanings.putAll(columns.extras());
     }
 
     public final Statuses statuses() {
@@ -86,11 +149,26 @@ public abstract class QueueTable {
 
     /** Puts this table's names into a statement, which must be a constant. */
     public final String fill(String statement) {
-        return statements.computeIfAbsent(statement, text -> Placeholders.replace(text, this::meaning));
+        return statements.computeIfAbsent(statement, text -> Placeholders.replace(text, meanings::get));
     }
 
     /** Empty if the lane's rows may not be claimed now. */
     public abstract Optional<OpenLane> open(Transaction tx, String queue, long lane);
+
+    /** See {@link QueueStore#poll}. */
+    public final List<Hint> poll(Transaction tx, Collection<String> queues) {
+        return poll(tx, queues, ALL_TIME);
+    }
+
+    /** See {@link QueueStore#pollRecent}. */
+    public List<Hint> poll(Transaction tx, Collection<String> queues, Duration window) {
+        return ScanRepository.of(tx).poll(this, queues, window);
+    }
+
+    /** Chooses up to as many rows as the request asks for, in the claim's transaction. */
+    protected Claim choose(Transaction tx, ClaimRequest request, DueRows due, Gates gates) {
+        return due.inOrder(request.cursors(), request.limit());
+    }
 
     /** Says what the queue takes in place of jobs, to someone who tries to enqueue one. */
     public String whyNoJobs() {
@@ -102,14 +180,14 @@ public abstract class QueueTable {
         return false;
     }
 
-    /** Whether a row is deleted in place of being marked done. */
-    public boolean deletesDone() {
+    /** Whether <code>{, done}</code> takes a result. */
+    public boolean keepsResults() {
         return false;
     }
 
-    /** What else is set, after a comma, when a row that has started is given back to wait. */
-    protected String onceStarted() {
-        return "";
+    /** Whether a row is deleted in place of being marked done. */
+    public boolean deletesDone() {
+        return false;
     }
 
     /** Binds the parameters of {@link Claiming#content()} for a claim. */
@@ -133,34 +211,5 @@ public abstract class QueueTable {
 
     final Duration staleAfter() {
         return staleAfter;
-    }
-
-    private @Nullable String meaning(String name) {
-        return switch (name) {
-            case "table", "table by id", "table r by ready", "delete from table by id" ->
-                "{" + name.replace("table", columns.table()) + "}";
-            case "id" -> columns.id();
-            case "queue" -> columns.queue();
-            case "r.queue," -> onlyQueue().isEmpty() ? name : "";
-            case "lane" -> columns.lane();
-            case "status" -> columns.status();
-            case "status_date" -> columns.statusDate();
-            case "required" -> String.join(", ", columns.required().keySet());
-            case "blanks" -> String.join(", ", columns.required().values());
-            case "ready" -> "'" + statuses.ready() + "'";
-            case "done" -> "'" + statuses.done() + "'";
-            case "cancelled" -> "'" + statuses.cancelled() + "'";
-            default -> meaningInClaims(name);
-        };
-    }
-
-    private @Nullable String meaningInClaims(String name) {
-        return switch (name) {
-            case "entity" -> claiming.entity().getSimpleName();
-            case "content" -> claiming.content();
-            case ", started" -> onceStarted();
-            case "opens_at" -> claiming.opensAt();
-            default -> null;
-        };
     }
 }

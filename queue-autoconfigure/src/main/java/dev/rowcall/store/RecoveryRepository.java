@@ -1,6 +1,7 @@
 package dev.rowcall.store;
 
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
@@ -19,7 +20,7 @@ public final class RecoveryRepository extends Repository {
     private static final String UNDER_LEASES = "lease_id {in ?}";
     private static final String STALE = "lease_id is null and coalesce({status_date}, run_at) < {now + ? ms}";
     private static final String LOCK = """
-            select {queue}, {lane}, run_at, {id} from {table by id}
+            select {queue}, {lane}, run_at, {id}, {partition} from {table by id}
             where {id} {in ?} and concat({status}, '') = 'PROCESSING' and (%s or %s) {skip locked}
             """.formatted(UNDER_LEASES, STALE);
     private static final String MISSING_LEASES = """
@@ -62,6 +63,7 @@ public final class RecoveryRepository extends Repository {
     }
 
     private static Hint hint(ResultRow row) throws SQLException {
-        return Hint.due(row.text(1), row.number(2), new Position(row.time(3), row.number(4)));
+        return Hint.due(
+                row.text(1), new Lane(row.textOrNull(5), row.number(2)), new Position(row.time(3), row.number(4)));
     }
 }

@@ -37,8 +37,6 @@ public final class RetentionRepository extends Repository {
     private static final String EXPIRED_JOBS =
             "select j.id from {rowcall_job} j where j.queue {in ?} and j.status = '%s' and j.status_date <= ? and "
                     + NOT_COUNTED + " and " + NOT_AWAITED + "%s limit ?";
-    private static final String NOT_HOLDING =
-            "and (select 1 from {rowcall_order_hold} h where h.job_id = j.id) is null";
 
     private static final String DELETABLE = JobRepository.SELECT_LINKED + "j.id {in ?} and " + NOT_COUNTED;
 
@@ -68,7 +66,7 @@ public final class RetentionRepository extends Repository {
         Instant now = sql.now();
         int limit = BATCH + passed.size();
         List<Long> expired = sql.numbers(
-                EXPIRED_JOBS.formatted(status, status == JobStatus.FAILED ? NOT_HOLDING : ""),
+                EXPIRED_JOBS.formatted(status, status == JobStatus.FAILED ? "and j.turn is null" : ""),
                 Sql.texts(queues),
                 now.minus(age),
                 now.minus(ageOfResults),
@@ -121,7 +119,7 @@ public final class RetentionRepository extends Repository {
         return Stream.of(
                         "job",
                         "order_key",
-                        "order_hold",
+                        "workflow",
                         "stopping",
                         "group",
                         "todo",

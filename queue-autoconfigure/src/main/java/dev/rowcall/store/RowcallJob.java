@@ -41,7 +41,7 @@ public class RowcallJob extends QueueRow {
     protected @Nullable String orderKey;
 
     @Column(name = "partition_key")
-    protected String partition;
+    protected @Nullable String partition;
 
     @Column(name = "expiry_ms")
     protected @Nullable Long expiryMillis;

@@ -1,7 +1,7 @@
 package dev.rowcall.store;
 
-import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.store.jdbc.Slices;
@@ -11,12 +11,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +35,9 @@ public class ScanRepository extends Repository {
         GROUP_TODOS(TodoRepository.dueSoon("GROUP")),
         WORKFLOW_TODOS(TodoRepository.dueSoon("WORKFLOW")),
         ORDER_KEYS("{rowcall_order_key}"),
-        ORDER_HOLDS("{rowcall_order_hold}"),
+        WORKFLOWS("{rowcall_workflow}"),
+        DUE_WORKFLOWS(WaitRepository.DUE_SOON),
+        UNSEEN_SIGNALS(SignalRepository.UNSEEN),
         STOPPING("{rowcall_stopping}"),
 
         GROUPS("{rowcall_group}"),
@@ -64,23 +64,19 @@ public class ScanRepository extends Repository {
 
     private static final String FIRST = """
             select r.{lane}, r.run_at, r.{id}, {opens_at} from {table r by ready}
-            where r.{status} = {ready} and {queue} = ? and %s
-            order by {fixed r.{status}, {r.queue,}} r.{lane}, r.run_at, r.{id} limit 1
+            where r.{status} = {ready} and {queue} = ? {no partition} and %s order by {fixed r.{status}, {lane key}} r.{lane}, r.run_at, r.{id} limit 1
             """;
     private static final String FIRST_FROM_LANE = FIRST.formatted("r.{lane} >= {? as bigint}");
     private static final String FIRST_AFTER_TIME = FIRST.formatted("r.{lane} = ? and r.run_at > ?");
 
-    private static final String NEXT_QUEUE =
-            "select queue from {rowcall_job by ready} where status = ? and queue >= ? order by {fixed status,} queue limit 1";
     private static final String COUNT =
             "select %d, count(*) from (select 1 as one from {table} where {queue} = ? and {status} = '%s' limit %d) capped";
     private static final String COUNT_NOT_DUE = """
             select count(*) from (
-                select r.run_at from {table r by ready} where r.{status} = {ready} and {queue} = ? limit %d) capped
+                select r.run_at from {table r by ready} where {ready status} = {ready} and {queue} = ? limit %d) capped
             where run_at > {now}
             """.formatted(CAP);
     private static final int QUEUES_PER_COUNT = 20;
-    private static final Duration ALL_TIME = Duration.ofDays(1_000_000);
 
     /** A lane's first waiting row. A lane that stays closed has no opening time. */
     private record Head(
@@ -91,27 +87,15 @@ public class ScanRepository extends Repository {
     }
 
     public static ScanRepository of(Transaction tx) {
-        return switch (tx.database().dialect().family()) {
-            case POSTGRESQL -> new PostgresScanRepository(tx);
-            case MYSQL -> new MySqlScanRepository(tx);
-            case STANDARD -> new ScanRepository(tx);
-        };
+        return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresScanRepository(tx) : new ScanRepository(tx);
     }
 
-    /** See {@link QueueStore#poll}. */
-    public final List<Hint> poll(QueueTable table, Collection<String> queues) {
-        return poll(table, queues, ALL_TIME);
-    }
-
-    /** See {@link QueueStore#pollRecent}. */
+    /** For the lanes with no partition. See {@link QueueStore#pollRecent}. */
     public List<Hint> poll(QueueTable table, Collection<String> queues, Duration window) {
         Instant now = sql.now();
-        Set<String> wanted = new HashSet<>(queues);
-        if (table.onlyQueue().isEmpty()) {
-            wanted.retainAll(queuesWith(JobStatus.READY));
-        }
+
         List<Hint> hints = new ArrayList<>();
-        for (String queue : wanted) {
+        for (String queue : queues) {
             Optional<Head> head = first(table, FIRST_FROM_LANE, queue, Long.MIN_VALUE);
             while (head.isPresent()) {
                 addHints(table, queue, head.get(), now, hints);
@@ -120,16 +104,6 @@ public class ScanRepository extends Repository {
             }
         }
         return hints;
-    }
-
-    /** The queues that have jobs. */
-    public final Set<String> jobQueues() {
-        return jobQueues(List.of(JobStatus.values()));
-    }
-
-    /** The queues that have jobs in one of these statuses, and perhaps others. */
-    public Set<String> jobQueues(Collection<JobStatus> statuses) {
-        return statuses.stream().flatMap(status -> queuesWith(status).stream()).collect(Collectors.toSet());
     }
 
     /** For how long the oldest transaction has kept the database from removing dead rows, where that can be seen. */
@@ -167,26 +141,15 @@ public class ScanRepository extends Repository {
         return sql.query(IN_STOCK, row -> Stock.valueOf(row.text(1).strip()));
     }
 
-    private Set<String> queuesWith(JobStatus status) {
-        Set<String> queues = new HashSet<>();
-        // With ">", H2 would read all rows of the name before. "!" sorts below whatever a name can go on with.
-        for (List<String> next = sql.strings(NEXT_QUEUE, status.name(), "!");
-                !next.isEmpty();
-                next = sql.strings(NEXT_QUEUE, status.name(), next.get(0) + "!")) {
-            queues.addAll(next);
-        }
-        return queues;
-    }
-
     private void addHints(QueueTable table, String queue, Head head, Instant now, List<Hint> hints) {
         if (head.opensAt() == null) {
             return;
         }
         Instant due = Collections.max(List.of(head.position().runAt(), head.opensAt()));
-        hints.add(new Hint(queue, head.lane(), head.position(), Duration.between(now, due)));
+        hints.add(new Hint(queue, Lane.of(head.lane()), head.position(), Duration.between(now, due)));
         if (!due.isAfter(now)) {
             first(table, FIRST_AFTER_TIME, queue, head.lane(), now)
-                    .ifPresent(next -> hints.add(Hint.at(queue, head.lane(), next.position(), now)));
+                    .ifPresent(next -> hints.add(Hint.at(queue, Lane.of(head.lane()), next.position(), now)));
         }
     }
 

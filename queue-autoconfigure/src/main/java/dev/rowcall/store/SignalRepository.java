@@ -15,12 +15,21 @@ import java.util.Optional;
 /** The signals in {@code rowcall_signal} that their workflows have not taken yet. */
 public class SignalRepository extends Repository {
 
+    /** Those from plain inserts, until a node has seen them. */
+    public static final String UNSEEN = "{rowcall_signal by unseen} where job_enqueued_at is null";
+
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
 
-    private static final String SELECT =
-            "select id, name, payload, sent_at, error from {rowcall_signal by of_job} where job_id = ?";
+    private static final String SELECT = """
+            select id, name, payload, sent_at, error from {rowcall_signal s by of_job}
+            where job_id = ? and (job_enqueued_at is null or job_enqueued_at = (select j.enqueued_at from {rowcall_job} j where j.id = s.job_id))""";
+
+    private static final String STAMP = """
+            update {rowcall_signal by of_job} set job_enqueued_at = coalesce((select enqueued_at from {rowcall_job} where id = ?), sent_at)
+            where job_id = ? and name = ? and id = ?
+            """;
     private static final String UNTAKEN = """
-            select j.queue, count(*) from (select job_id, error from {rowcall_signal} limit %d) s join {rowcall_job} j on j.id = s.job_id
+            select j.queue, count(*) from (select job_id, job_enqueued_at, error from {rowcall_signal} limit %d) s join {rowcall_job} j on j.id = s.job_id and j.enqueued_at = s.job_enqueued_at
             where s.error is not null or concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED') group by j.queue
             """.formatted(ScanRepository.CAP);
     private static final int MOST_SHOWN = 100;
@@ -47,19 +56,33 @@ public class SignalRepository extends Repository {
     /** Where it can, it waits for no lock, and so cannot be a party to a deadlock or a serialization failure. */
     public Sent send(long job, String name, String payload) {
         String takesSignals =
-                "select 1 from {rowcall_job by id} where id = ? and not cancel_requested and coalesce(stage, 'RUNNING') = 'RUNNING'"
+                "select 1 from {rowcall_job by id} where id = ? and not stop_requested and coalesce(stage, 'RUNNING') = 'RUNNING'"
                         + UNFINISHED;
         if (!sql.latest().holds(takesSignals, "select 1 from {rowcall_job by id} where id = ?", job)) {
             return new Sent(false, Optional.empty());
         }
+        Instant enqueuedAt = sql.latest()
+                .first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), job)
+                .orElse(null);
         sql.update(
-                "insert into {rowcall_signal} (job_id, name, payload, sent_at) values (?, ?, ?, {now})",
+                "insert into {rowcall_signal} (job_id, name, payload, sent_at, job_enqueued_at) values (?, ?, ?, {now}, ?)",
                 job,
                 name,
-                payload);
+                payload,
+                enqueuedAt);
         holdTheWait(job);
         new TodoRepository(tx, "WORKFLOW").add(List.of(job));
         return new Sent(true, Optional.empty());
+    }
+
+    /** Ties some of the {@link #UNSEEN} signals to their jobs, and returns the job of each. */
+    public final List<Long> takeUnseen(int limit) {
+        List<Object[]> unseen = sql.query(
+                "select job_id, name, id from " + UNSEEN + " limit ? {skip locked}",
+                row -> new Object[] {row.number(1), row.number(1), row.text(2), row.number(3)},
+                limit);
+        sql.batch(STAMP, unseen, values -> values);
+        return unseen.stream().map(values -> (Long) values[0]).toList();
     }
 
     /** The latest with this key that has not ended. */

@@ -9,11 +9,13 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every change of a job's status, each named for what guards it. No other class writes that column.
@@ -37,19 +39,21 @@ public class StatusRepository extends Repository {
 
     /** Standard SQL pads the shorter of two literals. */
     private static final String READY_UNLESS_CANCELLED =
-            "trim(case when cancel_requested then {cancelled} else {ready} end)";
+            "trim(case when {stop_requested} then {cancelled} else {ready} end)";
 
     private static final String LEAVE_CLAIM_AS =
             "update {table by id} set {status_date} = {now}, lease_id = null, start_marked = false, {status} = ";
-    private static final String COMPLETE = LEAVE_CLAIM_AS + "{done}" + IF_OWNED;
-    private static final String COMPLETE_WITH_RESULT = LEAVE_CLAIM_AS + "{done}, result_json = ?" + IF_OWNED;
+    /** The one completion, in a batch and in a handler's transaction alike. */
+    private static final String COMPLETE = LEAVE_CLAIM_AS + "{done}{, done}" + IF_OWNED;
+
     private static final String DELETE = "{delete from table by id}" + IF_OWNED;
     private static final String RETRY =
             LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + "{, started}, run_at = {now + ? ms}, last_error = ?";
-    private static final String UNDO = RETRY + ", stage = case when cancel_requested then stage else 'FAILING' end";
+    private static final String UNDO = RETRY + ", stage = case when {stop_requested} then stage else 'FAILING' end";
     private static final String AFRESH = ", attempts = 0, crashes = 0";
-    private static final String PARK = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + AFRESH
-            + ", expiry_ms = null, run_at = ?, waits_for = ?, wake_after = ?" + IF_OWNED;
+    private static final String PARK =
+            LEAVE_CLAIM_AS + "trim(case when {stop_requested} then {cancelled} else 'WAITING' end)" + AFRESH
+                    + "{, started}, wait_reason = 'WORKFLOW', run_at = ?" + IF_OWNED;
     private static final String FAIL = LEAVE_CLAIM_AS + "'FAILED', last_error = ?" + IF_OWNED;
     private static final String RELEASE = LEAVE_CLAIM_AS + READY_UNLESS_CANCELLED + ", attempts = attempts - 1";
     private static final String EXPIRE =
@@ -66,7 +70,7 @@ public class StatusRepository extends Repository {
             where {id} {in ?} and concat({status}, '') = 'PROCESSING' and (lease_id is null or lease_id {in ?})
             """;
 
-    private record Write(String statement, List<Object> values) {}
+    protected record Write(String statement, List<@Nullable Object> values) {}
 
     protected final QueueTable table;
 
@@ -94,7 +98,7 @@ public class StatusRepository extends Repository {
 
     /** The same for rows that are not locked. It takes those that are still due, and creates the lease if there are any. */
     public final Optional<Instant> claimIfDue(NewLease lease, List<Long> ids) {
-        if (new GateRepository(tx).find(lease.queue(), null).paused()) {
+        if (new LeaseRepository(tx).isPaused(lease)) {
             return Optional.empty();
         }
         Instant now = sql.now();
@@ -157,7 +161,7 @@ public class StatusRepository extends Repository {
         return table.deletesDone() && !completion.isAwaited();
     }
 
-    private Write write(Settlement settlement, Encoding errors) {
+    protected final Write write(Settlement settlement, Encoding errors) {
         Outcome outcome = settlement.outcome();
         if (outcome instanceof Outcome.Retry retry) {
             String statement = switch (retry.count()) {
@@ -169,7 +173,7 @@ public class StatusRepository extends Repository {
             return write(statement + IF_OWNED, settlement, retry.delay().toMillis(), errors.approximate(retry.error()));
         }
         if (outcome instanceof Outcome.Parked parked) {
-            return write(PARK, settlement, parked.until(), parked.waitsFor(), parked.wakeAfter());
+            return write(PARK, settlement, Objects.requireNonNullElse(parked.until(), parked.since()));
         }
         if (outcome instanceof Outcome.Failed failed) {
             return write(FAIL, settlement, errors.approximate(failed.error()));
@@ -190,13 +194,15 @@ public class StatusRepository extends Repository {
             String reason = cancelled.reason();
             return reason == null ? write(CANCEL, settlement) : write(CANCEL_FOR, settlement, reason);
         }
-        String result = settlement.result();
-        return result != null
-                ? write(COMPLETE_WITH_RESULT, settlement, result)
-                : write(deletes(settlement) ? DELETE : COMPLETE, settlement);
+        if (deletes(settlement)) {
+            return write(DELETE, settlement);
+        }
+        return table.keepsResults()
+                ? write(COMPLETE, settlement, new @Nullable Object[] {settlement.result()})
+                : write(COMPLETE, settlement);
     }
 
-    private static Write write(String statement, Settlement settlement, Object... values) {
+    private static Write write(String statement, Settlement settlement, @Nullable Object... values) {
         return new Write(
                 statement,
                 Stream.concat(Stream.of(values), Stream.of(settlement.leaseId(), Sql.ids(settlement.ids())))

@@ -1,7 +1,6 @@
 package dev.rowcall.store;
 
 import dev.rowcall.StepInfo;
-import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.ResultRow;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -27,7 +26,7 @@ public class StepRepository extends Repository {
             """;
 
     protected static final String MARK_IF_OWNED =
-            "update {rowcall_job by id} set stage = coalesce(stage, 'RUNNING'), waits_for = null where id = ? and lease_id = ?";
+            "update {rowcall_job by id} set stage = coalesce(stage, 'RUNNING') where id = ? and lease_id = ?";
     protected static final String LOCK_IF_OWNED =
             "select id from {rowcall_job by id} where id = ? and lease_id = ? {for update}";
 
@@ -65,20 +64,26 @@ public class StepRepository extends Repository {
     }
 
     /**
-     * Comes before a run's writes. It locks the job, so that it cannot be taken from the claim before they are committed, and notes
-     * that it has records. Returns false if the claim is gone.
+     * Comes before a run's writes. It locks the job, so that it cannot be taken from the claim before they are committed. Returns false
+     * if the claim is gone.
      *
-     * @param noted whether the run has committed that note. A lock then does, and costs less than a new version of the job's row
+     * @param hasRecords if not, the job is marked as having some
      */
-    public boolean lockIfOwned(long job, long lease, boolean noted) {
-        return (noted && sql.passesOverLockedRows())
+    public boolean lockIfOwned(long job, long lease, boolean hasRecords) {
+        boolean owned = hasRecords && sql.passesOverLockedRows()
                 ? sql.exists(LOCK_IF_OWNED, job, lease)
                 : sql.update(MARK_IF_OWNED, job, lease) == 1;
+        if (owned && !hasRecords && sql.exists("select 1 from {rowcall_step by id} where job_id = ? limit 1", job)) {
+            // They are those of an earlier job with this id, from before the table of jobs was emptied.
+            sql.update("{delete from rowcall_step by id} where job_id = ?", job);
+            sql.latest().delete("from {rowcall_workflow} where job_id = ?", job);
+        }
+        return owned;
     }
 
     /** {@link #lockIfOwned} and {@link #save} for one new record, as most steps have. It must be the transaction's last statement. */
-    public boolean addIfOwned(long job, long lease, boolean noted, Step step) {
-        return lockIfOwned(job, lease, noted) && save(job, List.of(step), List.of());
+    public boolean addIfOwned(long job, long lease, boolean hasRecords, Step step) {
+        return lockIfOwned(job, lease, hasRecords) && save(job, List.of(step), List.of());
     }
 
     /** Returns false if one of the changed ones is stored as done. It must be the transaction's last statement. */
@@ -101,14 +106,6 @@ public class StepRepository extends Repository {
         return sql.first(
                 "select last_error from {rowcall_job by id} where id = ? and last_error is not null",
                 row -> row.text(1),
-                job);
-    }
-
-    /** Says in which stage a retry is to go on once the job has ended. With none, it cannot be retried. */
-    public void retryIn(long job, @Nullable Stage stage) {
-        sql.update(
-                "update {rowcall_job by id} set retry_stage = ? where id = ?",
-                stage == null ? "NEVER" : stage.name(),
                 job);
     }
 

@@ -8,20 +8,16 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The jobs that were cancelled and have not ended yet, by the unique keys that they have given up. Such a job has the scope
- * {@code STOPPING}, which holds no key once the job has been claimed.
- */
+ * The jobs that were cancelled and have not ended yet, by the unique keys that they have given up. */
 public final class StoppingRepository extends Repository {
 
     private static final String UNFINISHED = "concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING')";
     private static final String HOLDING =
-            "select j.id, j.unique_key from {rowcall_job j by id} where j.id {in ?} and j.unique_scope in ('UNFINISHED', 'STOPPING') and "
+            "select j.id, j.unique_key from {rowcall_job j by id} where j.id {in ?} and j.unique_scope = 'UNFINISHED' and "
                     + UNFINISHED;
-    private static final String GIVE_UP =
-            "update {rowcall_job by id} set unique_scope = 'STOPPING', claimed_at = coalesce(claimed_at, {now}) where id {in ?}";
     private static final String WITH_KEYS = """
             select s.job_id, s.unique_key, s.asked_at, {now} from {rowcall_stopping s by of_key} where s.unique_key {in ?}
-              and (select 1 from {rowcall_job} j where j.id = s.job_id and concat(j.queue, '') = ? and j.unique_scope = 'STOPPING' and %s) is not null
+              and (select 1 from {rowcall_job} j where j.id = s.job_id and concat(j.queue, '') = ? and j.key_released and %s) is not null
             """.formatted(UNFINISHED);
 
     /** A job, and for how long it has been stopping. */
@@ -31,14 +27,11 @@ public final class StoppingRepository extends Repository {
         super(tx);
     }
 
-    /** For jobs that this transaction has cancelled. Those that have not ended stop holding their unique keys. */
-    public void giveUpKeys(List<Long> cancelled) {
+    /** For jobs that this transaction has cancelled. The next holders of their keys wait for those that have not ended. */
+    public void add(List<Long> cancelled) {
         Map<Long, String> keys = new TreeMap<>();
         sql.forEach(HOLDING, row -> keys.put(row.number(1), row.text(2)), Sql.ids(cancelled));
-        if (!keys.isEmpty()) {
-            sql.update(GIVE_UP, Sql.ids(keys.keySet()));
-            keys.forEach(this::add);
-        }
+        keys.forEach(this::add);
     }
 
     /** A job that was cancelled once before has its row already. */

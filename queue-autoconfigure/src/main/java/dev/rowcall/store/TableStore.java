@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.Set;
@@ -36,11 +35,12 @@ public final class TableStore implements QueueStore {
     private final Database database;
     private final QueueTable table;
     private final EngineSettings settings;
-    private final Map<String, ClaimRules> rules = new ConcurrentHashMap<>();
+    private final Gates gates;
     private final Set<String> seenPaused = ConcurrentHashMap.newKeySet();
     private volatile long carefulUntil = System.nanoTime();
 
-    public TableStore(Database database, QueueTable table, EngineSettings settings) {
+    public TableStore(Database database, QueueTable table, EngineSettings settings, Gates gates) {
+        this.gates = gates;
         this.database = database;
         this.table = table;
         this.settings = settings;
@@ -50,10 +50,6 @@ public final class TableStore implements QueueStore {
         return table;
     }
 
-    public void setRules(String queue, ClaimRules ofItsClaims) {
-        rules.put(queue, ofItsClaims);
-    }
-
     @Override
     public LaneOrder laneOrder() {
         return table.laneOrder();
@@ -61,22 +57,22 @@ public final class TableStore implements QueueStore {
 
     @Override
     public List<Hint> poll(Collection<String> queues) {
-        return database.inEngineTransaction(tx -> ScanRepository.of(tx).poll(table, queues));
+        return database.inEngineTransaction(tx -> gates.withoutPausedPartitions(tx, table.poll(tx, queues)));
     }
 
     @Override
     public List<Hint> pollRecent(Collection<String> queues, Duration window) {
-        return database.inEngineTransaction(tx -> ScanRepository.of(tx).poll(table, queues, window));
+        return database.inEngineTransaction(tx -> gates.withoutPausedPartitions(tx, table.poll(tx, queues, window)));
     }
 
     @Override
     public Claim claim(ClaimRequest request) {
-        List<Admission> toAsk = rulesOf(request).admissions();
+        List<Admission> toAsk = gates.admissions(table, request.queue());
         return database.inEngineTransaction(tx -> {
             // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
             // reading them.
             if (seenPaused.remove(request.queue())
-                    && new GateRepository(tx).find(request.queue(), null).paused()) {
+                    && new LeaseRepository(tx).isPaused(NewLease.of(request, settings, gates))) {
                 return paused(request);
             }
             return claim(tx, request, toAsk, toAsk.isEmpty());
@@ -130,16 +126,12 @@ public final class TableStore implements QueueStore {
         }
         if (toAsk.isEmpty()) {
             return new ClaimRepository(tx, table)
-                    .claim(request, rulesOf(request), NewLease.of(request, settings), last)
+                    .claim(request, gates, NewLease.of(request, settings, gates), last)
                     .orElseGet(() -> paused(request));
         }
         Admission.Allowance allowance = toAsk.get(0).admit(tx, request.queue(), request.limit());
         Claim claim = claim(tx, request.upTo(allowance.rows()), toAsk.subList(1, toAsk.size()), false);
         return claim.pausingAtLeast(allowance.afterClaim().apply(claim.rows().size()));
-    }
-
-    private ClaimRules rulesOf(ClaimRequest request) {
-        return rules.getOrDefault(request.queue(), ClaimRules.NONE);
     }
 
     private Claim paused(ClaimRequest request) {
@@ -171,10 +163,14 @@ public final class TableStore implements QueueStore {
                 .toList();
         table.beforeOutcomes(tx, written, errors);
         boolean last = written.stream().allMatch(each -> each.linked().isEmpty());
-        PrimitiveIterator.OfInt counts = IntStream.of(
-                        StatusRepository.of(tx, table).settleIfOwned(written, errors, last))
-                .iterator();
-        afterOutcomes(tx, written);
+        int[] applied = StatusRepository.of(tx, table).settleIfOwned(written, errors, last);
+        afterOutcomes(
+                tx,
+                IntStream.range(0, applied.length)
+                        .filter(i -> applied[i] > 0)
+                        .mapToObj(written::get)
+                        .toList());
+        PrimitiveIterator.OfInt counts = IntStream.of(applied).iterator();
         return settlements.stream()
                 .mapToInt(each -> isCommitted(each) ? each.ids().size() : locked.test(each) ? LOCKED : counts.nextInt())
                 .toArray();

@@ -7,10 +7,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * One transaction, or one call inside the application's. Repositories are made with it, and {@link Database} begins and
@@ -57,8 +55,8 @@ public final class Transaction {
 
     /** Tells the nodes, once the transaction has committed, where it has made rows due. */
     public void announceAfterCommit(Collection<Hint> hints, Consumer<Hint> announcer) {
-        Map<Object, Hint> merged = hints.stream().collect(Collectors.toMap(Hint::kind, hint -> hint, Hint::earlier));
-        afterCommit(() -> merged.values().forEach(announcer));
+        Collection<Hint> merged = Hint.merged(hints);
+        afterCommit(() -> merged.forEach(announcer));
     }
 
     /** Undoes the work's writes if it throws, even where the caller catches the exception and commits. */

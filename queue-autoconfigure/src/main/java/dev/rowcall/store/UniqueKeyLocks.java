@@ -1,6 +1,6 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.port.Position;
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.jdbc.Sql;
@@ -31,28 +31,20 @@ final class UniqueKeyLocks {
             "insert into {rowcall_unique_key} (unique_key, queue, job_id) values {rows ?} on duplicate key update job_id = ";
 
     private static final String JOBS = """
-            select id, queue, unique_key, priority, run_at, held_unique_key is not null, unique_scope = 'UNSTARTED',
-                   exists (select 1 from {rowcall_passed_over} p where %s)
+            select queue, priority, run_at, id, {now}, partition_key, unique_key, %s, unique_scope = 'UNSTARTED',
+                exists (select 1 from {rowcall_passed_over} p where %s)
             from {rowcall_job j by id} where id {in ?}
-            """.formatted(DebounceKeys.MARK_HOLDS);
+            """.formatted(UniqueJobRepository.HOLDS, DebounceKeys.MARK_HOLDS);
 
-    private static final String STILL_HOLDING =
-            "select id from {rowcall_job by id} where id {in ?} and held_unique_key is not null lock in share mode";
+    private static final String STILL_HOLDING = "select id from {rowcall_job j by id} where id {in ?} and "
+            + UniqueJobRepository.HOLDS + " lock in share mode";
 
     private static final String FREE = """
-            select k.id from {rowcall_unique_key k by id} left join {rowcall_job} j on j.id = k.job_id
-            where j.held_unique_key is null and k.id {in ?}
-            """;
+            select k.id from {rowcall_unique_key k by id} left join {rowcall_job} j on j.id = k.job_id and %s where j.id is null and k.id {in ?}
+            """.formatted(UniqueJobRepository.HOLDS);
 
     /** A job that was given a key, and whether it holds that still. */
-    record Holder(
-            String queue,
-            @Nullable String key,
-            long priority,
-            Position position,
-            boolean holds,
-            boolean untilStarted,
-            boolean passedOver) {}
+    record Holder(Hint place, @Nullable String key, boolean holds, boolean untilStarted, boolean passedOver) {}
 
     private final Sql sql;
 
@@ -92,10 +84,10 @@ final class UniqueKeyLocks {
                 .orElse(null);
         String key = job == null ? null : job.key();
         if (job != null && key != null) {
-            if (!holdersOrLock(job.queue(), List.of(key), Set.of()).isEmpty()) {
+            if (!holdersOrLock(job.place().queue(), List.of(key), Set.of()).isEmpty()) {
                 throw new DuplicateKeyException("Another job holds the key of job " + id);
             }
-            give(job.queue(), Map.of(key, id));
+            give(job.place().queue(), Map.of(key, id));
         }
     }
 
@@ -137,7 +129,7 @@ final class UniqueKeyLocks {
         Map<String, Holder> holders = new HashMap<>();
         jobs.forEach((id, job) -> {
             // After a TRUNCATE, the id may be another job's.
-            if (job.queue().equals(queue)
+            if (job.place().queue().equals(queue)
                     && job.key() != null
                     && (toLock.contains(id) ? holding.contains(id) : job.holds())) {
                 holders.put(job.key(), job);
@@ -155,18 +147,11 @@ final class UniqueKeyLocks {
 
     private static Map<Long, Holder> read(Sql on, List<Long> ids) {
         return on.query(JOBS, UniqueKeyLocks::holder, Sql.ids(ids)).stream()
-                .collect(Collectors.toMap(job -> job.position().id(), job -> job));
+                .collect(Collectors.toMap(job -> job.place().from().id(), job -> job));
     }
 
     private static Holder holder(ResultRow row) throws SQLException {
-        return new Holder(
-                row.text(2),
-                row.textOrNull(3),
-                row.number(4),
-                new Position(row.time(5), row.number(1)),
-                row.flag(6),
-                row.flag(7),
-                row.flag(8));
+        return new Holder(JobRepository.hint(row), row.textOrNull(7), row.flag(8), row.flag(9), row.flag(10));
     }
 
     private void save(String update, String queue, Collection<String> keys, Function<String, @Nullable Long> jobs) {

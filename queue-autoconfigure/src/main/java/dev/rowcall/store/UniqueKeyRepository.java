@@ -1,23 +1,27 @@
 package dev.rowcall.store;
 
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the jobs with an UNSTARTED key that claims had to pass over, and marks them in {@code rowcall_passed_over}. */
 public final class UniqueKeyRepository extends Repository {
 
     private static final String DUE = """
             select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
-            from {rowcall_job by ready} where status = 'READY' and queue = ? and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
-            order by {fixed status, queue, priority desc,} run_at, id limit ?
+            from {rowcall_job by ready} where {status in ready} = 'READY' and queue = ? and partition_key %s and priority = ? and {(run_at, id) >= ?} and run_at <= {now}
+            order by {fixed status, queue, partition_key, priority,} run_at, id limit ?
             """;
     private static final String JOINABLE =
             "select run_at, id from {rowcall_job by id} where id {in ?} and unique_scope = 'UNSTARTED' and claimed_at is null and run_at <= {now}";
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p
-            where (select 1 from {rowcall_job} j where %s and j.held_unique_key is not null) is null
-            """.formatted(DebounceKeys.MARK_HOLDS);
+            where (select 1 from {rowcall_job} j where %s and %s) is null
+            """.formatted(DebounceKeys.MARK_HOLDS, UniqueJobRepository.HOLDS);
 
     /** A due job. It is joinable if requests with its key still join it. */
     public record Due(Position position, boolean joinable) {}
@@ -26,14 +30,22 @@ public final class UniqueKeyRepository extends Repository {
         super(tx);
     }
 
-    public List<Due> dueFrom(String queue, long priority, Position from, int limit) {
+    public List<Due> dueFrom(String queue, Lane lane, Position from, int limit) {
         return sql.query(
-                DUE,
+                DUE.formatted(lane.partition() == null ? "is null" : "= ?"),
                 row -> new Due(new Position(row.time(1), row.number(2)), row.integer(3) == 1),
-                queue,
-                priority,
-                Sql.pair(from.runAt(), from.id()),
-                limit);
+                Stream.of(queue, lane.partition(), lane.number(), Sql.pair(from.runAt(), from.id()), limit)
+                        .filter(Objects::nonNull)
+                        .toArray());
+    }
+
+    public Optional<Long> holder(String queue, String key) {
+        return sql.first(
+                "select id from {rowcall_job j by by_unique_key} where unique_key = ? and concat(queue, '') = ? and "
+                        + UniqueJobRepository.HOLDS + " limit 1",
+                row -> row.number(1),
+                key,
+                queue);
     }
 
     /** It also forgets the marks of jobs that have started since. */

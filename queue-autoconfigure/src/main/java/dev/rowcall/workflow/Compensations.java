@@ -8,8 +8,8 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.StepRepository;
+import dev.rowcall.store.WaitRepository;
 import dev.rowcall.task.Errors;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -86,7 +86,7 @@ final class Compensations {
         Stage stage = attempt.workflow().stage();
         Optional<String> cause = records.inTransaction(tx -> {
             records.lock(tx);
-            StepRepository.of(tx)
+            new WaitRepository(tx)
                     .retryIn(
                             attempt.id(), !failed.isEmpty() ? stage : recorded().isEmpty() ? Stage.RUNNING : null);
             return StepRepository.of(tx).lastError(attempt.id());
@@ -106,7 +106,7 @@ final class Compensations {
             return;
         }
         records.save(step.attempted(CUT_SHORT));
-        attempt.workflow().onTimeout(new Outcome.Parked(attempt.time(), Duration.ZERO, step.name(), attempt.time()));
+        attempt.workflow().onTimeout(new Outcome.Parked(step.name(), attempt.time(), attempt.time(), attempt.time()));
         steps.run(step, WorkflowRun.asCallable(action), Object.class, false);
         attempt.workflow().onTimeout(null);
     }

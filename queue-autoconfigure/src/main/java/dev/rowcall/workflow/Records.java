@@ -40,12 +40,13 @@ final class Records {
     private final Set<Step.Key> stored = new HashSet<>();
     private final Map<Step.Key, Step> unsaved = new LinkedHashMap<>();
     private long bytes;
-    private boolean savedInThisRun;
+    private boolean hasRecords;
 
     Records(Database database, Attempt attempt, RunEnd end) {
         this.database = database;
         this.attempt = attempt;
         this.end = end;
+        this.hasRecords = attempt.workflow().stage() != Stage.NEW;
     }
 
     void load() {
@@ -123,8 +124,7 @@ final class Records {
             return save(tx -> step);
         }
         attempt.workflow().recording();
-        if (!inTransaction(
-                tx -> StepRepository.of(tx).addIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun, step))) {
+        if (!inTransaction(tx -> StepRepository.of(tx).addIfOwned(attempt.id(), attempt.leaseId(), hasRecords, step))) {
             throw end.with(Outcome.INTERRUPTED);
         }
         return saved(step);
@@ -151,7 +151,7 @@ final class Records {
     }
 
     Step saved(Step step) {
-        savedInThisRun = true;
+        hasRecords = true;
         stored.addAll(unsaved.keySet());
         unsaved.clear();
         remember(step);
@@ -165,7 +165,7 @@ final class Records {
     /** Locks the job for a write, and ends the run if it is no longer this run's. */
     void lock(Transaction tx) {
         attempt.workflow().recording();
-        if (!StepRepository.of(tx).lockIfOwned(attempt.id(), attempt.leaseId(), savedInThisRun)) {
+        if (!StepRepository.of(tx).lockIfOwned(attempt.id(), attempt.leaseId(), hasRecords)) {
             throw end.with(Outcome.INTERRUPTED);
         }
     }

@@ -5,12 +5,10 @@ import dev.rowcall.StepInfo.State;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.Values;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.SignalRepository.Signal;
 import dev.rowcall.store.Step;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.store.WaitRepository;
 import dev.rowcall.task.Errors;
 import java.lang.reflect.Type;
 import java.time.Duration;
@@ -18,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,19 +62,19 @@ final class Waits {
 
     /** Until the children have all ended, none's end wakes it within that time. */
     Suspension park(Step wait, Duration atLeast) {
-        return park(wait.name(), wait.dueAt().orElse(JobTable.NEVER), atLeast);
+        return park(wait.name(), wait.dueAt().orElse(null), atLeast);
     }
 
     /** A cancelled workflow is parked so from the start, but someone may have made it due. */
     void awaitAllChildren() {
         if (records.all().stream().anyMatch(step -> step.kind() == Kind.CHILD && !step.hasEnded())) {
-            throw park(WaitRepository.ALL_CHILDREN, JobTable.NEVER, Duration.ZERO);
+            throw park(null, null, Duration.ZERO);
         }
     }
 
-    private Suspension park(String name, Instant until, Duration atLeast) {
+    private Suspension park(@Nullable String name, @Nullable Instant until, Duration atLeast) {
         Instant now = attempt.time();
-        return end.with(new Outcome.Parked(until, Duration.between(now, until), name, now.plus(atLeast)));
+        return end.with(new Outcome.Parked(name, now, until, now.plus(atLeast)));
     }
 
     private Step withDeadline(Step step, Duration time) {

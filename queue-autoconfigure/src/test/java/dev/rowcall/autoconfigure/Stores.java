@@ -9,6 +9,7 @@ import dev.rowcall.harness.Rows;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.TableStore;
 
@@ -30,7 +31,7 @@ public final class Stores {
     }
 
     public QueueStore of(Rows rows) {
-        return new TableStore(storage.database(), tables.of(rows.queue()), settings);
+        return new TableStore(storage.database(), tables.of(rows.queue()), settings, Gates.OPEN);
     }
 
     public LeaseStore leases() {

@@ -28,11 +28,10 @@ class LargeConsoleTest {
     private static final String FROM_A_MILLION =
             "from (select ? * 1000000 + a.n * 1000 + b.n as n from thousand a cross join thousand b) numbers";
     private static final String JOBS = """
-            insert into rowcall_job (queue, payload, status, order_key, last_error, priority, partition_key, partition_priority)
+            insert into rowcall_job (queue, payload, status, order_key, last_error, partition_key)
             select concat('queue-', n % 3), '{}', case n % 4 when 0 then 'READY' when 2 then 'FAILED' else 'DONE' end,
                    case when n % 100 = 1 then 'key' end, case when n % 4 = 2 then concat('TimeoutException: order ', n) end,
-                   case when n % 3 = 0 then 2147000000 else 0 end, case when n % 3 = 0 then concat('tenant-', n % 9973) else '' end,
-                   case when n % 3 = 0 then 0 end
+                   case when n % 3 = 0 then concat('tenant-', n % 9973) end
             """ + FROM_A_MILLION;
     private static final String RECIPIENTS = """
             insert into newsletter_recipient (newsletter_id, newsletter_recipient_email, newsletter_recipient_status)

@@ -6,6 +6,7 @@ import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.harness.Gate;
@@ -63,12 +64,13 @@ class EngineTest {
         start(2, batch -> Outcome.DONE);
         store.add(3);
 
-        engine.announce(Hint.due(MemoryStore.QUEUE, 0, Position.START));
+        engine.announce(Hint.due(MemoryStore.QUEUE, Lane.of(0), Position.START));
         time.runDue();
 
         assertThat(store.claims).isNotEmpty();
         awaitOutcomes(3);
-        assertThat(store.claims.get(1).cursors()).containsExactly(new Cursor(0, new Position(Instant.EPOCH, 3)));
+        assertThat(store.claims.get(1).cursors())
+                .containsExactly(new Cursor(Lane.of(0), new Position(Instant.EPOCH, 3)));
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.LeaseStore;
 import dev.rowcall.engine.port.Outcome;
@@ -13,7 +14,6 @@ import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
 import java.lang.reflect.Type;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -76,7 +76,7 @@ final class MemoryStore implements QueueStore, LeaseStore {
         requireUp();
         return ready.stream()
                 .limit(1)
-                .map(id -> Hint.due(QUEUE, 0, new Position(Instant.EPOCH, id)))
+                .map(id -> Hint.due(QUEUE, Lane.of(0), new Position(Instant.EPOCH, id)))
                 .toList();
     }
 
@@ -86,7 +86,7 @@ final class MemoryStore implements QueueStore, LeaseStore {
         claims.add(request);
         List<ClaimedRow> rows = ready.tailSet(request.cursors().get(0).from().id()).stream()
                 .limit(request.limit())
-                .map(id -> new ClaimedRow(id, 0, Instant.EPOCH, Instant.EPOCH, 1, 0, 0, new Empty()))
+                .map(id -> new ClaimedRow(id, Lane.of(0), Instant.EPOCH, Instant.EPOCH, 1, 0, 0, new Empty()))
                 .toList();
         rows.forEach(row -> {
             ready.remove(row.id());
@@ -94,8 +94,9 @@ final class MemoryStore implements QueueStore, LeaseStore {
         });
         List<Cursor> remaining = rows.size() < request.limit()
                 ? List.of()
-                : List.of(new Cursor(0, rows.get(rows.size() - 1).position().next()));
-        return new Claim(Instant.EPOCH, rows, remaining, Duration.ZERO, Duration.ZERO);
+                : List.of(new Cursor(
+                        Lane.of(0), rows.get(rows.size() - 1).position().next()));
+        return Claim.of(rows, remaining);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
@@ -43,7 +44,7 @@ class LoadFaultsTest extends DatabaseTest {
         // Enough claims on the tiny table for the driver and the server to keep their plans.
         for (int number = 1; number < 30; number++) {
             rows.insert(database, number, 1);
-            app.bean(Engine.class).announce(Hint.due(rows.queue(), rows == Rows.JOBS ? 0 : 1, Position.START));
+            app.bean(Engine.class).announce(Hint.due(rows.queue(), Lane.of(rows == Rows.JOBS ? 0 : 1), Position.START));
             rows.awaitDone(database, number + 1);
         }
         app.context().stop();

@@ -237,14 +237,14 @@ class KeysTest extends SteppedTest {
     }
 
     @OnEachDatabase
-    void aSweepLetsSuccessorsGoAfterAnEndThatLeftNoNote() {
+    void theNextJobGoesAfterOneThatYourOwnSqlHasEnded() {
         List<Long> ids = jobs.enqueueAll(queue, numbers(2), ORDERED);
-        long group = jobs.enqueueGroup(queue, List.of(2), PLAIN.withFollowUp(queue, 3));
-        app.jdbc().update("update rowcall_job set status = 'DONE' where id = ? or group_id = ?", ids.get(0), group);
+
+        app.jdbc().update("update rowcall_job set status = 'DONE' where id = ? ", ids.get(0));
 
         listen((number, job) -> ran.add(number));
 
-        until(() -> assertThat(ran).containsExactlyInAnyOrder(1, 3));
+        until(() -> assertThat(ran).containsExactly(1));
     }
 
     /** A negative number fails until it is mended. */

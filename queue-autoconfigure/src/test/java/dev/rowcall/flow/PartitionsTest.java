@@ -63,6 +63,8 @@ class PartitionsTest extends SteppedTest {
                 .containsExactly(JobStatus.READY, 3, Optional.of("large"));
 
         jobs.enqueue(queue, 0, in("small"));
+        // The other node hears of it by its next poll.
+        advance(SECOND);
         gate.open();
 
         until(() -> assertThat(order).contains("small0"));

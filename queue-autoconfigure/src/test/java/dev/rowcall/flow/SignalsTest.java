@@ -190,11 +190,6 @@ class SignalsTest extends WorkflowTest {
                     .isTrue();
         } else {
             app.jdbc().update("insert into rowcall_signal (job_id, name, payload) values (?, 'paid', '\"money\"')", id);
-            app.jdbc()
-                    .update(
-                            "insert into rowcall_todo (kind, subject, due_at) values ('WORKFLOW', ?, ?)",
-                            Long.toString(id),
-                            database.time(now()));
         }
 
         assertThat(resultOf(id)).isEqualTo("money");

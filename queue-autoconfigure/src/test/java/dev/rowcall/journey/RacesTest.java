@@ -16,7 +16,6 @@ import dev.rowcall.WorkflowHandler;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.task.Ticker;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
@@ -254,7 +253,7 @@ class RacesTest extends LiveNodes {
                 queue,
                 numbers(600),
                 number -> PLAIN.withPartition(number < 70 ? odd.get(number % 7) : "p" + number % 150));
-        jobs.enqueue(queue, 600, PLAIN.withPriority(JobTable.PARTITIONED));
+        jobs.enqueue(queue, 600, PLAIN.withPriority(Integer.MAX_VALUE));
 
         listenEverywhere(DEFAULTS, (number, job) -> ran.add(number));
 

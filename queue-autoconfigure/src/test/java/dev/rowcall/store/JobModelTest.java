@@ -153,7 +153,7 @@ class JobModelTest implements AutoCloseable {
         Map<Long, Cursor> lanes = new TreeMap<>(Comparator.reverseOrder());
         store.poll(List.of("work")).stream()
                 .filter(Hint::isDue)
-                .forEach(hint -> lanes.put(hint.lane(), new Cursor(hint.lane(), hint.from())));
+                .forEach(hint -> lanes.put(hint.lane().number(), hint.cursor()));
 
         List<ClaimedRow> rows = store.claim(new ClaimRequest("work", lease, limit, List.copyOf(lanes.values())))
                 .rows();

@@ -15,6 +15,7 @@ import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -89,11 +91,12 @@ class JobRepositoriesTest extends Conformance {
 
     @Test
     void eachStatusChangeKeepsToItsGuard() {
-        long id = insert(new NewJob("1", null, PLAIN).in(JobStatus.WAITING)).get(0);
+        long id = insert(new NewJob("1", null, PLAIN).at(new Place(Place.WaitReason.GROUP, null)))
+                .get(0);
 
-        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
+        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), Place.READY) == 1))
                 .isFalse();
-        assertThat(is(tx -> new JobStatusRepository(tx).promoteIfWaiting(List.of(id))))
+        assertThat(is(tx -> new JobStatusRepository(tx).promote(List.of(id), Place.WaitReason.GROUP)))
                 .isTrue();
         assertThat(list(tx -> new JobRepository(tx).hints(List.of(id))))
                 .singleElement()
@@ -102,9 +105,9 @@ class JobRepositoriesTest extends Conformance {
                 .isTrue();
         assertThat(is(tx -> new JobStatusRepository(tx).cancelIfUnfinished(List.of(id)) == 1))
                 .isFalse();
-        assertThat(is(tx -> new JobStatusRepository(tx).promoteIfWaiting(List.of(id))))
+        assertThat(is(tx -> new JobStatusRepository(tx).promote(List.of(id), Place.WaitReason.GROUP)))
                 .isFalse();
-        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), JobStatus.READY, null) == 1))
+        assertThat(is(tx -> new JobStatusRepository(tx).reviveIfEnded(List.of(id), Place.READY) == 1))
                 .isTrue();
         assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
     }
@@ -129,7 +132,7 @@ class JobRepositoriesTest extends Conformance {
     @ValueSource(booleans = {true, false})
     void onlyTheClaimThatOwnsAWorkflowRecordsItsSteps(boolean hasRecords) {
         long id = insert(new NewJob("1", null, PLAIN)).get(0);
-        stores.of(Rows.JOBS).claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))));
+        stores.of(Rows.JOBS).claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(Lane.of(0), Position.START))));
         Step step = Step.begun(new Step.Key("charge", 1), 0, StepInfo.Kind.STEP, Instant.now());
 
         assertThat(is(tx -> StepRepository.of(tx).addIfOwned(id, 2, hasRecords, step)))
@@ -159,7 +162,7 @@ class JobRepositoriesTest extends Conformance {
     void anEndIsCommittedWithItsSuccessorOrWithAToDoRow(boolean inHandlersTransaction) {
         List<Long> ids = app.jobs().enqueueAll(QUEUE, List.of(1, 2), PLAIN.withOrderKey("key"));
         QueueStore store = stores.of(Rows.JOBS);
-        ClaimedRow first = store.claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(0, Position.START))))
+        ClaimedRow first = store.claim(new ClaimRequest(QUEUE, 1, 5, List.of(new Cursor(Lane.of(0), Position.START))))
                 .rows()
                 .get(0);
         Settlement done = new Settlement(
@@ -184,10 +187,10 @@ class JobRepositoriesTest extends Conformance {
         app.jobs().enqueueAll("work-2", List.of(1, 2), PLAIN.withOrderKey("key"));
         JobTable jobs = app.bean(QueueTables.class).jobs();
 
-        assertThat(list(tx -> ScanRepository.of(tx).poll(jobs, List.of(QUEUE))))
-                .extracting(Hint::lane, Hint::isDue)
+        assertThat(list(tx -> jobs.poll(tx, List.of(QUEUE))))
+                .extracting(hint -> hint.lane().number(), Hint::isDue)
                 .containsExactlyInAnyOrder(tuple((long) Integer.MIN_VALUE, true), tuple(7L, false));
-        assertThat(list(tx -> List.copyOf(ScanRepository.of(tx).jobQueues())))
+        assertThat(list(tx -> List.copyOf(JobScanRepository.of(tx).queues())))
                 .containsExactlyInAnyOrder(QUEUE, "work-2");
         assertThat(in(tx -> ScanRepository.of(tx).depths(jobs, List.of(QUEUE, "work-2")))
                         .get("work-2"))
@@ -203,7 +206,7 @@ class JobRepositoriesTest extends Conformance {
                 new NewJob("1", null, PLAIN.withPriority(1)),
                 new NewJob("2", null, PLAIN.withPriority(1)),
                 unique("key"));
-        JobLine.Place first = list(tx -> new JobSearchRepository(tx).ready(JobFilter.all(), QUEUE, null, 1))
+        JobLine.Bookmark first = list(tx -> new JobSearchRepository(tx).ready(JobFilter.all(), QUEUE, null, 1))
                 .get(0)
                 .place();
 
@@ -218,7 +221,7 @@ class JobRepositoriesTest extends Conformance {
                         .byKey(JobFilter.all().withQueue("other"), "key", Long.MAX_VALUE, 5)))
                 .isEmpty();
         ids.forEach(app.jobs()::cancel);
-        JobLine.Place latest = list(tx ->
+        JobLine.Bookmark latest = list(tx ->
                         new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.CANCELLED, QUEUE, null, 1))
                 .get(0)
                 .place();
@@ -310,9 +313,17 @@ class JobRepositoriesTest extends Conformance {
     }
 
     private static List<Long> insert(Transaction tx, NewJob... jobs) {
-        return EnqueueRepository.of(tx)
-                .insert(QUEUE, new EnqueueRepository.Origin("test", null, Optional::empty), List.of(jobs))
-                .ids();
+        EnqueueRepository.Origin origin = new EnqueueRepository.Origin("test", null, Optional::empty);
+        return Stream.of(jobs)
+                .map(List::of)
+                .flatMap(job -> (job.get(0).uniqueKey() == null
+                                ? EnqueueRepository.of(tx)
+                                        .insert(QUEUE, origin, job)
+                                        .hints()
+                                : UniqueJobRepository.of(tx).insert(QUEUE, origin, job))
+                        .stream())
+                .map(place -> place.from().id())
+                .toList();
     }
 
     private static NewJob unique(String key) {

@@ -7,6 +7,7 @@ import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.QueueStore;
@@ -35,7 +36,7 @@ class StatementCostsTest extends DatabaseTest {
                 "spring.datasource.hikari.maximum-pool-size=1"));
         app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
         QueueStore store = new Stores(app).of(Rows.JOBS);
-        List<Cursor> start = List.of(new Cursor(0, Position.START));
+        List<Cursor> start = List.of(new Cursor(Lane.of(0), Position.START));
 
         // The driver sends a statement in another way once it has used it a few times.
         for (long round = 1; round <= 12; round++) {
@@ -70,7 +71,7 @@ class StatementCostsTest extends DatabaseTest {
 
         long read = stores.database().inEngineTransaction(tx -> {
             long before = tx.sql().numbers(rowsRead).get(0);
-            assertThat(ScanRepository.of(tx).poll(app.bean(QueueTables.class).of("work"), List.of("work")))
+            assertThat(app.bean(QueueTables.class).of("work").poll(tx, List.of("work")))
                     .isNotEmpty()
                     .noneMatch(Hint::isDue);
             return tx.sql().numbers(rowsRead).get(0) - before;

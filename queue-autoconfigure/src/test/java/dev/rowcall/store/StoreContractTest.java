@@ -172,7 +172,7 @@ class StoreContractTest extends Conformance {
 
     private Claim claim(long lease, int limit) {
         List<Cursor> cursors = store.poll(List.of(rows.queue())).stream()
-                .map(hint -> new Cursor(hint.lane(), hint.from()))
+                .map(hint -> hint.cursor())
                 .toList();
         return store.claim(new ClaimRequest(rows.queue(), lease, limit, cursors));
     }

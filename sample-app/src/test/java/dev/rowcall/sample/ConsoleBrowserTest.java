@@ -100,8 +100,8 @@ class ConsoleBrowserTest {
                 .queryForList(
                         "select rowcall_enqueue('invoices', to_jsonb(repeat('<b>', 50))) from generate_series(1, 4)");
         database.jdbc().update("""
-                insert into rowcall_job (queue, payload, priority, partition_priority, partition_key)
-                select ?, '0', 2147000000, 0, (array['acme', 'acme', 'globex', repeat('<i>', 60)])[n % 4 + 1] from generate_series(1, 400) n""", LONG_NAME);
+                insert into rowcall_job (queue, payload, partition_key)
+                select ?, '0',  (array['acme', 'acme', 'globex', repeat('<i>', 60)])[n % 4 + 1] from generate_series(1, 400) n""", LONG_NAME);
         Map<String, String> pages = new TreeMap<>(Map.of(
                 "",
                 LONG_NAME,

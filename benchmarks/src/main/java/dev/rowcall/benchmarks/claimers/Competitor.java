@@ -17,6 +17,7 @@ import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.JobTable;
 import dev.rowcall.store.TableStore;
 import dev.rowcall.task.Backoff;
@@ -55,7 +56,7 @@ final class Competitor implements QueueStore {
                 Executors.defaultThreadFactory());
         JobTable table = new JobTable(
                 new JobContents(new Payloads(JsonMapper.shared()), Instant.EPOCH)::of, false, arena.lease());
-        store = new TableStore(database, table, settings);
+        store = new TableStore(database, table, settings, Gates.OPEN);
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));
         connection = new DedicatedConnection(database, arena.lease());
         engine = new Engine(

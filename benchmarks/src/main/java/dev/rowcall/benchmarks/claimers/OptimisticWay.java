@@ -3,7 +3,7 @@ package dev.rowcall.benchmarks.claimers;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.store.ClaimRepository;
-import dev.rowcall.store.ClaimRules;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.NewLease;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ record OptimisticWay(Seat seat) implements Claiming {
     public Claim claim(ClaimRequest request) {
         Optional<Claim> claim = seat.unlessConflict(() -> seat.database()
                 .inEngineTransaction(tx -> new ClaimRepository(tx, seat.store().table())
-                        .claimOptimistically(request, ClaimRules.NONE, NewLease.of(request, seat.settings()))
+                        .claimOptimistically(request, Gates.OPEN, NewLease.of(request, seat.settings(), Gates.OPEN))
                         .orElseThrow()));
         // It asks for a pause when it has lost a row.
         claim.filter(made -> !made.pause().isZero())

@@ -4,6 +4,7 @@ import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.ClaimedRow;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.TableStore;
@@ -37,8 +38,8 @@ record Seat(
         EngineSettings settings,
         LongAdder conflicts) {
     static final String DUE =
-            " from rowcall_job where queue = 'work' and priority = 0 and status = 'READY' and run_at <= now() ";
-    static final String IN_ORDER = " order by run_at, id ";
+            " from rowcall_job where queue = 'work' and partition_key is null and priority = 0 and status = 'READY' and run_at <= now() ";
+    static final String IN_ORDER = " order by partition_key, run_at, id ";
 
     /** A serialization failure, a deadlock, or a lock that NOWAIT did not get. */
     private static final Pattern CONFLICT = Pattern.compile("40001|40P01|55P03");
@@ -65,7 +66,7 @@ record Seat(
                         TAKE.formatted(condition),
                         row -> new ClaimedRow(
                                 row.number(1),
-                                0,
+                                Lane.of(0),
                                 row.time(2),
                                 row.time(2),
                                 row.integer(3),
@@ -82,7 +83,6 @@ record Seat(
                                                         null,
                                                         null,
                                                         0,
-                                                        "",
                                                         null,
                                                         null,
                                                         null,
@@ -121,7 +121,7 @@ record Seat(
     static Claim claimOf(ClaimRequest request, List<ClaimedRow> rows) {
         return rows.isEmpty()
                 ? Claim.nothing(List.of())
-                : new Claim(Instant.now(), rows, request.cursors(), Duration.ZERO, Duration.ZERO);
+                : Claim.nothing(request.cursors()).taking(Instant.now(), rows);
     }
 
     static Claim retrySoon(ClaimRequest request) {

@@ -18,7 +18,7 @@ final class XorSplitWay implements Claiming {
         seat.database()
                 .inOwnTransaction(tx -> tx.sql()
                         .update("create index if not exists shares on rowcall_job (" + share
-                                + ", queue, priority, run_at, id) where status = 'READY'"));
+                                + ", queue, partition_key, priority, run_at, id) where status = 'READY'"));
     }
 
     @Override

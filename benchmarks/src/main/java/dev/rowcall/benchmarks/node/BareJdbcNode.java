@@ -23,8 +23,8 @@ final class BareJdbcNode implements Contender {
     private static final String CLAIM = """
             update rowcall_job set status = 'PROCESSING', status_date = now(), attempts = attempts + 1
             where id = any(array(
-                select id from rowcall_job where queue = 'work' and priority = 0 and status = 'READY' and run_at <= now()
-                order by run_at, id limit 1000 for no key update skip locked))
+                select id from rowcall_job where queue = 'work' and partition_key is null and priority = 0 and status = 'READY' and run_at <= now()
+                order by partition_key, run_at, id limit 1000 for no key update skip locked))
             returning id, payload
             """;
 

@@ -10,7 +10,7 @@ import java.time.Instant;
  * @param crashes how many of those losses came after its start mark
  */
 public record ClaimedRow(
-        long id, long lane, Instant runAt, Instant dueAt, int attempt, int recoveries, int crashes, Content content) {
+        long id, Lane lane, Instant runAt, Instant dueAt, int attempt, int recoveries, int crashes, Content content) {
 
     public Position position() {
         return new Position(runAt, id);

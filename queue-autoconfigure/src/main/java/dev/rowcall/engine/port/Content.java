@@ -49,11 +49,6 @@ public interface Content {
         return "";
     }
 
-    /** Empty for none. */
-    default String partition() {
-        return "";
-    }
-
     /** How long after its run time the row may have its first start. Null for any time. */
     default @Nullable Duration expiry() {
         return null;

@@ -1,4 +1,4 @@
 package dev.rowcall.engine.port;
 
 /** Where the next claim on a lane starts. */
-public record Cursor(long lane, Position from) {}
+public record Cursor(Lane lane, Position from) {}

@@ -42,10 +42,15 @@ public sealed interface Outcome {
     /**
      * A workflow waits, with no attempt spent.
      *
-     * @param waitsFor the name of its wait
+     * @param waitsFor the name of its wait; null for the end of all its children
+     * @param until null if the wait has no deadline
      * @param wakeAfter the end of one child among others does not wake it before this
      */
-    record Parked(Instant until, Duration dueIn, String waitsFor, Instant wakeAfter) implements Outcome {}
+    record Parked(
+            @Nullable String waitsFor,
+            Instant since,
+            @Nullable Instant until,
+            Instant wakeAfter) implements Outcome {}
 
     /** The attempt failed and none follows. */
     record Failed(String error) implements Outcome {}

@@ -3,7 +3,7 @@ package dev.rowcall.engine.port;
 import java.time.Instant;
 
 /**
- * A place in a lane's claim order. A lane is a part of a queue with an order of its own, such as the jobs of one priority.
+ * A place in a lane's claim order.
  */
 public record Position(Instant runAt, long id) implements Comparable<Position> {
 

@@ -1,6 +1,7 @@
 package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
@@ -76,6 +77,6 @@ public final class NewsletterControl {
     }
 
     private void announce(Transaction tx, long id) {
-        tx.announceAfterCommit(List.of(Hint.due(Newsletters.QUEUE, id, Position.START)), announcer);
+        tx.announceAfterCommit(List.of(Hint.due(Newsletters.QUEUE, Lane.of(id), Position.START)), announcer);
     }
 }

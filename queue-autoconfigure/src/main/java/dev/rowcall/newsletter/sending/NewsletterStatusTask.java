@@ -1,7 +1,6 @@
 package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
@@ -10,7 +9,6 @@ import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.newsletter.store.RecipientTable;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -67,8 +65,8 @@ public final class NewsletterStatusTask implements EngineObserver {
 
     private Duration runOnce() {
         database.inEngineTransaction(tx -> {
-            Set<Long> waiting = ScanRepository.of(tx).poll(table, List.of(Newsletters.QUEUE)).stream()
-                    .map(Hint::lane)
+            Set<Long> waiting = table.poll(tx, List.of(Newsletters.QUEUE)).stream()
+                    .map(hint -> hint.lane().number())
                     .collect(Collectors.toSet());
             Set<Long> running = new ProgressRepository(tx).running();
             // Only a SENT newsletter with open recipients can have changed, and there may be years of the others.

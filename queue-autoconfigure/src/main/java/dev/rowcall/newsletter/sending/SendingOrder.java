@@ -2,6 +2,7 @@ package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.relay.Evidence;
@@ -74,7 +75,7 @@ final class SendingOrder {
     private void move(Attempt inHand, Position front, Function<RefusalRepository, Object> update) {
         try {
             database.unlessLocked(tx -> update.apply(new RefusalRepository(tx)));
-            announcer.accept(Hint.due(Newsletters.QUEUE, newsletter(inHand), front));
+            announcer.accept(Hint.due(Newsletters.QUEUE, Lane.of(newsletter(inHand)), front));
         } catch (DataAccessException error) {
             log.debug("Refused recipients were not moved to the front", error);
         }

@@ -26,7 +26,8 @@ public final class RecipientTable extends QueueTable {
             "newsletter_id",
             "newsletter_recipient_status",
             "newsletter_recipient_status_date",
-            Map.of("newsletter_id", "0", "newsletter_recipient_email", "''"));
+            Map.of("newsletter_id", "0", "newsletter_recipient_email", "''"),
+            Map.of("stop_requested", "cancel_requested"));
     private static final Statuses STATUSES =
             new Statuses("NOT_SENT", "SENT", "SKIPPED", List.of("NOT_SENT", "PROCESSING", "SENT", "FAILED", "SKIPPED"));
     private static final String OPENS_AT = """

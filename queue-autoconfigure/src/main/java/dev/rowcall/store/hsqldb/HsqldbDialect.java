@@ -26,7 +26,7 @@ public final class HsqldbDialect extends StandardDialect {
 
             /** It takes a lock hint without complaint and hands two transactions the same rows, so it gets none. */
             @Override
-            protected String skipLocked() {
+            protected String forUpdate() {
                 return "";
             }
         };

@@ -17,6 +17,7 @@ import org.springframework.util.ConcurrentLruCache;
  *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code>, <code>{for update}</code> and <code>{as parent}</code>.
  *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
+ *   <li><code>{status in ready}</code>: a column as a condition names it to use that index.
  *   <li><code>order by {fixed a, b,} c</code>, where the conditions give {@code a} and {@code b} one value each.
  *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Sql#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
  * </ul>
@@ -26,6 +27,7 @@ public final class Placeholders {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
     private static final Pattern BY_INDEX = Pattern.compile("(delete from )?(\\w+)( \\w+|) by (\\w+)");
+    private static final Pattern IN_INDEX = Pattern.compile("(\\w+) in (\\w+)");
     private static final Pattern SUM = Pattern.compile("(\\w+) \\+ (\\S+) ms");
     private static final String FIXED = "fixed ";
     private static final String OR_LOCK = "or lock by ";
@@ -85,8 +87,8 @@ public final class Placeholders {
 
             case "in ?" -> syntax.inArray();
             case "rows ?" -> Arguments.ROWS;
-            case "for update" -> syntax.skipLocked().replace(" skip locked", "");
-            case "skip locked" -> syntax.skipLocked();
+            case "for update" -> syntax.forUpdate();
+            case "skip locked" -> syntax.skipsLockedRows() ? syntax.forUpdate() + " skip locked" : "";
             case "if absent" -> syntax.ifAbsent();
             case "as parent" -> syntax.asParent();
             default -> meaningWithArguments(name);
@@ -97,6 +99,10 @@ public final class Placeholders {
         Matcher sum = SUM.matcher(name);
         if (sum.matches()) {
             return syntax.plusMillis(sum.group(1).equals("now") ? now : sum.group(1), sum.group(2));
+        }
+        Matcher indexed = IN_INDEX.matcher(name);
+        if (indexed.matches()) {
+            return syntax.inIndex(indexed.group(1), indexed.group(2));
         }
         if (name.startsWith("(")) {
             return pairComparison(name.replace("?", "(?, ?)"));

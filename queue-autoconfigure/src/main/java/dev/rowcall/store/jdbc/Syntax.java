@@ -34,9 +34,14 @@ public abstract class Syntax {
         return "= any(?)";
     }
 
-    /** Ends a query that locks its rows and passes over locked ones. Empty if the database cannot. */
-    protected String skipLocked() {
-        return "for update skip locked";
+    /** Ends a query that locks its rows. Empty if the database cannot pass over locked ones. */
+    protected String forUpdate() {
+        return "for update";
+    }
+
+    /** Where there are no partial indexes, an index may have a generated column in the place of this one. */
+    protected String inIndex(String column, String index) {
+        return column;
     }
 
     /** Ends an insert that may meet a duplicate. Empty if that error leaves the transaction usable. */
@@ -120,7 +125,7 @@ public abstract class Syntax {
     }
 
     public final boolean skipsLockedRows() {
-        return !skipLocked().isEmpty();
+        return !forUpdate().isEmpty();
     }
 
     final boolean hasArrays() {

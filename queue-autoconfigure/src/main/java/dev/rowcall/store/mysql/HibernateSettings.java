@@ -23,7 +23,7 @@ final class HibernateSettings {
     /** The dialect is named, since a driver may report the other product. */
     static Map<String, Object> of(boolean mariaDb, Schema schema) {
         StatementInspector onItsIndex = claim -> QUEUE_TABLE
-                .matcher(claim)
+                .matcher(claim.replace(".status='READY'", ".ready_status='READY'"))
                 .replaceFirst("$0 force index (" + (claim.contains(" in (") ? "primary" : "ready") + ")");
         return Map.of(
                 AvailableSettings.DIALECT,

@@ -1,5 +1,6 @@
 package dev.rowcall.store.mysql;
 
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
@@ -155,7 +156,7 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database) {
+    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
         return HintChannel.none((mariaDb ? "MariaDB" : "MySQL") + " has no notifications");
     }
 

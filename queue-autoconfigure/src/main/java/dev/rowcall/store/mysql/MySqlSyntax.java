@@ -79,6 +79,11 @@ final class MySqlSyntax extends Syntax {
         return "?";
     }
 
+    @Override
+    protected String inIndex(String column, String index) {
+        return index + "_" + column;
+    }
+
     /** InnoDB locks the rows that a statement reads, and the planner would read all of a small table. */
     @Override
     protected String byIndex(String table, String index) {

@@ -1,19 +1,21 @@
 package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * A payload on the channel {@code rowcall}. The first line names the sender. Each further line is a hint: queue, lane,
- * run time in microseconds since 1970, id, and milliseconds until it is due. {@code rowcall_enqueue} writes it too.
+ * run time in microseconds since 1970, id, and milliseconds until it is due. A "p" follows for a job in a partition. The receiver looks its name up, since any role may listen. {@code rowcall_enqueue} writes it too.
  */
-record Notification(String sender, List<Hint> hints) {
+record Notification(String sender, List<Hint> hints, List<Long> inPartitions) {
 
     static final String CHANNEL = "rowcall";
 
@@ -21,29 +23,33 @@ record Notification(String sender, List<Hint> hints) {
     static final int MAX_HINTS = 50;
 
     private static final Pattern HINT =
-            Pattern.compile("(\\S+) (-?\\d{1,18}) (-?\\d{1,18}) (\\d{1,18}) (-?\\d{1,18})( .*)?");
+            Pattern.compile("(\\S+) (-?\\d{1,18}) (-?\\d{1,18}) (\\d{1,18}) (-?\\d{1,18})(.*)");
 
     /** Passes over lines that it does not know, which a later version or another program may send. */
     static Notification parse(String payload) {
         List<String> lines = payload.lines().toList();
-        List<Hint> hints = lines.stream()
-                .skip(1)
-                .map(HINT::matcher)
-                .filter(Matcher::matches)
-                .map(Notification::hint)
-                .toList();
-        return new Notification(lines.isEmpty() ? "" : lines.get(0), hints);
+        List<Hint> hints = new ArrayList<>();
+        List<Long> inPartitions = new ArrayList<>();
+        lines.stream().skip(1).map(HINT::matcher).filter(Matcher::matches).forEach(line -> {
+            if (line.group(6).startsWith(" p")) {
+                inPartitions.add(Long.valueOf(line.group(4)));
+            } else {
+                hints.add(hint(line));
+            }
+        });
+        return new Notification(lines.isEmpty() ? "" : lines.get(0), hints, inPartitions);
     }
 
-    String payload() {
+    static String payload(String sender, List<Hint> hints) {
         StringBuilder payload = new StringBuilder(sender);
         for (Hint hint : hints) {
             Instant runAt = hint.from().runAt();
             payload.append('\n').append(hint.queue());
-            payload.append(' ').append(hint.lane());
+            payload.append(' ').append(hint.lane().number());
             payload.append(' ').append(runAt.getEpochSecond() * 1_000_000 + runAt.getNano() / 1_000);
             payload.append(' ').append(hint.from().id());
             payload.append(' ').append(hint.isDue() ? 0 : hint.dueIn().toMillis() + 1);
+            payload.append(hint.lane().partition() == null ? "" : " p");
         }
         return payload.toString();
     }
@@ -52,7 +58,7 @@ record Notification(String sender, List<Hint> hints) {
         Instant runAt = Instant.EPOCH.plus(Long.parseLong(line.group(3)), ChronoUnit.MICROS);
         return new Hint(
                 line.group(1),
-                Long.parseLong(line.group(2)),
+                Lane.of(Long.parseLong(line.group(2))),
                 new Position(runAt, Long.parseLong(line.group(4))),
                 Duration.ofMillis(Long.parseLong(line.group(5))));
     }

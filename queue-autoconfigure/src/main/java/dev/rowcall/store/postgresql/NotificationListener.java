@@ -2,6 +2,7 @@ package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.task.Backoff;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.Task;
@@ -9,10 +10,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -38,6 +42,7 @@ final class NotificationListener {
 
     private final Database database;
     private final Notifier notifier;
+    private final Function<List<Long>, List<Hint>> places;
     private final Consumer<Hint> receiver;
     private final Runnable onGap;
     private final Task task = new Task("listen", this::runOnce).optional();
@@ -47,9 +52,15 @@ final class NotificationListener {
     private long lastHeard;
     private int unansweredProbes;
 
-    NotificationListener(Database database, Notifier notifier, Consumer<Hint> receiver, Runnable onGap) {
+    NotificationListener(
+            Database database,
+            Notifier notifier,
+            Function<List<Long>, List<Hint>> places,
+            Consumer<Hint> receiver,
+            Runnable onGap) {
         this.database = database;
         this.notifier = notifier;
+        this.places = places;
         this.receiver = receiver;
         this.onGap = onGap;
     }
@@ -88,12 +99,15 @@ final class NotificationListener {
     }
 
     private void heard(PGNotification[] received) {
+        List<Long> inPartitions = new ArrayList<>();
         for (PGNotification each : received) {
             Notification notification = Notification.parse(each.getParameter());
             if (!notification.sender().equals(notifier.sender())) {
                 notification.hints().forEach(receiver);
+                inPartitions.addAll(notification.inPartitions());
             }
         }
+        Slices.of(inPartitions, 1_000).forEach(ids -> places.apply(ids).forEach(receiver));
         lastHeard = System.nanoTime();
         probeSentAt = null;
         unansweredProbes = 0;

@@ -26,6 +26,9 @@ final class Notifier {
     /** A NOTIFY that fails inside an enqueue takes that with it. So enqueues notify only for this long after one has worked here. */
     private static final long TRUSTED_NANOS = Duration.ofSeconds(10).toNanos();
 
+    /** The poll finds more partitions than these sooner than notifications would. */
+    private static final int MOST_PENDING = 1_000;
+
     private final Database database;
     private final String sender = Long.toHexString(new SecureRandom().nextLong());
     private final Map<Object, Hint> pending = new ConcurrentHashMap<>();
@@ -58,6 +61,9 @@ final class Notifier {
     }
 
     void send(Hint hint) {
+        if (hint.lane().partition() != null && pending.size() >= MOST_PENDING) {
+            return;
+        }
         pending.merge(hint.kind(), hint, Hint::earlier);
         task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
     }
@@ -87,7 +93,7 @@ final class Notifier {
         }
         notBefore = System.nanoTime() + SPACING_NANOS;
         try {
-            String payload = new Notification(sender, hints).payload();
+            String payload = Notification.payload(sender, hints);
             database.inEngineStatement(tx -> tx.sql().exists("select pg_notify(?, ?)", Notification.CHANNEL, payload));
             trustedUntil = System.nanoTime() + TRUSTED_NANOS;
         } catch (RuntimeException error) {

@@ -1,5 +1,6 @@
 package dev.rowcall.store.postgresql;
 
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
@@ -40,7 +41,8 @@ public final class PostgresDialect implements Dialect {
      */
     private static final String TUNE = """
             select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
-                   set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
+                   set_config('enable_sort', 'off', true), set_config('enable_incremental_sort', 'off', true), set_config('jit', 'off', true),
+
                    set_config('max_parallel_workers_per_gather', '0', true),
                    set_config('statement_timeout', '$', true), set_config('idle_in_transaction_session_timeout', '$', true)
             """;
@@ -152,8 +154,8 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database) {
-        return new PostgresHintChannel(database);
+    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
+        return new PostgresHintChannel(database, places);
     }
 
     @Override

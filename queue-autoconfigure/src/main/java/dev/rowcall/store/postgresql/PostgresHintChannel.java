@@ -4,19 +4,23 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.task.Scheduler;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Hints over LISTEN/NOTIFY. Threads and connections exist only between start and stop. */
 final class PostgresHintChannel implements HintChannel {
 
     private final Database database;
+    private final Function<List<Long>, List<Hint>> places;
     private volatile @Nullable Notifier notifier;
     private volatile @Nullable NotificationListener listener;
 
-    PostgresHintChannel(Database database) {
+    PostgresHintChannel(Database database, Function<List<Long>, List<Hint>> places) {
+        this.places = places;
         this.database = database;
     }
 
@@ -30,7 +34,7 @@ final class PostgresHintChannel implements HintChannel {
     @Override
     public void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap) {
         NotificationListener started =
-                new NotificationListener(database, Objects.requireNonNull(notifier), receiver, onGap);
+                new NotificationListener(database, Objects.requireNonNull(notifier), places, receiver, onGap);
         scheduler.start(started.task());
         listener = started;
     }

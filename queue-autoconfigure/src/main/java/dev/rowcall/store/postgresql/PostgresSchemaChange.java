@@ -4,11 +4,9 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.task.Backoff;
 import dev.rowcall.task.Errors;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -62,14 +60,6 @@ final class PostgresSchemaChange {
         this.database = database;
     }
 
-    static String read(ClassPathResource script) {
-        try {
-            return script.getContentAsString(StandardCharsets.UTF_8);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
-    }
-
     void run(Function<Sql, List<ClassPathResource>> scripts) {
         Duration patience = database.timeout().multipliedBy(PATIENCE_IN_STATEMENT_TIMEOUTS);
         long deadline = System.nanoTime() + patience.toNanos();
@@ -106,7 +96,7 @@ final class PostgresSchemaChange {
                     "Running {} in schema {}",
                     missing.get(0).getPath(),
                     database.schema().quoted());
-            sql.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + read(missing.get(0)));
+            sql.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + SchemaInstaller.read(missing.get(0)));
         }
         return missing.size() > 1;
     }

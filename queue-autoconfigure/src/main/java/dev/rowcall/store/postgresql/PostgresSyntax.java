@@ -17,8 +17,8 @@ final class PostgresSyntax extends Syntax {
     }
 
     @Override
-    protected String skipLocked() {
-        return "for no key update skip locked";
+    protected String forUpdate() {
+        return "for no key update";
     }
 
     @Override

@@ -5,6 +5,9 @@ import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.task.Errors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -19,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.core.io.ClassPathResource;
@@ -30,6 +34,7 @@ import org.springframework.dao.DataAccessException;
  */
 public final class SchemaInstaller {
 
+    private static final Pattern RECORD = Pattern.compile("(\\d+), (\\d+)\\);\\s*\\z");
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
     /** What a script may add to a table's name while it changes that table. */
@@ -44,6 +49,14 @@ public final class SchemaInstaller {
 
     public SchemaInstaller(Database database) {
         this.database = database;
+    }
+
+    public static String read(ClassPathResource script) {
+        try {
+            return script.getContentAsString(StandardCharsets.UTF_8);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     /** Runs the missing scripts, or stops start-up if it may not. */
@@ -103,13 +116,22 @@ public final class SchemaInstaller {
     /** Empty unless some version has a script of indexes beside its own, such as {@code jobs/3-indexes.sql}. */
     public Optional<IndexBuilds> indexBuilds(List<SchemaPart> parts, boolean mayChange) {
         List<ClassPathResource> indexScripts = parts.stream()
-                .flatMap(part ->
-                        IntStream.rangeClosed(1, latest(part)).mapToObj(version -> scripts(part, version + "-indexes")))
+                .flatMap(part -> IntStream.rangeClosed(compatibleFrom(part), latest(part))
+                        .mapToObj(version -> scripts(part, version + "-indexes")))
                 .flatMap(List::stream)
                 .toList();
         return indexScripts.isEmpty()
                 ? Optional.empty()
                 : database.dialect().indexBuilds(database, indexScripts, mayChange);
+    }
+
+    /** What the latest script records in its last statement. */
+    private int compatibleFrom(SchemaPart part) {
+        return scripts(part, latest(part)).stream()
+                .flatMap(script -> RECORD.matcher(read(script)).results())
+                .mapToInt(record -> Integer.parseInt(record.group(2)))
+                .max()
+                .orElseThrow();
     }
 
     /** A database's scripts begin at the version with which it was first supported. */

@@ -1,5 +1,6 @@
 package dev.rowcall.store.standard;
 
+import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
@@ -70,7 +71,7 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database) {
+    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
         return HintChannel.none(product + " has no notifications");
     }
 

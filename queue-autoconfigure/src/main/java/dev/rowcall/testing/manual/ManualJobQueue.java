@@ -109,6 +109,7 @@ public final class ManualJobQueue implements TestJobQueue {
             // Also after nothing was skipped, since a job may have become due just now.
             for (boolean skipped = early; ran == 0 && skipped; ) {
                 skipped = worker.skipTime();
+                flow.manual().catchUp();
                 ran = worker.runNext();
             }
             if (ran == 0) {

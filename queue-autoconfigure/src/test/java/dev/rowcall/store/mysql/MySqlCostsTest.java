@@ -8,6 +8,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
 import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
@@ -16,9 +17,9 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.JobSearchRepository;
 import dev.rowcall.store.QueueTables;
-import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.testsupport.MySqlServer;
@@ -78,7 +79,7 @@ class MySqlCostsTest extends DatabaseTest {
         eventually(() -> assertThat(ran.values()).allMatch(count -> count.get() > 50));
         new Stores(worker)
                 .database()
-                .inEngineTransaction(tx -> ScanRepository.of(tx).jobQueues());
+                .inEngineTransaction(tx -> JobScanRepository.of(tx).queues());
         worker.close();
 
         assertThat(loggedStatements()).allMatch(statement -> statement.contains("count("));
@@ -123,8 +124,7 @@ class MySqlCostsTest extends DatabaseTest {
 
         long read = rowsReadBy(
                 app,
-                tx -> assertThat(ScanRepository.of(tx)
-                                .poll(app.bean(QueueTables.class).of("work"), queues))
+                tx -> assertThat(app.bean(QueueTables.class).of("work").poll(tx, queues))
                         .singleElement()
                         .matches(Hint::isDue));
 
@@ -135,7 +135,7 @@ class MySqlCostsTest extends DatabaseTest {
     void aPageOfJobsReadsNoBacklog() {
         App app = startWithBacklog();
         long urgent = app.jobs().enqueue("work", 1, JobOptions.defaults().withPriority(1));
-        JobLine.Place deep = new Stores(app)
+        JobLine.Bookmark deep = new Stores(app)
                 .database()
                 .inEngineTransaction(tx -> new JobSearchRepository(tx).among(JobFilter.all(), List.of(15_000L)))
                 .get(0)
@@ -151,7 +151,7 @@ class MySqlCostsTest extends DatabaseTest {
             assertThat(new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.READY, "work", deep, 1))
                     .map(JobLine::id)
                     .containsExactly(14_999L);
-            assertThat(new UniqueKeyRepository(tx).dueFrom("work", 0, new Position(deep.time(), deep.id()), 1))
+            assertThat(new UniqueKeyRepository(tx).dueFrom("work", Lane.of(0), new Position(deep.time(), deep.id()), 1))
                     .hasSize(1);
         });
 

@@ -1,15 +1,24 @@
--- Rowcall's job tables for MySQL and MariaDB, version 3. Names are unqualified: run it in the target database.
--- It can be run again after it was cut short. MySQL cannot add a column only if it is missing, so such a statement is prepared.
+-- Takes Rowcall's job tables for MySQL and MariaDB from version 2 to 3. Names are unqualified: run it in the target database.
+-- It can be run again after it was cut short. So a statement that cannot be repeated is prepared only if it is still to be done.
 
--- A FAILED job that holds up the later jobs of its order key.
-create table if not exists rowcall_order_hold (
-    job_id    bigint primary key,
-    order_key varchar(200) not null,
-    queue     varchar(64) not null,
-    key of_key (order_key, queue)
+-- From here on an old node refuses to start.
+update rowcall_schema_version set compatible_from = 3 where component = 'jobs';
+
+-- A workflow that has waited, or has run its compensations.
+create table if not exists rowcall_workflow (
+    job_id      bigint primary key,
+    -- The name of its latest wait. Null while a cancel waits for all of its children.
+    waits_for   varchar(200),
+    -- When the wait is over at the latest, and the earliest time to wake it while some of its children go on.
+    wake_at     datetime(6),
+    wake_after  datetime(6),
+    -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
+    retry_stage varchar(16),
+    undone      boolean default false not null,
+    key due (wake_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
--- A job with a unique key that was cancelled, and has not ended at once. It has given its key up, and the next holder waits for its end.
+-- A job with a unique key that was cancelled, and has not ended at once. The next holder of its key waits for its end.
 create table if not exists rowcall_stopping (
     job_id     bigint primary key,
     unique_key varchar(200) not null,
@@ -17,31 +26,102 @@ create table if not exists rowcall_stopping (
     key of_key (unique_key)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
--- Why the workflow could not read the signal.
-set @rowcall_change = if(exists (select 1 from information_schema.columns
-        where table_schema = database() and table_name = 'rowcall_signal' and column_name = 'error'),
-    'do 0', 'alter table rowcall_signal add error text');
-prepare rowcall_change from @rowcall_change;
-execute rowcall_change;
+-- The jobs go by another name until the end, so that an enqueue meanwhile fails, and is not stored in the old way.
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_job' and column_name = 'cancel_requested'), '
+    rename table rowcall_job to rowcall_job_upgrading', 'do 0');
+prepare step from @step;
+execute step;
+-- Indexes are built much faster than they are kept up.
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_job_upgrading' and column_name = 'cancel_requested') and not exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_job_upgrading' and column_name = 'turn'), '
+    alter table rowcall_job_upgrading
+        drop key ready, drop key resting, drop key of_partition, drop key in_line, drop key by_unique_key, drop key by_order_key, drop key in_group,
+        add new_partition varchar(200), add turn bigint, add wait_reason varchar(16), add key_released boolean default false not null', 'do 0');
+prepare step from @step;
+execute step;
+set @pending = exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_job_upgrading' and column_name = 'cancel_requested');
+set @step = if(@pending, '
+    insert into rowcall_workflow (job_id, waits_for, wake_at, wake_after, retry_stage, undone)
+    select id, nullif(waits_for, ''''), case when status = ''READY'' and waits_for is not null and run_at < ''9999-01-01'' then run_at end,
+           case when wake_after < ''9999-01-01'' then wake_after end, nullif(retry_stage, ''NEVER''), coalesce(retry_stage, '''') = ''NEVER''
+    from rowcall_job_upgrading j
+    where (waits_for is not null and status in (''WAITING'', ''READY'') or retry_stage is not null)
+        and not exists (select 1 from rowcall_workflow w where w.job_id = j.id)', 'do 0');
+prepare step from @step;
+execute step;
+-- With another lease, an old node that was only frozen finds its claim gone, and a new one recovers the job.
+set @step = if(@pending, '
+    update rowcall_job_upgrading set
+        priority = case when partition_key <> '''' then coalesce(partition_priority, nullif(priority, 2147000000), 0) else priority end,
+        new_partition = nullif(partition_key, ''''),
+        turn = coalesce(turn, case when status in (''WAITING'', ''READY'', ''PROCESSING'') then order_turn end),
+        key_released = key_released or cancel_requested or coalesce(stage, '''') = ''CANCELLING'',
+        lease_id = -abs(lease_id),
+        wait_reason = coalesce(wait_reason, case
+            when status = ''WAITING'' and order_key is not null then ''ORDER_KEY''
+            when status = ''READY'' and waits_for is not null then ''WORKFLOW''
+            when status = ''WAITING'' or status = ''CANCELLED'' and id in (select follow_up_id from rowcall_group where finished_at is null) then ''GROUP'' end),
+        run_at = case when waits_for is not null and run_at >= ''9999-01-01'' then status_date else run_at end,
+        status = case when status = ''READY'' and waits_for is not null then ''WAITING'' else status end
+    where partition_key <> '''' or status in (''WAITING'', ''PROCESSING'', ''CANCELLED'')
+        or status = ''READY'' and (order_key is not null or stage is not null or waits_for is not null)', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(@pending, '
+    alter table rowcall_job_upgrading
+        drop ready_partition, drop held_order_key, drop held_unique_key, drop partition_key, drop partition_priority, drop order_turn,
+        drop retry_stage, drop waits_for, drop wake_after,
+        change new_partition partition_key varchar(200), change cancel_requested stop_requested boolean default false not null,
+        add ready_status varchar(16) generated always as (case when status = ''READY'' then status end) stored,
+        add in_group_status varchar(16) generated always as (case when group_id is not null then status end) stored,
+        add timeline_run_at datetime(6) generated always as (case when status = ''READY'' and partition_key is not null then run_at end) stored', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_job_upgrading' and column_name = 'id'), '
+    alter table rowcall_job_upgrading
+        add key ready (ready_status, queue, partition_key, priority, run_at, id),
+        add key timeline (queue, timeline_run_at, id, partition_key, priority),
+        add key resting (status, queue, status_date, id),
+        add key in_line (order_key, queue, turn),
+        add key by_unique_key (unique_key, id),
+        add key by_order_key (order_key, id),
+        add key in_group (group_id, in_group_status),
+        rename to rowcall_job', 'do 0');
+prepare step from @step;
+execute step;
 
--- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
-set @rowcall_change = if(exists (select 1 from information_schema.columns
-        where table_schema = database() and table_name = 'rowcall_subscription' and column_name = 'origin'),
-    'do 0', 'alter table rowcall_subscription add origin varchar(16)');
-prepare rowcall_change from @rowcall_change;
-execute rowcall_change;
+set @step = if(not exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_signal' and column_name = 'error'), '
+    alter table rowcall_signal add job_enqueued_at datetime(6), add error text, add key unseen (job_enqueued_at)', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(not exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_subscription' and column_name = 'origin'), '
+    alter table rowcall_subscription add origin varchar(16)', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(not exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_bulk' and column_name = 'stopped'), '
+    alter table rowcall_bulk add asked_to_stop bigint default 0 not null, add stopped boolean default false not null', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(exists (select 1 from information_schema.statistics
+        where table_schema = database() and table_name = 'rowcall_progress' and index_name = 'claimed'), '
+    alter table rowcall_progress drop key claimed', 'do 0');
+prepare step from @step;
+execute step;
 
--- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
-set @rowcall_change = if(exists (select 1 from information_schema.columns
-        where table_schema = database() and table_name = 'rowcall_bulk' and column_name = 'asked_to_stop'),
-    'do 0', 'alter table rowcall_bulk add asked_to_stop bigint not null default 0');
-prepare rowcall_change from @rowcall_change;
-execute rowcall_change;
-set @rowcall_change = if(exists (select 1 from information_schema.columns
-        where table_schema = database() and table_name = 'rowcall_bulk' and column_name = 'stopped'),
-    'do 0', 'alter table rowcall_bulk add stopped boolean not null default false');
-prepare rowcall_change from @rowcall_change;
-execute rowcall_change;
+delete from rowcall_lease;
+insert into rowcall_stopping (job_id, unique_key, asked_at)
+select id, unique_key, status_date from rowcall_job j
+where status in ('WAITING', 'READY', 'PROCESSING') and key_released and unique_scope = 'UNFINISHED'
+    and not exists (select 1 from rowcall_stopping s where s.job_id = j.id);
+-- A node finds the job of each signal that is left, as it does after a plain insert.
+delete from rowcall_signal where not exists (select 1 from rowcall_job j where j.id = job_id);
 
 -- A schedule has one next tick, and none while it is paused.
 set @step = if(exists (select 1 from information_schema.columns
@@ -126,7 +206,7 @@ create table if not exists rowcall_todo (
 -- All that waits is looked at once, in place of the notes that the old nodes have left or failed to leave.
 insert into rowcall_todo (kind, subject, due_at) select 'ORDER_KEY', concat(queue, '/', order_key), timestamp '2000-01-01 00:00:00' from rowcall_order_key;
 insert into rowcall_todo (kind, subject, due_at) select 'GROUP', concat(id), timestamp '2000-01-01 00:00:00' from rowcall_group where finished_at is null;
-insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', concat(id), timestamp '2000-01-01 00:00:00' from rowcall_job where status = 'READY' and waits_for is not null;
+insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', concat(id), timestamp '2000-01-01 00:00:00' from rowcall_job where wait_reason = 'WORKFLOW' and status = 'WAITING';
 insert into rowcall_todo (kind, subject, due_at) 
 select 'WORKFLOW', concat(child_id), timestamp '2000-01-01 00:00:00' from rowcall_step where kind = 'CHILD' and step_state = 'WAITING';
 set @step = if(exists (select 1 from information_schema.columns

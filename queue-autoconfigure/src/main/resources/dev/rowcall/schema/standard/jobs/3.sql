@@ -1,34 +1,114 @@
--- Rowcall's job tables for H2 and HSQLDB, version 3. It can be run again after it was cut short.
+-- Takes Rowcall's job tables for H2 and HSQLDB from version 2 to 3. It can be run again after it was cut short: so it first
+-- adds again, empty, what it is going to read and drop.
+-- To change a column, both databases copy the table, and lose what other sessions write meanwhile. So such a table goes by another
+-- name, and a statement that names it fails instead.
 
--- A FAILED job that holds up the later jobs of its order key.
-create table if not exists rowcall_order_hold (
-    job_id    bigint primary key,
-    order_key varchar(200) not null,
-    queue     varchar(64) not null
+-- From here on an old node refuses to start.
+update rowcall_schema_version set compatible_from = 3 where component = 'jobs';
+
+alter table if exists rowcall_job rename to rowcall_job_upgrading;
+
+-- A workflow that has waited, or has run its compensations.
+create table if not exists rowcall_workflow (
+    job_id      bigint primary key,
+    -- The name of its latest wait. Null while a cancel waits for all of its children.
+    waits_for   varchar(200),
+    -- When the wait is over at the latest, and the earliest time to wake it while some of its children go on.
+    wake_at     timestamp with time zone,
+    wake_after  timestamp with time zone,
+    -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
+    retry_stage varchar(16),
+    undone      boolean default false not null
 );
-create index if not exists rowcall_order_hold_of_key on rowcall_order_hold (order_key, queue);
-grant select, insert, delete on rowcall_order_hold to public;
+create index if not exists rowcall_workflow_due on rowcall_workflow (wake_at);
 
--- A job with a unique key that was cancelled, and has not ended at once. It has given its key up, and the next holder waits for its end.
+-- A job with a unique key that was cancelled, and has not ended at once. The next holder of its key waits for its end.
 create table if not exists rowcall_stopping (
     job_id     bigint primary key,
     unique_key varchar(200) not null,
     asked_at   timestamp with time zone not null
 );
 create index if not exists rowcall_stopping_of_key on rowcall_stopping (unique_key);
-grant select, insert, delete on rowcall_stopping to public;
 
--- Why the workflow could not read the signal.
-alter table rowcall_signal add column if not exists error varchar(2000);
-grant update on rowcall_signal to public;
+grant select, insert, update, delete on rowcall_workflow to public;
+grant select, insert, update, delete on rowcall_stopping to public;
+grant select, insert, update, delete on rowcall_signal to public;
 
--- ANNOTATION or CALL. Only the first kind ends by itself. Null if it is not known.
-alter table rowcall_subscription add column if not exists origin varchar(16);
-grant update on rowcall_subscription to public;
+drop index if exists rowcall_job_ready;
+drop index if exists rowcall_job_order;
+drop index if exists rowcall_job_partition;
+alter table rowcall_job_upgrading add column if not exists ready_partition varchar(200);
+alter table rowcall_job_upgrading add column if not exists held_order_key varchar(200);
+alter table rowcall_job_upgrading add column if not exists held_unique_key varchar(200);
+alter table rowcall_job_upgrading add column if not exists cancel_requested boolean default false not null;
+alter table rowcall_job_upgrading add column if not exists order_turn bigint;
+alter table rowcall_job_upgrading add column if not exists partition_priority integer;
+alter table rowcall_job_upgrading add column if not exists retry_stage varchar(16);
+alter table rowcall_job_upgrading add column if not exists waits_for varchar(200);
+alter table rowcall_job_upgrading add column if not exists wake_after timestamp with time zone;
+alter table rowcall_job_upgrading add column if not exists stop_requested boolean default false not null;
+alter table rowcall_job_upgrading add column if not exists key_released boolean default false not null;
+alter table rowcall_job_upgrading add column if not exists turn bigint;
+alter table rowcall_job_upgrading add column if not exists wait_reason varchar(16);
+alter table rowcall_job_upgrading add constraint if not exists rowcall_job_unique unique (held_unique_key, queue);
+alter table rowcall_job_upgrading drop constraint rowcall_job_unique;
+alter table rowcall_job_upgrading drop column ready_partition;
+alter table rowcall_job_upgrading drop column held_order_key;
+alter table rowcall_job_upgrading drop column held_unique_key;
+alter table rowcall_job_upgrading alter column partition_key set null;
+alter table rowcall_job_upgrading alter column partition_key drop default;
+insert into rowcall_workflow (job_id, waits_for, wake_at, wake_after, retry_stage, undone)
+select id, nullif(waits_for, ''), case when status = 'READY' and waits_for is not null and run_at < timestamp '9999-01-01 00:00:00+00:00' then run_at end,
+       case when wake_after < timestamp '9999-01-01 00:00:00+00:00' then wake_after end, nullif(retry_stage, 'NEVER'), coalesce(retry_stage, '') = 'NEVER'
+from rowcall_job_upgrading j
+where (waits_for is not null and status in ('WAITING', 'READY') or retry_stage is not null)
+    and not exists (select 1 from rowcall_workflow w where w.job_id = j.id);
+update rowcall_job_upgrading set
+    priority = case when partition_key <> '' then coalesce(partition_priority, nullif(priority, 2147000000), 0) else priority end,
+    partition_key = nullif(partition_key, ''),
+    turn = coalesce(turn, case when status in ('WAITING', 'READY', 'PROCESSING') then order_turn end),
+    key_released = key_released or cancel_requested or coalesce(stage, '') = 'CANCELLING',
+    stop_requested = stop_requested or cancel_requested,
+    -- An old node that was only frozen finds its claim gone, and a new one recovers the job.
+    lease_id = -abs(lease_id),
+    wait_reason = coalesce(wait_reason, trim(case
+        when status = 'WAITING' and order_key is not null then 'ORDER_KEY'
+        when status = 'READY' and waits_for is not null then 'WORKFLOW'
+        when status = 'WAITING' or status = 'CANCELLED' and id in (select follow_up_id from rowcall_group where finished_at is null) then 'GROUP' end)),
+    run_at = case when waits_for is not null and run_at >= timestamp '9999-01-01 00:00:00+00:00' then status_date else run_at end,
+    status = case when status = 'READY' and waits_for is not null then 'WAITING' else status end;
+alter table rowcall_job_upgrading drop column cancel_requested;
+alter table rowcall_job_upgrading drop column order_turn;
+alter table rowcall_job_upgrading drop column partition_priority;
+alter table rowcall_job_upgrading drop column retry_stage;
+alter table rowcall_job_upgrading drop column waits_for;
+alter table rowcall_job_upgrading drop column wake_after;
+alter table rowcall_job_upgrading add column if not exists held_key varchar(200) generated always as (
+    case when status <> 'DONE' and status <> 'FAILED' and status <> 'CANCELLED' and not key_released and (unique_scope = 'UNFINISHED' or claimed_at is null) then unique_key end);
+create index if not exists rowcall_job_lanes on rowcall_job_upgrading (status, queue, partition_key, priority, run_at, id);
+create index if not exists rowcall_job_in_line on rowcall_job_upgrading (order_key, queue, turn);
+create unique index if not exists rowcall_job_held_key on rowcall_job_upgrading (held_key, queue);
+alter table rowcall_job_upgrading rename to rowcall_job;
 
--- How many jobs a cancel has only asked to stop, and whether the action itself was stopped.
-alter table rowcall_bulk add column if not exists asked_to_stop bigint default 0 not null;
-alter table rowcall_bulk add column if not exists stopped boolean default false not null;
+alter table if exists rowcall_signal rename to rowcall_signal_upgrading;
+alter table rowcall_signal_upgrading add column if not exists job_enqueued_at timestamp with time zone;
+alter table rowcall_signal_upgrading add column if not exists error varchar(2000);
+alter table rowcall_signal_upgrading rename to rowcall_signal;
+alter table if exists rowcall_subscription rename to rowcall_subscription_upgrading;
+alter table rowcall_subscription_upgrading add column if not exists origin varchar(16);
+alter table rowcall_subscription_upgrading rename to rowcall_subscription;
+alter table if exists rowcall_bulk rename to rowcall_bulk_upgrading;
+alter table rowcall_bulk_upgrading add column if not exists asked_to_stop bigint default 0 not null;
+alter table rowcall_bulk_upgrading add column if not exists stopped boolean default false not null;
+alter table rowcall_bulk_upgrading rename to rowcall_bulk;
+
+delete from rowcall_lease;
+insert into rowcall_stopping (job_id, unique_key, asked_at)
+select id, unique_key, status_date from rowcall_job j
+where status in ('WAITING', 'READY', 'PROCESSING') and key_released and unique_scope = 'UNFINISHED'
+    and not exists (select 1 from rowcall_stopping s where s.job_id = j.id);
+-- A node finds the job of each signal that is left, as it does after a plain insert.
+delete from rowcall_signal where not exists (select 1 from rowcall_job j where j.id = job_id);
 
 -- A schedule has one next tick, and none while it is paused.
 alter table if exists rowcall_schedule rename to rowcall_schedule_upgrading;
@@ -108,7 +188,7 @@ create index if not exists rowcall_todo_due on rowcall_todo (kind, due_at, id);
 -- All that waits is looked at once, in place of the notes that the old nodes have left or failed to leave.
 insert into rowcall_todo (kind, subject, due_at) select 'ORDER_KEY', queue || '/' || order_key, timestamp '2000-01-01 00:00:00+00:00' from rowcall_order_key;
 insert into rowcall_todo (kind, subject, due_at) select 'GROUP', cast(id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_group where finished_at is null;
-insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', cast(id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_job where status = 'READY' and waits_for is not null;
+insert into rowcall_todo (kind, subject, due_at) select 'WORKFLOW', cast(id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_job where wait_reason = 'WORKFLOW' and status = 'WAITING';
 insert into rowcall_todo (kind, subject, due_at) 
 select 'WORKFLOW', cast(child_id as varchar(20)), timestamp '2000-01-01 00:00:00+00:00' from rowcall_step where kind = 'CHILD' and step_state = 'WAITING';
 create table if not exists rowcall_expiry (job_id bigint, due_at timestamp with time zone);
