@@ -3,6 +3,8 @@ package dev.rowcall.store.standard;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.ThreadScheduler;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +18,7 @@ import org.springframework.jdbc.datasource.init.ScriptUtils;
 
 /**
  * Runs schema scripts where each DDL statement commits and so frees every lock. The lock is therefore a committed row,
- * which a node that dies leaves for a minute. Such scripts must be able to run again after they were cut short.
+ * which its holder renews. A node that dies leaves it for a minute. Such scripts must be able to run again after they were cut short.
  */
 final class StandardSchemaChange {
 
@@ -24,6 +26,10 @@ final class StandardSchemaChange {
 
     private static final Duration ABANDONED = Duration.ofMinutes(1);
     private static final Duration PAUSE = Duration.ofMillis(50);
+
+    private static final Duration RENEWAL = Duration.ofSeconds(1);
+    private static final int LOOKS_TO_BE_SURE = 60;
+    private static final String ABANDONED_LOCK = " from {rowcall_schema_lock} where locked_at < {now + ? ms}";
 
     private final Database database;
 
@@ -33,14 +39,31 @@ final class StandardSchemaChange {
 
     void run(Function<Sql, List<ClassPathResource>> scripts) {
         database.inOwnTransaction(tx -> createLockTable(tx.sql()));
-        while (!database.inOwnTransaction(tx -> tryLock(tx.sql()))) {
-            LockSupport.parkNanos(PAUSE.toNanos());
+        // A long statement may have held up the renewal too, so the lock must look abandoned for some time.
+        for (int looks = 0;
+                !database.inOwnTransaction(tx -> tryLock(tx.sql()));
+                LockSupport.parkNanos(PAUSE.toNanos())) {
+            looks = database.inOwnTransaction(tx -> tx.sql().exists("select 1" + ABANDONED_LOCK, -ABANDONED.toMillis()))
+                    ? looks + 1
+                    : 0;
+            if (looks > LOOKS_TO_BE_SURE) {
+                database.inOwnTransaction(tx -> tx.sql().update("delete" + ABANDONED_LOCK, -ABANDONED.toMillis()));
+            }
         }
+        Task renewal = new Task("schema-lock", this::renew);
+        new ThreadScheduler().add(renewal);
+        renewal.runWithin(RENEWAL);
         try {
             database.inOwnTransaction(tx -> runInSchema(tx.sql(), scripts.apply(tx.sql())));
         } finally {
+            renewal.stop(RENEWAL);
             database.inOwnTransaction(tx -> tx.sql().update("delete from {rowcall_schema_lock}"));
         }
+    }
+
+    private Duration renew() {
+        database.inOwnTransaction(tx -> tx.sql().update("update {rowcall_schema_lock} set locked_at = {now}"));
+        return RENEWAL;
     }
 
     private int createLockTable(Sql sql) {
@@ -52,7 +75,7 @@ final class StandardSchemaChange {
     }
 
     private static boolean tryLock(Sql sql) {
-        sql.update("delete from {rowcall_schema_lock} where locked_at < {now + ? ms}", -ABANDONED.toMillis());
+
         return sql.insertIfAbsent("insert into {rowcall_schema_lock} values (1, {now}) {if absent}");
     }
 
