@@ -65,13 +65,13 @@ class UpgradeTest extends DatabaseTest {
     void nodesThatStartTogetherUpgradeAFilledDatabaseOnceAndAnOlderNodeGoesOn() throws IOException {
         App old = start(LeanApplication.class);
         Stream.of(Rows.values()).forEach(rows -> rows.insert(database, 0, 1_000));
-        ClassLoader later = withNextScripts(1);
+        ClassLoader later = withNextScripts(NEXT - 1);
 
         List<App> nodes = Stream.generate(() -> startOn(later)).limit(3).toList().stream()
                 .map(CompletableFuture::join)
                 .toList();
 
-        assertThat(database.number("select count(*) from rowcall_schema_version where component = 'jobs'"))
+        assertThat(database.number("select max(version) from rowcall_schema_version where component = 'jobs'"))
                 .isEqualTo(NEXT);
         assertThat(database.number("select count(*) from rowcall_job where later = 7"))
                 .isEqualTo(1_000);
@@ -95,7 +95,7 @@ class UpgradeTest extends DatabaseTest {
     void aScriptThatCannotGetItsLockLetsTheQueueWorkAndTriesAgain() throws Exception {
         App old = start(LeanApplication.class);
         Rows.JOBS.listen(old, (number, job) -> {});
-        ClassLoader later = withNextScripts(1);
+        ClassLoader later = withNextScripts(NEXT - 1);
         CompletableFuture<App> upgrading;
         try (Connection open = database.begin()) {
             open.createStatement().execute("select rowcall_enqueue('work', '1')");
@@ -120,7 +120,7 @@ class UpgradeTest extends DatabaseTest {
             throws Exception {
         String url = "spring.datasource.url="
                 + (pooled ? closing(new PgBouncer(database)).url() : database.url());
-        ClassLoader later = withNextScripts(1);
+        ClassLoader later = withNextScripts(NEXT - 1);
         try (Connection old = database.begin()) {
             old.createStatement().execute("set transaction isolation level repeatable read; select 1");
             App first = startOn(later, url).join();
@@ -154,7 +154,7 @@ class UpgradeTest extends DatabaseTest {
     @ParameterizedTest
     @ValueSource(strings = {"flyway", "liquibase"})
     void aMigrationToolRunsTheScriptsAsTheManualSays(String tool) throws Exception {
-        ClassLoader later = withNextScripts(1);
+        ClassLoader later = withNextScripts(NEXT - 1);
         List<String> scripts = Stream.concat(
                         IntStream.rangeClosed(1, NEXT).mapToObj(version -> "jobs/" + version),
                         Stream.of("newsletter/1", "newsletter/2", "jobs/" + NEXT + "-indexes"))
@@ -189,7 +189,7 @@ class UpgradeTest extends DatabaseTest {
                 .execute(
                         "insert into rowcall_job (queue, payload, status) select 'old', '1', 'DONE' from generate_series(1, 5000000)");
         Rows.JOBS.listen(old, (number, job) -> {});
-        ClassLoader later = withNextScripts(1);
+        ClassLoader later = withNextScripts(NEXT - 1);
         CompletableFuture<Void> upgraded = CompletableFuture.runAsync(() -> {
             try (Connection open = database.begin()) {
                 open.createStatement().execute("select rowcall_enqueue('old', '1')");

@@ -43,7 +43,7 @@ final class Storage implements AutoCloseable {
                 properties.statementTimeout());
         SchemaInstaller installer = new SchemaInstaller(database);
         if (!offline) {
-            installer.install(parts, properties.initializeSchema());
+            installer.install(parts, properties.initializeSchema(), properties.lease());
         }
         indexBuilds = installer.indexBuilds(parts, properties.initializeSchema());
         platform.encoding().check(properties.node());

@@ -4,12 +4,13 @@ import static dev.rowcall.testsupport.Background.elsewhere;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.store.schema.SchemaPart;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -42,24 +43,35 @@ class ChangingSchemaTest {
     }
 
     @Test
-    void aTableThatAnUpgradeIsRenamingIsWaitedFor() {
+    void aNodeWaitsForAnotherThatIsChangingTheTables() {
         CompletableFuture<Void> starting = startBesideAnUpgradeThatHidesTheJobs();
 
         jdbc.execute("alter table hidden rename to rowcall_job");
+        jdbc.update("insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3)");
         jdbc.update("delete from rowcall_schema_lock");
 
-        starting.join();
-        assertThat(version()).isEqualTo(3);
+        assertThatNoException().isThrownBy(starting::join);
     }
 
     @Test
-    void aTableThatIsStillMissingAfterwardsStopsTheUpgrade() {
-        CompletableFuture<Void> starting = startBesideAnUpgradeThatHidesTheJobs();
+    void theLockIsRenewedWhileAScriptRuns() throws SQLException {
+        jdbc.update("delete from rowcall_schema_version where version > 0");
+        try (Connection blocker = pool.getConnection()) {
+            blocker.setAutoCommit(false);
+            blocker.createStatement()
+                    .execute(
+                            "insert into rowcall_schema_version (component, version, compatible_from) values ('jobs', 3, 3)");
+            CompletableFuture<Void> starting = elsewhere(this::install);
+            eventually(() -> assertThat(
+                            jdbc.update("update rowcall_schema_lock set locked_at = timestamp '2020-01-01 00:00:00Z'"))
+                    .isOne());
 
-        jdbc.update("delete from rowcall_schema_lock");
-
-        assertThatThrownBy(starting::join).hasMessageContaining("rowcall_job is gone");
-        assertThat(version()).isOne();
+            eventually(() -> assertThat(
+                            jdbc.queryForList("select 1 from rowcall_schema_lock where year(locked_at) > 2020"))
+                    .hasSize(1));
+            blocker.rollback();
+            starting.join();
+        }
     }
 
     @Test
@@ -92,10 +104,6 @@ class ChangingSchemaTest {
     }
 
     private void install() {
-        new SchemaInstaller(database).install(List.of(SchemaPart.JOBS), true);
-    }
-
-    private int version() {
-        return jdbc.queryForObject("select max(version) from rowcall_schema_version", Integer.class);
+        new SchemaInstaller(database).install(List.of(SchemaPart.JOBS), true, Duration.ZERO);
     }
 }

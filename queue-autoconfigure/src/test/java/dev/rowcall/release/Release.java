@@ -3,9 +3,9 @@ package dev.rowcall.release;
 import static org.assertj.core.api.Assertions.linesOf;
 
 import dev.rowcall.harness.Product;
+import dev.rowcall.store.schema.Scripts;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -14,9 +14,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.core.io.ClassPathResource;
-import org.springframework.core.io.support.EncodedResource;
-import org.springframework.jdbc.core.ConnectionCallback;
-import org.springframework.jdbc.datasource.init.ScriptUtils;
+import org.springframework.jdbc.core.StatementCallback;
 
 /** A released commit, and what {@code .ci/record-release} has kept of it. */
 record Release(String commit, int number) {
@@ -78,20 +76,37 @@ record Release(String commit, int number) {
                 .map(line -> line.split(" ")[1])
                 .filter(path -> path.matches(".*/(%s)/\\w+/.*".formatted(String.join("|", folders))))
                 .sorted(Comparator.comparing(path -> path.replaceAll("dev/rowcall/schema/\\w+/|\\.sql", "")))
-                .forEach(path -> database.jdbc().execute((ConnectionCallback<Void>) connection -> {
-                    boolean whole = product == Product.POSTGRESQL && !path.contains("indexes");
-                    // MySQL's scripts have code in their block comments.
-                    ScriptUtils.executeSqlScript(
-                            connection,
-                            new EncodedResource(new ClassPathResource(path), StandardCharsets.UTF_8),
-                            false,
-                            false,
-                            "--",
-                            whole ? ScriptUtils.EOF_STATEMENT_SEPARATOR : ";",
-                            "\0",
-                            "\0");
-                    return null;
-                }));
+                .forEach(path -> run(database, statements(product, path)));
+    }
+
+    /** The statements of the script that follows the releases. */
+    static List<String> upgrade(Product product) {
+        return script(product, "3");
+    }
+
+    static List<String> script(Product product, String name) {
+        String folder = product == Product.POSTGRESQL
+                ? "postgresql"
+                : product == Product.MYSQL || product == Product.MARIADB ? "mysql" : "standard";
+        return statements(product, "dev/rowcall/schema/%s/jobs/%s.sql".formatted(folder, name));
+    }
+
+    /** On one connection, as a migration tool would. */
+    static void run(TestDatabase database, List<String> statements) {
+        database.jdbc().execute((StatementCallback<Void>) statement -> {
+            for (String each : statements) {
+                statement.execute(each);
+            }
+            return null;
+        });
+    }
+
+    /** One of PostgreSQL's is a single transaction. */
+    private static List<String> statements(Product product, String path) {
+        String text = Scripts.read(new ClassPathResource(path));
+        return product == Product.POSTGRESQL && !path.contains("indexes")
+                ? List.of(text)
+                : List.of(text.replaceAll("(?m)^\\s*--.*", "").split(";\\s*\\n"));
     }
 
     @Override

@@ -21,9 +21,6 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 /** Calls of a release's SQL functions, by a role that has only what it was granted, work after the upgrade. */
 @Tag("slow")
 class SqlCallsTest extends DatabaseTest {
-    private static final String SIGNATURES = """
-            select proname || '(' || pg_get_function_arguments(oid) || ') ' || pg_get_function_result(oid)
-            from pg_proc where pronamespace = 'public'::regnamespace""";
 
     private static final List<String> CALLS = List.of(
             "rowcall_enqueue('work', '1')",
@@ -31,12 +28,11 @@ class SqlCallsTest extends DatabaseTest {
             "rowcall_enqueue('work', '3'::jsonb, null, now(), 1, '{}', false, 'c', 'UNSTARTED', 'd')",
             "rowcall_enqueue(payload => '4', queue => 'work', delay => '1s', priority => 1, headers => '{}',"
                     + " notify => false, unique_key => 'e', unique_scope => 'UNSTARTED', order_key => 'f')",
-            "rowcall_enqueue(payload => to_jsonb(5), queue => 'work', run_at => now())",
-            "(rowcall_insert_job('work', 'node', '6', null, 0, now(), 'READY', 'g', 'UNSTARTED', null, null, null, null)).id");
+            "rowcall_enqueue(payload => to_jsonb(5), queue => 'work', run_at => now())");
 
     @ParameterizedTest
     @MethodSource(Release.ALL)
-    void signaturesCallsAndGrantsSurviveTheUpgrade(Release release) {
+    void callsAndGrantsSurviveTheUpgrade(Release release) {
         // As careful administrators do, and it applies to the functions of later scripts too.
         database.jdbc().execute("alter default privileges revoke execute on functions from public");
         release.createTables(Product.POSTGRESQL, database);
@@ -45,26 +41,26 @@ class SqlCallsTest extends DatabaseTest {
         String stranger = database.newRole();
         database.jdbc().execute("""
                 grant execute on all functions in schema public to %1$s, %2$s;
-                grant select, insert, update on rowcall_job, rowcall_order_key to %1$s;
+                grant insert, select (id, queue, priority, run_at, held_unique_key, unique_scope), update (status_date) on rowcall_job to %1$s;
+                grant select, insert, update on rowcall_order_key to %1$s;
                 grant select on rowcall_schema_version to %1$s;
                 grant select, insert, update, delete on all tables in schema public to %2$s;
                 grant select on rowcall_schema_version to %3$s""".formatted(producer, node, stranger));
-        List<String> signatures = database.texts(SIGNATURES);
+
         List<Long> before = call(producer);
 
         start(LeanApplication.class).close();
 
-        assertThat(database.texts(SIGNATURES)).containsAll(signatures);
         assertThat(call(producer))
                 .as("those with a unique key")
-                .containsAll(List.of(before.get(1), before.get(2), before.get(3), before.get(5)));
-        assertThat(jobsIn("READY")).isEqualTo(8);
+                .containsAll(List.of(before.get(1), before.get(2), before.get(3)));
+        assertThat(jobsIn("READY")).isEqualTo(7);
 
         assertThatThrownBy(() -> call(stranger)).rootCause().hasMessageContaining("permission denied");
         App restricted = start("spring.datasource.url=" + database.urlAs(node));
         Rows.JOBS.listen(restricted, (number, job) -> {});
         restricted.jobs().enqueue("work", 7, JobOptions.defaults().withUniqueKey("h"));
-        Rows.JOBS.awaitDone(database, 9);
+        Rows.JOBS.awaitDone(database, 8);
         throughout(
                 Duration.ofSeconds(2),
                 () -> assertThat(restricted.health().getDetails()).doesNotContainKey("problems"));

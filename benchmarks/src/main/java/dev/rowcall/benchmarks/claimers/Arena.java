@@ -53,7 +53,7 @@ public final class Arena implements AutoCloseable {
                 Platform.of(connection, new PostgresDialect(), new Schema("public", new PostgresDialect().syntax()))));
         sessions = PersistenceUnit.create(pool, platform, List.of(RowcallJob.class));
         new SchemaInstaller(new Database(pool, pool, platform, this::sessions, lease))
-                .install(List.of(SchemaPart.JOBS), true);
+                .install(List.of(SchemaPart.JOBS), true, Duration.ZERO);
         competitors = IntStream.range(0, claimers)
                 .mapToObj(number -> new Competitor(this, way, number, claimers))
                 .toList();

@@ -4,7 +4,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
-import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.store.schema.Scripts;
 import dev.rowcall.task.Task;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -74,7 +74,7 @@ final class PostgresIndexBuilds implements IndexBuilds {
 
     /** The table is qualified here, since a search path would last only as long as a pooler's session. */
     private static Stream<Index> parse(ClassPathResource script, Schema schema) {
-        return CREATE.matcher(SchemaInstaller.read(script)).results().map(found -> {
+        return CREATE.matcher(Scripts.read(script)).results().map(found -> {
             String table = schema.qualify(found.group(3));
             return new Index(
                     schema.qualify(found.group(2)),

@@ -4,7 +4,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
-import dev.rowcall.store.schema.SchemaInstaller;
+import dev.rowcall.store.schema.Scripts;
 import dev.rowcall.task.Backoff;
 import dev.rowcall.task.Errors;
 import java.time.Duration;
@@ -52,7 +52,7 @@ final class PostgresSchemaChange {
 
     /** The idle timeout frees the script's locks if this node freezes before its commit. */
     private static final String BRIEFLY =
-            "set local lock_timeout = '500ms'; set local idle_in_transaction_session_timeout = '1s';\n";
+            "set local statement_timeout = 0; set local lock_timeout = '500ms'; set local idle_in_transaction_session_timeout = '1s';\n";
 
     private final Database database;
 
@@ -96,7 +96,7 @@ final class PostgresSchemaChange {
                     "Running {} in schema {}",
                     missing.get(0).getPath(),
                     database.schema().quoted());
-            sql.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + SchemaInstaller.read(missing.get(0)));
+            sql.execute((contended ? OUTWAIT_VACUUM : "") + BRIEFLY + Scripts.read(missing.get(0)));
         }
         return missing.size() > 1;
     }

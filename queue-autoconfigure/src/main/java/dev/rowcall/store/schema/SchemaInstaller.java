@@ -4,16 +4,17 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
+import dev.rowcall.store.schema.Scripts.Version;
 import dev.rowcall.task.Errors;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.rowcall.task.Ticker;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -21,10 +22,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.dao.DataAccessException;
 
@@ -34,16 +34,16 @@ import org.springframework.dao.DataAccessException;
  */
 public final class SchemaInstaller {
 
-    private static final Pattern RECORD = Pattern.compile("(\\d+), (\\d+)\\);\\s*\\z");
     private static final String VERSION_TABLE = "rowcall_schema_version";
 
-    /** What a script may add to a table's name while it changes that table. */
-    private static final String UPGRADING = "_upgrading";
+    /** The scripts have the same rule, for those who run them with a migration tool. */
+    private static final String LIVE_NODES = """
+            select name from {rowcall_node} where seen_at > {now + ? ms} union select node from {rowcall_lease} where expires_at > {now}
+            """;
 
-    /** A script that cannot run in one transaction first records version 0, which says that the tables are ours. */
-    private record Installed(int version, int compatibleFrom) {
-        static final Installed NOTHING = new Installed(0, 0);
-    }
+    private static final Duration SILENCE = Duration.ofSeconds(15);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
+    private static final Logger log = LoggerFactory.getLogger(SchemaInstaller.class);
 
     private final Database database;
 
@@ -51,17 +51,9 @@ public final class SchemaInstaller {
         this.database = database;
     }
 
-    public static String read(ClassPathResource script) {
-        try {
-            return script.getContentAsString(StandardCharsets.UTF_8);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
-    }
-
     /** Runs the missing scripts, or stops start-up if it may not. */
-    public void install(List<SchemaPart> parts, boolean mayChange) {
-        runMissingScripts(parts, mayChange);
+    public void install(List<SchemaPart> parts, boolean mayChange, Duration lease) {
+        runMissingScripts(parts, mayChange, lease);
         database.inOwnTransaction(tx -> {
             checkNoTableIsGone(tx.sql(), parts);
             database.dialect().checkTables(tx.sql());
@@ -69,7 +61,7 @@ public final class SchemaInstaller {
         });
     }
 
-    private void runMissingScripts(List<SchemaPart> parts, boolean mayChange) {
+    private void runMissingScripts(List<SchemaPart> parts, boolean mayChange, Duration lease) {
         // Looking first needs no lock and no right to create anything.
         List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx.sql(), parts));
         if (missing.isEmpty()) {
@@ -83,10 +75,8 @@ public final class SchemaInstaller {
             throw new StartUpException(outOfDate + ", and rowcall.initialize-schema is false.", "Run " + runThem);
         }
         try {
-            database.dialect().changeSchema(database, sql -> {
-                checkNoTableIsGone(sql, parts);
-                return missingScripts(sql, parts);
-            });
+            awaitEndOfOlderNodes(parts, lease);
+            database.dialect().changeSchema(database, sql -> missingScripts(sql, parts));
         } catch (DataAccessException error) {
             if (database.dialect().isDenied(error)) {
                 throw new StartUpException(
@@ -101,7 +91,7 @@ public final class SchemaInstaller {
     public Instant installedAt(SchemaPart part, int version) {
         return database.inOwnTransaction(tx -> tx.sql()
                 .first(
-                        "select applied_at from {rowcall_schema_version} where component = ? and version = ?",
+                        "select min(applied_at) from {rowcall_schema_version} where component = ? and version >= ?",
                         row -> row.time(1),
                         part.name(),
                         version)
@@ -113,55 +103,77 @@ public final class SchemaInstaller {
         Sql.ask(connection, "select count(*) from " + database.schema().qualify("rowcall_lease") + " where id = 0");
     }
 
-    /** Empty unless some version has a script of indexes beside its own, such as {@code jobs/3-indexes.sql}. */
+    /** Empty unless some version has a script of indexes beside its own, such as {@code jobs/4-indexes.sql}. */
     public Optional<IndexBuilds> indexBuilds(List<SchemaPart> parts, boolean mayChange) {
-        List<ClassPathResource> indexScripts = parts.stream()
-                .flatMap(part -> IntStream.rangeClosed(compatibleFrom(part), latest(part))
-                        .mapToObj(version -> scripts(part, version + "-indexes")))
-                .flatMap(List::stream)
-                .toList();
+        List<ClassPathResource> indexScripts =
+                parts.stream().flatMap(part -> scripts(part).indexes().stream()).toList();
         return indexScripts.isEmpty()
                 ? Optional.empty()
                 : database.dialect().indexBuilds(database, indexScripts, mayChange);
     }
 
-    /** What the latest script records in its last statement. */
-    private int compatibleFrom(SchemaPart part) {
-        return scripts(part, latest(part)).stream()
-                .flatMap(script -> RECORD.matcher(read(script)).results())
-                .mapToInt(record -> Integer.parseInt(record.group(2)))
-                .max()
-                .orElseThrow();
+    /** Such a node may just have been killed, so it waits for as long as that takes to show. */
+    private void awaitEndOfOlderNodes(List<SchemaPart> parts, Duration lease) {
+        Duration patience = Collections.max(List.of(lease, SILENCE)).plusSeconds(1);
+        long start = System.nanoTime();
+        List<String> live = olderNodes(parts);
+        if (!live.isEmpty()) {
+            log.info(
+                    "Rowcall waits up to {} s for these nodes of an older release to stop, before it upgrades its tables: {}",
+                    patience.toSeconds(),
+                    live);
+        }
+        for (; !live.isEmpty(); live = olderNodes(parts)) {
+            if (System.nanoTime() - start > patience.toNanos()) {
+                throw new StartUpException(
+                        "Rowcall has not upgraded its tables, because nodes of an older release are still at work: "
+                                + String.join(", ", live) + ".",
+                        "Stop all nodes of the older release, and then start this one.");
+            }
+            Ticker.system().sleep(BETWEEN_LOOKS);
+        }
     }
 
-    /** A database's scripts begin at the version with which it was first supported. */
-    private int latest(SchemaPart part) {
-        IntPredicate exists = version -> !scripts(part, version).isEmpty();
-        return IntStream.rangeClosed(1, 1_000)
-                .dropWhile(exists.negate())
-                .takeWhile(exists)
-                .max()
-                .orElse(0);
+    /** The live nodes, if the missing scripts would leave them unable to work. */
+    private List<String> olderNodes(List<SchemaPart> parts) {
+        return database.inOwnTransaction(tx -> {
+            Map<String, Version> records = installed(tx.sql());
+            boolean breaks = parts.stream()
+                    .anyMatch(part -> Optional.ofNullable(records.get(part.name()))
+                            .filter(now -> now.number() > 0
+                                    && now.number() < scripts(part).latest().compatibleFrom())
+                            .isPresent());
+            return breaks ? tx.sql().strings(LIVE_NODES, -SILENCE.toMillis()) : List.of();
+        });
+    }
+
+    private Scripts scripts(SchemaPart part) {
+        return new Scripts(database.dialect().scripts(), part);
     }
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
         // Another node may be installing. It claims a table before it creates it, so the claims are read last.
         Set<String> tables = existingTables(sql);
-        Map<String, Installed> records = installed(sql);
+        Map<String, Version> records = installed(sql);
         List<ClassPathResource> missing = new ArrayList<>();
         for (SchemaPart part : parts) {
-            Installed installed = records.getOrDefault(part.name(), Installed.NOTHING);
-            if (!records.containsKey(part.name())) {
+            Version installed = records.get(part.name());
+            if (installed == null) {
                 checkNoTableIsTaken(part, tables);
             }
-            int latest = latest(part);
+            // A script that cannot run in one transaction first records version 0, which says that the tables are ours.
+            if (installed == null || (installed.number() == 0 && installed.compatibleFrom() > 0)) {
+                missing.addAll(scripts(part).fresh());
+                continue;
+            }
+            int latest = scripts(part).latest().number();
             if (installed.compatibleFrom() > latest) {
                 throw new StartUpException(
                         "Rowcall's %s tables are at version %d, which needs a newer Rowcall than this one (version %d)."
-                                .formatted(part.name(), installed.version(), latest),
+                                .formatted(part.name(), installed.number(), latest),
                         "Deploy the Rowcall version that upgraded the tables, or a later one.");
             }
-            IntStream.rangeClosed(installed.version() + 1, latest).forEach(next -> missing.addAll(scripts(part, next)));
+            missing.addAll(scripts(part).after(installed.number()));
         }
         return missing;
     }
@@ -177,15 +189,13 @@ public final class SchemaInstaller {
         }
     }
 
-    /** Only under the schema's lock, or once no script is missing: H2 lists a table that a script is renaming under neither name. */
+    /** Only once no script is missing, since a script may hide a table while it changes it. */
     private void checkNoTableIsGone(Sql sql, List<SchemaPart> parts) {
-        Map<String, Installed> records = installed(sql);
         Set<String> tables = existingTables(sql);
         for (SchemaPart part : parts) {
-            boolean created =
-                    records.getOrDefault(part.name(), Installed.NOTHING).version() > 0;
+
             for (String table : part.tables()) {
-                if (created && !tables.contains(table) && !tables.contains(table + UPGRADING)) {
+                if (!tables.contains(table)) {
                     throw new StartUpException(
                             "The table %s is gone, although %s records that it was created."
                                     .formatted(database.schema().qualify(table), VERSION_TABLE),
@@ -196,14 +206,14 @@ public final class SchemaInstaller {
     }
 
     /** By the name of the part. */
-    private Map<String, Installed> installed(Sql sql) {
+    private Map<String, Version> installed(Sql sql) {
         if (!existingTables(sql).contains(VERSION_TABLE)) {
             return Map.of();
         }
         return sql
                 .query(
                         "select component, max(version), max(compatible_from) from {rowcall_schema_version} group by component",
-                        row -> Map.entry(row.text(1), new Installed(row.integer(2), row.integer(3))))
+                        row -> Map.entry(row.text(1), new Version(row.integer(2), row.integer(3))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -231,13 +241,5 @@ public final class SchemaInstaller {
     /** A driver may call a schema a catalog. H2 fails to match a pattern, even {@code %}, with a table that is being dropped. */
     private static ResultSet tablesIn(DatabaseMetaData database, String schema) throws SQLException {
         return database.getTables(database.supportsSchemasInDataManipulation() ? null : schema, schema, null, null);
-    }
-
-    private List<ClassPathResource> scripts(SchemaPart part, Object name) {
-        return database.dialect().scripts().stream()
-                .map(folder ->
-                        new ClassPathResource("dev/rowcall/schema/%s/%s/%s.sql".formatted(folder, part.name(), name)))
-                .filter(ClassPathResource::exists)
-                .toList();
     }
 }

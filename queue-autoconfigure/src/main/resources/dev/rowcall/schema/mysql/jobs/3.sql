@@ -1,6 +1,19 @@
 -- Takes Rowcall's job tables for MySQL and MariaDB from version 2 to 3. Names are unqualified: run it in the target database.
 -- It can be run again after it was cut short. So a statement that cannot be repeated is prepared only if it is still to be done.
 
+-- Nodes of the older release must have stopped. One counts as gone 15 s after its last report, and once its leases have ended.
+select least(60, greatest(0, coalesce(max(timestampdiff(second, utc_timestamp(6), ends_at)) + 1, 0))) into @wait
+from (select seen_at + interval 15 second as ends_at from rowcall_node union all select expires_at from rowcall_lease) nodes;
+commit;
+do sleep(@wait);
+select group_concat(distinct name separator ', ') into @live
+from (select name from rowcall_node where seen_at > utc_timestamp(6) - interval 15 second
+      union all select node from rowcall_lease where expires_at > utc_timestamp(6)) nodes;
+-- A script can raise no error of its own, so it asks for a column that has the message as its name.
+set @step = if(@live is null, 'do 0', concat('do `Stop the nodes of the older Rowcall first: ', left(replace(@live, '`', ''), 100), '`'));
+prepare step from @step;
+execute step;
+
 -- From here on an old node refuses to start.
 update rowcall_schema_version set compatible_from = 3 where component = 'jobs';
 

@@ -1,6 +1,24 @@
 -- Takes Rowcall's job tables from version 2 to 3. Names are unqualified: run it with the target schema first on the search path.
 -- Run it in one transaction. Enqueues wait until that ends.
 
+-- Nodes of the older release must have stopped. One counts as gone 15 s after its last report, and once its leases have ended.
+do $$
+declare
+    live text;
+begin
+    for second in 0..60 loop
+        select string_agg(distinct name, ', ') into live
+        from (select name from rowcall_node where seen_at > clock_timestamp() - interval '15 seconds'
+              union all select node from rowcall_lease where expires_at > clock_timestamp()) nodes;
+        exit when live is null or exists (select from rowcall_node where seen_at > statement_timestamp());
+        perform pg_sleep(1);
+    end loop;
+    if live is not null then
+        raise 'Stop the nodes of the older Rowcall first. These are still at work: %', live;
+    end if;
+end
+$$;
+
 lock table rowcall_job, rowcall_lease, rowcall_schedule, rowcall_pause, rowcall_override, rowcall_limit, rowcall_partition_rate,
     rowcall_successor, rowcall_sweep, rowcall_expiry, rowcall_signal, rowcall_subscription, rowcall_bulk, rowcall_progress;
 

@@ -3,6 +3,12 @@
 -- To change a column, both databases copy the table, and lose what other sessions write meanwhile. So such a table goes by another
 -- name, and a statement that names it fails instead.
 
+-- Nodes of the older release must have stopped. One counts as gone 15 s after its last report, and once its leases have ended.
+create table if not exists rowcall_guard (live integer, constraint stop_the_nodes_of_the_older_rowcall_first check (live = 0));
+insert into rowcall_guard select count(*) from rowcall_node where seen_at > current_timestamp - interval '15' second;
+insert into rowcall_guard select count(*) from rowcall_lease where expires_at > current_timestamp;
+drop table rowcall_guard;
+
 -- From here on an old node refuses to start.
 update rowcall_schema_version set compatible_from = 3 where component = 'jobs';
 
