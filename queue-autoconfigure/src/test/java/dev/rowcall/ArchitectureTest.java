@@ -14,7 +14,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
-import dev.rowcall.flow.Flow;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
@@ -56,16 +56,18 @@ class ArchitectureTest {
             Map.entry("store", List.of("settings")),
             Map.entry("job", List.of("store", "settings")),
             Map.entry("listener", List.of("job")),
-            Map.entry("flow", List.of("job")),
-            Map.entry("newsletter", List.of("listener", "console")),
+            Map.entry("flow", List.of("listener")),
+            Map.entry("newsletter", List.of("listener", "console", "testing")),
             Map.entry("workflow", List.of("flow", "listener")),
             Map.entry("admin", List.of("flow")),
             Map.entry("inspect", List.of("flow")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
-            Map.entry("testing", List.of("newsletter", "admin")),
-            Map.entry("autoconfigure", List.of("workflow", "observation", "actuate", "console", "testing")));
+            Map.entry("testing", List.of("admin")),
+            Map.entry(
+                    "autoconfigure",
+                    List.of("workflow", "newsletter", "observation", "actuate", "console", "testing")));
 
     @Test
     void importsGoOneWay() {
@@ -139,7 +141,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("dev.rowcall.console", "dev.rowcall.actuate")
                 .should()
-                .dependOnClassesThat(belongToAnyOf(Database.class, Transaction.class, Flow.class))
+                .dependOnClassesThat(belongToAnyOf(Database.class, Transaction.class, Jobs.class))
                 .check(LIBRARY);
     }
 

@@ -2,7 +2,7 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
-import dev.rowcall.flow.JobChanges;
+import dev.rowcall.job.JobChanges;
 import dev.rowcall.store.BulkRepository;
 import dev.rowcall.store.BulkRepository.Bulk;
 import dev.rowcall.store.Database;

@@ -14,7 +14,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -28,18 +28,16 @@ class ActuatorConfiguration {
 
     @Bean
     NodeReport rowcallNodeReport(
-            Engine engine, QueueStatistics statistics, Storage storage, ObjectProvider<NewsletterSending> sending) {
+            Engine engine, QueueStatistics statistics, Storage storage, ObjectProvider<NodeReport.Remark> ofFeatures) {
+        Stream<NodeReport.Remark> own = Stream.of(
+                new NodeReport.Remark(
+                        "leases",
+                        () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why)),
+                new NodeReport.Remark("schema", () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing)));
         return new NodeReport(
                 engine,
                 statistics,
-                Map.of(
-                        "newsletter",
-                        () -> Optional.ofNullable(sending.getIfAvailable())
-                                .flatMap(NewsletterSending::whyRecipientsWait),
-                        "leases",
-                        () -> storage.connection().whyPooled().map(why -> "renewed through the pool: " + why),
-                        "schema",
-                        () -> storage.indexBuilds().flatMap(IndexBuilds::whatIsMissing)));
+                Stream.concat(own, ofFeatures.orderedStream()).toList());
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -79,15 +77,12 @@ class ActuatorConfiguration {
     @ConditionalOnClass(Tracer.class)
     static class Tracing {
         @Bean
-        Traces rowcallTraces(ObjectProvider<Tracer> tracers, ObjectProvider<Propagator> propagators, Engine engine) {
+        Traces rowcallTraces(ObjectProvider<Tracer> tracers, ObjectProvider<Propagator> propagators) {
             Tracer tracer = tracers.getIfUnique();
             Propagator propagator = propagators.getIfUnique();
-            if (tracer == null || propagator == null || tracer.equals(Tracer.NOOP)) {
-                return Map::of;
-            }
-            MicrometerTraces traces = new MicrometerTraces(tracer, propagator);
-            engine.observe(traces);
-            return traces;
+            return tracer == null || propagator == null || tracer.equals(Tracer.NOOP)
+                    ? Map::of
+                    : new MicrometerTraces(tracer, propagator);
         }
     }
 }

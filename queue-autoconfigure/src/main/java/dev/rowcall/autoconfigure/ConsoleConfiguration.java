@@ -14,15 +14,12 @@ import dev.rowcall.console.RoleAccess;
 import dev.rowcall.console.SchedulePages;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.console.NewsletterPages;
-import dev.rowcall.newsletter.console.NoNewsletterPages;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.task.Task;
 import java.util.List;
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
@@ -43,8 +40,8 @@ import org.springframework.web.servlet.function.ServerResponse;
 class ConsoleConfiguration {
 
     @Bean
-    Diagnostics rowcallDiagnostics(Storage storage, QueueStatistics statistics) {
-        return new Diagnostics(storage.database(), statistics);
+    Diagnostics rowcallDiagnostics(Jobs jobs, QueueStatistics statistics) {
+        return new Diagnostics(jobs, statistics);
     }
 
     @Bean
@@ -93,18 +90,6 @@ class ConsoleConfiguration {
         return new BulkPages(admin, diagnostics);
     }
 
-    @Bean
-    @Order(6)
-    ConsoleSection rowcallNewsletterPages(
-            Storage storage, RowcallProperties properties, ObjectProvider<Newsletters> newsletters) {
-        return properties.newsletter().enabled()
-                ? new NewsletterPages(
-                        storage.database(),
-                        newsletters.getObject(),
-                        properties.newsletter().subject())
-                : new NoNewsletterPages();
-    }
-
     /** Not lazy, so that a console that nothing protects stops start-up. */
     @Bean
     @Lazy(false)
@@ -116,7 +101,7 @@ class ConsoleConfiguration {
     @Bean
     FilterRegistrationBean<ForbiddenPageFilter> rowcallForbiddenPage(
             RowcallProperties properties, Environment environment) {
-        String path = NewsletterConfiguration.servletPath(environment) + Console.PATH;
+        String path = RowcallProperties.servletPath(environment) + Console.PATH;
         FilterRegistrationBean<ForbiddenPageFilter> filter = new FilterRegistrationBean<>(new ForbiddenPageFilter(
                 path, properties.console().role(), properties.console().viewerRole()));
         filter.addUrlPatterns(path + "/*");

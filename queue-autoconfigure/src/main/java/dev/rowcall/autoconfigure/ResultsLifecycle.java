@@ -1,6 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.flow.Results;
+import dev.rowcall.job.Results;
 import dev.rowcall.task.Scheduler;
 import org.springframework.context.SmartLifecycle;
 

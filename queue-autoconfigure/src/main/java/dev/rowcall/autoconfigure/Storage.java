@@ -18,7 +18,6 @@ import org.springframework.util.function.SingletonSupplier;
 /** The database with Rowcall's tables installed, and the persistence unit on it. */
 final class Storage implements AutoCloseable {
 
-    private final boolean offline;
     private final Database database;
     private final DedicatedConnection connection;
     private final SessionFactory sessions;
@@ -27,7 +26,7 @@ final class Storage implements AutoCloseable {
     Storage(DataSource pool, RowcallProperties properties, List<SchemaPart> parts) {
         List<Class<?>> entities =
                 parts.stream().flatMap(part -> part.entities().stream()).toList();
-        offline = Platforms.isTrainingWithoutDatabase(pool);
+        boolean offline = Platforms.isTrainingWithoutDatabase(pool);
         Platform platform = offline
                 ? Platform.assumed(Platforms.dialect(Platforms.assumedProduct(pool)))
                 : Platforms.detect(
@@ -54,14 +53,9 @@ final class Storage implements AutoCloseable {
         connection = new DedicatedConnection(database, properties.lease());
     }
 
-    /** Whether this is a training run with no database, in which nothing may be stored. */
-    boolean isOffline() {
-        return offline;
-    }
-
     /** When that version's script was run. */
     Instant installedAt(SchemaPart part, int version) {
-        return offline ? Instant.EPOCH : new SchemaInstaller(database).installedAt(part, version);
+        return database.isOffline() ? Instant.EPOCH : new SchemaInstaller(database).installedAt(part, version);
     }
 
     Database database() {

@@ -1,12 +1,10 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.engine.Engine;
-import dev.rowcall.flow.Flow;
-import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.newsletter.sending.CapturedSending;
-import dev.rowcall.store.QueueTables;
+import dev.rowcall.JobQueue;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.testing.AutoConfigureRowcall;
 import dev.rowcall.testing.TestJobQueue;
+import dev.rowcall.testing.manual.CapturedMail;
 import dev.rowcall.testing.manual.JobThreads;
 import dev.rowcall.testing.manual.ManualClock;
 import dev.rowcall.testing.manual.ManualJobQueue;
@@ -25,33 +23,24 @@ public final class TestKitAutoConfiguration {
     }
 
     @Bean
-    ManualClock rowcallManualClock(Storage storage, Flow flow) {
-        return new ManualClock(storage.database(), flow.manual());
-    }
-
-    @Bean
-    ManualWorker rowcallManualWorker(
-            Storage storage, QueueTables tables, Engine engine, Flow flow, ApplicationEventPublisher events) {
-
-        return new ManualWorker(storage.database(), tables.jobs(), engine, flow, events);
+    ManualClock rowcallManualClock(Jobs jobs) {
+        return new ManualClock(jobs);
     }
 
     @Bean
     TestJobQueue rowcallTestJobQueue(
-            Storage storage,
-            Flow flow,
-            Payloads payloads,
-            ManualWorker worker,
+            Jobs jobs,
+            JobQueue calls,
             ManualClock clock,
-            ObjectProvider<CapturedSending> newsletters) {
+            ApplicationEventPublisher events,
+            ObjectProvider<CapturedMail> newsletters) {
         return new ManualJobQueue(
-                storage.database(),
-                flow,
-                payloads,
-                worker,
+                jobs,
+                calls,
+                new ManualWorker(jobs, events),
                 clock,
                 () -> newsletters.stream()
-                        .flatMap(sending -> sending.sendAll().stream())
+                        .flatMap(mail -> mail.sendAll().stream())
                         .toList());
     }
 }

@@ -37,7 +37,7 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
     }
 
     private Stream<Reason> againstARetry() {
-        return situation.marks().undone()
+        return situation.undone()
                 ? Stream.of(
                         plain("Its compensations have undone its steps, so it cannot be retried. Enqueue a new job."))
                 : situation
@@ -60,7 +60,7 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
         String node = job.processedBy().orElse("unknown");
         return Stream.concat(
                 when(
-                        situation.marks().cancelRequested(),
+                        situation.marks().stopRequested(),
                         plain("It was cancelled, but its handler has not returned yet. It ends when that returns.")),
                 when(
                         situation.queue().nodes().stream()

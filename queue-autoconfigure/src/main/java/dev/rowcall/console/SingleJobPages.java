@@ -43,7 +43,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         boolean open = job.finishedAt().isEmpty();
         boolean notDue = open && job.runAt().isAfter(situation.queue().at());
         boolean ending =
-                situation.marks().cancelRequested() || situation.marks().stage().undoes();
+                situation.marks().stopRequested() || situation.marks().stage().undoes();
         Optional<String> partitionLink = job.partition().map(name -> QueuePages.link(request, job.queue(), name));
         List<Timeline.Event> events = Timeline.of(job, request::visibleError);
         int end = (int) Math.min(events.size(), request.number("before").orElse(Long.MAX_VALUE));
@@ -63,9 +63,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 job.headers().entrySet().stream()
                         .map(header -> header.getKey() + ": " + header.getValue())
                         .toList());
-        model.put(
-                "retry",
-                JobQuery.RETRYABLE.contains(job.status()) && !situation.marks().undone());
+        model.put("retry", JobQuery.RETRYABLE.contains(job.status()) && !situation.undone());
         model.put(
                 "cancel",
                 (open && !ending)

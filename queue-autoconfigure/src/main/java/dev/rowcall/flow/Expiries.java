@@ -1,10 +1,13 @@
 package dev.rowcall.flow;
 
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Features;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.job.TodoList;
-import dev.rowcall.store.Database;
 import dev.rowcall.store.ExpiryRepository;
 import dev.rowcall.store.JobRepository;
 import dev.rowcall.store.JobStatusRepository;
+import dev.rowcall.store.NewJob;
 import dev.rowcall.store.TodoRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -20,26 +23,29 @@ import java.util.Set;
  * Cancels jobs that have not started in time. A worker checks too, so this is for the jobs that no claim gets to. A to-do row says when
  * to look at a job. The job's own row decides, so one that is early or one too many does no harm.
  */
-final class Expiries {
+public final class Expiries implements Feature {
 
     private static final String KIND = "EXPIRY";
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
     private static final Duration WHILE_HELD = Duration.ofSeconds(1);
 
-    private final Successors successors;
+    private final Features features;
     private final TodoList reminders;
 
-    Expiries(Database database, Successors successors) {
-        this.successors = successors;
-        this.reminders = new TodoList(database, KIND, "expiry", this::expire);
+    public Expiries(Jobs jobs) {
+        this.features = jobs.features();
+        this.reminders = jobs.upkeep().todoList(KIND, "expiry", this::expire);
     }
 
-    TodoList reminders() {
-        return reminders;
+    @Override
+    public void afterInsert(Transaction tx, List<NewJob> jobs, List<Long> ids) {
+        if (jobs.stream().anyMatch(job -> job.expiryMillis() != null)) {
+            remind(tx, ids, Instant.EPOCH);
+        }
     }
 
-    /** For jobs that have just been stored or made due. */
-    void watch(Transaction tx, List<Long> ids) {
+    @Override
+    public void afterRunNow(Transaction tx, List<Long> ids) {
         remind(tx, ids, Instant.EPOCH);
     }
 
@@ -54,7 +60,7 @@ final class Expiries {
         });
         overdue.removeAll(new JobRepository(tx).tryLock(overdue));
         if (new JobStatusRepository(tx).expireIfOverdue(overdue)) {
-            successors.follow(tx, new JobRepository(tx).linkedAmongCancelled(overdue));
+            features.follow(tx, new JobRepository(tx).linkedAmongCancelled(overdue));
         }
         remind(tx, jobs, now.plus(WHILE_HELD));
         return List.of();

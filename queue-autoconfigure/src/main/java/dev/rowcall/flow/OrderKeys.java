@@ -8,10 +8,10 @@ import dev.rowcall.store.EndedJob;
 import dev.rowcall.store.JobStatusRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.OrderKeyRepository;
+import dev.rowcall.store.PassedOverRepository;
 import dev.rowcall.store.Place;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.UniqueJobRepository;
-import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ final class OrderKeys {
         new JobStatusRepository(tx).promote(promoted, Place.WaitReason.ORDER_KEY);
         tx.announceAfterCommit(firsts, announcer);
         // Requests that overlap could hold such a job for ever, as they can one that is READY.
-        new UniqueKeyRepository(tx)
+        new PassedOverRepository(tx)
                 .markPassedOverIfDue(lines.stream()
                         .map(OrderKeyRepository.Line::first)
                         .filter(first -> first != null && !promoted.contains(first))

@@ -8,8 +8,8 @@ import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobRepository;
+import dev.rowcall.store.PassedOverRepository;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;
@@ -64,18 +64,18 @@ final class PassedOverJobs implements EngineObserver {
 
     /** Returns what is left of the stretch. Mostly its first job has just gone to another claim, and it is empty. */
     private Optional<Stretch> markPage(Transaction tx, QueueLane lane, Stretch stretch) {
-        List<UniqueKeyRepository.Due> page = new UniqueKeyRepository(tx)
+        List<PassedOverRepository.Due> page = new PassedOverRepository(tx)
                 .dueFrom(lane.queue(), lane.lane(), stretch.from(), PAGE).stream()
                         .filter(job -> job.position().compareTo(stretch.before()) < 0)
                         .toList();
         List<Position> joinable = page.stream()
-                .filter(UniqueKeyRepository.Due::joinable)
-                .map(UniqueKeyRepository.Due::position)
+                .filter(PassedOverRepository.Due::joinable)
+                .map(PassedOverRepository.Due::position)
                 .toList();
         if (!joinable.isEmpty()) {
             Set<Long> held = new JobRepository(tx)
                     .tryLock(joinable.stream().map(Position::id).toList());
-            new UniqueKeyRepository(tx)
+            new PassedOverRepository(tx)
                     .markPassedOver(joinable.stream()
                             .filter(job -> held.contains(job.id()))
                             .toList());

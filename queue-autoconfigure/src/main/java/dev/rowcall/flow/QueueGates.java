@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The limits that are configured, and what operators have set in their place. A claim reads what is set for its partitions. What is set
  * for whole queues, a task reads while there is any, so that a plain claim has nothing to ask.
  */
-public final class QueueGates implements Gates {
+final class QueueGates implements Gates {
 
     private static final Duration WHILE_ANY = Duration.ofSeconds(1);
 
@@ -41,7 +41,7 @@ public final class QueueGates implements Gates {
         this.limiting = limiting;
     }
 
-    public void configure(String queue, Limits limits) {
+    void configure(String queue, Limits limits) {
         configured.put(queue, limits);
     }
 

@@ -140,7 +140,7 @@ final class ScheduleTask {
                     .forEach(tick -> lastJobs.put(tick.name(), Optional.empty()));
             byQueue(moved.stream().filter(tick -> step.apply(tick).fires()).toList(), due)
                     .forEach((queue, some) -> {
-                        List<Long> ids = UniqueKeys.insert(tx, enqueuer, queue, jobs(some, due));
+                        List<Long> ids = enqueuer.store(tx, queue, jobs(some, due));
                         IntStream.range(0, ids.size())
                                 .filter(i -> isInterval(due, some.get(i)))
                                 .forEach(i -> lastJobs.put(some.get(i).name(), Optional.of(ids.get(i))));

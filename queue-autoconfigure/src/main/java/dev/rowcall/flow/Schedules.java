@@ -2,8 +2,14 @@ package dev.rowcall.flow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.ScheduleInfo;
+import dev.rowcall.engine.Engine;
 import dev.rowcall.job.Enqueuer;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.listener.ListenerAdapter;
+import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.settings.QueueNames;
+import dev.rowcall.settings.Ranges;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.store.NewJob;
@@ -13,6 +19,7 @@ import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Recurring jobs. A schedule from an annotation is fired only by nodes that have the annotation, and so ends with the last of them. */
-public final class Schedules {
+public final class Schedules implements Feature, Feature.Timed, ListenerAdapter {
 
     /** No node has fired it for this long, so its annotation is gone. */
-    static final Duration ABANDONED = Duration.ofDays(30);
+    private static final Duration ABANDONED = Duration.ofDays(30);
 
     private static final Duration IN_AN_OUTAGE = Duration.ofSeconds(5);
 
@@ -38,32 +45,68 @@ public final class Schedules {
     private final Database database;
     private final DedicatedConnection connection;
     private final Enqueuer enqueuer;
-    private final Submissions submissions;
+    private final Engine engine;
     private final Map<String, Recurrence> annotated = new ConcurrentHashMap<>();
     private final Task task;
 
-    Schedules(Database database, DedicatedConnection connection, Enqueuer enqueuer, Submissions submissions) {
-        this.connection = connection;
-        this.database = database;
-        this.enqueuer = enqueuer;
-        this.submissions = submissions;
+    public Schedules(Jobs jobs) {
+        this.connection = jobs.connection();
+        this.database = jobs.database();
+        this.enqueuer = jobs.enqueuer();
+        this.engine = jobs.engine();
         this.task = new Task("schedules", new ScheduleTask(database, enqueuer, annotated.keySet())::runOnce)
                 .withRoundsOfUpTo(Duration.ofMinutes(10));
+        jobs.upkeep().whileAny(ScheduleRepository.ANY, task);
+        jobs.upkeep().purge(tx -> new ScheduleRepository(tx).deleteAbandoned(ABANDONED) > 0);
     }
 
-    /** In the order of their names. */
-    public List<ScheduleInfo> after(String text, String name, int limit) {
-        return database.bounded(tx -> new ScheduleRepository(tx).after(text, name, limit)).stream()
-                .<ScheduleInfo>map(ScheduleSnapshot::new)
-                .toList();
+    public void schedule(String name, String cron, ZoneId zone, String queue, Object payload, JobOptions options) {
+        put(name, new Cron(cron, zone), queue, payload, options);
     }
 
-    public boolean pause(String name) {
+    public void scheduleWithFixedDelay(String name, Duration delay, String queue, Object payload, JobOptions options) {
+        put(name, new Interval(Interval.Kind.FIXED_DELAY, delay, Duration.ZERO), queue, payload, options);
+    }
+
+    public void scheduleAtFixedRate(String name, Duration period, String queue, Object payload, JobOptions options) {
+        put(name, new Interval(Interval.Kind.FIXED_RATE, period, Duration.ZERO), queue, payload, options);
+    }
+
+    public List<ScheduleInfo> searchSchedules(String text, String afterName, int limit) {
+        Assert.isTrue(
+                text != null && text.length() <= 200 && !text.contains("\0"),
+                "The text to search for must have at most 200 characters, and no NUL");
+        Assert.isTrue(
+                afterName != null && !afterName.contains("\0"),
+                "The name to go on from is null or has a NUL. Pass an empty one");
+        Ranges.checkPage(limit);
+        return after(text, afterName, limit);
+    }
+
+    /** On a node that does not work, only the test kit may come to store and fire it. */
+    @Override
+    public void annotated(String queue, ListenerMethod method) {
+        method.cron()
+                .<Recurrence>map(text -> new Cron(text, method.zone()))
+                .or(() -> method.fixedDelay()
+                        .map(time -> new Interval(Interval.Kind.FIXED_DELAY, time, method.initialDelay())))
+                .or(() -> method.fixedRate()
+                        .map(time -> new Interval(Interval.Kind.FIXED_RATE, time, method.initialDelay())))
+                .filter(ticks -> !database.isOffline() && engine.queues().containsKey(queue))
+                .ifPresent(ticks -> {
+                    if (engine.settings().worker()) {
+                        database.inOwnTransaction(tx -> saveAnnotation(tx, queue, ticks));
+                    }
+                    annotated.put(OF_ANNOTATION + queue, ticks);
+                });
+    }
+
+    public boolean pauseSchedule(String name) {
         checkAnyName(name);
         return database.write(tx -> new ScheduleRepository(tx).pause(name));
     }
 
-    public boolean resume(String name) {
+    public boolean resumeSchedule(String name) {
         checkAnyName(name);
         return database.write(tx -> {
             tx.afterCommit(task::wake);
@@ -76,68 +119,41 @@ public final class Schedules {
     }
 
     /** Enqueues a schedule's job as if a tick were due, and returns its id. Empty if there is no such schedule. */
-    public Optional<Long> runNow(String name) {
+    public Optional<Long> runSchedule(String name) {
         checkAnyName(name);
         return database.write(tx -> new ScheduleRepository(tx)
                 .find(name)
-                .map(schedule -> submissions
-                        .store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
+                .map(schedule -> enqueuer.store(tx, schedule.queue(), List.of(job(name, schedule, tx.now())))
                         .get(0)));
     }
 
-    Task task() {
-        return task;
-    }
-
-    void declare(String queue, Recurrence ticks) {
-        database.inOwnTransaction(tx -> saveAnnotation(tx, queue, ticks));
-        annotated.put(OF_ANNOTATION + queue, ticks);
-    }
-
-    /** As {@link #declare} on a node that does not work, where only the test kit may come to store and fire it. */
-    void expect(String queue, Recurrence ticks) {
-        annotated.put(OF_ANNOTATION + queue, ticks);
-    }
-
-    void storeExpected() {
+    @Override
+    public void beforeTheClockMoves() {
         annotated.forEach((name, ticks) ->
                 database.write(tx -> saveAnnotation(tx, name.substring(OF_ANNOTATION.length()), ticks)));
     }
 
     /** It takes two rounds to see that a fixed delay's job has ended, and to fire the next. */
-    void fireInCallersTransaction() {
+    @Override
+    public void afterTheClockHasMoved() {
         ScheduleTask firing = new ScheduleTask(database.joiningCallers(), enqueuer, annotated.keySet());
         firing.runOnce();
         firing.runOnce();
     }
 
-    /** After the clock has gone back. Those of annotations are stored again when they are needed. */
-    void restartAll() {
+    /** Those of annotations are stored again when they are needed. */
+    @Override
+    public void afterTheClockIsPutBack() {
         for (ScheduleInfo schedule : after("", "", Integer.MAX_VALUE)) {
             if (annotated.containsKey(schedule.name())) {
                 database.write(tx -> new ScheduleRepository(tx).delete(schedule.name()));
-            } else if (pause(schedule.name())) {
-                resume(schedule.name());
+            } else if (pauseSchedule(schedule.name())) {
+                resumeSchedule(schedule.name());
             }
         }
     }
 
-    void put(String name, Recurrence given, String queue, Object payload, JobOptions options) {
-        QueueNames.check("schedule", name);
-        NewJob job = enqueuer.prepare(queue, payload, options);
-        Duration delay = job.options().delay();
-        Assert.isTrue(
-                job.isPlain()
-                        && (delay.isZero() || given instanceof Interval)
-                        && job.options().runAt().isEmpty()
-                        && job.options().followUp().isEmpty(),
-                () -> "The schedule '" + name
-                        + "' takes a priority, headers and a partition, but no run time, key, expiry or follow-up, and with cron no delay");
-        Recurrence ticks = given instanceof Interval every ? new Interval(every.kind(), every.period(), delay) : given;
-        database.write(tx -> save(tx, name, ticks, queue, job));
-    }
-
-    boolean remove(String name) {
+    public boolean unschedule(String name) {
         QueueNames.check("schedule", name);
         return database.write(tx -> new ScheduleRepository(tx).delete(name));
     }
@@ -146,7 +162,8 @@ public final class Schedules {
      * For the job of a tick, which keeps later ticks from firing and so must not wait longer than they would. It may be
      * asked as a job times out, when no pooled connection is free.
      */
-    Optional<Duration> untilNextTick(String uniqueKey) {
+    @Override
+    public Optional<Duration> retryWithin(String uniqueKey) {
         if (!uniqueKey.startsWith(KEY)) {
             return Optional.empty();
         }
@@ -174,6 +191,27 @@ public final class Schedules {
                 Objects.requireNonNullElse(schedule.payload(), "\"" + tick + "\""),
                 schedule.headers(),
                 schedule.partition() == null ? options : options.withPartition(schedule.partition()));
+    }
+
+    private void put(String name, Recurrence given, String queue, Object payload, JobOptions options) {
+        QueueNames.check("schedule", name);
+        NewJob job = enqueuer.prepare(queue, payload, options);
+        Duration delay = job.options().delay();
+        Assert.isTrue(
+                job.isPlain()
+                        && (delay.isZero() || given instanceof Interval)
+                        && job.options().runAt().isEmpty()
+                        && job.options().followUp().isEmpty(),
+                () -> "The schedule '" + name
+                        + "' takes a priority, headers and a partition, but no run time, key, expiry or follow-up, and with cron no delay");
+        Recurrence ticks = given instanceof Interval every ? new Interval(every.kind(), every.period(), delay) : given;
+        database.write(tx -> save(tx, name, ticks, queue, job));
+    }
+
+    private List<ScheduleInfo> after(String text, String name, int limit) {
+        return database.bounded(tx -> new ScheduleRepository(tx).after(text, name, limit)).stream()
+                .<ScheduleInfo>map(ScheduleSnapshot::new)
+                .toList();
     }
 
     private boolean saveAnnotation(Transaction tx, String queue, Recurrence ticks) {

@@ -30,7 +30,7 @@ final class UniqueKeys {
                 .iterator();
         SortedMap<String, NewJob> byKey = new TreeMap<>();
         jobs.forEach(
-                job -> Optional.ofNullable(job.uniqueKey()).ifPresent(key -> byKey.merge(key, job, NewJob::joinedBy)));
+                job -> Optional.ofNullable(job.uniqueKey()).ifPresent(key -> byKey.merge(key, job, UniqueKeys::join)));
         List<Long> ids = enqueuer.insert(tx, List.copyOf(byKey.values()), (origin, some) -> {
             UniqueJobRepository rows = UniqueJobRepository.of(tx);
             EnqueueRepository.Inserted inserted = new EnqueueRepository.Inserted(rows.insert(queue, origin, some));
@@ -42,5 +42,14 @@ final class UniqueKeys {
         return jobs.stream()
                 .map(job -> job.uniqueKey() == null ? others.next() : holders.get(job.uniqueKey()))
                 .toList();
+    }
+
+    /** One request for an earlier and a later one with its key. Only a debounced one takes anything from the later. */
+    private static NewJob join(NewJob first, NewJob later) {
+        return later.options()
+                .debounce()
+                .map(times -> first.options().withDebounce(times.key(), times.quietTime(), times.longestDelay()))
+                .map(joined -> new NewJob(later.payload(), later.headers(), joined, first.place(), first.group()))
+                .orElse(first);
     }
 }

@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -22,12 +22,12 @@ public record Cluster(
         Set<String> pausedQueues,
         Optional<Duration> oldestTransaction) {
 
-    static Cluster read(Transaction tx) {
+    static Cluster read(Transaction tx, Gates gates) {
         return new Cluster(
                 tx.now(),
                 LiveNode.all(tx),
                 Activity.byQueue(tx),
-                new GateRepository(tx).pausedQueues(),
+                gates.pausedQueues(tx),
                 ScanRepository.of(tx).oldestTransaction());
     }
 }

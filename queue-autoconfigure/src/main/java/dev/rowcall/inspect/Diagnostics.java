@@ -2,8 +2,9 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
+import dev.rowcall.job.Features;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.ScanRepository;
@@ -32,12 +33,14 @@ public final class Diagnostics {
     public record Counts(QueueState state, long notDue) {}
 
     private final Database database;
+    private final Features features;
     private final QueueStatistics statistics;
     private final SharedReading<Map<String, Counts>> counts;
     private final SharedReading<Map<String, Backlogs>> backlogs;
 
-    public Diagnostics(Database database, QueueStatistics statistics) {
-        this.database = database;
+    public Diagnostics(Jobs jobs, QueueStatistics statistics) {
+        this.database = jobs.database();
+        this.features = jobs.features();
         this.statistics = statistics;
         this.counts = new SharedReading<>("queue-counts", this::countQueues, statistics.ticker());
         this.backlogs = new SharedReading<>("partition-statistics", this::countBacklogs, statistics.ticker());
@@ -57,20 +60,20 @@ public final class Diagnostics {
     }
 
     public JobSituation situationOf(JobInfo job) {
-        return database.inEngineTransaction(tx -> JobSituation.read(tx, job));
+        return database.inEngineTransaction(tx -> JobSituation.read(tx, features, job));
     }
 
     public LiveQueue queue(String name) {
-        return database.inEngineTransaction(tx -> LiveQueue.read(tx, name));
+        return database.inEngineTransaction(tx -> LiveQueue.read(tx, features.gates(), name));
     }
 
     public Map<String, LivePartition> partitions(String queue, LiveQueue live, Set<String> names) {
-        return database.inEngineTransaction(tx -> LivePartition.read(tx, queue, live, names));
+        return database.inEngineTransaction(tx -> LivePartition.read(tx, features.gates(), queue, live, names));
     }
 
     /** The first, by name, of those that are paused or have limits of their own. */
     public List<String> partitionsWithSettings(String queue, int limit) {
-        return database.inEngineTransaction(tx -> new GateRepository(tx).partitions(queue, limit));
+        return database.inEngineTransaction(tx -> features.gates().partitions(tx, queue, limit));
     }
 
     /** By queue. Empty until they have been counted once. */

@@ -2,7 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
 import dev.rowcall.store.Gate;
-import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.Transaction;
 import java.util.Map;
 import java.util.Set;
@@ -15,8 +15,9 @@ import java.util.stream.Collectors;
  */
 public record LivePartition(String name, boolean paused, Limits limits, int running) {
 
-    static Map<String, LivePartition> read(Transaction tx, String queue, LiveQueue live, Set<String> names) {
-        Map<String, Gate> stored = new GateRepository(tx).of(queue, names);
+    static Map<String, LivePartition> read(
+            Transaction tx, Gates gates, String queue, LiveQueue live, Set<String> names) {
+        Map<String, Gate> stored = gates.of(tx, queue, names);
         return names.stream().collect(Collectors.toMap(name -> name, name -> {
             Gate gate = stored.getOrDefault(name, Gate.OPEN);
             return new LivePartition(

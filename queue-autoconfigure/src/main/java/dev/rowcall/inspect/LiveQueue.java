@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Instant;
@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 public record LiveQueue(
         Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Long> running) {
 
-    static LiveQueue read(Transaction tx, String queue) {
+    static LiveQueue read(Transaction tx, Gates gates, String queue) {
         List<LiveNode> nodes = LiveNode.all(tx);
         return new LiveQueue(
                 tx.now(),
-                new GateRepository(tx).find(queue, null).paused(),
+                gates.pausedQueues(tx).contains(queue),
                 nodes,
                 nodes.stream()
                         .flatMap(node -> Stream.ofNullable(node.queues().get(queue)))

@@ -7,19 +7,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** What this node is doing and what it sees, as the health component and the endpoint show it. */
 public final class NodeReport {
 
+    /** A detail that is shown while it has something to say. */
+    public record Remark(String name, Supplier<Optional<String>> text) {}
+
     private final Engine engine;
     private final QueueStatistics statistics;
-    private final Map<String, Supplier<Optional<String>>> remarks;
+    private final List<Remark> remarks;
 
-    /** A remark is a detail that is shown while it has something to say. */
-    public NodeReport(Engine engine, QueueStatistics statistics, Map<String, Supplier<Optional<String>>> remarks) {
-        this.remarks = new TreeMap<>(remarks);
+    public NodeReport(Engine engine, QueueStatistics statistics, List<Remark> remarks) {
+        this.remarks = remarks;
         this.engine = engine;
         this.statistics = statistics;
     }
@@ -46,7 +47,7 @@ public final class NodeReport {
                     "notifications",
                     engine.channel().whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
-        remarks.forEach((name, remark) -> remark.get().ifPresent(text -> details.put(name, text)));
+        remarks.forEach(remark -> remark.text().get().ifPresent(text -> details.put(remark.name(), text)));
         statistics.read().ifPresent(queues -> {
             Map<String, Object> described = new LinkedHashMap<>();
             queues.forEach((name, state) -> described.put(name, describe(name, state)));

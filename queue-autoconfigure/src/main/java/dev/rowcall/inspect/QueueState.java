@@ -9,8 +9,11 @@ import java.util.Map;
  *
  * @param depth rows by status, each count capped at {@link ScanRepository#CAP}
  * @param oldestDue how long the longest-waiting due row has waited; zero if none is due
- * @param heldKeys how many order keys FAILED jobs hold
- * @param untakenSignals how many signals could not be read, or are left on jobs that have ended
+ * @param counts what features count, by the meter's name
  */
-public record QueueState(
-        Map<String, Long> depth, Duration oldestDue, boolean paused, long heldKeys, long untakenSignals) {}
+public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean paused, Map<String, Long> counts) {
+
+    public long count(String meter) {
+        return counts.getOrDefault(meter, 0L);
+    }
+}

@@ -2,16 +2,15 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Features;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.GateRepository;
-import dev.rowcall.store.Gates;
 import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.JobTable;
-import dev.rowcall.store.OrderKeyRepository;
 import dev.rowcall.store.QueueTable;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.ScanRepository;
-import dev.rowcall.store.SignalRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
@@ -31,14 +30,14 @@ public final class QueueStatistics {
     private final Database database;
     private final Engine engine;
     private final QueueTables tables;
-    private final Gates gates;
+    private final Features features;
     private final SharedReading<Map<String, QueueState>> reading;
 
-    public QueueStatistics(Database database, Engine engine, QueueTables tables, Gates gates) {
-        this.gates = gates;
-        this.database = database;
-        this.engine = engine;
-        this.tables = tables;
+    public QueueStatistics(Jobs jobs) {
+        this.database = jobs.database();
+        this.engine = jobs.engine();
+        this.tables = jobs.tables();
+        this.features = jobs.features();
         this.reading =
                 new SharedReading<>("statistics", () -> database.inEngineTransaction(this::query), engine.ticker());
     }
@@ -61,7 +60,7 @@ public final class QueueStatistics {
 
     /** Read anew for each call. */
     public Cluster cluster() {
-        return database.inEngineTransaction(Cluster::read);
+        return database.inEngineTransaction(tx -> Cluster.read(tx, features.gates()));
     }
 
     Ticker ticker() {
@@ -71,7 +70,7 @@ public final class QueueStatistics {
     Map<String, QueueState> query(Transaction tx) {
         Set<String> jobQueues = new TreeSet<>(JobScanRepository.of(tx).queues());
         jobQueues.addAll(engine.queues().keySet());
-        Set<String> paused = new GateRepository(tx).pausedQueues();
+        Set<String> paused = features.gates().pausedQueues(tx);
         jobQueues.addAll(paused);
         jobQueues.removeAll(tables.others().keySet());
 
@@ -83,13 +82,16 @@ public final class QueueStatistics {
 
     private void query(
             Transaction tx, QueueTable table, List<String> queues, Set<String> paused, Map<String, QueueState> states) {
-        Map<String, Long> heldKeys =
-                table instanceof JobTable ? new OrderKeyRepository(tx).countHeld(queues) : Map.of();
-        Map<String, Long> untaken =
-                table instanceof JobTable ? SignalRepository.of(tx).countUntaken() : Map.of();
+        Map<String, Map<String, Long>> counts = new HashMap<>();
+        features.all(Feature.Describing.class)
+                .filter(any -> table instanceof JobTable)
+                .forEach(feature -> feature.counts(tx, queues)
+                        .forEach((meter, byQueue) ->
+                                byQueue.forEach((queue, count) -> counts.computeIfAbsent(queue, name -> new HashMap<>())
+                                        .put(meter, count))));
         Map<String, Duration> oldest = new HashMap<>();
 
-        for (Hint head : gates.withoutPausedPartitions(tx, table.poll(tx, queues))) {
+        for (Hint head : features.gates().withoutPausedPartitions(tx, table.poll(tx, queues))) {
             if (head.isDue()) {
                 oldest.merge(
                         head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
@@ -103,7 +105,6 @@ public final class QueueStatistics {
                                 depth,
                                 oldest.getOrDefault(queue, Duration.ZERO),
                                 paused.contains(queue),
-                                heldKeys.getOrDefault(queue, 0L),
-                                untaken.getOrDefault(queue, 0L))));
+                                counts.getOrDefault(queue, Map.of()))));
     }
 }

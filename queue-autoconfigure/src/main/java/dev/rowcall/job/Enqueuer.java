@@ -2,17 +2,15 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
-import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Traces;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.settings.QueueNames;
-import dev.rowcall.store.DebounceKeys;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.EnqueueRepository;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Slices;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +23,15 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Checks and stores new jobs, and announces them once they are committed. */
-public final class Enqueuer {
+public record Enqueuer(
+        Database database,
+        Engine engine,
+        QueueTables tables,
+        Features features,
+        Payloads payloads,
+        Supplier<List<JobInterceptor>> interceptors,
+        Traces traces,
+        boolean requireTransaction) {
 
     /** What the unique keys of Rowcall's own jobs begin with. */
     public static final String OWN_KEYS = "rowcall:";
@@ -33,26 +39,34 @@ public final class Enqueuer {
     private static final int JOBS_PER_STATEMENT = 10_000;
     private static final int CHARACTERS_PER_STATEMENT = 4 * 1024 * 1024;
 
-    private final Engine engine;
-    private final Payloads payloads;
-    private final Encoding encoding;
-    private final Supplier<List<JobInterceptor>> interceptors;
-    private final Traces traces;
-    private final QueueTables tables;
+    public static void refuseFollowUp(JobOptions options) {
+        Assert.isTrue(options.followUp().isEmpty(), "The options have a follow-up, which only enqueueGroup takes");
+    }
 
-    public Enqueuer(
-            Engine engine,
-            Payloads payloads,
-            Encoding encoding,
-            Supplier<List<JobInterceptor>> interceptors,
-            Traces traces,
-            QueueTables tables) {
-        this.traces = traces;
-        this.engine = engine;
-        this.payloads = payloads;
-        this.encoding = encoding;
-        this.interceptors = interceptors;
-        this.tables = tables;
+    /** Runs an application's enqueue in its transaction. */
+    public <T> T submit(Function<Transaction, T> work) {
+        return database.write(work, requireTransaction);
+    }
+
+    <T> List<Long> enqueue(String queue, Collection<T> values, Function<? super T, JobOptions> options) {
+        List<NewJob> jobs = prepare(queue, values, options);
+        jobs.forEach(job -> refuseFollowUp(job.options()));
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        return jobs.size() == 1 && jobs.get(0).isPlain()
+                ? database.insert(tx -> insert(tx, queue, jobs), requireTransaction)
+                : submit(tx -> store(tx, queue, jobs));
+    }
+
+    /** Takes new jobs past the features into the table. Returns the ids in the order of the jobs. */
+    public List<Long> store(Transaction tx, String queue, List<NewJob> jobs) {
+        List<Long> ids = features.all()
+                .flatMap(feature -> feature.insert(tx, queue, jobs).stream())
+                .findFirst()
+                .orElseGet(() -> insert(tx, queue, jobs));
+        features.all().forEach(feature -> feature.afterInsert(tx, jobs, ids));
+        return ids;
     }
 
     public void checkQueue(String queue) {
@@ -81,7 +95,7 @@ public final class Enqueuer {
         JobOptions previous = null;
         NewJob model = null;
         for (T value : values) {
-            String json = encoding.escapeJson(payloads.write(queue, value));
+            String json = database.encoding().escapeJson(payloads.write(queue, value));
             JobOptions given = optionsOf.apply(value);
             if (model == null || given != previous) {
                 JobOptions options = intercepted(queue, given);
@@ -93,7 +107,7 @@ public final class Enqueuer {
         return jobs;
     }
 
-    /** Returns the ids in the order of the jobs. */
+    /** A plain insert, in which no feature has a say. */
     public List<Long> insert(Transaction tx, String queue, List<NewJob> jobs) {
         return insert(tx, jobs, (origin, some) -> EnqueueRepository.of(tx).insert(queue, origin, some));
     }
@@ -130,31 +144,16 @@ public final class Enqueuer {
         Assert.isTrue(
                 !options.uniqueKey().orElse("").startsWith(OWN_KEYS),
                 "A unique key cannot begin with '" + OWN_KEYS + "'");
-        options = withDebounceAsKey(options);
-        options.uniqueKey().ifPresent(encoding::check);
-        options.orderKey().ifPresent(encoding::check);
-        options.partition().ifPresent(encoding::check);
+        for (Feature feature : features.list().get()) {
+            options = feature.prepare(options);
+        }
+        options.uniqueKey().ifPresent(database.encoding()::check);
+        options.orderKey().ifPresent(database.encoding()::check);
+        options.partition().ifPresent(database.encoding()::check);
         return options;
     }
 
-    /** A debounced job is a delayed one with an UNSTARTED key, which later requests give their payload and time. Its order key keeps it behind the one before. */
-    private static JobOptions withDebounceAsKey(JobOptions options) {
-        JobOptions.Debounce debounce = options.debounce().orElse(null);
-        if (debounce == null) {
-            return options;
-        }
-        Assert.isTrue(
-                options.uniqueKey().isEmpty()
-                        && options.delay().isZero()
-                        && options.runAt().isEmpty(),
-                "A debounced job cannot have a unique key, a delay or a run time as well");
-        String key = DebounceKeys.uniqueKey(debounce.key());
-        return options.withUniqueKey(key, UniqueScope.UNSTARTED)
-                .withOrderKey(options.orderKey().orElse(key))
-                .withDelay(debounce.quietTime());
-    }
-
     private @Nullable String storable(@Nullable String json) {
-        return json == null ? null : encoding.escapeJson(json);
+        return json == null ? null : database.encoding().escapeJson(json);
     }
 }

@@ -9,39 +9,52 @@ import dev.rowcall.store.JobTable;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Makes the engine's {@link Content} of a claimed job, which reads the job's JSON when a worker asks for it. */
 public final class JobContents {
 
     private final Payloads payloads;
     private final Instant uniqueKeysSince;
-    private volatile Function<String, Optional<Duration>> retryLimits = key -> Optional.empty();
+    private final Features features;
 
     /** The steps of a job that is older than this time may have been tried already, with keys that have only its id. */
-    public JobContents(Payloads payloads, Instant uniqueKeysSince) {
+    public JobContents(Payloads payloads, Instant uniqueKeysSince, Features features) {
+        this.features = features;
         this.uniqueKeysSince = uniqueKeysSince;
         this.payloads = payloads;
     }
 
-    /** Has the function say, by a failed job's unique key, how long its retry may wait at most. */
-    public void limitRetries(Function<String, Optional<Duration>> limits) {
-        retryLimits = limits;
-    }
-
-    public Content of(JobTable.ClaimedJob job) {
-        return new JobContent(job);
+    /** The features are asked once which of the claim's jobs must wait, when the first of those with a unique key is about to start. */
+    public Function<JobTable.ClaimedJob, Content> ofOneClaim(String queue) {
+        List<JobTable.ClaimedJob> withKeys = new ArrayList<>();
+        SingletonSupplier<Map<Long, Duration>> heldBack = SingletonSupplier.of(() -> features.all()
+                .flatMap(feature -> feature.holdBack(queue, withKeys).entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return job -> {
+            if (job.uniqueKey() != null) {
+                withKeys.add(job);
+            }
+            return new JobContent(job, job.uniqueKey() == null ? Map::of : heldBack::obtain);
+        };
     }
 
     private final class JobContent implements Content {
         private final JobTable.ClaimedJob job;
+        private final Supplier<Map<Long, Duration>> heldBack;
         private @Nullable String payload;
 
-        JobContent(JobTable.ClaimedJob job) {
+        JobContent(JobTable.ClaimedJob job, Supplier<Map<Long, Duration>> heldBack) {
+            this.heldBack = heldBack;
             this.job = job;
         }
 
@@ -73,7 +86,7 @@ public final class JobContents {
         @Override
         public Optional<Duration> deferral() {
             try {
-                return job.deferral().get();
+                return Optional.ofNullable(heldBack.get().get(job.id()));
             } catch (RuntimeException outage) {
                 throw new NotAttemptedException(outage);
             }
@@ -104,7 +117,10 @@ public final class JobContents {
 
         @Override
         public Optional<Duration> retryWithin() {
-            return Optional.ofNullable(job.uniqueKey()).flatMap(retryLimits);
+            return Optional.ofNullable(job.uniqueKey())
+                    .flatMap(key -> features.all()
+                            .flatMap(feature -> feature.retryWithin(key).stream())
+                            .findFirst());
         }
 
         @Override

@@ -34,7 +34,7 @@ public final class TodoList {
     private final Work work;
     private final Task task;
 
-    public TodoList(Database database, String kind, String taskName, Work work) {
+    TodoList(Database database, String kind, String taskName, Work work) {
         this.database = database;
         this.kind = kind;
         this.work = work;
@@ -57,7 +57,7 @@ public final class TodoList {
     }
 
     /** For the test kit: does a page on this thread, and in its transaction. Returns whether there was any. */
-    public boolean runInCallersTransaction() {
+    boolean runInCallersTransaction() {
         return database.write(this::doPage).taken() > 0;
     }
 

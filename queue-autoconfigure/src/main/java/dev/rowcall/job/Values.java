@@ -1,5 +1,7 @@
 package dev.rowcall.job;
 
+import dev.rowcall.JobResultException;
+import dev.rowcall.JobStatus;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.jdbc.Encoding;
@@ -52,5 +54,10 @@ public record Values(Payloads payloads, Encoding encoding) {
     public <T, E extends Throwable> T read(String json, Type type, Function<String, E> unreadable) throws E {
         return (T) payloads.read(
                 json, type, why -> unreadable.apply("cannot be read as " + type.getTypeName() + ": " + why));
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public <T> T readResult(long job, String json, Type type) {
+        return read(json, type, why -> new JobResultException(job, JobStatus.DONE, "has a result that " + why));
     }
 }

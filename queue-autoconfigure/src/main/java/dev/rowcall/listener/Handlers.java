@@ -5,8 +5,7 @@ import dev.rowcall.JobInterceptor;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.port.Outcome;
-import dev.rowcall.job.Values;
-import dev.rowcall.store.Dialect;
+import dev.rowcall.job.Jobs;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -14,39 +13,24 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.Assert;
 
 /** Makes the engine's handler for a listener. */
-public final class Handlers {
+record Handlers(Jobs jobs) {
 
-    private final Supplier<List<JobInterceptor>> interceptors;
-
-    private final Function<List<Attempt>, JobContext> contexts;
-
-    private final Values values;
-    private final WorkflowRunner workflows;
-    private final Dialect dialect;
-
-    public Handlers(
-            Supplier<List<JobInterceptor>> interceptors,
-            Function<List<Attempt>, JobContext> contexts,
-            Values values,
-            WorkflowRunner workflows,
-            Dialect dialect) {
-        this.workflows = workflows;
-        this.values = values;
-        this.interceptors = interceptors;
-        this.contexts = contexts;
-        this.dialect = dialect;
-    }
-
-    public Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
+    Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
         Assert.isTrue(
                 listener.kind() != Listener.Kind.WORKFLOW || !listener.options().transactional(),
                 "A workflow cannot be transactional, since each step commits by itself. Use transactionalStep");
-        Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, values, batch);
+        Supplier<List<JobInterceptor>> interceptors = jobs.enqueuer().interceptors();
+        Function<List<Attempt>, JobContext> contexts = jobs::context;
+        Function<List<Attempt>, Call> calls = batch -> new Call(listener, contexts, jobs.values(), batch);
         Handler direct = batch -> {
             Call call = calls.apply(batch);
             if (listener.kind() == Listener.Kind.WORKFLOW) {
                 if (!call.attempts().isEmpty()) {
-                    return workflows.run(batch.get(0), call.job(0), transactions, call::run);
+                    return jobs.features()
+                            .all(WorkflowRunner.class)
+                            .findFirst()
+                            .orElseThrow()
+                            .run(batch.get(0), call.job(0), transactions, call::run);
                 }
                 // Its payload cannot be read, which another deploy may mend.
                 batch.get(0).workflow().undoNothing();
@@ -60,7 +44,7 @@ public final class Handlers {
         return TransactionalHandler.sparingOutages(
                 new InterceptedHandler(
                         interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)),
-                dialect::isOutage,
+                jobs.database().dialect()::isOutage,
                 () -> !interceptors.get().isEmpty());
     }
 }

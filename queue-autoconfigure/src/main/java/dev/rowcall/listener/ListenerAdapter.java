@@ -1,15 +1,26 @@
 package dev.rowcall.listener;
 
 import dev.rowcall.engine.Handler;
+import dev.rowcall.settings.QueueProperties;
+import java.util.List;
 
-/** Lets a feature that brings a queue of its own have a say in each listener that is registered. */
+/** Lets a feature have a say in each listener that is registered. */
 public interface ListenerAdapter {
 
     /** Throws {@link IllegalArgumentException} if the listener does not fit. */
-    void check(Listener listener);
+    default void check(Listener listener) {}
 
     /** Returns what the engine is to call in place of the listener's handler. */
     default Handler wrap(Listener listener, Handler handler) {
         return handler;
     }
+
+    /** Comes before the engine gets the queue. The first source that has a setting decides it. */
+    default void registered(String queue, List<QueueProperties> settings) {}
+
+    /** Follows the registration of an annotated method. It too may throw. */
+    default void annotated(String queue, ListenerMethod method) {}
+
+    /** The application has had every chance to register its listeners. */
+    default void beforeStart() {}
 }

@@ -50,11 +50,13 @@ final class QueueMeters {
                 .description("1 while the queue is paused")
                 .tags(tags)
                 .register(registry);
-        Gauge.builder("rowcall.keys.held", () -> read(statistics, queue, QueueState::heldKeys))
+        Gauge.builder("rowcall.keys.held", () -> read(statistics, queue, state -> state.count("rowcall.keys.held")))
                 .description("Order keys whose jobs wait behind a FAILED one")
                 .tags(tags)
                 .register(registry);
-        Gauge.builder("rowcall.signals.untaken", () -> read(statistics, queue, QueueState::untakenSignals))
+        Gauge.builder(
+                        "rowcall.signals.untaken",
+                        () -> read(statistics, queue, state -> state.count("rowcall.signals.untaken")))
                 .description("Signals that could not be read, or whose job has ended without them")
                 .tags(tags)
                 .register(registry);

@@ -8,9 +8,11 @@ import org.springframework.boot.convert.DurationStyle;
 import org.springframework.util.Assert;
 
 /** Checks of a property's value, with errors that name it. An absent value passes. */
-final class Ranges {
+public final class Ranges {
 
     static final Duration CENTURY = Duration.ofDays(36_500);
+
+    private static final int LARGEST_PAGE = 10_000;
 
     private Ranges() {}
 
@@ -23,6 +25,13 @@ final class Ranges {
 
     static void checkNotBlank(String name, @Nullable String value) {
         Assert.isTrue(value == null || !value.isBlank(), () -> name + " is blank. Give it a value or leave it out");
+    }
+
+    /** For the size of a page of a list. */
+    public static void checkPage(int limit) {
+        Assert.isTrue(
+                limit >= 1 && limit <= LARGEST_PAGE,
+                () -> "The limit must be from 1 to %d, but is %d".formatted(LARGEST_PAGE, limit));
     }
 
     static void checkUrl(String name, @Nullable String value) {

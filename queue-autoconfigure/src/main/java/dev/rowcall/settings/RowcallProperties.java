@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.core.env.Environment;
+import org.springframework.util.StringUtils;
 
 /**
  * Rowcall's properties. One that is misspelled or out of range stops start-up.
@@ -147,4 +149,9 @@ public record RowcallProperties(
      * @param enabled Whether nodes wake each other through the database. If not, they rely on polling.
      */
     public record Notifications(@DefaultValue("true") boolean enabled) {}
+
+    /** Pages and links lie under it, since a container runs no filter for a path that no servlet has. */
+    public static String servletPath(Environment environment) {
+        return StringUtils.trimTrailingCharacter(environment.getProperty("spring.mvc.servlet.path", ""), '/');
+    }
 }

@@ -16,6 +16,10 @@ import java.util.Optional;
 /** The rows of {@code rowcall_bulk}, and in {@code rowcall_bulk_job} the jobs that each has still to come to. */
 public final class BulkRepository extends Repository {
 
+    public static final FeatureTables TABLES =
+            new FeatureTables(List.of(), List.of("rowcall_bulk", "rowcall_bulk_job"), List.of(), List.of());
+    public static final String OPEN = "{rowcall_bulk} where finished_at is null";
+
     private static final Duration KEPT = Duration.ofDays(7);
 
     private static final String FIND = """

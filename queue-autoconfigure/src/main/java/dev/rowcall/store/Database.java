@@ -76,6 +76,11 @@ public final class Database {
         return platform.encoding();
     }
 
+    /** Whether this is a training run with no database, in which nothing may be stored. */
+    public boolean isOffline() {
+        return platform.offline();
+    }
+
     public Duration timeout() {
         return timeout;
     }

@@ -10,14 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class DebounceKeys {
 
     /** {@code rowcall_store_job} knows such keys by this. */
-    private static final String PREFIX = "rowcall:debounce";
-
-    /**
-     * Whether the mark {@code p} in {@code rowcall_passed_over} holds for the job {@code j}. A request that was under way may have moved a
-     * debounced job's time since. If it then took requests again, it could run with a later payload before the job after it.
-     */
-    public static final String MARK_HOLDS =
-            "p.job_id = j.id and (p.run_at = j.run_at or j.unique_key like '" + PREFIX + "%')";
+    public static final String PREFIX = "rowcall:debounce";
 
     private static final int LONGEST_KEY = 200;
 
@@ -29,7 +22,7 @@ public final class DebounceKeys {
     }
 
     /** For the job that takes the requests once claims have had to pass this one over. */
-    static String after(long holder) {
+    public static String after(long holder) {
         return PREFIX + ">" + holder;
     }
 

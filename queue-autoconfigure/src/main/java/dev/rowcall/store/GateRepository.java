@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The rows of {@code rowcall_gate}. One that says nothing is deleted. With no partition, a call is about the whole queue. */
 public final class GateRepository extends Repository {
 
+    public static final FeatureTables TABLES =
+            new FeatureTables(List.of(), List.of("rowcall_gate", "rowcall_pace"), List.of(), List.of());
+
     /** Finds a row while the queue that it is given is paused. */
     public static final String PAUSED = "select 1 from {rowcall_gate} where name = ? and paused";
 

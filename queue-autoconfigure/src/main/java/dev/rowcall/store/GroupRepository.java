@@ -4,6 +4,7 @@ import dev.rowcall.GroupInfo;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,10 +12,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code rowcall_group}. An open group's counts come from its jobs, and a finished one's from its row. */
 public final class GroupRepository extends Repository {
+
+    /** A group counts its failed and cancelled jobs when it finishes, and its follow-up reads their results. */
+    public static final FeatureTables TABLES = new FeatureTables(
+            List.of(),
+            List.of("rowcall_group"),
+            List.of(
+                    "j.group_id is null or j.status = 'DONE' or (select 1 from {rowcall_group} g where g.id = j.group_id and g.finished_at is null) is null"),
+            List.of("""
+            j.result_json is null or (select 1 from {rowcall_group} g join {rowcall_job} f on f.id = g.follow_up_id
+                where g.id = j.group_id and concat(f.status, '') in ('WAITING', 'READY', 'PROCESSING')) is null"""));
+
+    private static final int ROWS_PER_PURGE = 5_000;
+
+    private static final String EXPIRED = """
+            select g.id from {rowcall_group} g where g.finished_at < {now + ? ms} and (select 1 from {rowcall_job} j where j.id = g.follow_up_id) is null limit ?
+            """;
 
     private static final String FIND =
             "select id, total, failed, cancelled, follow_up_id, finished_at from {rowcall_group} where ";
@@ -85,6 +104,15 @@ public final class GroupRepository extends Repository {
         return sql.numbers(OVER, Sql.ids(ids));
     }
 
+    public SortedMap<Long, String> results(long group) {
+        SortedMap<Long, String> results = new TreeMap<>();
+        sql.forEach(
+                "select id, result_json from {rowcall_job by in_group} where group_id = ? and result_json is not null",
+                row -> results.put(row.number(1), row.text(2)),
+                group);
+        return results;
+    }
+
     /** Locks the groups, and returns those that another transaction holds. */
     public Set<Long> tryLock(Collection<Long> ids) {
         return sql.tryLock("select id from {rowcall_group by id} where id {in ?}", ids);
@@ -92,6 +120,13 @@ public final class GroupRepository extends Repository {
 
     public boolean finishIfOpen(GroupInfo group) {
         return sql.update(FINISH, group.failed(), group.cancelled(), group.id()) == 1;
+    }
+
+    /** Deletes some that finished so long ago, and whose follow-up is gone. Returns whether there may be more. */
+    public boolean deleteFinished(Duration age) {
+        List<Long> ids = sql.numbers(EXPIRED, -age.toMillis(), ROWS_PER_PURGE);
+        return !ids.isEmpty()
+                && sql.update("{delete from rowcall_group by id} where id {in ?}", Sql.ids(ids)) == ROWS_PER_PURGE;
     }
 
     private GroupInfo read(ResultRow row) throws SQLException {

@@ -56,6 +56,9 @@ public final class JobRepository extends Repository {
     /** What the handler of one claim of a job has reported. */
     public record Progress(long job, Instant claimedAt, int percent, String message) implements JobProgress {}
 
+    /** See {@link #marks}. */
+    public record Marks(boolean stopRequested, Stage stage) {}
+
     public JobRepository(Transaction tx) {
         super(tx);
     }
@@ -116,7 +119,7 @@ public final class JobRepository extends Repository {
                                     linked(row, Outcome.CANCELLED),
                                     failed,
                                     failed && row.numberOrNull(8) != null,
-                                    row.textOrNull(6) == null ? Stage.NEW : Stage.valueOf(row.text(6)));
+                                    stage(row.textOrNull(6)));
                         },
                         id);
     }
@@ -181,6 +184,15 @@ public final class JobRepository extends Repository {
                 Sql.ids(ids));
     }
 
+    /** What the job's status does not tell. */
+    public Marks marks(long id) {
+        return sql.first(
+                        "select stop_requested, stage from {rowcall_job by id} where id = ?",
+                        row -> new Marks(row.flag(1), stage(row.textOrNull(2))),
+                        id)
+                .orElse(new Marks(false, Stage.NEW));
+    }
+
     public List<Long> markedForCancel(Collection<Long> ids) {
         return sql.numbers("select id from {rowcall_job} where id {in ?} and stop_requested", Sql.ids(ids));
     }
@@ -228,5 +240,9 @@ public final class JobRepository extends Repository {
                 row.numberOrNull(5) != null,
                 row.textOrNull(6) != null,
                 outcome);
+    }
+
+    static Stage stage(@Nullable String stored) {
+        return stored == null ? Stage.NEW : Stage.valueOf(stored);
     }
 }

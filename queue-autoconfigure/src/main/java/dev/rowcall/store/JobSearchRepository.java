@@ -142,11 +142,6 @@ public final class JobSearchRepository extends Repository {
                 .and("queue = ?", Optional.ofNullable(queue), List::of);
     }
 
-    /** A pattern for {@code like ? escape '!'}. */
-    static String containing(String text) {
-        return "%" + text.replaceAll("[!%_]", "!$0") + "%";
-    }
-
     private static List<?> asEachKey(String key) {
         return List.of(key, DebounceKeys.uniqueKey(key), key);
     }

@@ -12,6 +12,7 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.schema.SchemaPart;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code rowcall_job} as a queue table. Each priority of each partition is a lane, and they are always open. */
 public final class JobTable extends QueueTable {
+
+    public static final SchemaPart SCHEMA =
+            new SchemaPart("jobs", List.of("rowcall_job", "rowcall_lease"), List.of(RowcallJob.class), "");
 
     /** What a payload of the largest size can take with every character escaped. Only a plain insert can store more. */
     private static final int MOST_STORED_BYTES = 4 * 1024 * 1024;
@@ -76,25 +80,29 @@ public final class JobTable extends QueueTable {
             @Nullable String headers,
             @Nullable String trace,
             @Nullable String uniqueKey,
-            Supplier<Optional<Duration>> deferral,
+
             @Nullable Long expiryMillis,
             Stage stage,
             @Nullable LinkedJob linked) {}
 
-    private final Function<ClaimedJob, Content> contents;
+    private final Function<String, Function<ClaimedJob, Content>> contents;
     private final boolean deletesDone;
 
-    private volatile BiConsumer<Transaction, List<LinkedJob>> successors = (tx, jobs) -> {};
+    private final BiConsumer<Transaction, List<LinkedJob>> successors;
 
-    public JobTable(Function<ClaimedJob, Content> contents, boolean deletesDone, Duration lease) {
+    /**
+     * @param contents makes those of one claim of a queue
+     * @param successors runs in each transaction that may have ended a {@link LinkedJob}
+     */
+    public JobTable(
+            Function<String, Function<ClaimedJob, Content>> contents,
+            BiConsumer<Transaction, List<LinkedJob>> successors,
+            boolean deletesDone,
+            Duration lease) {
         super(COLUMNS, STATUSES, CLAIMING, lease);
         this.contents = contents;
+        this.successors = successors;
         this.deletesDone = deletesDone;
-    }
-
-    /** The listener runs in each transaction that may have ended a job with {@link LinkedJob}. */
-    public void onEnd(BiConsumer<Transaction, List<LinkedJob>> listener) {
-        successors = listener;
     }
 
     @Override
@@ -102,24 +110,22 @@ public final class JobTable extends QueueTable {
         Database database = tx.database();
         LargePayloads large =
                 new LargePayloads(ids -> database.inEngineTransaction(own -> new JobRepository(own).payloads(ids)));
-        FormerHolders formerHolders = new FormerHolders(
-                keys -> database.inEngineTransaction(own -> new StoppingRepository(own).withKeys(queue, keys)));
+        Function<ClaimedJob, Content> ofThisClaim = contents.apply(queue);
         return Optional.of(new OpenLane(Instant.EPOCH, (id, values) -> {
             String payload = (String) values.get(0);
             String uniqueKey = (String) values.get(3);
             String orderKey = (String) values.get(4);
             Long group = (Long) values.get(5);
             boolean child = values.get(9) != null;
-            return contents.apply(new ClaimedJob(
+            return ofThisClaim.apply(new ClaimedJob(
                     id,
                     (Instant) Objects.requireNonNull(values.get(10)),
                     payload != null ? () -> payload : fetching(large, id, (Integer) values.get(6)),
                     (String) values.get(1),
                     (String) values.get(2),
                     uniqueKey,
-                    uniqueKey == null ? Optional::empty : formerHolders.add(id, uniqueKey),
                     (Long) values.get(7),
-                    values.get(8) instanceof String stage ? Stage.valueOf(stage) : Stage.NEW,
+                    JobRepository.stage((String) values.get(8)),
                     orderKey == null && group == null && !child
                             ? null
                             : new LinkedJob(queue, id, orderKey, group, child, false, Outcome.DONE)));

@@ -94,7 +94,7 @@ final class MySqlUniqueJobRepository extends UniqueJobRepository {
                     .map(job -> {
                         UniqueKeyLocks.Holder holder = holders.get(job.uniqueKey());
                         return holder != null && holder.passedOver()
-                                ? job.after(holder.place().from().id())
+                                ? after(job, holder.place().from().id())
                                 : job;
                     })
                     .toList();

@@ -1,7 +1,6 @@
 package dev.rowcall.store;
 
 import dev.rowcall.JobOptions;
-import dev.rowcall.UniqueScope;
 import dev.rowcall.engine.port.Lane;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,29 +58,12 @@ public record NewJob(
         };
     }
 
+    public NewJob with(JobOptions others) {
+        return new NewJob(payload, headers, others, place, group);
+    }
+
     public NewJob inGroup(long id) {
         return new NewJob(payload, headers, options, place, id);
-    }
-
-    /** One request for this and a later one with its key. Only a debounced one takes anything from the later. */
-    public NewJob joinedBy(NewJob later) {
-        return later.options
-                .debounce()
-                .map(times -> options.withDebounce(times.key(), times.quietTime(), times.longestDelay()))
-                .map(joined -> new NewJob(later.payload, later.headers, joined, place, group))
-                .orElse(this);
-    }
-
-    /** For a request that came after the turn of the job which holds its key. {@code rowcall_store_job} does the same. */
-    public NewJob after(long holder) {
-        return new NewJob(
-                payload,
-                headers,
-                options.withUniqueKey(
-                        options.debounce().isPresent() ? DebounceKeys.after(holder) : "rowcall:after:" + holder,
-                        UniqueScope.UNSTARTED),
-                place,
-                group);
     }
 
     /** When it is due, as the database stores that, if it is enqueued now. */

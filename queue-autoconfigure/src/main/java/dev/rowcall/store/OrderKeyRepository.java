@@ -16,6 +16,8 @@ public final class OrderKeyRepository extends Repository {
             from {rowcall_job f by in_line} where f.order_key = %s and f.queue = %s and f.turn > 0 and concat(f.status, '') not in ('DONE', 'CANCELLED')
             order by {fixed f.order_key, f.queue,} f.turn limit 1""";
 
+    public static final String ANY = "{rowcall_order_key}";
+
     private static final String LINES = """
             select k.id, k.queue, k.order_key, (select case when f.status = 'WAITING' and f.wait_reason = 'ORDER_KEY' then f.id else 0 end %s)
             from {rowcall_order_key} k where\s""".formatted(FIRST.formatted("k.order_key", "k.queue"));

@@ -12,8 +12,6 @@ import java.util.Map;
 /** The rows of {@code rowcall_pace}: when rate limits allow the next starts. The claims of a limited queue take turns on its row. */
 public final class PaceRepository extends Repository {
 
-    public static final String OF_PARTITIONS = "{rowcall_pace} where of_partition";
-
     private static final int ROWS_PER_PURGE = 5_000;
 
     /** When a rate limit allows the next start, and the database's time, both in nanoseconds since 1970. */
@@ -69,7 +67,12 @@ public final class PaceRepository extends Repository {
     public boolean deletePassed(Duration age) {
         long before = nanos(sql.now().minus(age));
         List<String> passed = sql.strings(
-                "select name from " + OF_PARTITIONS + " and next_start < ? limit ?", before, ROWS_PER_PURGE);
+                "select name from {rowcall_pace} where of_partition and next_start < ? limit ?",
+                before,
+                ROWS_PER_PURGE);
+        if (passed.isEmpty()) {
+            return false;
+        }
         List<String> free =
                 sql.strings("select name from {rowcall_pace by id} where name {in ?} {skip locked}", Sql.texts(passed));
         return sql.update(

@@ -17,7 +17,8 @@ public record Platform(
         Placeholders placeholders,
         boolean readCommitted,
         Encoding encoding,
-        DatabaseIdentity identity) {
+        DatabaseIdentity identity,
+        boolean offline) {
 
     public static Platform of(Connection connection, Dialect dialect, Schema schema) throws SQLException {
         return new Platform(
@@ -26,13 +27,14 @@ public record Platform(
                 new Placeholders(schema),
                 connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED,
                 dialect.encoding(connection),
-                new DatabaseIdentity(connection, dialect));
+                new DatabaseIdentity(connection, dialect),
+                false);
     }
 
     /** For an application that ends before it uses the database. */
     public static Platform assumed(Dialect dialect) {
         Schema schema = new Schema("public", dialect.syntax());
         return new Platform(
-                dialect, schema, new Placeholders(schema), true, Encoding.UNICODE, new DatabaseIdentity(dialect));
+                dialect, schema, new Placeholders(schema), true, Encoding.UNICODE, new DatabaseIdentity(dialect), true);
     }
 }

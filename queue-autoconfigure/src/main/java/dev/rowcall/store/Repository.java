@@ -12,4 +12,9 @@ public abstract class Repository {
         this.tx = tx;
         this.sql = tx.sql();
     }
+
+    /** A pattern for {@code like ? escape '!'}. */
+    protected static String containing(String text) {
+        return "%" + text.replaceAll("[!%_]", "!$0") + "%";
+    }
 }

@@ -5,8 +5,6 @@ import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads how jobs have ended, and their results. */
@@ -36,14 +34,5 @@ public final class ResultRepository extends Repository {
                         row.number(1), new State(JobStatus.valueOf(row.text(2)), row.textOrNull(3), row.textOrNull(4))),
                 Sql.ids(jobs));
         return states;
-    }
-
-    public SortedMap<Long, String> ofGroup(long group) {
-        SortedMap<Long, String> results = new TreeMap<>();
-        sql.forEach(
-                "select id, result_json from {rowcall_job by in_group} where group_id = ? and result_json is not null",
-                row -> results.put(row.number(1), row.text(2)),
-                group);
-        return results;
     }
 }

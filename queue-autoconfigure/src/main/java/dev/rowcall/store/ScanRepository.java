@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,39 +27,6 @@ public class ScanRepository extends Repository {
 
     /** A count that reaches this stands for "at least so many". */
     public static final int CAP = 100_000;
-
-    /** What needs looking after only while there is any of it. */
-    public enum Stock {
-        KEY_TODOS(TodoRepository.dueSoon("ORDER_KEY")),
-        GROUP_TODOS(TodoRepository.dueSoon("GROUP")),
-        WORKFLOW_TODOS(TodoRepository.dueSoon("WORKFLOW")),
-        ORDER_KEYS("{rowcall_order_key}"),
-        WORKFLOWS("{rowcall_workflow}"),
-        DUE_WORKFLOWS(WaitRepository.DUE_SOON),
-        UNSEEN_SIGNALS(SignalRepository.UNSEEN),
-        STOPPING("{rowcall_stopping}"),
-
-        GROUPS("{rowcall_group}"),
-        PROGRESS("{rowcall_progress}"),
-        ATTEMPTS("{rowcall_attempt}"),
-        STEPS("{rowcall_step}"),
-        SIGNALS("{rowcall_signal}"),
-        BULK_ACTIONS("{rowcall_bulk} where finished_at is null"),
-        EXPIRIES(TodoRepository.dueSoon("EXPIRY")),
-        PARTITION_RATES(PaceRepository.OF_PARTITIONS),
-        QUEUE_OVERRIDES(GateRepository.OF_QUEUES),
-        SCHEDULES("{rowcall_schedule}");
-
-        private final String rows;
-
-        Stock(String rows) {
-            this.rows = rows;
-        }
-    }
-
-    private static final String IN_STOCK = Stream.of(Stock.values())
-            .map(stock -> "select '%s' from (select 1 as one from %s limit 1) found".formatted(stock, stock.rows))
-            .collect(Collectors.joining(" union all "));
 
     private static final String FIRST = """
             select r.{lane}, r.run_at, r.{id}, {opens_at} from {table r by ready}
@@ -134,11 +100,6 @@ public class ScanRepository extends Repository {
     /** Among as many of the queue's ready rows as the {@link #CAP}. */
     public final long countNotDue(QueueTable table, String queue) {
         return sql.numbers(table.fill(COUNT_NOT_DUE), queue).get(0);
-    }
-
-    /** In one statement, which reads a row of each at most. */
-    public final List<Stock> inStock() {
-        return sql.query(IN_STOCK, row -> Stock.valueOf(row.text(1).strip()));
     }
 
     private void addHints(QueueTable table, String queue, Head head, Instant now, List<Hint> hints) {

@@ -19,6 +19,8 @@ import org.springframework.dao.ConcurrencyFailureException;
 /** The rows of {@code rowcall_schedule}. */
 public final class ScheduleRepository extends Repository {
 
+    public static final String ANY = "{rowcall_schedule}";
+
     private static final String TICKS = """
             select name, next_run_at, {now}, octet_length(payload) from {rowcall_schedule}
             where (not annotated or name {in ?}) and {(next_run_at, name) > ?} order by next_run_at, name limit ?
@@ -167,8 +169,8 @@ public final class ScheduleRepository extends Repository {
                         row.numberOrNull(6) != null,
                         row.time(7)),
                 name,
-                JobSearchRepository.containing(text),
-                JobSearchRepository.containing(text),
+                containing(text),
+                containing(text),
                 limit);
     }
 

@@ -21,7 +21,7 @@ public final class StoppingRepository extends Repository {
             """.formatted(UNFINISHED);
 
     /** A job, and for how long it has been stopping. */
-    record Stopping(long id, String key, Duration time) {}
+    public record Stopping(long id, String key, Duration time) {}
 
     public StoppingRepository(Transaction tx) {
         super(tx);
@@ -42,7 +42,7 @@ public final class StoppingRepository extends Repository {
                 key);
     }
 
-    List<Stopping> withKeys(String queue, Collection<String> keys) {
+    public List<Stopping> withKeys(String queue, Collection<String> keys) {
         return sql.query(
                 WITH_KEYS,
                 row -> new Stopping(row.number(1), row.text(2), Duration.between(row.time(3), row.time(4))),

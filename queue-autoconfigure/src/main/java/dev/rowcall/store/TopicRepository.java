@@ -1,10 +1,6 @@
 package dev.rowcall.store;
 
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Which queues subscribe to which topics. */
 public final class TopicRepository extends Repository {
@@ -33,24 +29,19 @@ public final class TopicRepository extends Repository {
         return added;
     }
 
-    /** Stores it as an annotation's, unless a call is known to have made it. */
-    public void declare(String topic, String queue) {
-        if (!sql.insertIfAbsent(ADD, topic, queue, "ANNOTATION")) {
-            sql.update(
-                    "update {rowcall_subscription} set origin = 'ANNOTATION' where topic = ? and queue = ? and origin is null",
-                    topic,
-                    queue);
-        }
+    /** Stores it as an annotation's, unless a call is known to have made it. Returns whether it did. */
+    public boolean declare(String topic, String queue) {
+        return sql.insertIfAbsent(ADD, topic, queue, "ANNOTATION")
+                || sql.update(
+                                "update {rowcall_subscription} set origin = 'ANNOTATION' where topic = ? and queue = ? and origin is null",
+                                topic,
+                                queue)
+                        == 1;
     }
 
-    /** The topics that annotations have subscribed to, by queue. */
-    public Map<String, Set<String>> declared() {
-        Map<String, Set<String>> topics = new HashMap<>();
-        sql.forEach(
-                "select queue, topic from {rowcall_subscription} where origin = 'ANNOTATION'",
-                row -> topics.computeIfAbsent(row.text(1), queue -> new HashSet<>())
-                        .add(row.text(2)));
-        return topics;
+    /** The topics that the queue's annotation has subscribed to. */
+    public List<String> declared(String queue) {
+        return sql.strings("select topic from {rowcall_subscription} where queue = ? and origin = 'ANNOTATION'", queue);
     }
 
     public boolean unsubscribe(String topic, String queue) {

@@ -26,6 +26,19 @@ public class UniqueJobRepository extends Repository {
     static final String HOLDS =
             "concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING') and not j.key_released and (j.unique_scope = 'UNFINISHED' or j.claimed_at is null)";
 
+    /**
+     * Whether the mark {@code p} in {@code rowcall_passed_over} holds for the job {@code j}. A request that was under way may have moved a
+     * debounced job's time since. If it then took requests again, it could run with a later payload before the job after it.
+     */
+    static final String MARK_HOLDS =
+            "p.job_id = j.id and (p.run_at = j.run_at or j.unique_key like '" + DebounceKeys.PREFIX + "%')";
+
+    public static final FeatureTables TABLES = new FeatureTables(
+            List.of("rowcall_stopping by id", "rowcall_passed_over by id"),
+            List.of("rowcall_order_key"),
+            List.of(),
+            List.of("j.turn is null or concat(j.status, '') <> 'FAILED'"));
+
     private static final int MOST_TRIES = 100;
 
     /** H2's states for a row that another transaction has kept for longer than the lock timeout. */
@@ -34,7 +47,7 @@ public class UniqueJobRepository extends Repository {
     private static final String PASSED_OVER = """
             select j.id from {rowcall_job} j join {rowcall_passed_over} p on %s
             where j.held_key = ? and j.queue = ?
-            """.formatted(DebounceKeys.MARK_HOLDS);
+            """.formatted(MARK_HOLDS);
 
     private static final String LOCK_UNSTARTED =
             "update {rowcall_job} set attempts = attempts where held_key = ? and queue = ? and unique_scope = 'UNSTARTED'";
@@ -96,6 +109,15 @@ public class UniqueJobRepository extends Repository {
         sql.batch(DEBOUNCE, changes, values -> values);
     }
 
+    public final Optional<Long> findHolder(String queue, String key) {
+        return sql.first(
+                "select id from {rowcall_job j by by_unique_key} where unique_key = ? and concat(queue, '') = ? and "
+                        + HOLDS + " limit 1",
+                row -> row.number(1),
+                key,
+                queue);
+    }
+
     /** Comes before an ended job is revived. It may throw {@link DuplicateKeyException}, where no unique index will. */
     public void takeUniqueKeyAgain(long job) {}
 
@@ -127,9 +149,17 @@ public class UniqueJobRepository extends Repository {
         return last;
     }
 
+    /** For a request that came after the turn of the job which holds its key. {@code rowcall_store_job} does the same. */
+    static NewJob after(NewJob job, long holder) {
+        return job.with(job.options()
+                .withUniqueKey(
+                        job.options().debounce().isPresent() ? DebounceKeys.after(holder) : "rowcall:after:" + holder,
+                        UniqueScope.UNSTARTED));
+    }
+
     private NewJob pastPassedOver(String queue, NewJob job) {
         List<Long> holder = sql.numbers(PASSED_OVER, job.uniqueKey(), queue);
-        return holder.isEmpty() ? job : pastPassedOver(queue, job.after(holder.get(0)));
+        return holder.isEmpty() ? job : pastPassedOver(queue, after(job, holder.get(0)));
     }
 
     /** A holder that must not have started is locked, so that it cannot start before this transaction has committed. */

@@ -34,7 +34,7 @@ final class UniqueKeyLocks {
             select queue, priority, run_at, id, {now}, partition_key, unique_key, %s, unique_scope = 'UNSTARTED',
                 exists (select 1 from {rowcall_passed_over} p where %s)
             from {rowcall_job j by id} where id {in ?}
-            """.formatted(UniqueJobRepository.HOLDS, DebounceKeys.MARK_HOLDS);
+            """.formatted(UniqueJobRepository.HOLDS, UniqueJobRepository.MARK_HOLDS);
 
     private static final String STILL_HOLDING = "select id from {rowcall_job j by id} where id {in ?} and "
             + UniqueJobRepository.HOLDS + " lock in share mode";

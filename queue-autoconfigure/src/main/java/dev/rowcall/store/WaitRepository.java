@@ -15,6 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** What WAITING workflows wait for, in {@code rowcall_workflow}. Whoever changes a row there has locked its job. */
 public final class WaitRepository extends Repository {
 
+    /**
+     * A child stays until its parent has its outcome, and while it has children, which a cancel of its parent finds through it. The steps
+     * go last, since they are how a later job with the same id knows that something is left.
+     */
+    public static final FeatureTables TABLES = new FeatureTables(
+            List.of("rowcall_workflow by id", "rowcall_signal by of_job", "rowcall_step by id"),
+            List.of(),
+            List.of(),
+            List.of("""
+            j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null limit 1) is null
+                and (select 1 from {rowcall_step} s join {rowcall_job} c on c.id = s.child_id where s.job_id = j.id limit 1) is null"""));
+
     public static final String DUE_SOON = "{rowcall_workflow} where wake_at <= {now + 10000 ms}";
 
     private static final String IS_PARKED = "concat(j.status, '') = 'WAITING' and j.wait_reason = 'WORKFLOW'";
@@ -199,7 +211,11 @@ public final class WaitRepository extends Repository {
                                                 ? step.kind() == StepInfo.Kind.CHILD
                                                 : step.name().equals(parked.waitsFor()))))
                         .findFirst();
-        return new JobSteps(steps, wait, SignalRepository.of(tx).of(job));
+        return new JobSteps(
+                steps,
+                wait,
+                SignalRepository.of(tx).of(job),
+                hasRecords && afterEnd(job).undone());
     }
 
     /** For the test kit: brings each end of a wait that is still to come forward by so much. */

@@ -6,7 +6,6 @@ import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
-import dev.rowcall.flow.Signals;
 import dev.rowcall.store.Step;
 import dev.rowcall.task.Errors;
 import java.util.HashMap;

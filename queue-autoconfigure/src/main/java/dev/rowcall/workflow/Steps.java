@@ -31,7 +31,7 @@ final class Steps {
 
     private static final Logger log = LoggerFactory.getLogger(Steps.class);
 
-    private final Workflows parts;
+    private final RunServices parts;
     private final Supplier<PlatformTransactionManager> transactions;
     private final Attempt attempt;
     private final Records records;
@@ -40,7 +40,7 @@ final class Steps {
     private @Nullable String running;
 
     Steps(
-            Workflows parts,
+            RunServices parts,
             Supplier<PlatformTransactionManager> transactions,
             Attempt attempt,
             Records records,

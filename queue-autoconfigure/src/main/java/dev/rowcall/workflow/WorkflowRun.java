@@ -12,7 +12,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
-import dev.rowcall.flow.Results;
+import dev.rowcall.job.Results;
 import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.NewJob;
 import dev.rowcall.store.ResultRepository;
@@ -36,7 +36,7 @@ final class WorkflowRun implements Workflow {
      */
     private static final Duration BETWEEN_REPLAYS_PER_CHILD = Duration.ofMillis(5);
 
-    private final Workflows parts;
+    private final RunServices parts;
     private final Attempt attempt;
     private final JobContext job;
     private final RunEnd end;
@@ -48,7 +48,7 @@ final class WorkflowRun implements Workflow {
     private final Compensations compensations;
     private int children;
 
-    WorkflowRun(Workflows parts, Supplier<PlatformTransactionManager> transactions, Attempt attempt, JobContext job) {
+    WorkflowRun(RunServices parts, Supplier<PlatformTransactionManager> transactions, Attempt attempt, JobContext job) {
         this.parts = parts;
         this.attempt = attempt;
         this.job = job;

@@ -2,46 +2,95 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.JobContext;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.Traces;
+import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
-import dev.rowcall.flow.Children;
-import dev.rowcall.job.Values;
+import dev.rowcall.engine.port.Stage;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.listener.WorkflowRunner;
-import dev.rowcall.store.Database;
-import dev.rowcall.store.JobTable;
-import dev.rowcall.task.LogThrottle;
-import dev.rowcall.task.Ticker;
-import java.lang.reflect.Method;
+import dev.rowcall.store.EndedJob;
+import dev.rowcall.store.FeatureTables;
+import dev.rowcall.store.JobSteps;
+import dev.rowcall.store.SignalRepository;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.store.WaitRepository;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.slf4j.event.Level;
 import org.springframework.transaction.PlatformTransactionManager;
 
-/** Runs each attempt of a workflow. The throttles are those of the steps' failures, by queue. */
-public record Workflows(
-        Database database,
-        JobTable table,
-        Values values,
-        Children children,
-        Traces traces,
-        Map<String, LogThrottle> throttles)
-        implements WorkflowRunner {
+/** Workflows: listeners with steps, waits, signals, children and compensations. */
+public final class Workflows implements Feature, Feature.Describing, Feature.Timed, WorkflowRunner {
 
-    public Workflows(Database database, JobTable table, Values values, Children children, Traces traces) {
-        this(database, table, values, children, traces, new ConcurrentHashMap<>());
+    private final WorkflowWaits waits;
+    private final Signals signals;
+    private final RunServices services;
+
+    public Workflows(Jobs jobs) {
+        waits = new WorkflowWaits(jobs);
+        signals = new Signals(jobs.enqueuer(), jobs.values(), waits.todos(), jobs.engine()::announce);
+        services = new RunServices(
+                jobs.database(),
+                jobs.tables().jobs(),
+                jobs.values(),
+                new Children(jobs.enqueuer(), jobs.changes(), waits.todos()),
+                jobs.traces(),
+                new ConcurrentHashMap<>());
     }
 
     @Override
     public Outcome run(
             Attempt attempt, JobContext job, Supplier<PlatformTransactionManager> transactions, Method method)
             throws Exception {
-        return new WorkflowRun(this, transactions, attempt, job).run(method);
+        return new WorkflowRun(services, transactions, attempt, job).run(method);
     }
 
-    Level levelOfAFailure(String queue) {
-        return throttles
-                .computeIfAbsent(queue, name -> new LogThrottle(Ticker.system()))
-                .level();
+    @Override
+    public Object calls() {
+        return signals;
+    }
+
+    @Override
+    public FeatureTables tables() {
+        return WaitRepository.TABLES;
+    }
+
+    @Override
+    public void follow(Transaction tx, List<LinkedJob> jobs) {
+        waits.follow(tx, jobs);
+    }
+
+    @Override
+    public boolean prepareRetry(Transaction tx, EndedJob job) {
+        return job.stage() == Stage.NEW
+                || new WaitRepository(tx).prepareRetry(job.linked().id());
+    }
+
+    @Override
+    public void afterRunNow(Transaction tx, List<Long> ids) {
+        waits.wake(tx, ids);
+    }
+
+    @Override
+    public Optional<JobSteps> steps(Transaction tx, long id, boolean hasRecords) {
+        return Optional.of(new WaitRepository(tx).describe(id, hasRecords));
+    }
+
+    @Override
+    public Map<String, Map<String, Long>> counts(Transaction tx, List<String> queues) {
+        return Map.of("rowcall.signals.untaken", SignalRepository.of(tx).countUntaken());
+    }
+
+    @Override
+    public void catchUp() {
+        waits.catchUp();
+    }
+
+    @Override
+    public void bringForward(Transaction tx, Duration time) {
+        new WaitRepository(tx).bringForward(time);
     }
 }

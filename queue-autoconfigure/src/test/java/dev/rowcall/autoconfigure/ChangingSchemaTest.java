@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.schema.SchemaInstaller;
-import dev.rowcall.store.schema.SchemaPart;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -104,6 +104,6 @@ class ChangingSchemaTest {
     }
 
     private void install() {
-        new SchemaInstaller(database).install(List.of(SchemaPart.JOBS), true, Duration.ZERO);
+        new SchemaInstaller(database).install(List.of(JobTable.SCHEMA), true, Duration.ZERO);
     }
 }

@@ -6,6 +6,7 @@ import dev.rowcall.engine.port.LeaseStore;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
@@ -22,7 +23,7 @@ public final class Stores {
 
     public Stores(App app) {
         storage = app.bean(Storage.class);
-        tables = app.bean(QueueTables.class);
+        tables = app.bean(Jobs.class).tables();
         settings = app.bean(Engine.class).settings();
     }
 

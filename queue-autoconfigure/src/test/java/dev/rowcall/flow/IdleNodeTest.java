@@ -25,7 +25,7 @@ class IdleNodeTest extends DatabaseTest {
 
         List<String> sent = statements.during(() -> clock.advance(Duration.ofSeconds(10)));
 
-        Predicate<String> isTheQuestion = statement -> statement.contains("'ORDER_KEY'");
+        Predicate<String> isTheQuestion = statement -> statement.contains(" limit 1) found union all ");
         assertThat(sent).hasSizeLessThan(30).anyMatch(isTheQuestion);
         assertThat(sent)
                 .filteredOn(isTheQuestion.negate())

@@ -75,19 +75,21 @@ class IntervalsTest extends SteppedTest {
 
     @OnEachDatabase
     void aPausedScheduleStaysSoWhenItIsSavedAgainAndResumesAsWhatItHasBecome() {
-        Schedules schedules = app.bean(Flow.class).schedules();
+
         jobs.schedule(queue, "@yearly", ZoneOffset.UTC, queue, 1);
 
-        assertThat(List.of(schedules.pause(queue), schedules.pause(queue))).containsExactly(true, false);
+        assertThat(List.of(admin.pauseSchedule(queue), admin.pauseSchedule(queue)))
+                .containsExactly(true, false);
         jobs.scheduleAtFixedRate(queue, PERIOD, queue, 2, PLAIN);
 
-        assertThat(schedules.after("", "", 100))
+        assertThat(admin.searchSchedules("", "", 100))
                 .filteredOn(schedule -> schedule.name().equals(queue))
                 .extracting(ScheduleInfo::paused, ScheduleInfo::nextRunAt, ScheduleInfo::cron, ScheduleInfo::fixedRate)
                 .containsExactly(tuple(true, Optional.empty(), Optional.empty(), Optional.of(PERIOD)));
         advance(A_WHILE);
         assertThat(count(JobStatus.READY)).isZero();
-        assertThat(List.of(schedules.resume(queue), schedules.resume(queue))).containsExactly(true, false);
+        assertThat(List.of(admin.resumeSchedule(queue), admin.resumeSchedule(queue)))
+                .containsExactly(true, false);
         untilCount(JobStatus.READY, 1);
     }
 

@@ -199,7 +199,7 @@ class KeysTest extends SteppedTest {
 
         assertThat(app.job(withdrawal).status()).isEqualTo(JobStatus.WAITING);
         assertThat(app.job(opening).holdsOrderKey()).isTrue();
-        assertThat(state().heldKeys()).isOne();
+        assertThat(state().count("rowcall.keys.held")).isOne();
         assertThat(jobs.purge(queue, JobStatus.FAILED, Duration.ZERO)).isZero();
         mended.set(true);
         assertThat(jobs.retry(opening)).isTrue();

@@ -50,10 +50,7 @@ class OpenTransactionsTest extends SteppedTest {
         whileOpen(
                 () -> {
                     save.run();
-                    jobs.cancel(app.bean(Flow.class)
-                            .schedules()
-                            .runNow(queue + "-run")
-                            .orElseThrow());
+                    jobs.cancel(admin.runSchedule(queue + "-run").orElseThrow());
                 },
                 () -> {
                     ran.clear();

@@ -125,7 +125,7 @@ class SignalsTest extends WorkflowTest {
         assertThat(app.job(id).untakenSignals())
                 .singleElement()
                 .satisfies(signal -> assertThat(signal.error().orElseThrow()).contains("crad"));
-        assertThat(state().untakenSignals()).isOne();
+        assertThat(state().count("rowcall.signals.untaken")).isOne();
         jobs.signal(id, "paid", new Payment("amex"));
         assertThat(resultOf(id)).isEqualTo("paid amex");
     }
@@ -151,7 +151,7 @@ class SignalsTest extends WorkflowTest {
         assertThat(until(id, JobStatus.FAILED).untakenSignals())
                 .extracting(UntakenSignal::payload)
                 .containsExactly("\"just too late\"");
-        assertThat(state().untakenSignals()).isOne();
+        assertThat(state().count("rowcall.signals.untaken")).isOne();
     }
 
     @OnEachDatabase

@@ -7,10 +7,10 @@ import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,7 +42,7 @@ public enum Rows {
 
     /** Deletes all jobs and newsletters, and all that belongs to them. */
     public static void deleteAll(App app) {
-        new Stores(app).database().inEngineTransaction(tx -> new RetentionRepository(tx).deleteEverything());
+        new Stores(app).database().inEngineTransaction(app.bean(Jobs.class).changes()::deleteEverything);
         Stream.of(
                         "rowcall_schedule",
                         "rowcall_subscription",

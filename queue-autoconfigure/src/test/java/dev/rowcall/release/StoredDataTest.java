@@ -114,8 +114,9 @@ class StoredDataTest {
 
     /** A release showed a workflow at a wait as READY, and with no deadline as due in the year 9999. */
     private static String withWaitingWorkflows(String recorded, List<String> today) {
-        String line =
-                recorded.contains(" waitingFor=") ? recorded.replace(" status=READY", " status=WAITING") : recorded;
+        String line = recorded.matches(".* (waitingFor=|runAt=9999).*")
+                ? recorded.replace(" status=READY", " status=WAITING")
+                : recorded;
         String[] around = line.split("(?<= runAt=)9999-01-01T00:00:00Z");
         return around.length == 1
                 ? line

@@ -22,6 +22,7 @@ import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.Instant;
@@ -179,13 +180,15 @@ class JobRepositoriesTest extends Conformance {
     }
 
     @Test
-    void scansFindEachLaneAndQueueAndWhatIsInStock() {
-        assertThat(list(tx -> ScanRepository.of(tx).inStock())).isEmpty();
+    void scansFindEachLaneAndQueueAndTheTablesThatHaveRows() {
+        List<String> watched = List.of("{rowcall_group}", OrderKeyRepository.ANY);
+        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched))))
+                .isEmpty();
         insert(
                 new NewJob("1", null, PLAIN.withPriority(Integer.MIN_VALUE)),
                 new NewJob("1", null, PLAIN.withPriority(7).withDelay(Duration.ofHours(1))));
         app.jobs().enqueueAll("work-2", List.of(1, 2), PLAIN.withOrderKey("key"));
-        JobTable jobs = app.bean(QueueTables.class).jobs();
+        JobTable jobs = app.bean(Jobs.class).tables().jobs();
 
         assertThat(list(tx -> jobs.poll(tx, List.of(QUEUE))))
                 .extracting(hint -> hint.lane().number(), Hint::isDue)
@@ -197,7 +200,8 @@ class JobRepositoriesTest extends Conformance {
                 .containsEntry("READY", 1L)
                 .containsEntry("WAITING", 1L)
                 .containsEntry("DONE", 0L);
-        assertThat(list(tx -> ScanRepository.of(tx).inStock())).containsExactly(ScanRepository.Stock.ORDER_KEYS);
+        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched))))
+                .containsExactly(OrderKeyRepository.ANY);
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
+import dev.rowcall.job.Jobs;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,7 +72,7 @@ class StatementCostsTest extends DatabaseTest {
 
         long read = stores.database().inEngineTransaction(tx -> {
             long before = tx.sql().numbers(rowsRead).get(0);
-            assertThat(app.bean(QueueTables.class).of("work").poll(tx, List.of("work")))
+            assertThat(app.bean(Jobs.class).tables().of("work").poll(tx, List.of("work")))
                     .isNotEmpty()
                     .noneMatch(Hint::isDue);
             return tx.sql().numbers(rowsRead).get(0) - before;

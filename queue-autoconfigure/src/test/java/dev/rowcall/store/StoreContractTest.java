@@ -15,6 +15,7 @@ import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -124,7 +125,7 @@ class StoreContractTest extends Conformance {
 
         stores.database().inEngineTransaction(tx -> {
             RecoveryRepository recovery =
-                    new RecoveryRepository(tx, app.bean(QueueTables.class).of(rows.queue()));
+                    new RecoveryRepository(tx, app.bean(Jobs.class).tables().of(rows.queue()));
             assumeTrue(tx.passesOverLockedRows());
             assertThat(recovery.stale()).isEmpty();
             assertThat(recovery.lockIfAbandoned(recovery.under(List.of(1L)), List.of(1L)))

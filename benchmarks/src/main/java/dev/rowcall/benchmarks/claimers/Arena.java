@@ -2,13 +2,13 @@ package dev.rowcall.benchmarks.claimers;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.JobTable;
 import dev.rowcall.store.Platform;
 import dev.rowcall.store.RowcallJob;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import dev.rowcall.store.schema.PersistenceUnit;
 import dev.rowcall.store.schema.SchemaInstaller;
-import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.task.Ticker;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -53,7 +53,7 @@ public final class Arena implements AutoCloseable {
                 Platform.of(connection, new PostgresDialect(), new Schema("public", new PostgresDialect().syntax()))));
         sessions = PersistenceUnit.create(pool, platform, List.of(RowcallJob.class));
         new SchemaInstaller(new Database(pool, pool, platform, this::sessions, lease))
-                .install(List.of(SchemaPart.JOBS), true, Duration.ZERO);
+                .install(List.of(JobTable.SCHEMA), true, Duration.ZERO);
         competitors = IntStream.range(0, claimers)
                 .mapToObj(number -> new Competitor(this, way, number, claimers))
                 .toList();

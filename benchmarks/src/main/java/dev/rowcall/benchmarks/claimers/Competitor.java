@@ -12,6 +12,7 @@ import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
+import dev.rowcall.job.Features;
 import dev.rowcall.job.JobContents;
 import dev.rowcall.job.payload.Payloads;
 import dev.rowcall.store.Database;
@@ -55,7 +56,10 @@ final class Competitor implements QueueStore {
                 Duration.ofSeconds(5),
                 Executors.defaultThreadFactory());
         JobTable table = new JobTable(
-                new JobContents(new Payloads(JsonMapper.shared()), Instant.EPOCH)::of, false, arena.lease());
+                new JobContents(new Payloads(JsonMapper.shared()), Instant.EPOCH, new Features(List::of))::ofOneClaim,
+                (tx, ended) -> {},
+                false,
+                arena.lease());
         store = new TableStore(database, table, settings, Gates.OPEN);
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));
         connection = new DedicatedConnection(database, arena.lease());

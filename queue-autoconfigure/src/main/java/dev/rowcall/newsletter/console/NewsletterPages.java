@@ -14,7 +14,7 @@ import dev.rowcall.newsletter.store.ProgressRepository;
 import dev.rowcall.newsletter.store.RecipientCounts;
 import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -103,10 +103,12 @@ public final class NewsletterPages implements ConsoleSection {
     }
 
     private final Database database;
+    private final Gates gates;
     private final Newsletters newsletters;
     private final String defaultSubject;
 
-    public NewsletterPages(Database database, Newsletters newsletters, String defaultSubject) {
+    public NewsletterPages(Database database, Gates gates, Newsletters newsletters, String defaultSubject) {
+        this.gates = gates;
         this.database = database;
         this.newsletters = newsletters;
         this.defaultSubject = defaultSubject;
@@ -214,7 +216,7 @@ public final class NewsletterPages implements ConsoleSection {
                 .toList();
     }
 
-    private static Map<String, Object> describe(Transaction tx, Line line, long after) {
+    private Map<String, Object> describe(Transaction tx, Line line, long after) {
         NewsletterState newsletter = line.newsletter();
         RecipientCounts counts = line.counts();
         String status = line.status();
@@ -285,8 +287,8 @@ public final class NewsletterPages implements ConsoleSection {
                 counts.failed() > 0 && !status.equals("CANCELLED"));
     }
 
-    private static Optional<String> whyStalled(Transaction tx, NewsletterState newsletter) {
-        if (new GateRepository(tx).find(Newsletters.QUEUE, null).paused()) {
+    private Optional<String> whyStalled(Transaction tx, NewsletterState newsletter) {
+        if (gates.pausedQueues(tx).contains(Newsletters.QUEUE)) {
             return Optional.of("the queue newsletter is paused");
         }
         return LiveNode.all(tx).stream().anyMatch(node -> node.queues().containsKey(Newsletters.QUEUE))

@@ -8,13 +8,14 @@ import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.testing.manual.CapturedMail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** For the test kit: sends newsletters into a list, on the calling thread and in its transaction. */
-public final class CapturedSending {
+public final class CapturedSending implements CapturedMail {
 
     private final Database database;
     private final Mails mails;
@@ -26,6 +27,7 @@ public final class CapturedSending {
         this.events = events;
     }
 
+    @Override
     public List<NewsletterDelivery> sendAll() {
         List<NewsletterDelivery> sent = new ArrayList<>();
         for (long id : database.read(tx -> NewsletterStore.newsletters(tx).due())) {

@@ -1,6 +1,5 @@
 package dev.rowcall.store.schema;
 
-import dev.rowcall.store.RowcallJob;
 import java.util.List;
 
 /**
@@ -10,8 +9,4 @@ import java.util.List;
  * @param tables those that must be there once it is installed, and must not be before
  * @param ifTaken what else the user can do if one of them is the application's own
  */
-public record SchemaPart(String name, List<String> tables, List<Class<?>> entities, String ifTaken) {
-
-    public static final SchemaPart JOBS =
-            new SchemaPart("jobs", List.of("rowcall_job", "rowcall_lease"), List.of(RowcallJob.class), "");
-}
+public record SchemaPart(String name, List<String> tables, List<Class<?>> entities, String ifTaken) {}

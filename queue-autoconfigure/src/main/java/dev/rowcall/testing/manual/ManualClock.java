@@ -1,6 +1,7 @@
 package dev.rowcall.testing.manual;
 
-import dev.rowcall.flow.ManualFlow;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -15,23 +16,34 @@ public final class ManualClock {
 
     private static final Duration FURTHEST = Duration.ofDays(365_000);
 
+    private static final int MOST_ROUNDS = 1_000;
+
     private final Database database;
-    private final ManualFlow flow;
+    private final Jobs jobs;
     private volatile @Nullable Duration ahead;
 
-    public ManualClock(Database database, ManualFlow flow) {
-        this.database = database;
-        this.flow = flow;
+    public ManualClock(Jobs jobs) {
+        this.database = jobs.database();
+        this.jobs = jobs;
     }
 
     void advance(Duration time) {
         Assert.isTrue(
                 time != null && !time.isNegative() && time.compareTo(FURTHEST.minus(ahead())) <= 0,
                 () -> "The clock goes only forward, and by 1,000 years at most, but the time is " + time);
-        flow.passTime(() -> {
-            ahead = ahead().plus(time);
-            database.placeholders().setClockAhead(ahead());
-        });
+        jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::beforeTheClockMoves);
+        ahead = ahead().plus(time);
+        database.placeholders().setClockAhead(ahead());
+        catchUp();
+        jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterTheClockHasMoved);
+    }
+
+    /** Does what the background tasks would have done by now. A cancel goes down one generation of children in each round. */
+    void catchUp() {
+        jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::catchUp);
+        for (int round = 0; round < MOST_ROUNDS && jobs.upkeep().doTodosInCallersTransaction(); ) {
+            round++;
+        }
     }
 
     Clock clock() {
@@ -44,7 +56,7 @@ public final class ManualClock {
         if (ahead != null) {
             ahead = null;
             database.placeholders().setClockAhead(Duration.ZERO);
-            flow.restartSchedules();
+            jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterTheClockIsPutBack);
         }
     }
 

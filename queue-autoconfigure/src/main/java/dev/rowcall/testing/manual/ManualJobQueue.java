@@ -1,46 +1,38 @@
 package dev.rowcall.testing.manual;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.JobQueue;
 import dev.rowcall.admin.BulkActions;
-import dev.rowcall.flow.Flow;
-import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobSearchRepository;
-import dev.rowcall.store.RetentionRepository;
 import dev.rowcall.testing.TestJobQueue;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** The {@link TestJobQueue} bean. */
 public final class ManualJobQueue implements TestJobQueue {
     private static final int MOST_CALLS = 10_000;
 
     private final Database database;
-    private final Flow flow;
-    private final Payloads payloads;
+    private final Jobs jobs;
+    private final JobQueue calls;
     private final ManualWorker worker;
     private final ManualClock clock;
     private final BulkActions bulk;
-    private final Supplier<List<NewsletterDelivery>> newsletters;
+    private final CapturedMail newsletters;
 
-    public ManualJobQueue(
-            Database database,
-            Flow flow,
-            Payloads payloads,
-            ManualWorker worker,
-            ManualClock clock,
-            Supplier<List<NewsletterDelivery>> newsletters) {
+    public ManualJobQueue(Jobs jobs, JobQueue calls, ManualWorker worker, ManualClock clock, CapturedMail newsletters) {
         this.newsletters = newsletters;
-        this.database = database;
-        this.flow = flow;
-        this.payloads = payloads;
+        this.database = jobs.database();
+        this.jobs = jobs;
+        this.calls = calls;
         this.worker = worker;
         this.clock = clock;
-        this.bulk = new BulkActions(database.joiningCallers(), flow.changes(), true);
+        this.bulk = new BulkActions(database.joiningCallers(), jobs.changes(), true);
     }
 
     @Override
@@ -48,7 +40,7 @@ public final class ManualJobQueue implements TestJobQueue {
     public <T> List<T> payloads(String queue, Class<T> type) {
         return jobs(queue).stream()
                 .filter(job -> job.finishedAt().isEmpty())
-                .map(job -> (T) payloads.read(job.payload(), type))
+                .map(job -> (T) jobs.values().payloads().read(job.payload(), type))
                 .toList();
     }
 
@@ -56,7 +48,7 @@ public final class ManualJobQueue implements TestJobQueue {
     public List<JobInfo> jobs(String queue) {
         QueueNames.check(queue);
         return database.read(tx -> new JobSearchRepository(tx).idsOf(queue)).stream()
-                .flatMap(id -> flow.jobs().find(id).stream())
+                .flatMap(id -> calls.find(id).stream())
                 .toList();
     }
 
@@ -72,7 +64,7 @@ public final class ManualJobQueue implements TestJobQueue {
 
     @Override
     public List<NewsletterDelivery> sendNewsletters() {
-        return newsletters.get();
+        return newsletters.sendAll();
     }
 
     @Override
@@ -88,7 +80,7 @@ public final class ManualJobQueue implements TestJobQueue {
     @Override
     public void clear() {
         clock.reset();
-        database.write(tx -> new RetentionRepository(tx).deleteEverything());
+        database.write(jobs.changes()::deleteEverything);
     }
 
     private void finishBulkActions() {
@@ -103,13 +95,13 @@ public final class ManualJobQueue implements TestJobQueue {
             finishBulkActions();
             int ran = worker.runNext();
             if (ran == 0) {
-                flow.manual().catchUp();
+                clock.catchUp();
                 ran = worker.runNext();
             }
             // Also after nothing was skipped, since a job may have become due just now.
             for (boolean skipped = early; ran == 0 && skipped; ) {
                 skipped = worker.skipTime();
-                flow.manual().catchUp();
+                clock.catchUp();
                 ran = worker.runNext();
             }
             if (ran == 0) {

@@ -7,15 +7,14 @@ import dev.rowcall.engine.ManualRun;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.flow.Flow;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Features;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.GateRepository;
 import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.store.LeaseRepository;
 import dev.rowcall.store.TableStore;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.store.WaitRepository;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,22 +39,24 @@ public final class ManualWorker {
 
     private final Database database;
     private final Engine engine;
+    private final Features features;
 
     private final TableStore store;
     private final ApplicationEventPublisher events;
 
     private final Map<String, ManualRun> runs = new ConcurrentHashMap<>();
 
-    public ManualWorker(Database database, JobTable table, Engine engine, Flow flow, ApplicationEventPublisher events) {
+    public ManualWorker(Jobs jobs, ApplicationEventPublisher events) {
 
-        this.database = database;
-        this.engine = engine;
+        this.database = jobs.database();
+        this.engine = jobs.engine();
+        this.features = jobs.features();
 
         this.store = new TableStore(
                 database.joiningCallers(),
-                table,
+                jobs.tables().jobs(),
                 engine.settings(),
-                flow.gates().pausesOnly());
+                features.gates().pausesOnly());
         this.events = events;
     }
 
@@ -65,7 +66,7 @@ public final class ManualWorker {
             Optional<Duration> skipped = new JobRepository(tx).untilNext(queues(tx));
             skipped.ifPresent(time -> {
                 new JobRepository(tx).bringForward(time);
-                new WaitRepository(tx).bringForward(time);
+                features.all(Feature.Timed.class).forEach(feature -> feature.bringForward(tx, time));
             });
             return skipped.isPresent();
         });
@@ -110,7 +111,7 @@ public final class ManualWorker {
     /** Those that have a listener and are not paused. */
     private Set<String> queues(Transaction tx) {
         Set<String> queues = new HashSet<>(engine.queues().keySet());
-        queues.removeAll(new GateRepository(tx).pausedQueues());
+        queues.removeAll(features.gates().pausedQueues(tx));
         return queues;
     }
 }

@@ -15,13 +15,13 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobLine;
 import dev.rowcall.store.JobScanRepository;
 import dev.rowcall.store.JobSearchRepository;
-import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.PassedOverRepository;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.store.UniqueKeyRepository;
 import dev.rowcall.testsupport.MySqlServer;
 import java.io.IOException;
 import java.util.List;
@@ -124,7 +124,7 @@ class MySqlCostsTest extends DatabaseTest {
 
         long read = rowsReadBy(
                 app,
-                tx -> assertThat(app.bean(QueueTables.class).of("work").poll(tx, queues))
+                tx -> assertThat(app.bean(Jobs.class).tables().of("work").poll(tx, queues))
                         .singleElement()
                         .matches(Hint::isDue));
 
@@ -151,7 +151,8 @@ class MySqlCostsTest extends DatabaseTest {
             assertThat(new JobSearchRepository(tx).latest(JobFilter.all(), JobStatus.READY, "work", deep, 1))
                     .map(JobLine::id)
                     .containsExactly(14_999L);
-            assertThat(new UniqueKeyRepository(tx).dueFrom("work", Lane.of(0), new Position(deep.time(), deep.id()), 1))
+            assertThat(new PassedOverRepository(tx)
+                            .dueFrom("work", Lane.of(0), new Position(deep.time(), deep.id()), 1))
                     .hasSize(1);
         });
 

@@ -1,8 +1,8 @@
-package dev.rowcall.flow;
+package dev.rowcall.workflow;
 
-import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.job.TodoList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.JobRepository;
@@ -24,8 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -38,45 +36,38 @@ final class WorkflowWaits {
 
     private static final Duration WHILE_LOCKED = Duration.ofMillis(50);
 
-    private final Database database;
+    private final Jobs jobs;
     private final TodoList todos;
     private final Task timers;
-    private final Consumer<Hint> announcer;
-    private final BiConsumer<Transaction, List<Long>> cancel;
 
-    WorkflowWaits(Database database, Consumer<Hint> announcer, BiConsumer<Transaction, List<Long>> cancel) {
-        this.announcer = announcer;
-        this.cancel = cancel;
-        this.database = database;
-        this.todos = new TodoList(database, "WORKFLOW", "workflows", this::promote);
+    WorkflowWaits(Jobs jobs) {
+        this.jobs = jobs;
+        Database database = jobs.database();
+        this.todos = jobs.upkeep().todoList("WORKFLOW", "workflows", this::promote);
         this.timers = new Task("workflow-timers", () -> database.inEngineTransaction(this::wakeDue));
+        jobs.upkeep().whileAny(WaitRepository.DUE_SOON, timers);
+        jobs.upkeep()
+                .whileAny(
+                        SignalRepository.UNSEEN,
+                        new Task("signals", () -> database.inEngineTransaction(this::takeUnseenSignals)));
     }
 
     TodoList todos() {
         return todos;
     }
 
-    Task timers() {
-        return timers;
-    }
-
-    /** Gives each signal from a plain insert its to-do row. */
-    Task unseenSignals() {
-        return new Task("signals", () -> database.inEngineTransaction(this::takeUnseenSignals));
-    }
-
     /** For the test kit. */
     void catchUp() {
         for (boolean more = true; more; ) {
-            more = database.write(this::takeUnseenSignals).isZero()
-                    || database.write(this::wakeDue).isZero();
+            more = jobs.database().write(this::takeUnseenSignals).isZero()
+                    || jobs.database().write(this::wakeDue).isZero();
         }
     }
 
     /** Call it in the transaction in which the jobs have ended or left their claims. */
-    void follow(Transaction tx, List<LinkedJob> jobs) {
+    void follow(Transaction tx, List<LinkedJob> ended) {
         Map<Long, Outcome.Parked> waits = new HashMap<>();
-        for (LinkedJob job : jobs) {
+        for (LinkedJob job : ended) {
             if (job.outcome() instanceof Outcome.Parked wait) {
                 waits.put(job.id(), wait);
                 Optional.ofNullable(wait.until())
@@ -87,19 +78,20 @@ final class WorkflowWaits {
         Predicate<LinkedJob> mayGoOn = job -> job.workflow() && !job.isDone();
         new WorkflowStatusRepository(tx)
                 .undoFirstIfCancelled(
-                        jobs.stream().filter(mayGoOn).map(LinkedJob::id).toList());
+                        ended.stream().filter(mayGoOn).map(LinkedJob::id).toList());
         todos.add(
                 tx,
-                jobs.stream()
+                ended.stream()
                         .filter(mayGoOn.or(LinkedJob::child))
                         .map(LinkedJob::id)
                         .toList());
     }
 
+    /** Gives each signal from a plain insert its to-do row. */
     private Duration takeUnseenSignals(Transaction tx) {
-        List<Long> jobs = SignalRepository.of(tx).takeUnseen(PAGE);
-        todos.add(tx, Set.copyOf(jobs));
-        return jobs.size() == PAGE ? Duration.ZERO : Task.UNTIL_WOKEN;
+        List<Long> signalled = SignalRepository.of(tx).takeUnseen(PAGE);
+        todos.add(tx, Set.copyOf(signalled));
+        return signalled.size() == PAGE ? Duration.ZERO : Task.UNTIL_WOKEN;
     }
 
     private Duration wakeDue(Transaction tx) {
@@ -118,9 +110,9 @@ final class WorkflowWaits {
                         .orElse(Task.UNTIL_WOKEN);
     }
 
-    private void wake(Transaction tx, List<Long> jobs) {
-        if (new JobStatusRepository(tx).promote(jobs, Place.WaitReason.WORKFLOW)) {
-            tx.announceAfterCommit(new JobRepository(tx).hints(jobs), announcer);
+    void wake(Transaction tx, List<Long> ids) {
+        if (new JobStatusRepository(tx).promote(ids, Place.WaitReason.WORKFLOW)) {
+            jobs.announce(tx, ids);
         }
     }
 
@@ -176,8 +168,10 @@ final class WorkflowWaits {
         List<Long> children = new WaitRepository(tx).childrenToCancel(parents, PAGE);
         List<Long> ended = new WaitRepository(tx).endedWorkflowsAmongChildren(parents);
         Set<Long> held = new JobRepository(tx).tryLock(children);
-        cancel.accept(
-                tx, children.stream().filter(child -> !held.contains(child)).toList());
+        jobs.changes()
+                .cancel(
+                        tx,
+                        children.stream().filter(child -> !held.contains(child)).toList());
         boolean all = held.isEmpty() && children.size() < PAGE;
         for (List<Long> some : Slices.of(ended, PAGE)) {
             all &= cancelChildren(tx, some);

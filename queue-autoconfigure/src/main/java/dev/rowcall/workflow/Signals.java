@@ -1,7 +1,9 @@
-package dev.rowcall.flow;
+package dev.rowcall.workflow;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.job.Enqueuer;
+import dev.rowcall.job.TodoList;
 import dev.rowcall.job.Values;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.SignalRepository;
@@ -11,24 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Sends signals to workflows, in the caller's transaction. */
-public final class Signals {
+public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer<Hint> announcer) {
 
     private static final int LONGEST_NAME = 200;
 
-    private final Submissions submissions;
-    private final Values values;
-    private final Successors successors;
-    private final Consumer<Hint> announcer;
-
-    Signals(Submissions submissions, Values values, Successors successors, Consumer<Hint> announcer) {
-        this.submissions = submissions;
-        this.values = values;
-        this.successors = successors;
-        this.announcer = announcer;
-    }
-
     /** For that of a signal or a step. */
-    public static void checkName(@Nullable String name) {
+    static void checkName(@Nullable String name) {
         Assert.isTrue(
                 name != null
                         && !name.isBlank()
@@ -39,16 +29,16 @@ public final class Signals {
                         .formatted(LONGEST_NAME));
     }
 
-    boolean send(long job, String name, Object payload) {
+    public boolean signal(long job, String name, Object payload) {
         String json = prepare("of job " + job, name, payload);
-        return submissions.submit(tx -> send(tx, job, name, json));
+        return enqueuer.submit(tx -> send(tx, job, name, json));
     }
 
-    boolean send(String queue, String uniqueKey, String name, Object payload) {
+    public boolean signal(String queue, String uniqueKey, String name, Object payload) {
         QueueNames.check(queue);
         String key = JobOptions.defaults().withUniqueKey(uniqueKey).uniqueKey().orElseThrow();
         String json = prepare(queue, name, payload);
-        return submissions.submit(tx -> SignalRepository.of(tx)
+        return enqueuer.submit(tx -> SignalRepository.of(tx)
                 .jobWithKey(queue, key)
                 .filter(job -> send(tx, job, name, json))
                 .isPresent());
@@ -64,8 +54,7 @@ public final class Signals {
     private boolean send(Transaction tx, long job, String name, String json) {
         SignalRepository.Sent sent = SignalRepository.of(tx).send(job, name, json);
         if (sent.stored()) {
-            tx.afterCommit(() -> sent.woken()
-                    .ifPresentOrElse(announcer, successors.workflows().task()::wake));
+            tx.afterCommit(() -> sent.woken().ifPresentOrElse(announcer, todos.task()::wake));
         }
         return sent.stored();
     }

@@ -1,8 +1,7 @@
-package dev.rowcall.flow;
+package dev.rowcall.job;
 
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
-import dev.rowcall.job.Values;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.ResultRepository;
 import dev.rowcall.store.ResultRepository.State;
@@ -14,7 +13,6 @@ import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +42,7 @@ public final class Results {
     private final Task task = new Task("results", this::runOnce);
     private volatile boolean stopped;
 
-    Results(Database database, Values values) {
+    public Results(Database database, Values values) {
         this.database = database;
         this.values = values;
     }
@@ -79,7 +77,7 @@ public final class Results {
     <T> Optional<T> await(long job, Type type, Duration timeout) {
         CompletableFuture<Optional<String>> result = watch(job, type, timeout);
         try {
-            return result.get().map(json -> read(job, json, type));
+            return result.get().map(json -> values.readResult(job, json, type));
         } catch (ExecutionException ended) {
             throw (RuntimeException) Objects.requireNonNull(ended.getCause()).fillInStackTrace();
         } catch (InterruptedException interrupted) {
@@ -93,17 +91,9 @@ public final class Results {
         CompletableFuture<Optional<String>> result = watch(job, type, timeout);
         // On another thread in either case, since what the application adds must not hold up the task.
         CompletableFuture<Optional<T>> read =
-                result.handleAsync((json, error) -> result.join().map(text -> read(job, text, type)));
+                result.handleAsync((json, error) -> result.join().map(text -> values.readResult(job, text, type)));
         read.whenComplete((value, error) -> result.cancel(false));
         return read;
-    }
-
-    <T> Map<Long, T> ofGroup(long group, Class<T> type) {
-        Assert.notNull(type, "The type of the results is null");
-        Map<Long, T> results = new LinkedHashMap<>();
-        database.bounded(tx -> new ResultRepository(tx).ofGroup(group))
-                .forEach((job, json) -> results.put(job, read(job, json, type)));
-        return Collections.unmodifiableMap(results);
     }
 
     private CompletableFuture<Optional<String>> watch(long job, Type type, Duration timeout) {
@@ -156,10 +146,5 @@ public final class Results {
         } else if (state == null || state.hasEnded()) {
             waiter.result().completeExceptionally(noResult(waiter.job(), state));
         }
-    }
-
-    @SuppressWarnings("TypeParameterUnusedInFormals")
-    private <T> T read(long job, String json, Type type) {
-        return values.read(json, type, why -> new JobResultException(job, JobStatus.DONE, "has a result that " + why));
     }
 }

@@ -5,11 +5,10 @@ import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the jobs with an UNSTARTED key that claims had to pass over, and marks them in {@code rowcall_passed_over}. */
-public final class UniqueKeyRepository extends Repository {
+public final class PassedOverRepository extends Repository {
 
     private static final String DUE = """
             select run_at, id, case when unique_scope = 'UNSTARTED' and claimed_at is null then 1 else 0 end
@@ -21,12 +20,12 @@ public final class UniqueKeyRepository extends Repository {
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p
             where (select 1 from {rowcall_job} j where %s and %s) is null
-            """.formatted(DebounceKeys.MARK_HOLDS, UniqueJobRepository.HOLDS);
+            """.formatted(UniqueJobRepository.MARK_HOLDS, UniqueJobRepository.HOLDS);
 
     /** A due job. It is joinable if requests with its key still join it. */
     public record Due(Position position, boolean joinable) {}
 
-    public UniqueKeyRepository(Transaction tx) {
+    public PassedOverRepository(Transaction tx) {
         super(tx);
     }
 
@@ -37,15 +36,6 @@ public final class UniqueKeyRepository extends Repository {
                 Stream.of(queue, lane.partition(), lane.number(), Sql.pair(from.runAt(), from.id()), limit)
                         .filter(Objects::nonNull)
                         .toArray());
-    }
-
-    public Optional<Long> holder(String queue, String key) {
-        return sql.first(
-                "select id from {rowcall_job j by by_unique_key} where unique_key = ? and concat(queue, '') = ? and "
-                        + UniqueJobRepository.HOLDS + " limit 1",
-                row -> row.number(1),
-                key,
-                queue);
     }
 
     /** It also forgets the marks of jobs that have started since. */

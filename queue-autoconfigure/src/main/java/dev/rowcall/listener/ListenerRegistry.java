@@ -1,4 +1,4 @@
-package dev.rowcall.autoconfigure;
+package dev.rowcall.listener;
 
 import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
@@ -10,33 +10,22 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueSettings;
-import dev.rowcall.flow.Cron;
-import dev.rowcall.flow.Flow;
-import dev.rowcall.flow.Interval;
-import dev.rowcall.flow.Recurrence;
-import dev.rowcall.job.payload.Payloads;
-import dev.rowcall.listener.Handlers;
-import dev.rowcall.listener.Listener;
-import dev.rowcall.listener.ListenerAdapter;
-import dev.rowcall.listener.ListenerMethod;
-import dev.rowcall.listener.ListenerMethods;
-import dev.rowcall.listener.WorkflowRunner;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.QueueTables;
 import dev.rowcall.store.TableStore;
 import dev.rowcall.store.jdbc.StartUpException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +38,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 
 /** Turns annotated methods and listeners registered in code into the engine's queues. */
-final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
+public final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
 
     private static final Logger log = LoggerFactory.getLogger(ListenerRegistry.class);
 
@@ -58,50 +47,46 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
     private final RowcallProperties properties;
     private final Engine engine;
     private final Supplier<PlatformTransactionManager> transactions;
-    private final Flow flow;
+    private final Jobs jobs;
     private final Handlers handlers;
-    private final boolean offline;
-    private final QueueTables tables;
+
     private final Map<QueueTable, TableStore> stores = new HashMap<>();
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
-    ListenerRegistry(
+    public ListenerRegistry(
             ConfigurableListableBeanFactory beans,
             RowcallProperties properties,
-            Engine engine,
-            Storage storage,
-            QueueTables tables,
-            Flow flow,
-            WorkflowRunner workflows,
+            Jobs jobs,
             Supplier<PlatformTransactionManager> transactions) {
         this.beans = beans;
         this.binder =
                 Binder.get(beans.getBean(ConfigurableApplicationContext.ENVIRONMENT_BEAN_NAME, Environment.class));
         this.properties = properties;
-        this.engine = engine;
+        this.engine = jobs.engine();
         this.transactions = transactions;
-        this.flow = flow;
-        this.offline = storage.isOffline();
-        this.handlers = new Handlers(
-                RowcallAutoConfiguration.interceptors(beans),
-                flow::context,
-                flow.values(),
-                workflows,
-                storage.database().dialect());
-        this.tables = tables;
-        tables.all()
-                .forEach(table ->
-                        stores.put(table, new TableStore(storage.database(), table, engine.settings(), flow.gates())));
+        this.jobs = jobs;
+        this.handlers = new Handlers(jobs);
+        jobs.tables()
+                .all()
+                .forEach(table -> stores.put(
+                        table,
+                        new TableStore(
+                                jobs.database(),
+                                table,
+                                engine.settings(),
+                                jobs.features().gates())));
     }
 
     @Override
     public void afterSingletonsInstantiated() {
         // Asked for even if no listener needs it: start-up stops if there is none.
         PlatformTransactionManager manager = transactions.get();
-        Map<String, List<String>> topics = new HashMap<>();
+
         for (ListenerMethod method : ListenerMethods.find(beans)) {
             try {
-                add(method, method.toListener(manager), topics);
+                Listener listener = method.toListener(manager);
+                add(listener);
+                adapters().forEach(adapter -> adapter.annotated(listener.queue(), method));
             } catch (IllegalArgumentException | IllegalStateException invalid) {
                 throw new StartUpException(
                         "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
@@ -109,7 +94,6 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                         invalid);
             }
         }
-        flow.declareTopics(topics);
     }
 
     @Override
@@ -145,8 +129,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         }));
     }
 
-    /** Only a warning, since the listener may be registered later, or the properties shared with other nodes. */
-    void warnOfUnusedSettings() {
+    /** Settings that no listener uses get only a warning, since the listener may be registered later, or the properties shared with other nodes. */
+    public void beforeStart() {
+        adapters().forEach(ListenerAdapter::beforeStart);
         Set<String> known =
                 listeners.keySet().stream().map(queue -> queue.replace("-", "")).collect(Collectors.toSet());
         properties.queues().keySet().stream()
@@ -155,7 +140,7 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                         "rowcall.queues.{} is set, but no listener has that queue yet. Check its spelling", queue));
     }
 
-    boolean hasListener(String queue) {
+    public boolean hasListener(String queue) {
         return listeners.containsKey(queue);
     }
 
@@ -177,28 +162,9 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
                 queue, origin, payloadType, batch, options, TransactionDefinition.withDefaults(), kind, code);
     }
 
-    private void add(ListenerMethod method, Listener listener, Map<String, List<String>> topics) {
-        Optional<Recurrence> recurrence = method.cron()
-                .<Recurrence>map(text -> new Cron(text, method.zone()))
-                .or(() -> method.fixedDelay()
-                        .map(time -> new Interval(Interval.Kind.FIXED_DELAY, time, method.initialDelay())))
-                .or(() -> method.fixedRate()
-                        .map(time -> new Interval(Interval.Kind.FIXED_RATE, time, method.initialDelay())));
-        add(listener);
-        if (offline) {
-            return;
-        }
-        method.topics().forEach(QueueNames::checkTopic);
-        topics.put(listener.queue(), method.topics());
-        if (engine.queues().containsKey(listener.queue())) {
-            recurrence.ifPresent(ticks -> flow.declareSchedule(listener.queue(), ticks));
-        }
-    }
-
     private void add(Listener listener) {
         String queue = QueueNames.check(listener.queue());
-        List<ListenerAdapter> adapters =
-                beans.getBeanProvider(ListenerAdapter.class).orderedStream().toList();
+        List<ListenerAdapter> adapters = adapters();
         adapters.forEach(adapter -> adapter.check(listener));
         QueueProperties own = QueueProperties.of(listener.options());
         own.check("Its ");
@@ -212,19 +178,25 @@ final class ListenerRegistry implements QueueListenerRegistry, SmartInitializing
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
         }
-        beans.getBean(Payloads.class).expect(queue, listener.payloadType());
+        jobs.values().payloads().expect(queue, listener.payloadType());
 
         for (ListenerAdapter adapter : adapters) {
             handler = adapter.wrap(listener, handler);
+            adapter.registered(queue, sources);
         }
-        if (QueueProperties.continuesAfterFailure(sources)) {
-            flow.continueAfterFailures(queue);
-        }
+
         if (QueueProperties.isEnabled(sources)) {
-            TableStore store = Objects.requireNonNull(stores.get(tables.of(queue)));
-            flow.gates().configure(queue, QueueProperties.limits(sources));
+            TableStore store = Objects.requireNonNull(stores.get(jobs.tables().of(queue)));
+
             engine.register(
                     new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
         }
+    }
+
+    private List<ListenerAdapter> adapters() {
+        return Stream.concat(
+                        jobs.features().all(ListenerAdapter.class),
+                        beans.getBeanProvider(ListenerAdapter.class).orderedStream())
+                .toList();
     }
 }

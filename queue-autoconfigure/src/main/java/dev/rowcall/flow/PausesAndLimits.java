@@ -3,18 +3,54 @@ package dev.rowcall.flow;
 import dev.rowcall.JobOptions;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.QueueNames;
+import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.FeatureTables;
 import dev.rowcall.store.Gate;
 import dev.rowcall.store.GateRepository;
+import dev.rowcall.store.Gates;
+import dev.rowcall.store.PaceRepository;
 import dev.rowcall.store.PartitionRepository;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
-/** The calls of {@link JobQueue} and {@link JobAdmin} that pause and limit. */
-public record GateControls(Database database, QueueGates gates, Consumer<Hint> announcer) {
+/** Pauses, rate limits and concurrency limits, for queues and for their partitions. */
+public final class PausesAndLimits implements Feature, ListenerAdapter {
+
+    private final Database database;
+    private final QueueGates gates;
+    private final Consumer<Hint> announcer;
+
+    public PausesAndLimits(Jobs jobs) {
+        this.database = jobs.database();
+        this.gates = new QueueGates(database, true);
+        this.announcer = jobs.engine()::announce;
+        jobs.upkeep().whileAny(GateRepository.OF_QUEUES, gates.task());
+        jobs.upkeep().purge(tx -> new PaceRepository(tx).deletePassed(Starts.BURST));
+    }
+
+    @Override
+    public Optional<Gates> gates() {
+        return Optional.of(gates);
+    }
+
+    @Override
+    public FeatureTables tables() {
+        return GateRepository.TABLES;
+    }
+
+    @Override
+    public void registered(String queue, List<QueueProperties> settings) {
+        gates.configure(queue, QueueProperties.limits(settings));
+    }
 
     public boolean pause(String queue) {
         return setPaused(queue, null, true);

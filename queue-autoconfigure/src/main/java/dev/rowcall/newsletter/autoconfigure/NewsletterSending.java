@@ -1,8 +1,10 @@
-package dev.rowcall.autoconfigure;
+package dev.rowcall.newsletter.autoconfigure;
 
 import dev.rowcall.JobHandler;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.listener.ListenerAdapter;
+import dev.rowcall.listener.ListenerRegistry;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.sending.Stalls;
@@ -10,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who sends newsletters on this node: the application's listener, or else the built-in sender. */
-final class NewsletterSending {
+final class NewsletterSending implements ListenerAdapter {
 
     /** The built-in sender, in terms that need no mail library. */
     record BuiltIn(JobHandler<NewsletterDelivery> handler) {}
@@ -29,8 +31,8 @@ final class NewsletterSending {
         this.builtIn = builtIn;
     }
 
-    /** Called as late as possible, when the application has had every chance to register its own. */
-    void chooseSender() {
+    @Override
+    public void beforeStart() {
         if (builtIn != null && !listeners.hasListener(Newsletters.QUEUE)) {
             listeners.register(Newsletters.QUEUE, NewsletterDelivery.class, builtIn.handler());
         }

@@ -1,7 +1,9 @@
-package dev.rowcall.autoconfigure;
+package dev.rowcall.newsletter.autoconfigure;
 
 import dev.rowcall.engine.Engine;
+import dev.rowcall.inspect.NodeReport;
 import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.listener.ListenerRegistry;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.newsletter.recipients.Mailbox;
@@ -23,6 +25,7 @@ import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.newsletter.suppression.UnsubscribeFilter;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.settings.RowcallProperties;
+import dev.rowcall.store.Database;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.task.Task;
@@ -50,14 +53,10 @@ import org.springframework.mail.javamail.JavaMailSenderImpl;
 import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Plugs the newsletter in: its tables, its queue, its say in listeners, and its tasks. */
+/** The newsletter's tables, its queue, its say in listeners, and its tasks. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnBooleanProperty(name = "rowcall.newsletter.enabled", matchIfMissing = true)
-class NewsletterConfiguration {
-    /** Unsubscribe links lie under it, since a container runs no filter for a path that no servlet has. */
-    static String servletPath(Environment environment) {
-        return StringUtils.trimTrailingCharacter(environment.getProperty("spring.mvc.servlet.path", ""), '/');
-    }
+class SendingConfiguration {
 
     @Bean
     static SchemaPart rowcallNewsletterSchema() {
@@ -65,7 +64,7 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    Mails rowcallMails(Storage storage, RowcallProperties properties, Environment environment) {
+    Mails rowcallMails(Database database, RowcallProperties properties, Environment environment) {
         try {
             Optional.ofNullable(properties.newsletter().from())
                     .map(Mailbox::split)
@@ -80,14 +79,15 @@ class NewsletterConfiguration {
                 SingletonSupplier.of(() -> Optional.ofNullable(Binder.get(environment)
                                 .bind("rowcall.newsletter.base-url", String.class)
                                 .orElse(null))
-                        .map(base -> StringUtils.trimTrailingCharacter(base, '/') + servletPath(environment)));
+                        .map(base -> StringUtils.trimTrailingCharacter(base, '/')
+                                + RowcallProperties.servletPath(environment)));
         return new Mails(
                 new NewsletterDefaults(
                         properties.newsletter().subject(),
                         properties.newsletter().from()),
-                storage.isOffline()
+                database.isOffline()
                         ? UnsubscribeLinks.withPassingKey(baseUrl::obtain)
-                        : UnsubscribeLinks.withStoredKey(storage.database(), baseUrl::obtain));
+                        : UnsubscribeLinks.withStoredKey(database, baseUrl::obtain));
     }
 
     @Bean
@@ -96,40 +96,39 @@ class NewsletterConfiguration {
     }
 
     @Bean
-    CapturedSending rowcallCapturedSending(Storage storage, Mails mails, FinishedEvents events) {
-        return new CapturedSending(storage.database(), mails, events);
+    CapturedSending rowcallCapturedSending(Database database, Mails mails, FinishedEvents events) {
+        return new CapturedSending(database, mails, events);
     }
 
     @Bean
     Newsletters rowcallNewsletters(
-            Storage storage, Mails mails, Engine engine, FinishedEvents events, TestMails tests) {
-        return new DatabaseNewsletters(
-                storage.database(), mails, new NewsletterControl(engine::announce, events), tests);
+            Database database, Mails mails, Engine engine, FinishedEvents events, TestMails tests) {
+        return new DatabaseNewsletters(database, mails, new NewsletterControl(engine::announce, events), tests);
     }
 
     @Bean
-    Suppressions rowcallSuppressions(Storage storage) {
-        return new SuppressionList(storage.database());
+    Suppressions rowcallSuppressions(Database database) {
+        return new SuppressionList(database);
     }
 
     @Bean
-    Stalls rowcallStalls(Storage storage) {
-        return new Stalls(storage.database());
+    Stalls rowcallStalls(Database database) {
+        return new Stalls(database);
     }
 
     @Bean
-    Deliveries rowcallDeliveries(Storage storage, Stalls stalls, TestMails tests, Engine engine) {
-        return new Deliveries(storage.database(), stalls, tests, engine::announce);
+    Deliveries rowcallDeliveries(Database database, Stalls stalls, TestMails tests, Engine engine) {
+        return new Deliveries(database, stalls, tests, engine::announce);
     }
 
     @Bean
-    TestMails rowcallTestMails(Storage storage, Mails mails) {
-        return new TestMails(storage.database(), mails);
+    TestMails rowcallTestMails(Database database, Mails mails) {
+        return new TestMails(database, mails);
     }
 
     @Bean
-    FinishedEvents rowcallFinishedEvents(Storage storage, Mails mails, ApplicationEventPublisher publisher) {
-        return new FinishedEvents(storage.database(), mails.defaults(), publisher);
+    FinishedEvents rowcallFinishedEvents(Database database, Mails mails, ApplicationEventPublisher publisher) {
+        return new FinishedEvents(database, mails.defaults(), publisher);
     }
 
     @Bean
@@ -147,10 +146,15 @@ class NewsletterConfiguration {
     }
 
     @Bean
+    NodeReport.Remark rowcallNewsletterRemark(NewsletterSending sending) {
+        return new NodeReport.Remark("newsletter", sending::whyRecipientsWait);
+    }
+
+    @Bean
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
     NewsletterStatusTask rowcallNewsletterStatuses(
-            Storage storage, RecipientTable table, Engine engine, FinishedEvents events) {
-        NewsletterStatusTask statuses = new NewsletterStatusTask(storage.database(), table, events);
+            Database database, RecipientTable table, Engine engine, FinishedEvents events) {
+        NewsletterStatusTask statuses = new NewsletterStatusTask(database, table, events);
         engine.observe(statuses);
         return statuses;
     }
@@ -177,9 +181,9 @@ class NewsletterConfiguration {
     @Bean
     @ConditionalOnProperty("rowcall.newsletter.retention")
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallNewsletterPurge(Storage storage, RowcallProperties properties) {
+    Task rowcallNewsletterPurge(Database database, RowcallProperties properties) {
         Duration retention = Objects.requireNonNull(properties.newsletter().retention());
-        return new Task("newsletter-purge", () -> new NewsletterPurge(storage.database()).runOnce(retention))
+        return new Task("newsletter-purge", () -> new NewsletterPurge(database).runOnce(retention))
                 .withRoundsOfUpTo(Duration.ofHours(1));
     }
 
@@ -221,7 +225,7 @@ class NewsletterConfiguration {
                 Mails mails, Suppressions suppressions, Environment environment) {
             FilterRegistrationBean<UnsubscribeFilter> filter =
                     new FilterRegistrationBean<>(new UnsubscribeFilter(mails.links(), suppressions));
-            filter.addUrlPatterns(servletPath(environment) + UnsubscribeLinks.PATH + "*");
+            filter.addUrlPatterns(RowcallProperties.servletPath(environment) + UnsubscribeLinks.PATH + "*");
             filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
             return filter;
         }

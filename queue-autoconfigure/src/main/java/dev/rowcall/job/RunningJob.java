@@ -1,4 +1,4 @@
-package dev.rowcall.flow;
+package dev.rowcall.job;
 
 import dev.rowcall.GroupInfo;
 import dev.rowcall.JobContext;

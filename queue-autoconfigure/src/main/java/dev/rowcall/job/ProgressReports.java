@@ -1,4 +1,4 @@
-package dev.rowcall.flow;
+package dev.rowcall.job;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.store.DedicatedConnection;
@@ -15,7 +15,7 @@ import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.util.Assert;
 
 /** Stores what handlers report, off the job's row and outside their transactions, a few times a second at most. */
-final class ProgressReports {
+public final class ProgressReports {
 
     private static final int LONGEST_MESSAGE = 500;
     private static final Duration SPACING = Duration.ofMillis(200);
@@ -27,13 +27,13 @@ final class ProgressReports {
     private final Ticker ticker;
     private volatile long notBefore;
 
-    ProgressReports(DedicatedConnection connection, Predicate<String> isJobQueue, Ticker ticker) {
+    public ProgressReports(DedicatedConnection connection, Predicate<String> isJobQueue, Ticker ticker) {
         this.ticker = ticker;
         this.connection = connection;
         this.isJobQueue = isJobQueue;
     }
 
-    Task task() {
+    public Task task() {
         return task;
     }
 

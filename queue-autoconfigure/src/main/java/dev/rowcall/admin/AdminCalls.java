@@ -1,0 +1,99 @@
+package dev.rowcall.admin;
+
+import dev.rowcall.BulkAction;
+import dev.rowcall.JobAdmin;
+import dev.rowcall.JobFilter;
+import dev.rowcall.JobPage;
+import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.settings.Ranges;
+import dev.rowcall.store.BulkRepository;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.FeatureTables;
+import dev.rowcall.store.JobLine;
+import dev.rowcall.store.JobScanRepository;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** The calls of {@link JobAdmin} that search, and that change many jobs. */
+public record AdminCalls(Database database, BulkActions bulk) implements Feature {
+
+    private record Page(List<JobSummary> jobs, Optional<String> next) implements JobPage {}
+
+    public static AdminCalls of(Jobs jobs) {
+        BulkActions bulk = new BulkActions(
+                jobs.database(), jobs.changes(), jobs.engine().settings().worker());
+        jobs.upkeep().onAllNodes(bulk.task());
+        jobs.upkeep().whileAny(BulkRepository.OPEN, bulk.task());
+        return new AdminCalls(jobs.database(), bulk);
+    }
+
+    @Override
+    public FeatureTables tables() {
+        return BulkRepository.TABLES;
+    }
+
+    public JobPage search(JobFilter filter, int limit) {
+        return page(filter, null, limit);
+    }
+
+    public JobPage search(JobFilter filter, String after, int limit) {
+        Assert.notNull(after, "The place to go on from is null");
+        return page(filter, JobLine.Bookmark.parse(after), limit);
+    }
+
+    public Map<JobStatus, Long> count(JobFilter filter) {
+        return database.bounded(new JobSearch(filter)::count);
+    }
+
+    public List<String> queues() {
+        return database.bounded(tx -> JobScanRepository.of(tx).queues()).stream()
+                .sorted()
+                .toList();
+    }
+
+    public long retryAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.RETRY, filter);
+    }
+
+    public long cancelAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.CANCEL, filter);
+    }
+
+    public long deleteAll(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.DELETE, filter);
+    }
+
+    public long runAllNow(JobFilter filter) {
+        return bulk.ask(BulkActions.Kind.RUN_NOW, filter);
+    }
+
+    public boolean stopBulkAction(long id) {
+        return database.write(tx -> new BulkRepository(tx).stop(id));
+    }
+
+    public Optional<BulkAction> findBulkAction(long id) {
+        return database.bounded(tx -> new BulkRepository(tx).find(id));
+    }
+
+    public List<BulkAction> bulkActions(int limit) {
+        Ranges.checkPage(limit);
+        return database.bounded(tx -> new BulkRepository(tx).latest(limit));
+    }
+
+    private JobPage page(JobFilter filter, JobLine.@Nullable Bookmark after, int limit) {
+        JobSearch search = new JobSearch(filter);
+        Ranges.checkPage(limit);
+        List<JobLine> found = database.bounded(tx -> search.page(tx, after, limit + 1));
+        return found.size() > limit
+                ? new Page(
+                        List.copyOf(found.subList(0, limit)),
+                        Optional.of(found.get(limit - 1).place().toString()))
+                : new Page(List.copyOf(found), Optional.empty());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.rowcall.job;
+
+import dev.rowcall.GroupInfo;
+import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.store.EndedJob;
+import dev.rowcall.store.FeatureTables;
+import dev.rowcall.store.Gates;
+import dev.rowcall.store.JobSteps;
+import dev.rowcall.store.JobTable;
+import dev.rowcall.store.NewJob;
+import dev.rowcall.store.Place;
+import dev.rowcall.store.Transaction;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a feature adds to the life of a job. The features are asked in the order in which they are wired. */
+public interface Feature {
+
+    /** The object whose public methods answer the feature's part of {@link JobQueue} and {@link JobAdmin}. */
+    default Object calls() {
+        return this;
+    }
+
+    default FeatureTables tables() {
+        return FeatureTables.NONE;
+    }
+
+    default Optional<Gates> gates() {
+        return Optional.empty();
+    }
+
+    /** Checks a new job's options before any SQL has run, and returns those to store. */
+    default JobOptions prepare(JobOptions options) {
+        return options;
+    }
+
+    /** Inserts jobs that need more than a plain insert, and returns their ids. Empty if these do not. */
+    default Optional<List<Long>> insert(Transaction tx, String queue, List<NewJob> jobs) {
+        return Optional.empty();
+    }
+
+    default void afterInsert(Transaction tx, List<NewJob> jobs, List<Long> ids) {}
+
+    /** By id, how long some of one claim's jobs must wait before they may start. It may read the database. */
+    default Map<Long, Duration> holdBack(String queue, List<JobTable.ClaimedJob> withUniqueKeys) {
+        return Map.of();
+    }
+
+    /** The longest that the retry of a job with this unique key may wait. */
+    default Optional<Duration> retryWithin(String uniqueKey) {
+        return Optional.empty();
+    }
+
+    /** Runs in the transaction in which the jobs have left their claims, or ended. One may not have ended after all. */
+    default void follow(Transaction tx, List<LinkedJob> jobs) {}
+
+    /** Some of the jobs may only have been asked to stop. */
+    default void afterCancel(Transaction tx, List<Long> ids) {}
+
+    /** Where an ended job begins if it runs again, given where it would so far. */
+    default Place rejoin(Transaction tx, EndedJob job, Place place) {
+        return place;
+    }
+
+    /** Returns false if the job cannot be retried. What it has written is then undone. */
+    default boolean prepareRetry(Transaction tx, EndedJob job) {
+        return true;
+    }
+
+    default void afterRunNow(Transaction tx, List<Long> ids) {}
+
+    /** What a feature can tell about jobs. */
+    interface Describing {
+
+        default Optional<JobSteps> steps(Transaction tx, long id, boolean hasRecords) {
+            return Optional.empty();
+        }
+
+        default Optional<GroupInfo> groupBefore(Transaction tx, long id) {
+            return Optional.empty();
+        }
+
+        /** The job that this one waits for, or that keeps it from being retried. */
+        default Optional<Long> blocker(Transaction tx, JobInfo job) {
+            return Optional.empty();
+        }
+
+        /** For the meters: by the meter's name, the count for each queue. */
+        default Map<String, Map<String, Long>> counts(Transaction tx, List<String> queues) {
+            return Map.of();
+        }
+    }
+
+    /** What the test kit calls in place of a feature's tasks, on the test's thread and in its transaction. */
+    interface Timed {
+
+        /** Does what has come due, apart from the to-do lists. */
+        default void catchUp() {}
+
+        /** Brings each time that is still to come forward by so much. */
+        default void bringForward(Transaction tx, Duration time) {}
+
+        default void beforeTheClockMoves() {}
+
+        default void afterTheClockHasMoved() {}
+
+        default void afterTheClockIsPutBack() {}
+    }
+}

@@ -1,0 +1,26 @@
+package dev.rowcall.workflow;
+
+import dev.rowcall.engine.Traces;
+import dev.rowcall.job.Values;
+import dev.rowcall.store.Database;
+import dev.rowcall.store.JobTable;
+import dev.rowcall.task.LogThrottle;
+import dev.rowcall.task.Ticker;
+import java.util.Map;
+import org.slf4j.event.Level;
+
+/** What all runs of workflows use. The throttles are those of the steps' failures, by queue. */
+record RunServices(
+        Database database,
+        JobTable table,
+        Values values,
+        Children children,
+        Traces traces,
+        Map<String, LogThrottle> throttles) {
+
+    Level levelOfAFailure(String queue) {
+        return throttles
+                .computeIfAbsent(queue, name -> new LogThrottle(Ticker.system()))
+                .level();
+    }
+}
