@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -53,26 +54,45 @@ class ArchitectureTest {
             Map.entry("task", List.of()),
             Map.entry("engine", List.of("task")),
             Map.entry("settings", List.of("engine")),
+            Map.entry("payload", List.of("task")),
             Map.entry("store", List.of("settings")),
-            Map.entry("job", List.of("store", "settings")),
+            Map.entry("job", List.of("store", "payload")),
             Map.entry("listener", List.of("job")),
-            Map.entry("flow", List.of("listener")),
-            Map.entry("newsletter", List.of("listener", "console", "testing")),
-            Map.entry("workflow", List.of("flow", "listener")),
-            Map.entry("admin", List.of("flow")),
-            Map.entry("inspect", List.of("flow")),
+            Map.entry("admin", List.of("job")),
+            Map.entry("inspect", List.of("job")),
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
             Map.entry("testing", List.of("admin")),
-            Map.entry(
-                    "autoconfigure",
-                    List.of("workflow", "newsletter", "observation", "actuate", "console", "testing")));
+            Map.entry("newsletter", List.of("listener", "console", "testing")),
+            Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
+
+    /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
+    private static final Map<String, String> FEATURES = Map.of(
+            "keys",
+            "order_key|unique_key|stopping|passed_over",
+            "groups",
+            "group",
+            "expiry",
+            "expiry",
+            "limits",
+            "gate|pace",
+            "schedules",
+            "schedule",
+            "topics",
+            "subscription",
+            "workflow",
+            "workflow|step|signal",
+            "newsletter",
+            "suppression|exclusion|secret|import");
 
     @Test
     void importsGoOneWay() {
         for (JavaClass source : LIBRARY) {
             Set<String> allowed = reachable(layer(source));
+            if (layer(source).equals("autoconfigure")) {
+                allowed.addAll(FEATURES.keySet());
+            }
             assertThat(source.getDirectDependenciesFromSelf())
                     .filteredOn(dependency ->
                             dependency.getTargetClass().getPackageName().startsWith("dev.rowcall"))
@@ -80,6 +100,32 @@ class ArchitectureTest {
                             .as(dependency.getDescription())
                             .contains(layer(dependency.getTargetClass())));
         }
+    }
+
+    /** With {@link #importsGoOneWay}, this is why the library compiles without any one of them. */
+    @Test
+    void aFeatureIsNamedByOneLineOfWiringAndKeepsItsTablesToItself() {
+        FEATURES.forEach((feature, tables) -> {
+            String named = "dev\\.rowcall\\." + feature + (feature.equals("newsletter") ? "\\.[a-z]" : "\\.");
+            assertThat(sourcesWith(named))
+                    .filteredOn(path -> !path.startsWith(feature + "/"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("autoconfigure/");
+            assertThat(sourcesWith("(?s)" + named + ".*" + named)).allMatch(path -> path.startsWith(feature + "/"));
+            assertThat(sourcesWith("(\\{|from |\")rowcall_(" + tables + ")\\b"))
+                    .allMatch(path -> path.startsWith(feature + "/store/") || path.startsWith("store/mysql/"));
+        });
+    }
+
+    /** The public types cannot move. */
+    @Test
+    void noInternalPackageHasMoreThanThirtyFiles() {
+        assertThat(sourcesWith("package").stream()
+                        .filter(path -> path.contains("/"))
+                        .collect(Collectors.groupingBy(path -> Path.of(path).getParent(), Collectors.counting())))
+                .allSatisfy((folder, files) ->
+                        assertThat(files).as(folder.toString()).isLessThanOrEqualTo(30));
     }
 
     @Test
@@ -173,8 +219,7 @@ class ArchitectureTest {
     void theCoreDoesNotNameTheNewsletter() {
         assertThat(sourcesWith("(?i)newsletter|recipient"))
                 .isNotEmpty()
-                .noneMatch(path ->
-                        path.matches("(engine|store|job|flow|listener|workflow|admin|inspect|observation|console)/.*"));
+                .noneMatch(path -> path.matches("(?!newsletter/|autoconfigure/|settings/|testing/).*/.*"));
     }
 
     @Test
@@ -229,12 +274,15 @@ class ArchitectureTest {
     }
 
     private static String layer(JavaClass type) {
-        return (type.getPackageName() + "..").split("\\.", -1)[2];
+        // The public types of the newsletter count as the root.
+        return type.getPackageName().equals("dev.rowcall.newsletter")
+                ? ""
+                : (type.getPackageName() + "..").split("\\.", -1)[2];
     }
 
     private static Set<String> reachable(String layer) {
         Set<String> layers = new HashSet<>(List.of("", layer));
-        IMPORTS.get(layer).forEach(imported -> layers.addAll(reachable(imported)));
+        IMPORTS.getOrDefault(layer, List.of("listener")).forEach(imported -> layers.addAll(reachable(imported)));
         return layers;
     }
 }

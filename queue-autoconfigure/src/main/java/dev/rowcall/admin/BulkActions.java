@@ -2,13 +2,13 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
+import dev.rowcall.admin.store.BulkRepository;
+import dev.rowcall.admin.store.BulkRepository.Bulk;
+import dev.rowcall.admin.store.JobLine;
+import dev.rowcall.admin.store.JobSearchRepository;
 import dev.rowcall.job.JobChanges;
-import dev.rowcall.store.BulkRepository;
-import dev.rowcall.store.BulkRepository.Bulk;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.JobLine;
-import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.JobSearchRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;

@@ -2,10 +2,10 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
+import dev.rowcall.admin.store.JobLine;
+import dev.rowcall.admin.store.JobSearchRepository;
+import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.settings.QueueNames;
-import dev.rowcall.store.JobLine;
-import dev.rowcall.store.JobScanRepository;
-import dev.rowcall.store.JobSearchRepository;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -21,16 +21,16 @@ import dev.rowcall.job.ProgressReports;
 import dev.rowcall.job.Results;
 import dev.rowcall.job.Upkeep;
 import dev.rowcall.job.Values;
-import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.job.store.JobRepository;
+import dev.rowcall.job.store.JobTable;
+import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.observation.HeartbeatTask;
+import dev.rowcall.payload.Payloads;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.IndexBuilds;
-import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.JobTable;
-import dev.rowcall.store.QueueTable;
-import dev.rowcall.store.QueueTables;
+import dev.rowcall.store.queue.DatabaseLeaseStore;
+import dev.rowcall.store.queue.QueueTable;
 import dev.rowcall.task.Scheduler;
 import dev.rowcall.task.Task;
 import java.lang.management.ManagementFactory;
@@ -67,12 +67,12 @@ final class QueueDatabase {
         // One line for each feature. Workflows come first, since one that is cancelled keeps its keys and its group
         // open.
         all.add(new dev.rowcall.workflow.Workflows(jobs));
-        all.add(new dev.rowcall.flow.Keys(jobs));
-        all.add(new dev.rowcall.flow.Groups(jobs, properties.retention()));
-        all.add(new dev.rowcall.flow.Expiries(jobs));
-        all.add(new dev.rowcall.flow.PausesAndLimits(jobs));
-        all.add(new dev.rowcall.flow.Schedules(jobs));
-        all.add(new dev.rowcall.flow.Topics(jobs));
+        all.add(new dev.rowcall.keys.Keys(jobs));
+        all.add(new dev.rowcall.groups.Groups(jobs, properties.retention()));
+        all.add(new dev.rowcall.expiry.Expiries(jobs));
+        all.add(new dev.rowcall.limits.PausesAndLimits(jobs));
+        all.add(new dev.rowcall.schedules.Schedules(jobs));
+        all.add(new dev.rowcall.topics.Topics(jobs));
         features = List.copyOf(all);
 
         HeartbeatTask heartbeat = new HeartbeatTask(

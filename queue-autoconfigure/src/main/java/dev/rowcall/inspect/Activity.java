@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.NodeRepository;
+import dev.rowcall.inspect.store.NodeRepository;
 import dev.rowcall.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collection;

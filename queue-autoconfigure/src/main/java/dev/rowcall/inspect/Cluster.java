@@ -1,8 +1,8 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.Gates;
-import dev.rowcall.store.ScanRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.queue.Gates;
+import dev.rowcall.store.queue.ScanRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.job.Features;
-import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.JobSteps;
-import dev.rowcall.store.PartitionRepository;
+import dev.rowcall.job.store.JobRepository;
+import dev.rowcall.job.store.JobSteps;
+import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.Optional;
 import java.util.Set;

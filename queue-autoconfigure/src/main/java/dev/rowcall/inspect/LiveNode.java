@@ -1,7 +1,7 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.inspect.store.NodeRepository;
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.NodeRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.time.Instant;

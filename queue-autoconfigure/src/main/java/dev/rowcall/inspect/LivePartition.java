@@ -1,9 +1,9 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.Gate;
-import dev.rowcall.store.Gates;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.queue.Gate;
+import dev.rowcall.store.queue.Gates;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,9 +1,9 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.settings.Limits;
-import dev.rowcall.store.Gates;
-import dev.rowcall.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.queue.Gates;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

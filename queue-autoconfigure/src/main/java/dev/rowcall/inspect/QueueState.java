@@ -1,6 +1,6 @@
 package dev.rowcall.inspect;
 
-import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.queue.ScanRepository;
 import java.time.Duration;
 import java.util.Map;
 

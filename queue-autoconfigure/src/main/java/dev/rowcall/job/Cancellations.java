@@ -2,8 +2,8 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.JobRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.rowcall.job;
 
 import dev.rowcall.engine.port.LinkedJob;
-import dev.rowcall.store.EndedJob;
-import dev.rowcall.store.FeatureTables;
-import dev.rowcall.store.Gates;
-import dev.rowcall.store.Place;
+import dev.rowcall.job.store.EndedJob;
+import dev.rowcall.job.store.FeatureTables;
+import dev.rowcall.job.store.Place;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.queue.Gates;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

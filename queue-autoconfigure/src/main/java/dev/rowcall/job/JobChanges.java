@@ -2,11 +2,11 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.LinkedJob;
-import dev.rowcall.store.EndedJob;
-import dev.rowcall.store.JobRepository;
-import dev.rowcall.store.JobStatusRepository;
-import dev.rowcall.store.Place;
-import dev.rowcall.store.RetentionRepository;
+import dev.rowcall.job.store.EndedJob;
+import dev.rowcall.job.store.JobRepository;
+import dev.rowcall.job.store.JobStatusRepository;
+import dev.rowcall.job.store.Place;
+import dev.rowcall.job.store.RetentionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.job.store.DetailsRepository;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.DetailsRepository;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayDeque;

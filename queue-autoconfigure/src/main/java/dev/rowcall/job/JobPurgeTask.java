@@ -1,7 +1,7 @@
 package dev.rowcall.job;
 
 import dev.rowcall.JobStatus;
-import dev.rowcall.store.JobScanRepository;
+import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.rowcall.job;
 
 import dev.rowcall.engine.Attempt;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.JobRepository;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
+import dev.rowcall.job.store.ResultRepository;
+import dev.rowcall.job.store.ResultRepository.State;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.ResultRepository;
-import dev.rowcall.store.ResultRepository.State;
 import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.Scheduler;

@@ -1,7 +1,7 @@
 package dev.rowcall.job;
 
+import dev.rowcall.job.store.TodoRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.TodoRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;

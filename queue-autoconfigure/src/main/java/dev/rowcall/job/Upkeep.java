@@ -1,8 +1,8 @@
 package dev.rowcall.job;
 
+import dev.rowcall.job.store.DetailsRepository;
+import dev.rowcall.job.store.TodoRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.DetailsRepository;
-import dev.rowcall.store.TodoRepository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;

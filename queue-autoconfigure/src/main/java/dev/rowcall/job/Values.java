@@ -3,7 +3,7 @@ package dev.rowcall.job;
 import dev.rowcall.JobResultException;
 import dev.rowcall.JobStatus;
 import dev.rowcall.NonRetryableException;
-import dev.rowcall.job.payload.Payloads;
+import dev.rowcall.payload.Payloads;
 import dev.rowcall.store.jdbc.Encoding;
 import java.lang.reflect.Type;
 import java.util.Optional;

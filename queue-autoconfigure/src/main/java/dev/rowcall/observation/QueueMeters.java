@@ -4,7 +4,7 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.inspect.QueueState;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.queue.ScanRepository;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;

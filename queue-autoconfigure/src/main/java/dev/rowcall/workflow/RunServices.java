@@ -2,8 +2,8 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.engine.Traces;
 import dev.rowcall.job.Values;
+import dev.rowcall.job.store.JobTable;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.task.LogThrottle;
 import dev.rowcall.task.Ticker;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.StepInfo;
 import dev.rowcall.job.Values;
-import dev.rowcall.store.Step;
+import dev.rowcall.workflow.store.Step;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.Optional;

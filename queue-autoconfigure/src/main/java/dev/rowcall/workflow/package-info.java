@@ -1,4 +1,4 @@
-/** Internal. Runs a listener's method as a {@link dev.rowcall.Workflow}. */
+/** Internal. Workflows: one run of a method from its records, and what wakes it for the next. */
 @NullMarked
 package dev.rowcall.workflow;
 

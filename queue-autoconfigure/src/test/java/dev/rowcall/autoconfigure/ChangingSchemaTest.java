@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.rowcall.job.store.JobTable;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.store.schema.SchemaInstaller;
 import java.sql.Connection;
 import java.sql.SQLException;

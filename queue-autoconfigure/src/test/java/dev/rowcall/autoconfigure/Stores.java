@@ -7,12 +7,12 @@ import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.DatabaseLeaseStore;
 import dev.rowcall.store.DedicatedConnection;
-import dev.rowcall.store.Gates;
-import dev.rowcall.store.QueueTables;
-import dev.rowcall.store.TableStore;
+import dev.rowcall.store.queue.DatabaseLeaseStore;
+import dev.rowcall.store.queue.Gates;
+import dev.rowcall.store.queue.TableStore;
 
 /** The storage ports of a running application, for tests that drive them with no engine. */
 public final class Stores {

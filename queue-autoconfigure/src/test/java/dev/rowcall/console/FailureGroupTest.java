@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.JobSummary;
-import dev.rowcall.store.JobLine;
+import dev.rowcall.admin.store.JobLine;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -11,7 +11,7 @@ import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Gate;
 import dev.rowcall.harness.Rows;
-import dev.rowcall.store.ScanRepository;
+import dev.rowcall.store.queue.ScanRepository;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

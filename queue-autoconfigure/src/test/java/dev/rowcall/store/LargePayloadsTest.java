@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowcall.engine.NotAttemptedException;
+import dev.rowcall.job.store.LargePayloads;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

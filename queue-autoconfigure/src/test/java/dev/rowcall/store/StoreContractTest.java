@@ -16,6 +16,7 @@ import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.harness.Product;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.store.queue.RecoveryRepository;
 import dev.rowcall.testsupport.Eventually;
 import java.time.Duration;
 import java.time.OffsetDateTime;

@@ -1,10 +1,10 @@
 package dev.rowcall.benchmarks.claimers;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.rowcall.job.store.JobTable;
+import dev.rowcall.job.store.RowcallJob;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.JobTable;
 import dev.rowcall.store.Platform;
-import dev.rowcall.store.RowcallJob;
 import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.postgresql.PostgresDialect;
 import dev.rowcall.store.schema.PersistenceUnit;

@@ -2,9 +2,9 @@ package dev.rowcall.benchmarks.claimers;
 
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
-import dev.rowcall.store.ClaimRepository;
-import dev.rowcall.store.Gates;
-import dev.rowcall.store.NewLease;
+import dev.rowcall.store.queue.ClaimRepository;
+import dev.rowcall.store.queue.Gates;
+import dev.rowcall.store.queue.NewLease;
 import java.util.Optional;
 
 /** The library's claim for databases without SKIP LOCKED. */

@@ -1,6 +1,6 @@
 package dev.rowcall.newsletter.store;
 
-import dev.rowcall.store.QueueRow;
+import dev.rowcall.store.queue.QueueRow;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;

@@ -1,5 +1,0 @@
-/** Turns payloads into JSON and back, and tells the user when that would change one. */
-@NullMarked
-package dev.rowcall.job.payload;
-
-import org.jspecify.annotations.NullMarked;

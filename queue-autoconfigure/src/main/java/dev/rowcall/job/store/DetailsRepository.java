@@ -1,0 +1,64 @@
+package dev.rowcall.job.store;
+
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Sql;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds the rows that belong to jobs which are gone. A foreign key would slow down the delete of every job. */
+public final class DetailsRepository extends Repository {
+
+    private static final String HISTORY = "rowcall_attempt by of_job";
+
+    /** Those of a plain job. */
+    public static final FeatureTables TABLES = new FeatureTables(
+            List.of(HISTORY, "rowcall_progress by id"),
+            List.of("rowcall_job", "rowcall_lease", "rowcall_todo"),
+            List.of(),
+            List.of());
+
+    private static final int ROWS_PER_SWEEP = 5_000;
+
+    /**
+     * How far a sweep has come.
+     *
+     * @param lastJob 0 after the last page
+     */
+    public record Swept(long lastJob, boolean deletedAny) {}
+
+    public DetailsRepository(Transaction tx) {
+        super(tx);
+    }
+
+    /** For the jobs of the next page of rows, deletes the rows of those that are gone, and the history that the others have too much of. */
+    public Swept sweep(String table, long afterJob) {
+        List<Long> page = sql.numbers(
+                "select job_id from {" + table + "} where job_id > ? order by job_id limit ?",
+                afterJob,
+                ROWS_PER_SWEEP);
+        if (page.isEmpty()) {
+            return new Swept(0, false);
+        }
+        Set<Long> gone = new HashSet<>(page);
+        sql.numbers("select id from {rowcall_job by id} where id {in ?}", Sql.ids(gone))
+                .forEach(gone::remove);
+        int deleted = sql.update("{delete from " + table + "} where job_id {in ?}", Sql.ids(gone));
+        if (table.equals(HISTORY)) {
+            deleted += new AttemptRepository(tx).trim(page);
+        }
+        return new Swept(page.size() < ROWS_PER_SWEEP ? 0 : page.get(ROWS_PER_SWEEP - 1), deleted > 0);
+    }
+
+    /** Those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most. */
+    public Set<String> withRows(List<String> tables) {
+        String query = IntStream.range(0, tables.size())
+                .mapToObj(place ->
+                        "select %d from (select 1 as one from %s limit 1) found".formatted(place, tables.get(place)))
+                .collect(Collectors.joining(" union all "));
+        return Set.copyOf(sql.query(query, row -> tables.get(row.integer(1))));
+    }
+}

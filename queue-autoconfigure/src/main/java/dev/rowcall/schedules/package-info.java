@@ -1,0 +1,5 @@
+/** Internal. Recurring jobs. */
+@NullMarked
+package dev.rowcall.schedules;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.rowcall.store;
-
-import dev.rowcall.settings.Limits;
-
-/** What an operator has set for a queue, or for one of its partitions. */
-public record Gate(boolean paused, Limits limits) {
-
-    public static final Gate OPEN = new Gate(false, Limits.NONE);
-}

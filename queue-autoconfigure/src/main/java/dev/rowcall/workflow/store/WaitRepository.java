@@ -1,0 +1,242 @@
+package dev.rowcall.workflow.store;
+
+import dev.rowcall.StepInfo;
+import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.Stage;
+import dev.rowcall.job.store.FeatureTables;
+import dev.rowcall.job.store.JobSteps;
+import dev.rowcall.store.Dialect;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What WAITING workflows wait for, in {@code rowcall_workflow}. Whoever changes a row there has locked its job. */
+public final class WaitRepository extends Repository {
+
+    /**
+     * A child stays until its parent has its outcome, and while it has children, which a cancel of its parent finds through it. The steps
+     * go last, since they are how a later job with the same id knows that something is left.
+     */
+    public static final FeatureTables TABLES = new FeatureTables(
+            List.of("rowcall_workflow by id", "rowcall_signal by of_job", "rowcall_step by id"),
+            List.of(),
+            List.of(),
+            List.of("""
+            j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null limit 1) is null
+                and (select 1 from {rowcall_step} s join {rowcall_job} c on c.id = s.child_id where s.job_id = j.id limit 1) is null"""));
+
+    public static final String DUE_SOON = "{rowcall_workflow} where wake_at <= {now + 10000 ms}";
+
+    private static final String IS_PARKED = "concat(j.status, '') = 'WAITING' and j.wait_reason = 'WORKFLOW'";
+
+    private static final String PARKED = """
+            select j.id, w.waits_for,
+                (select 1 from {rowcall_signal s by of_job} where s.job_id = j.id and s.name = w.waits_for and s.error is null
+                    and s.job_enqueued_at = j.enqueued_at
+                    and (select kind from {rowcall_step k by id} where k.job_id = j.id and k.name = w.waits_for and k.occurrence = 1) = 'SIGNAL' limit 1),
+                (select 1 from {rowcall_step c by id} where c.job_id = j.id and c.name = w.waits_for and c.occurrence = 1
+                    and c.child_id is not null and c.ended_at is not null),
+                (select 1 from {rowcall_step o by open_children} where o.job_id = j.id and o.kind = 'CHILD' and o.step_state = 'WAITING' limit 1)
+            from {rowcall_job j by id} join {rowcall_workflow} w on w.job_id = j.id where j.id {in ?} and\s""" + IS_PARKED;
+
+    private static final String CREATE = "insert into {rowcall_workflow} (job_id) values (?) {or lock by job_id}";
+
+    private static final String WAKE_WHEN_ALLOWED = """
+            update {rowcall_workflow by id} set wake_at = greatest(wake_after, {now}) where job_id {in ?} and wake_at is null""";
+
+    private static final String ENDED_CHILDREN = """
+            select s.child_id, s.job_id, coalesce(j.status, 'FAILED'), case when j.id is null then 1 else 0 end
+            from {rowcall_step s by of_child} left join {rowcall_job} j on j.id = s.child_id
+            where s.child_id {in ?} and concat(s.step_state, '') = 'WAITING'
+              and (j.id is null or concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED'))
+            """;
+
+    private static final String COPY_OUTCOME = """
+            update {rowcall_step by of_child} set step_state = ?, ended_at = {now},
+                value_json = (select result_json from {rowcall_job} where id = ?),
+                error = coalesce({? as varchar(2000)}, (select left(last_error, 2000) from {rowcall_job} where id = ? and status <> 'DONE'))
+            where child_id = ? and concat(step_state, '') = 'WAITING'
+            """;
+
+    private static final String TO_CANCEL = """
+            select j.id from {rowcall_step s by open_children} join {rowcall_job} j on j.id = s.child_id
+            where s.job_id {in ?} and s.kind = 'CHILD' and s.step_state = 'WAITING' and not j.stop_requested
+              and concat(j.status, '') in ('WAITING', 'READY', 'PROCESSING') and coalesce(j.stage, 'RUNNING') = 'RUNNING'
+            limit ?
+            """;
+
+    private static final String ENDED_WORKFLOWS = """
+            select j.id from {rowcall_step s by id} join {rowcall_job} j on j.id = s.child_id
+            where s.job_id {in ?} and j.stage is not null and concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED')
+            """;
+
+    /** The error in the record of a child that is gone. */
+    public static final String DELETED = "It was deleted before its outcome was known";
+
+    /**
+     * A WAITING workflow, and what has happened.
+     *
+     * @param waitsFor null for the end of all its children
+     */
+    public record Parked(
+            long id, @Nullable String waitsFor, boolean signalled, boolean childEnded, boolean hasOpenChildren) {}
+
+    /** What a retry of an ended workflow does: it goes on in this stage or its own, unless all is undone. */
+    public record AfterEnd(@Nullable String stage, boolean undone) {}
+
+    /** A child whose end is not in its parent's records yet. */
+    public record EndedChild(long id, long parent, String status, boolean deleted) {}
+
+    public WaitRepository(Transaction tx) {
+        super(tx);
+    }
+
+    /** Those of the jobs that have ended as children, and whose parents have no record of that yet. */
+    public List<EndedChild> endedChildren(Collection<Long> jobs) {
+        return sql.query(
+                ENDED_CHILDREN,
+                row -> new EndedChild(row.number(1), row.number(2), row.text(3).strip(), row.integer(4) == 1),
+                Sql.ids(jobs));
+    }
+
+    public void copyOutcomes(List<EndedChild> children) {
+        sql.batch(COPY_OUTCOME, children, child -> new @Nullable Object[] {
+            child.status(), child.id(), child.deleted() ? DELETED : null, child.id(), child.id()
+        });
+    }
+
+    /** Some of the jobs' children that have not ended and have not been cancelled. */
+    public List<Long> childrenToCancel(List<Long> parents, int limit) {
+        return sql.numbers(TO_CANCEL, Sql.ids(parents), limit);
+    }
+
+    /** Those of the jobs' children that have ended, and may have left children of their own. */
+    public List<Long> endedWorkflowsAmongChildren(List<Long> parents) {
+        return sql.numbers(ENDED_WORKFLOWS, Sql.ids(parents));
+    }
+
+    /** Those of the jobs that wait at a call of their workflow. */
+    public List<Parked> parked(Collection<Long> jobs) {
+        return sql.query(
+                PARKED,
+                row -> new Parked(
+                        row.number(1),
+                        row.textOrNull(2),
+                        row.integer(3) == 1,
+                        row.integer(4) == 1,
+                        row.integer(5) == 1),
+                Sql.ids(jobs));
+    }
+
+    public void setWaits(Map<Long, Outcome.Parked> waits) {
+        create(waits.keySet());
+        sql.batch(
+                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ? where job_id = ?",
+                waits.entrySet(),
+                wait -> new @Nullable Object[] {
+                    wait.getValue().waitsFor(),
+                    wait.getValue().until(),
+                    wait.getValue().wakeAfter(),
+                    wait.getKey()
+                });
+    }
+
+    public void waitForAllChildren(List<Long> jobs) {
+        create(jobs);
+        sql.update(
+                "update {rowcall_workflow by id} set waits_for = null, wake_at = null where job_id {in ?}",
+                Sql.ids(jobs));
+    }
+
+    /** For workflows whose awaited child has ended while others go on. */
+    public void wakeWhenAllowed(List<Long> jobs) {
+        sql.update(WAKE_WHEN_ALLOWED, Sql.ids(jobs));
+    }
+
+    /** Some of the jobs whose time to wake has come. One that was woken earlier may be among them. */
+    public List<Long> due(int limit) {
+        return sql.numbers(
+                "select job_id from {rowcall_workflow by due} where wake_at <= {now} order by wake_at limit ?", limit);
+    }
+
+    public void clearIfDue(Collection<Long> jobs) {
+        sql.update(
+                "update {rowcall_workflow by id} set wake_at = null where job_id {in ?} and wake_at <= {now}",
+                Sql.ids(jobs));
+    }
+
+    public Optional<Duration> untilNext() {
+        return sql.first(
+                "select {now}, wake_at from {rowcall_workflow by due} where wake_at is not null order by wake_at limit 1",
+                row -> Duration.between(row.time(1), row.time(2)));
+    }
+
+    /** With no stage, it cannot be retried. */
+    public void retryIn(long job, @Nullable Stage stage) {
+        create(List.of(job));
+        sql.update(
+                "update {rowcall_workflow} set retry_stage = ?, undone = ? where job_id = ?",
+                stage == null ? null : stage.name(),
+                stage == null,
+                job);
+    }
+
+    public AfterEnd afterEnd(long job) {
+        Function<Sql, Optional<AfterEnd>> read = on -> on.first(
+                "select retry_stage, undone from {rowcall_workflow} where job_id = ?",
+                row -> new AfterEnd(row.textOrNull(1), row.flag(2)),
+                job);
+        return sql.latest().committed(read).orElseGet(() -> read.apply(sql)).orElse(new AfterEnd(null, false));
+    }
+
+    /** Puts an ended workflow in the stage in which it goes on. Returns false if it cannot. */
+    public boolean prepareRetry(long job) {
+        AfterEnd next = afterEnd(job);
+        if (next.stage() != null) {
+            sql.update("update {rowcall_job by id} set stage = ? where id = ?", next.stage(), job);
+            sql.update("update {rowcall_workflow} set retry_stage = null where job_id = ?", job);
+        }
+        return !next.undone();
+    }
+
+    public JobSteps describe(long job, boolean hasRecords) {
+        List<StepInfo> steps = hasRecords ? List.copyOf(StepRepository.of(tx).of(job, 0)) : List.of();
+        Optional<StepInfo> wait = (hasRecords ? parked(List.of(job)) : List.<Parked>of())
+                .stream()
+                        .flatMap(parked -> steps.stream()
+                                .filter(step -> step.state() == StepInfo.State.WAITING
+                                        && (parked.waitsFor() == null
+                                                ? step.kind() == StepInfo.Kind.CHILD
+                                                : step.name().equals(parked.waitsFor()))))
+                        .findFirst();
+        return new JobSteps(
+                steps,
+                wait,
+                SignalRepository.of(tx).of(job),
+                hasRecords && afterEnd(job).undone());
+    }
+
+    /** For the test kit: brings each end of a wait that is still to come forward by so much. */
+    public void bringForward(Duration time) {
+        sql.update(
+                "update {rowcall_step} set due_at = {due_at + ? ms} where step_state = 'WAITING' and due_at > {now}",
+                -time.toMillis() - 1);
+        sql.update(
+                "update {rowcall_workflow} set wake_at = {wake_at + ? ms} where wake_at > {now}", -time.toMillis() - 1);
+    }
+
+    private void create(Collection<Long> jobs) {
+        if (tx.isOn(Dialect.Family.STANDARD)) {
+            jobs.forEach(job -> sql.insertIfAbsent(CREATE, job));
+        } else {
+            sql.batch(CREATE, jobs, job -> new Object[] {job});
+        }
+    }
+}
