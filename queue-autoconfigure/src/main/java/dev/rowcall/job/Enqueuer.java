@@ -3,7 +3,6 @@ package dev.rowcall.job;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Traces;
 import dev.rowcall.job.store.EnqueueRepository;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.QueueTables;

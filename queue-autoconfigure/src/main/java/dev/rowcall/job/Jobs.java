@@ -3,7 +3,6 @@ package dev.rowcall.job;
 import dev.rowcall.JobContext;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.Traces;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.store.Database;

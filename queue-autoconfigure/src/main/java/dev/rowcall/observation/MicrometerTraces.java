@@ -2,7 +2,7 @@ package dev.rowcall.observation;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.EngineObserver;
-import dev.rowcall.engine.Traces;
+import dev.rowcall.job.Traces;
 import io.micrometer.tracing.Span;
 import io.micrometer.tracing.TraceContext;
 import io.micrometer.tracing.Tracer;

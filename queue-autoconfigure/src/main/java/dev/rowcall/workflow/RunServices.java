@@ -1,6 +1,6 @@
 package dev.rowcall.workflow;
 
-import dev.rowcall.engine.Traces;
+import dev.rowcall.job.Traces;
 import dev.rowcall.job.Values;
 import dev.rowcall.job.store.JobTable;
 import dev.rowcall.store.Database;

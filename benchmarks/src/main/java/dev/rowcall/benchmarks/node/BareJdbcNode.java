@@ -38,7 +38,7 @@ final class BareJdbcNode implements Contender {
 
     BareJdbcNode(DataSource pool) throws IOException {
         jdbc = new JdbcTemplate(pool);
-        jdbc.execute(new ClassPathResource("dev/rowcall/schema/postgresql/jobs/1.sql")
+        jdbc.execute(new ClassPathResource("dev/rowcall/schema/postgresql/jobs/install.sql")
                 .getContentAsString(StandardCharsets.UTF_8));
     }
 

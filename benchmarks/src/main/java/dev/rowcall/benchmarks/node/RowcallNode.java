@@ -209,7 +209,7 @@ public final class RowcallNode implements Contender {
     /** The tasks are the latest that were parked. */
     private void signal(List<Task> tasks, int pause) throws InterruptedException {
         List<Long> ids = jdbc.queryForList(
-                "select id from rowcall_job where queue = ? and status = 'READY' order by id", Long.class, WAITS);
+                "select id from rowcall_job where queue = ? and status = 'WAITING' order by id", Long.class, WAITS);
         for (int i = 0; i < tasks.size(); i++) {
             Tally.note(tasks.get(i).number());
             jobs.signal(ids.get(i), "go", true);

@@ -1,4 +1,4 @@
-package dev.rowcall.engine;
+package dev.rowcall.job;
 
 import java.util.Map;
 
