@@ -206,6 +206,20 @@ class PartitionsTest extends SteppedTest {
         until(held, JobStatus.DONE);
     }
 
+    @OnEachDatabase
+    void aPlainInsertNeedsOnlyThePartitionsName() {
+        jobs.enqueueAll(queue, List.of(1, 2), in("a"));
+        app.jdbc().update("insert into rowcall_job (queue, payload, partition_key) values (?, '1', 'b')", queue);
+        app.jdbc()
+                .update(
+                        "insert into rowcall_job (queue, payload, partition_key, priority) values (?, '3', 'a', 1)",
+                        queue);
+
+        listen(ONE_AT_A_TIME, this::note);
+
+        until(() -> assertThat(order).containsExactly("a3", "b1", "a1", "a2"));
+    }
+
     @Test
     void theSqlFunctionTakesAPartition() {
 

@@ -1,5 +1,6 @@
 package dev.rowcall.release;
 
+import static dev.rowcall.testsupport.Background.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,9 +10,13 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.testsupport.TestDatabase;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.BadSqlGrammarException;
 
 /** The step to the present format. {@link StoredDataTest} has what becomes of the rows. */
@@ -98,6 +103,36 @@ class MigrationTest {
                     .allSatisfy(statement -> assertThatThrownBy(
                                     () -> database.jdbc().execute(statement))
                             .isInstanceOf(BadSqlGrammarException.class));
+        }
+    }
+
+    /** These copy a table to change it, and would lose what is written to it meanwhile. */
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "HSQLDB_MVCC"})
+    void aJobThatIsInsertedDuringTheUpgradeIsKeptOrRefused(Product product) {
+        try (TestDatabase database = product.newDatabase()) {
+            LATEST.createTables(product, database);
+            database.jdbc()
+                    .batchUpdate(
+                            "insert into rowcall_job (queue, payload) values ('old', ?)",
+                            IntStream.range(0, 2_000)
+                                    .mapToObj(number -> new Object[] {"" + number})
+                                    .toList());
+
+            CompletableFuture<Void> upgrade = elsewhere(() -> Release.run(database, Release.upgrade(product)));
+            long stored = 0;
+            long refused = 0;
+            while (!upgrade.isDone()) {
+                try {
+                    stored += database.jdbc().update("insert into rowcall_job (queue, payload) values ('new', '1')");
+                } catch (DataAccessException hidden) {
+                    refused++;
+                }
+            }
+
+            upgrade.join();
+            assertThat(refused).isPositive();
+            assertThat(database.number("select count(*) from rowcall_job")).isEqualTo(2_000 + stored);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.rowcall.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobOptions;
 import dev.rowcall.autoconfigure.Stores;
 import dev.rowcall.engine.port.ClaimRequest;
@@ -18,6 +19,7 @@ import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.store.queue.TableStore;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -25,6 +27,9 @@ import org.springframework.context.Lifecycle;
 
 /** What the engine costs PostgreSQL, in round trips and in rows read. */
 class StatementCostsTest extends DatabaseTest {
+
+    private static final String ROWS_READ = """
+            select sum(pg_stat_get_xact_tuples_returned(indexrelid)) + pg_stat_get_xact_tuples_returned('rowcall_job'::regclass) from pg_index where indrelid = 'rowcall_job'::regclass""";
 
     @Test
     void aClaimTakesTwoAndItsOutcomesOne() {
@@ -67,17 +72,52 @@ class StatementCostsTest extends DatabaseTest {
                         numbers(1_000),
                         number -> JobOptions.defaults().withPriority(number).withDelay(Duration.ofDays(1)));
         Stores stores = new Stores(app);
-        String rowsRead =
-                "select sum(pg_stat_get_xact_tuples_returned(indexrelid)) from pg_index where indrelid = 'rowcall_job'::regclass";
 
         long read = stores.database().inEngineTransaction(tx -> {
-            long before = tx.sql().numbers(rowsRead).get(0);
+            long before = tx.sql().numbers(ROWS_READ).get(0);
             assertThat(app.bean(Jobs.class).tables().of("work").poll(tx, List.of("work")))
                     .isNotEmpty()
                     .noneMatch(Hint::isDue);
-            return tx.sql().numbers(rowsRead).get(0) - before;
+            return tx.sql().numbers(ROWS_READ).get(0) - before;
         });
 
         assertThat(read).isBetween(1L, 10L);
+    }
+
+    @Test
+    void aPartitionsClaimMeetsNoPausedOrDelayedJob() {
+        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        JobOptions options = JobOptions.defaults();
+        app.jobs().enqueueEach("work", numbers(500), number -> options.withPartition("paused-" + number));
+        app.transactions()
+                .executeWithoutResult(transaction ->
+                        numbers(500).forEach(number -> app.bean(JobAdmin.class).pause("work", "paused-" + number)));
+        app.jobs()
+                .enqueueEach(
+                        "work",
+                        numbers(5_000),
+                        number -> options.withPartition("later-" + number % 500).withDelay(Duration.ofDays(1)));
+        app.jobs().enqueueAll("work", numbers(100), options.withPartition("open"));
+        Jobs jobs = app.bean(Jobs.class);
+        QueueStore store = new TableStore(
+                jobs.database().joiningCallers(),
+                jobs.tables().jobs(),
+                jobs.engine().settings(),
+                jobs.features().gates());
+        database.jdbc().execute("analyze");
+
+        List<Cursor> due = store.poll(List.of("work")).stream()
+                .filter(Hint::isDue)
+                .map(Hint::cursor)
+                .toList();
+
+        assertThat(due).extracting(cursor -> cursor.lane().partition()).containsExactly("open");
+        app.transactions().executeWithoutResult(transaction -> {
+            long before = app.jdbc().queryForObject(ROWS_READ, Long.class);
+            assertThat(store.claim(new ClaimRequest("work", 1, 4, due)).rows()).hasSize(4);
+            assertThat(app.jdbc().queryForObject(ROWS_READ, Long.class) - before)
+                    .isBetween(4L, 40L);
+        });
     }
 }
