@@ -111,16 +111,6 @@ class EmbeddedDatabasesTest {
 
             second.awaitJob(id, JobStatus.DONE);
             assertThat(second.jobs().publish("nothing", 1)).isEmpty();
-
-            id = second.jobs().enqueue("unheard", 1);
-            second.jdbc().execute("drop table \"Our Queue\".rowcall_signal");
-            second.jdbc().execute("alter table \"Our Queue\".rowcall_job rename to rowcall_job_upgrading");
-            second.jdbc()
-                    .update(
-                            "delete from \"Our Queue\".rowcall_schema_version where component = 'jobs' and version > 1");
-        }
-        try (App third = new App(url, parts)) {
-            assertThat(third.jobs().signal(id, "go", 1)).isTrue();
         }
     }
 

@@ -110,10 +110,9 @@ class StartUpTest extends DatabaseTest {
     @Test
     void theScriptsCanBeRunByHand() throws IOException {
         String scripts = "dev/rowcall/schema/postgresql/";
-        assertThat(startUpFailure("rowcall.initialize-schema=false")).contains(scripts + "jobs/1.sql");
+        assertThat(startUpFailure("rowcall.initialize-schema=false")).contains(scripts + "jobs/install.sql");
 
-        for (String script :
-                List.of("jobs/1.sql", "jobs/2.sql", "jobs/3.sql", "newsletter/1.sql", "newsletter/2.sql")) {
+        for (String script : List.of("jobs/install.sql", "newsletter/1.sql", "newsletter/2.sql")) {
             database.jdbc().execute(new ClassPathResource(scripts + script).getContentAsString(StandardCharsets.UTF_8));
         }
 
@@ -131,10 +130,9 @@ class StartUpTest extends DatabaseTest {
         database.jdbc().execute("create publication everything for all tables");
         start(LeanApplication.class).close();
 
-        boolean refusesGeneratedColumns =
-                database.number("select current_setting('server_version_num')::int") >= 180_000;
-        database.jdbc()
-                .execute("alter table rowcall_job replica identity " + (refusesGeneratedColumns ? "full" : "nothing"));
+        database.jdbc().execute("alter table rowcall_job replica identity full");
+        start(LeanApplication.class).close();
+        database.jdbc().execute("alter table rowcall_job replica identity nothing");
 
         assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_job", "REPLICA IDENTITY DEFAULT");
     }

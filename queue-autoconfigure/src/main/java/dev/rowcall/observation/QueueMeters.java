@@ -12,12 +12,19 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.Timer;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** One queue's meters. Depth and age are the cluster's, the same on every node; the rest are this node's. */
 final class QueueMeters {
+
+    private static final Map<String, String> OF_FEATURES = Map.of(
+            "rowcall.keys.held",
+            "Order keys whose jobs wait behind a FAILED one",
+            "rowcall.signals.untaken",
+            "Signals that could not be read, or whose job has ended without them");
 
     private final Timer wait;
     private final Timer run;
@@ -50,16 +57,11 @@ final class QueueMeters {
                 .description("1 while the queue is paused")
                 .tags(tags)
                 .register(registry);
-        Gauge.builder("rowcall.keys.held", () -> read(statistics, queue, state -> state.count("rowcall.keys.held")))
-                .description("Order keys whose jobs wait behind a FAILED one")
+        OF_FEATURES.forEach((name, description) -> Gauge.builder(
+                        name, () -> read(statistics, queue, state -> state.count(name)))
+                .description(description)
                 .tags(tags)
-                .register(registry);
-        Gauge.builder(
-                        "rowcall.signals.untaken",
-                        () -> read(statistics, queue, state -> state.count("rowcall.signals.untaken")))
-                .description("Signals that could not be read, or whose job has ended without them")
-                .tags(tags)
-                .register(registry);
+                .register(registry));
         Gauge.builder("rowcall.running", () -> engine.running(queue))
                 .description("Handlers that are running on this node")
                 .tags(tags)

@@ -15,16 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class PostgresStatusRepository extends StatusRepository {
 
     private static final String CLAIM = """
-            with lease as (
-                insert into {rowcall_lease} (id, queue, node, expires_at) select ?, ?, ?, {now + ? ms}
-                where not exists (%s)
-                returning id
-            ), claimed as (
-                update {table} set {status} = 'PROCESSING', {status_date} = {now}, claimed_at = {now}, lease_id = ?,
-                    processed_by = ?, attempts = attempts + 1
-                where {id} = any(?) and exists (select 1 from lease)
+            with claimed as (
+                update {table}
+                set {status} = 'PROCESSING', {status_date} = {now}, claimed_at = {now}, lease_id = ?, processed_by = ?, attempts = attempts + 1
+                where {id} = any(?) and not exists (%s) returning 1
+            ), lease as (
+                insert into {rowcall_lease} (id, queue, node, expires_at) select ?, ?, ?, {now + ? ms} from claimed limit 1
             )
-            select {now} from lease
+            select {now} from claimed limit 1
             """;
 
     /**
@@ -62,13 +60,13 @@ final class PostgresStatusRepository extends StatusRepository {
                 table.fill(CLAIM.formatted(lease.unless())),
                 row -> row.time(1),
                 lease.id(),
-                lease.queue(),
                 lease.node(),
-                lease.term().toMillis(),
+                Sql.ids(ids),
                 lease.queue(),
                 lease.id(),
+                lease.queue(),
                 lease.node(),
-                Sql.ids(ids));
+                lease.term().toMillis());
     }
 
     @Override

@@ -73,7 +73,7 @@ public class StepRepository extends Repository {
      * @param hasRecords if not, the job is marked as having some
      */
     public boolean lockIfOwned(long job, long lease, boolean hasRecords) {
-        boolean owned = hasRecords && sql.passesOverLockedRows()
+        boolean owned = (hasRecords && sql.passesOverLockedRows())
                 ? sql.exists(LOCK_IF_OWNED, job, lease)
                 : sql.update(MARK_IF_OWNED, job, lease) == 1;
         if (owned && !hasRecords && sql.exists("select 1 from {rowcall_step by id} where job_id = ? limit 1", job)) {
