@@ -90,7 +90,7 @@ set @step = if(@pending, '
         change new_partition partition_key varchar(200), change cancel_requested stop_requested boolean default false not null,
         add ready_status varchar(16) generated always as (case when status = ''READY'' then status end) stored,
         add in_group_status varchar(16) generated always as (case when group_id is not null then status end) stored,
-        add timeline_run_at datetime(6) generated always as (case when status = ''READY'' and partition_key is not null then run_at end) stored', 'do 0');
+        add timeline_run_at datetime(6) generated always as (case when status = ''READY'' and partition_key is not null and ''1000-01-01'' < run_at then run_at end) stored', 'do 0');
 prepare step from @step;
 execute step;
 set @step = if(exists (select 1 from information_schema.columns

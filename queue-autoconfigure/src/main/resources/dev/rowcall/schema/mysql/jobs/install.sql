@@ -58,7 +58,8 @@ create table if not exists rowcall_job (
     -- These stand in for partial indexes: a job that is not in one leaves its entry alone.
     ready_status    varchar(16) generated always as (case when status = 'READY' then status end) stored,
     in_group_status varchar(16) generated always as (case when group_id is not null then status end) stored,
-    timeline_run_at datetime(6) generated always as (case when status = 'READY' and partition_key is not null then run_at end) stored,
+    -- MySQL first works this out with a zero in the place of run_at's default, which it would refuse.
+    timeline_run_at datetime(6) generated always as (case when status = 'READY' and partition_key is not null and '1000-01-01' < run_at then run_at end) stored,
     key ready (ready_status, queue, partition_key, priority, run_at, id),
     key timeline (queue, timeline_run_at, id, partition_key, priority),
     key resting (status, queue, status_date, id),
