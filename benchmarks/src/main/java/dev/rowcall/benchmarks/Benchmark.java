@@ -92,8 +92,10 @@ public final class Benchmark {
                 (bench, round) -> Drains.oneNode(bench, List.copyOf(EnumSet.complementOf(EnumSet.of(Entrant.DBOS)))));
         workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.values())));
         workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
+        workloads.put("one-key", (bench, round) -> FlowControl.oneOrderKey(bench));
         workloads.put("priorities", (bench, round) -> FlowControl.priorities(bench));
         workloads.put("partitions", (bench, round) -> Partitions.drains(bench));
+        workloads.put("idle-partitions", (bench, round) -> Partitions.besideIdleOnes(bench));
         workloads.put("fairness", (bench, round) -> Partitions.besideABacklog(bench));
         workloads.put("partition-limits", (bench, round) -> Partitions.limits(bench));
         workloads.put("workflows", (bench, round) -> Workflows.threeSteps(bench));
@@ -111,6 +113,7 @@ public final class Benchmark {
         workloads.put("enqueue", (bench, round) -> Enqueues.run(bench));
         workloads.put("slow", (bench, round) -> Drains.slowHandlers(bench));
         workloads.put("transactional", (bench, round) -> Drains.transactional(bench));
+        workloads.put("transactional-batches", (bench, round) -> Drains.transactionalBatches(bench));
         workloads.put("mail", (bench, round) -> Mail.run(bench));
         workloads.put("claimers", Claimers::run);
         workloads.put("steady", (bench, round) -> Endurance.withPurge(bench));

@@ -154,18 +154,25 @@ final class Drains {
     }
 
     static void transactional(Bench bench) throws Exception {
-        int jobs = bench.jobs(60_000);
         for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
-            bench.trial(entrant, trial -> {
-                trial.jdbc().execute("create table ledger (number int primary key)");
-                trial.addWorkers(1, Trial.THREADS, RowcallNode.TRANSACTIONAL);
-                warmUp(trial, entrant, 2 * jobs);
-                bench.results().add("transactional", entrant.title, trial.drain(jobs, 0));
-                trial.checkEachJobRanOnce();
-                Integer written = trial.jdbc().queryForObject("select count(*) from ledger", Integer.class);
-                Assert.state(Objects.equals(written, 3 * jobs), "The ledger has " + written + " rows");
-            });
+            intoALedger(bench, entrant, RowcallNode.TRANSACTIONAL, bench.jobs(60_000));
         }
+    }
+
+    static void transactionalBatches(Bench bench) throws Exception {
+        intoALedger(bench, Entrant.ROWCALL, RowcallNode.TRANSACTIONAL_BATCHES, bench.jobs(JOBS));
+    }
+
+    private static void intoALedger(Bench bench, Entrant entrant, String setting, int jobs) throws Exception {
+        bench.trial(entrant, trial -> {
+            trial.jdbc().execute("create table ledger (number int primary key)");
+            trial.addWorkers(1, Trial.THREADS, setting);
+            warmUp(trial, entrant, 2 * jobs);
+            bench.results().add(setting, entrant.title, trial.drain(jobs, 0));
+            trial.checkEachJobRanOnce();
+            Integer written = trial.jdbc().queryForObject("select count(*) from ledger", Integer.class);
+            Assert.state(Objects.equals(written, 3 * jobs), "The ledger has " + written + " rows");
+        });
     }
 
     /** Lets the JIT compiler do its work, and empties the table of those that keep finished jobs. */

@@ -17,7 +17,7 @@ enum Entrant {
     DBOS("DBOS Transact", 10_000, 30_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'");
 
     private static final String UNFINISHED_ROWCALL_JOBS =
-            "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now()";
+            "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now() and coalesce(partition_key, '') not like 'paused-%'";
 
     final String title;
 

@@ -12,7 +12,7 @@ final class FlowControl {
     private static final int BLOCKED = 100_000;
 
     /** No trial has so many jobs, so the check fails if a blocked one runs. */
-    private static final int FIRST_BLOCKED = 10_000_000;
+    static final int FIRST_BLOCKED = 10_000_000;
 
     private FlowControl() {}
 
@@ -51,6 +51,22 @@ final class FlowControl {
                 trial.checkEachJobRanOnce();
             });
         }
+    }
+
+    static void oneOrderKey(Bench bench) throws Exception {
+        int jobs = bench.jobs(5_000);
+        bench.trial(Entrant.ROWCALL, trial -> {
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS);
+            spread(trial, node, "ordered", 4 * jobs, 1);
+            bench.results().add("one-key", Entrant.ROWCALL.title, spread(trial, node, "ordered", jobs, 1));
+            trial.checkEachJobRanOnce();
+        });
+        bench.trial(Entrant.LIMIT, trial -> {
+            trial.addWorkers(1, 1, BareJdbcNode.ONE_AT_A_TIME);
+            Drains.warmUp(trial, Entrant.LIMIT, 2 * jobs);
+            bench.results().add("one-key", Entrant.LIMIT.title, trial.drain(jobs, 0));
+            trial.checkEachJobRanOnce();
+        });
     }
 
     static void priorities(Bench bench) throws Exception {

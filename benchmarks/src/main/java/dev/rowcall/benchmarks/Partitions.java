@@ -2,6 +2,7 @@ package dev.rowcall.benchmarks;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.springframework.util.Assert;
 
 /** Queues whose jobs have partitions. */
@@ -46,6 +47,9 @@ final class Partitions {
                 double rate = FlowControl.spread(trial, node, "partitioned", bench.jobs(JOBS), count);
                 bench.results().add("partitions-" + count, Entrant.ROWCALL.title, rate);
             }
+            trial.empty();
+            node.ask("paused", FlowControl.FIRST_BLOCKED, 10_000, 0);
+            bench.results().add("beside-paused", Entrant.ROWCALL.title, drain(trial, node, bench.jobs(JOBS), 1_000));
             trial.checkEachJobRanOnce();
         });
     }
@@ -83,6 +87,28 @@ final class Partitions {
                         bench.results(), "newcomer-" + partitions, Entrant.ROWCALL.title, producer, worker, first);
             });
         }
+    }
+
+    /** One partition at a concurrency of 4, alone and then beside others that may not run. */
+    static void besideIdleOnes(Bench bench) throws Exception {
+        int jobs = bench.jobs(6_000);
+        bench.trial(Entrant.ROWCALL, trial -> {
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS, "rowcall.queues.work.partition-concurrency=4");
+            drain(trial, node, 3 * jobs, 1);
+            bench.results().add("idle", "Alone", drain(trial, node, jobs, 1));
+            node.ask("paused", FlowControl.FIRST_BLOCKED, 5_000, 0);
+            bench.results().add("idle", "Paused", drain(trial, node, jobs, 1));
+            trial.empty();
+            IntStream.range(0, 5).forEach(part -> node.ask("delayed", FlowControl.FIRST_BLOCKED, 100_000, 5_000));
+            bench.results().add("idle", "Delayed", drain(trial, node, jobs, 1));
+            trial.checkEachJobRanOnce();
+        });
+    }
+
+    private static double drain(Trial trial, NodeProcess node, int jobs, int partitions) {
+        node.ask("partitioned", trial.number(jobs), jobs, partitions);
+        trial.settleDatabase();
+        return trial.timedDrain(1);
     }
 
     private static void limited(Bench bench, String limit, Object value, String mostFound, int mostAllowed)

@@ -48,6 +48,11 @@ final class Report {
             beside("Drain, payloads of " + size.title + ", jobs/s", size.name(), DB_SCHEDULER);
         }
         beside("Drain, `transactional = true`, jobs/s", "transactional", DB_SCHEDULER);
+        row(
+                "The same with `jobsPerCall = 100`, jobs/s",
+                ours("transactional-batches"),
+                DB_SCHEDULER,
+                results.of("transactional").get(DB_SCHEDULER));
         beside("Drain, 1 ms of round-trip time, jobs/s", "far-drain", DB_SCHEDULER);
         beside("Drain on three nodes, jobs/s", "nodes", "One node");
         Results.Sample small = results.of("large").get("The small table");
@@ -86,6 +91,7 @@ final class Report {
         String ordered = "Order per key, 1,000 keys, jobs/s";
         row(ordered, ours("ordered"), DB_SCHEDULER + ", unordered", peer);
         beside(ordered, "ordered");
+        beside("One order key, jobs/s", "one-key", Entrant.LIMIT.title);
         beside("1,000 priorities, jobs/s", "priorities", "One priority");
         row("A batch listener of 100, jobs/s", ours("batch"), DB_SCHEDULER, peer);
         row("Limits too high to bind, jobs/s", ours("limits"), "No limits", ours("drain"));
@@ -108,6 +114,14 @@ final class Report {
                     DB_SCHEDULER + ", with none",
                     results.of("drain").get(DB_SCHEDULER));
         }
+        row(
+                "Drain over 1,000 partitions beside 10,000 paused ones, jobs/s",
+                ours("beside-paused"),
+                DB_SCHEDULER + ", with none",
+                results.of("drain").get(DB_SCHEDULER));
+        Map<String, Results.Sample> idle = results.of("idle");
+        row("One limited partition beside 5,000 paused ones, jobs/s", idle.get("Paused"), "Alone", idle.get("Alone"));
+        row("The same beside 500,000 delayed jobs, jobs/s", idle.get("Delayed"), "Alone", idle.get("Alone"));
         alone("A new partition's job beside 1,000,000 in another, p99 ms", "newcomer-1-p99");
         alone("A new partition's job beside 1,000,000 in none, p99 ms", "newcomer-0-p99");
         besideIdeal("Partitions at their concurrency, jobs/s", "partition-concurrency", Partitions.BY_CONCURRENCY);

@@ -62,7 +62,7 @@ public final class NodeMain {
     private static Contender create(String name, String url, int threads, List<String> settings) throws Exception {
         return switch (name) {
             case "ROWCALL", "BASELINE" -> new RowcallNode(url, threads, settings);
-            case "LIMIT" -> new BareJdbcNode(pool(url));
+            case "LIMIT" -> new BareJdbcNode(pool(url), settings.contains(BareJdbcNode.ONE_AT_A_TIME));
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));
             case "JOBRUNR" -> new JobRunrNode(pool(url), threads);

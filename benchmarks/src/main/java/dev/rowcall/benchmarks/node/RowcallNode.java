@@ -1,5 +1,6 @@
 package dev.rowcall.benchmarks.node;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.QueueListener;
@@ -26,6 +27,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Rowcall as an application gets it: the starter, an annotated method, metrics on, and default settings. */
@@ -36,6 +38,9 @@ public final class RowcallNode implements Contender {
 
     /** A setting that makes the handler take 100 jobs at a time. */
     public static final String BATCHES = "batches";
+
+    /** A setting that does both. */
+    public static final String TRANSACTIONAL_BATCHES = "transactional-batches";
 
     /** A setting that makes each job a workflow of three steps. */
     public static final String WORKFLOWS = "workflows";
@@ -99,6 +104,16 @@ public final class RowcallNode implements Contender {
         }
     }
 
+    record LedgerInBatches(JdbcTemplate jdbc) {
+        @QueueListener(value = QUEUE, transactional = true, jobsPerCall = "100")
+        void run(List<Task> tasks) {
+            jdbc.batchUpdate(
+                    "insert into ledger values (?)",
+                    tasks.stream().map(task -> new Object[] {task.number()}).toList());
+            tasks.forEach(Tally::handle);
+        }
+    }
+
     private final ConfigurableApplicationContext context;
     private final JobQueue jobs;
     private final JdbcTemplate jdbc;
@@ -106,7 +121,16 @@ public final class RowcallNode implements Contender {
 
     RowcallNode(String url, int threads, List<String> settings) {
         Map<String, Class<?>> listeners = Map.of(
-                BATCHES, Batches.class, TRANSACTIONAL, Ledger.class, WORKFLOWS, ThreeSteps.class, WAITS, Waits.class);
+                BATCHES,
+                Batches.class,
+                TRANSACTIONAL,
+                Ledger.class,
+                TRANSACTIONAL_BATCHES,
+                LedgerInBatches.class,
+                WORKFLOWS,
+                ThreeSteps.class,
+                WAITS,
+                Waits.class);
         context = new SpringApplicationBuilder(
                         Application.class,
                         settings.stream()
@@ -119,7 +143,8 @@ public final class RowcallNode implements Contender {
                         "rowcall.queues.work.concurrency=" + threads,
                         "spring.threads.virtual.enabled=" + (threads > 100))
                 .properties(
-                        settings.contains(TRANSACTIONAL) || settings.contains(WORKFLOWS)
+                        Stream.of(TRANSACTIONAL, TRANSACTIONAL_BATCHES, WORKFLOWS)
+                                        .anyMatch(settings::contains)
                                 ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
                                 : Map.of())
                 .properties(settings.stream()
@@ -170,6 +195,14 @@ public final class RowcallNode implements Contender {
                 jobs.enqueueEach(QUEUE, tasks, task -> JobOptions.defaults().withPriority(task.number() % argument));
             case "blocked" -> enqueueOrdered(tasks, argument, Duration.ofDays(1));
             case "partitioned" -> jobs.enqueueEach(QUEUE, tasks, task -> inOneOf(argument, task));
+            case "paused" -> enqueuePaused(tasks);
+            case "delayed" ->
+                jobs.enqueueEach(
+                        QUEUE,
+                        tasks,
+                        task -> JobOptions.defaults()
+                                .withPartition("later-" + task.number() % argument)
+                                .withDelay(Duration.ofDays(1)));
             case "newcomers" ->
                 ping(tasks, argument, task -> JobOptions.defaults().withPartition("new-" + task.number()));
             case "ping" -> ping(tasks, argument, task -> JobOptions.defaults());
@@ -190,6 +223,14 @@ public final class RowcallNode implements Contender {
                 task -> JobOptions.defaults()
                         .withOrderKey("key-" + task.number() % keys)
                         .withDelay(task.number() < first + keys ? delayOfTheFirst : Duration.ZERO));
+    }
+
+    /** Each in a partition of its own. */
+    private void enqueuePaused(List<Task> tasks) {
+        new TransactionTemplate(context.getBean(PlatformTransactionManager.class))
+                .executeWithoutResult(transaction ->
+                        tasks.forEach(task -> context.getBean(JobAdmin.class).pause(QUEUE, "paused-" + task.number())));
+        jobs.enqueueEach(QUEUE, tasks, task -> JobOptions.defaults().withPartition("paused-" + task.number()));
     }
 
     private static JobOptions inOneOf(int partitions, Task task) {
