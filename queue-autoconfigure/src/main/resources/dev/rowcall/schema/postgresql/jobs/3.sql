@@ -84,6 +84,15 @@ create index rowcall_job_in_line on rowcall_job (order_key, queue, turn) where t
 create index rowcall_job_group on rowcall_job (group_id, status) where group_id is not null;
 analyze rowcall_job;
 
+-- A large payload is read several times faster so. Not every server is built with it.
+do $$
+begin
+    alter table rowcall_job alter payload set compression lz4;
+exception when feature_not_supported then
+    null;
+end
+$$;
+
 alter table rowcall_signal alter sent_at set default statement_timestamp(), add job_enqueued_at timestamptz, add error text;
 create index rowcall_signal_unseen on rowcall_signal (id) where job_enqueued_at is null;
 alter table rowcall_subscription add origin varchar(16);

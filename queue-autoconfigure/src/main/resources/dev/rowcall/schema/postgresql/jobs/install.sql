@@ -64,6 +64,15 @@ create table rowcall_job (
     vacuum_truncate = false
 );
 
+-- A large payload is read several times faster so. Not every server is built with it.
+do $$
+begin
+    alter table rowcall_job alter payload set compression lz4;
+exception when feature_not_supported then
+    null;
+end
+$$;
+
 -- A plain job is in one of the first three at a time, and in no other. So finished jobs never lie in a claim's way.
 create index rowcall_job_processing on rowcall_job (lease_id) with (deduplicate_items = off) where status = 'PROCESSING';
 create index rowcall_job_resting on rowcall_job (queue, status, status_date, id) where status in ('WAITING', 'DONE', 'FAILED', 'CANCELLED');
