@@ -119,6 +119,9 @@ public interface Dialect {
      */
     void tune(Sql sql, Duration timeout, @Nullable Duration lockWait);
 
+    /** Says that the plans of the transaction's statements do not depend on their arguments. It never changes a caller's transaction. */
+    default void keepPlans(Sql sql) {}
+
     /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
     default void beforeWrites(Sql sql) {}
 

@@ -188,9 +188,7 @@ public class PartitionRepository extends Repository {
         @Override
         public List<Head> heads(String queue, Map<Cursor, Integer> counts) {
             List<Cursor> cursors = List.copyOf(counts.keySet());
-            // With few jobs in its arrays, this and each later statement of the claim would be planned anew, which
-            // takes longer than it.
-            sql.sendWithNextIfOwn("set local plan_cache_mode = force_generic_plan");
+
             return sql.query(
                     ALL_HEADS,
                     row -> head(cursors.get(row.integer(4) - 1).lane(), row),

@@ -111,13 +111,6 @@ public final class Sql implements AutoCloseable {
         pipeline.sendWithNext(setting);
     }
 
-    /** The same for a setting that only makes things faster, and so is kept out of a caller's transaction. */
-    public void sendWithNextIfOwn(String setting) {
-        if (own) {
-            sendWithNext(setting);
-        }
-    }
-
     /** Says that the next statement or batch is the transaction's last, so that its commit can share that round trip. */
     public void commitWithNext() {
         if (own && placeholders.syntax().joinsStatements()) {

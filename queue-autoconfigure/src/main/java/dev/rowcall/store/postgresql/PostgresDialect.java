@@ -55,6 +55,23 @@ public final class PostgresDialect implements Dialect {
                   and (c.relname ~ '^rowcall_' or a.attname = 'start_marked'))
             """;
 
+    private final boolean citus;
+
+    /** For a server that has not been seen. */
+    public PostgresDialect() {
+        this(false);
+    }
+
+    private PostgresDialect(boolean citus) {
+        this.citus = citus;
+    }
+
+    @Override
+    public Dialect at(Connection connection, Setup setup) {
+        return new PostgresDialect(!Sql.ask(connection, "select count(*) from pg_extension where extname = 'citus'")
+                .equals("0"));
+    }
+
     @Override
     public Family family() {
         return Family.POSTGRESQL;
@@ -140,6 +157,14 @@ public final class PostgresDialect implements Dialect {
         sql.sendWithNext(TUNE.replace("$", Long.toString(timeout.toMillis())));
         if (lockWait != null) {
             sql.sendWithNext("set local lock_timeout = " + lockWait.toMillis());
+        }
+    }
+
+    /** A statement on few rows would be planned anew each time, which takes longer than it does. Citus needs that. */
+    @Override
+    public void keepPlans(Sql sql) {
+        if (!citus && sql.isOwn()) {
+            sql.sendWithNext("set local plan_cache_mode = force_generic_plan");
         }
     }
 

@@ -71,6 +71,7 @@ public final class TableStore implements QueueStore {
     public Claim claim(ClaimRequest request) {
         List<Admission> toAsk = gates.admissions(table, request.queue());
         return database.inEngineTransaction(tx -> {
+            database.dialect().keepPlans(tx.sql());
             // The statement that takes the rows checks for a pause. Asking first only spares a paused queue from
             // reading them.
             if (seenPaused.remove(request.queue())
@@ -163,6 +164,7 @@ public final class TableStore implements QueueStore {
         List<Settlement> written = settlements.stream()
                 .filter(each -> !isCommitted(each) && !locked.test(each))
                 .toList();
+        database.dialect().keepPlans(tx.sql());
         table.beforeOutcomes(tx, written, errors);
         boolean last = written.stream().allMatch(each -> each.linked().isEmpty());
         int[] applied = StatusRepository.of(tx, table).settleIfOwned(written, errors, last);
