@@ -223,13 +223,14 @@ class StepsTest extends WorkflowTest {
     }
 
     @OnEachDatabase
-    void stepsAndSignalsGoWithTheirJobWhoeverDeletesIt() {
+    void stepsAndSignalsOfAJobThatPlainSqlHasDeletedGoWithTheNextThatRowcallDeletes() {
         define((number, flow) -> flow.awaitSignal("go", String.class, DAY));
         long id = jobs.enqueue(queue, 1);
         jobs.signal(id, "other", "kept");
         untilWaitingFor(id, "go");
 
         app.jdbc().update("delete from rowcall_job where id = ?", id);
+        admin.delete(jobs.enqueue(queue, 2));
 
         until(() -> assertThat(app.jdbc()
                         .queryForList(
