@@ -59,8 +59,8 @@ public final class Attempt {
         this.workflow = new WorkflowProgress(row.content().stage());
     }
 
-    /** Completes a batch in this thread's transaction. On false its attempts are over, and the caller must roll back. */
-    public static boolean completeInTransaction(List<Attempt> batch) {
+    /** See {@link QueueStore#completeInTransaction}. On false the attempts are over. */
+    public static boolean completeInTransaction(List<Attempt> batch, boolean mayCommit) {
         Attempt first = batch.get(0);
         List<LinkedJob> linked = batch.stream()
                 .map(attempt -> attempt.content().linked())
@@ -69,11 +69,13 @@ public final class Attempt {
         return batch.stream().noneMatch(Attempt::isStopRequested)
                 && first.queue
                         .store()
-                        .completeInTransaction(new Settlement(
-                                first.lease.id(),
-                                first.done(),
-                                batch.stream().map(Attempt::id).toList(),
-                                linked));
+                        .completeInTransaction(
+                                new Settlement(
+                                        first.lease.id(),
+                                        first.done(),
+                                        batch.stream().map(Attempt::id).toList(),
+                                        linked),
+                                mayCommit);
     }
 
     public long id() {

@@ -5,6 +5,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.store.jdbc.CallerTransactions;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -104,7 +105,10 @@ public final class TransactionalHandler implements Handler {
         requireCommittable(transaction, "listener");
         // The completion comes last, so that the rows are locked only for the commit.
         transaction.flush();
-        if (!Attempt.completeInTransaction(attempts)) {
+        if (!Attempt.completeInTransaction(
+                attempts,
+                definition.getIsolationLevel() == TransactionDefinition.ISOLATION_DEFAULT
+                        && CallerTransactions.hasOnlyItsCommitLeft(manager, transaction))) {
             // The failure counts only if the job is still claimed, and then a release would repeat it without end.
             Assert.state(
                     attempts.stream().anyMatch(Attempt::isStopRequested),

@@ -81,6 +81,11 @@ public final class Database {
         return platform.offline();
     }
 
+    /** Whether that is the isolation of a transaction that asks for no other. */
+    public boolean isAtReadCommitted() {
+        return platform.readCommitted();
+    }
+
     public Duration timeout() {
         return timeout;
     }

@@ -124,7 +124,7 @@ final class Steps {
         Database database = parts.database();
         try {
             database.inCallerTransaction(tx -> {
-                StatusRepository.of(tx, parts.table()).prepareLastWrites(List.of(attempt.id()), database.timeout());
+                StatusRepository.of(tx, parts.table()).prepareLastWrites(List.of(attempt.id()));
                 return records.write(tx, same -> done);
             });
         } catch (DataAccessException error) {

@@ -116,7 +116,7 @@ final class MemoryStore implements QueueStore, LeaseStore {
     }
 
     @Override
-    public boolean completeInTransaction(Settlement completion) {
+    public boolean completeInTransaction(Settlement completion, boolean mayCommit) {
         return settle(completion) > 0;
     }
 

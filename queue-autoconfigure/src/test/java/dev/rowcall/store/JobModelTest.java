@@ -136,7 +136,7 @@ class JobModelTest implements AutoCloseable {
             case COMPLETE ->
                 assertThat(app.transactions()
                                 .<Boolean>execute(tx -> store.completeInTransaction(
-                                        new Settlement(lease, Outcome.DONE, List.of(held.id())))))
+                                        new Settlement(lease, Outcome.DONE, List.of(held.id())), false)))
                         .isEqualTo(model.settle(lease, held.id(), Outcome.DONE));
             case RETRY -> assertThat(app.jobs().retry(job)).isEqualTo(model.retry(job));
             default -> assertThat(app.jobs().cancel(job)).isEqualTo(model.cancel(job));

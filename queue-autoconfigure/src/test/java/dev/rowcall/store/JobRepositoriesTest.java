@@ -192,7 +192,7 @@ class JobRepositoriesTest extends Conformance {
                 1, Outcome.DONE, List.of(first.id()), List.of(first.content().linked()));
 
         if (inHandlersTransaction) {
-            app.transactions().executeWithoutResult(any -> store.completeInTransaction(done));
+            app.transactions().executeWithoutResult(any -> store.completeInTransaction(done, false));
         } else {
             store.settle(List.of(done));
         }

@@ -185,7 +185,8 @@ class StoreContractTest extends Conformance {
 
     private boolean complete(long lease, long id) {
         return app.transactions()
-                .execute(transaction -> store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id))));
+                .execute(transaction ->
+                        store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id)), false));
     }
 
     private void expire() {

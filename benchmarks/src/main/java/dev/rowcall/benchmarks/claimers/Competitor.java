@@ -138,8 +138,8 @@ final class Competitor implements QueueStore {
     }
 
     @Override
-    public boolean completeInTransaction(Settlement completion) {
-        return store.completeInTransaction(completion);
+    public boolean completeInTransaction(Settlement completion, boolean mayCommit) {
+        return store.completeInTransaction(completion, mayCommit);
     }
 
     private DataSource mortal(DataSource pool) {

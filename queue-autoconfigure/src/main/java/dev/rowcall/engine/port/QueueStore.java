@@ -36,8 +36,9 @@ public interface QueueStore {
     boolean isRefusal(RuntimeException error);
 
     /**
-     * Completes rows in the transaction that is open on this thread. On false the claim is gone, and the caller must
-     * roll back.
+     * Completes rows in the transaction that is open on this thread. On false the claim is gone, and the caller must roll back.
+     *
+     * @param mayCommit whether the caller does nothing more in it, so that the commit may go with the completion
      */
-    boolean completeInTransaction(Settlement completion);
+    boolean completeInTransaction(Settlement completion, boolean mayCommit);
 }

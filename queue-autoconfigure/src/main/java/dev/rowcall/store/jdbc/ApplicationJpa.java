@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
+import org.hibernate.engine.spi.SessionImplementor;
+import org.hibernate.internal.EmptyInterceptor;
+import org.hibernate.resource.transaction.internal.SynchronizationRegistryStandardImpl;
 import org.jspecify.annotations.Nullable;
 import org.springframework.orm.jpa.EntityManagerFactoryInfo;
 import org.springframework.orm.jpa.EntityManagerHolder;
@@ -36,6 +39,17 @@ public final class ApplicationJpa {
 
     static List<EntityManager> entityManagersOn(DataSource dataSource) {
         return PRESENT ? Spring.bound(factory -> Spring.runsOn(factory, dataSource)) : List.of();
+    }
+
+    /** Envers writes its rows only then, for one, and an optimistic lock is checked. */
+    static boolean hasNothingBeforeCommit() {
+        return entityManagers().stream()
+                .allMatch(manager -> manager.getDelegate() instanceof SessionImplementor session
+                        && !session.getActionQueue().hasBeforeTransactionActions()
+                        && session.getInterceptor() instanceof EmptyInterceptor
+                        && session.getTransactionCoordinator().getLocalSynchronizations()
+                                instanceof SynchronizationRegistryStandardImpl registered
+                        && registered.getNumberOfRegisteredSynchronizations() == 0);
     }
 
     static boolean managesTransactionsOn(PlatformTransactionManager manager, DataSource dataSource) {

@@ -11,7 +11,9 @@ import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.ConfigurableTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -60,6 +62,18 @@ public final class CallerTransactions {
         return manager instanceof DataSourceTransactionManager plain
                 ? dataSource.equals(plain.getDataSource())
                 : ApplicationJpa.managesTransactionsOn(manager, dataSource);
+    }
+
+    /** For a transaction that has been flushed. Whether neither Spring nor Hibernate would run the application's code before they commit it. */
+    public static boolean hasOnlyItsCommitLeft(PlatformTransactionManager manager, TransactionStatus transaction) {
+        return transaction.isNewTransaction()
+                && manager.getClass().getName().startsWith("org.springframework.")
+                && manager instanceof ConfigurableTransactionManager configurable
+                && configurable.getTransactionExecutionListeners().isEmpty()
+                && TransactionSynchronizationManager.isSynchronizationActive()
+                && TransactionSynchronizationManager.getSynchronizations().stream()
+                        .allMatch(Completion.class::isInstance)
+                && ApplicationJpa.hasNothingBeforeCommit();
     }
 
     /** For a write that has found no transaction on the queue's DataSource. Its caller may believe that it is in one. */

@@ -19,15 +19,15 @@ final class MySqlStatusRepository extends StatusRepository {
     }
 
     @Override
-    public int completeForHandler(Settlement completion, Duration timeout) {
-        prepareLastWrites(completion.ids(), timeout);
-        return super.completeForHandler(completion, timeout);
+    public int completeForHandler(Settlement completion, boolean mayCommit) {
+        prepareLastWrites(completion.ids());
+        return super.completeForHandler(completion, mayCommit);
     }
 
     /** It outwaits the moments for which the engine's own searches lock a row. */
     @Override
-    public void prepareLastWrites(List<Long> wanted, Duration timeout) {
-        tx.database().dialect().tune(sql, timeout, null);
+    public void prepareLastWrites(List<Long> wanted) {
+        tx.database().dialect().tune(sql, tx.database().timeout(), null);
         String rows = table.fill("select {id} from {table by id} where {id} {in ?}");
         Object ids = Sql.ids(wanted);
         BooleanSupplier locked = () -> sql.numbers(rows + " {skip locked}", ids).size() == wanted.size();

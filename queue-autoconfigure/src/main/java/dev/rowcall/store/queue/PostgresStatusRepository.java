@@ -3,13 +3,15 @@ package dev.rowcall.store.queue;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
-import java.time.Duration;
+import dev.rowcall.task.Errors;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 
 /** Claims in one statement, and completes in a handler's transaction without getting in that transaction's way. */
 final class PostgresStatusRepository extends StatusRepository {
@@ -35,6 +37,16 @@ final class PostgresStatusRepository extends StatusRepository {
 
     private static final String AS_BEFORE =
             ";select set_config('lock_timeout', current_setting('rowcall.lock_timeout'), true), set_config('enable_seqscan', null, true)";
+
+    /** With the commit in the same round trip, no node can freeze before it. So a lost claim must be an error, which stops that commit. */
+    private static final String WITH_ITS_COMMIT = """
+            select set_config('lock_timeout', '500', true), set_config('enable_seqscan', 'off', true)""";
+
+    private static final String CLAIM_LOST = "Rowcall has lost the claim, and rolls back";
+
+    private static final String OR_FAIL = """
+            with done as (%s returning 1)
+            select cast(case count(*) when ? then '0' else '%s' end as integer), set_config('lock_timeout', null, true) from done;commit""";
 
     private static final String UNLESS_SERIALIZABLE = " and current_setting('transaction_isolation') <> 'serializable'";
 
@@ -70,28 +82,53 @@ final class PostgresStatusRepository extends StatusRepository {
     }
 
     @Override
-    public int completeForHandler(Settlement completion, Duration timeout) {
+    public int completeForHandler(Settlement completion, boolean mayCommit) {
         Write write = write(completion, sql.encoding());
-        Object[] values = write.values().toArray();
-        String statement = write.statement() + (deletes(completion) ? "" : UNLESS_SERIALIZABLE) + AS_BEFORE;
-        if (completion.ids().size() == 1) {
-            // With an array of one, it would be planned anew each time.
-            statement = statement.replace("{in ?}", "= ?");
-            values[values.length - 1] = completion.ids().get(0);
+        if (mayCommit && tx.database().isAtReadCommitted()) {
+            return completeAndCommit(alone(write, completion), completion.ids().size());
         }
-        prepareLastWrites(completion.ids(), timeout);
-        int completed = sql.update(table.fill(statement), values);
+        prepareLastWrites(completion.ids());
+        Write update = alone(write, completion);
+        int completed = sql.update(
+                table.fill(update.statement() + (deletes(completion) ? "" : UNLESS_SERIALIZABLE) + AS_BEFORE),
+                update.values().toArray());
         if (completed > 0 || deletes(completion)) {
             return completed;
         }
         List<@Nullable Object> arguments = new ArrayList<>(write.values());
         Collections.rotate(arguments, 1);
-        prepareLastWrites(completion.ids(), timeout);
+        prepareLastWrites(completion.ids());
         return Collections.frequency(sql.query(table.fill(UPSERT), row -> row.flag(1), arguments.toArray()), true);
     }
 
     @Override
-    public void prepareLastWrites(List<Long> ids, Duration timeout) {
-        sql.sendWithNext(LIMITS.replace("$", Long.toString(timeout.toMillis())));
+    public void prepareLastWrites(List<Long> ids) {
+        sql.sendWithNext(
+                LIMITS.replace("$", Long.toString(tx.database().timeout().toMillis())));
+    }
+
+    private int completeAndCommit(Write write, int rows) {
+        sql.sendWithNext(WITH_ITS_COMMIT);
+        try {
+            sql.exists(
+                    table.fill(OR_FAIL.formatted(write.statement(), CLAIM_LOST)),
+                    Stream.concat(write.values().stream(), Stream.of(rows)).toArray());
+            return rows;
+        } catch (DataAccessException error) {
+            if (Errors.words(error).contains(CLAIM_LOST)) {
+                return 0;
+            }
+            throw error;
+        }
+    }
+
+    /** With an array of one, it would be planned anew each time. */
+    private static Write alone(Write write, Settlement completion) {
+        if (completion.ids().size() > 1) {
+            return write;
+        }
+        List<@Nullable Object> values = new ArrayList<>(write.values());
+        values.set(values.size() - 1, completion.ids().get(0));
+        return new Write(write.statement().replace("{in ?}", "= ?"), values);
     }
 }

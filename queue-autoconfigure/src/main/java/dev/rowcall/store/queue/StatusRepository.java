@@ -6,7 +6,6 @@ import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Sql;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -147,12 +146,12 @@ public class StatusRepository extends Repository {
      * Writes a completion in a handler's transaction, whose isolation is the application's choice. Where the database allows
      * it, it gives up on a locked row, and bounds the time until the commit.
      */
-    public int completeForHandler(Settlement completion, Duration timeout) {
+    public int completeForHandler(Settlement completion, boolean mayCommit) {
         return settleIfOwned(List.of(completion), sql.encoding(), false)[0];
     }
 
     /** Gives other writes that end a handler's transaction the same bounds. It may throw for a row that is locked. */
-    public void prepareLastWrites(List<Long> ids, Duration timeout) {}
+    public void prepareLastWrites(List<Long> ids) {}
 
     /** Makes rows wait again, in their old place and with no attempt spent, if they have no lease or one of these. */
     public final int recoverIfAbandoned(List<Long> ids, List<Long> lostLeases) {

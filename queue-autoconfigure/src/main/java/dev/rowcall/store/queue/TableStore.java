@@ -13,6 +13,7 @@ import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.NestedConnection;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -107,10 +108,15 @@ public final class TableStore implements QueueStore {
     }
 
     @Override
-    public boolean completeInTransaction(Settlement completion) {
+    public boolean completeInTransaction(Settlement completion, boolean mayCommit) {
         try {
             return database.inCallerTransaction(tx -> {
-                boolean owned = StatusRepository.of(tx, table).completeForHandler(completion, database.timeout())
+                boolean owned = StatusRepository.of(tx, table)
+                                .completeForHandler(
+                                        completion,
+                                        mayCommit
+                                                && completion.linked().isEmpty()
+                                                && !(tx.sql().connection() instanceof NestedConnection))
                         == completion.ids().size();
                 afterOutcomes(tx, owned ? List.of(completion) : List.of());
                 return owned;
