@@ -40,6 +40,11 @@ final class Lease {
         return unsettled.get() > 0;
     }
 
+    /** Whether no more rows than these are unsettled. If so many outcomes wait, no other of this claim can join them. */
+    boolean isDownTo(int rows) {
+        return unsettled.get() <= rows;
+    }
+
     void renewedUntil(long nanoTime) {
         liveUntil = nanoTime;
     }

@@ -141,7 +141,12 @@ final class SettleTask {
                 : null;
         Entry entry = new Entry(attempt, outcome, failure);
         int waiting = attempt.settleWith(entry, entries) ? pending.incrementAndGet() : pending.get();
-        task.runWithin(waiting >= queue.settings().batchSize() || cursors.isAnyHeld() ? Duration.ZERO : LINGER);
+        task.runWithin(
+                waiting >= queue.settings().batchSize()
+                                || cursors.isAnyHeld()
+                                || (entry.linked != null && attempt.lease().isDownTo(waiting))
+                        ? Duration.ZERO
+                        : LINGER);
     }
 
     /** Blocks until the outcome that was added for the attempt is committed, or the node has stopped. */

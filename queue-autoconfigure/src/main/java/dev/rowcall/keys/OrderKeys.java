@@ -9,8 +9,10 @@ import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.Place;
 import dev.rowcall.keys.store.OrderKeyRepository;
 import dev.rowcall.keys.store.PassedOverRepository;
+import dev.rowcall.keys.store.PostgresTurnStatusRepository;
 import dev.rowcall.keys.store.UniqueJobRepository;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -75,11 +77,16 @@ final class OrderKeys {
      */
     List<String> promote(Transaction tx, Set<String> subjects) {
         List<OrderKeyRepository.Line> lines = new ArrayList<>();
+        List<Hint> promoted = new ArrayList<>();
         subjects.stream()
                 .map(subject -> subject.split("/", 2))
                 .collect(Collectors.groupingBy(
                         parts -> parts[0], Collectors.mapping(parts -> parts[1], Collectors.toList())))
-                .forEach((queue, keys) -> lines.addAll(new OrderKeyRepository(tx).lines(queue, keys)));
+                .forEach((queue, keys) -> lines.addAll(
+                        tx.isOn(Dialect.Family.POSTGRESQL) && tx.passesOverLockedRows()
+                                ? new PostgresTurnStatusRepository(tx).passTurnsOn(queue, keys, promoted::add)
+                                : new OrderKeyRepository(tx).lines(queue, keys)));
+        tx.announceAfterCommit(promoted, announcer);
         return promote(tx, lines);
     }
 

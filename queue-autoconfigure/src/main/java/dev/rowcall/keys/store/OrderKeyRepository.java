@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class OrderKeyRepository extends Repository {
 
     /** The first job in the line of a key and a queue. Someone's own SQL may have ended a job and left it its turn. */
-    private static final String FIRST = """
+    static final String FIRST = """
             from {rowcall_job f by in_line} where f.order_key = %s and f.queue = %s and f.turn > 0 and concat(f.status, '') not in ('DONE', 'CANCELLED')
             order by {fixed f.order_key, f.queue,} f.turn limit 1""";
 
