@@ -49,12 +49,12 @@ class MySqlStartUpTest extends DatabaseTest {
                         LeanApplication.class, "spring.datasource.hikari.connection-init-sql=set names latin1"))
                 .contains("latin1");
         start(LeanApplication.class).close();
-        database.jdbc().execute("alter table rowcall_gate engine = MyISAM");
-        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_gate (MyISAM)");
+        database.jdbc().execute("alter table rowcall_subscription engine = MyISAM");
+        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_subscription (MyISAM)");
         database.jdbc()
                 .execute(
-                        "alter table rowcall_gate engine = InnoDB, convert to character set utf8mb4 collate utf8mb4_general_ci");
-        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_gate (utf8mb4_general_ci)");
+                        "alter table rowcall_subscription engine = InnoDB, convert to character set utf8mb4 collate utf8mb4_general_ci");
+        assertThat(startUpFailure(LeanApplication.class)).contains("rowcall_subscription (utf8mb4_general_ci)");
         assertThatThrownBy(() -> Requirements.checkServer(Map.of("tidb_txn_mode", "pessimistic"), true))
                 .hasMessageContaining("TiDB");
         assertThatThrownBy(
