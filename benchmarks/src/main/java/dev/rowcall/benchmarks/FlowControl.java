@@ -1,5 +1,6 @@
 package dev.rowcall.benchmarks;
 
+import dev.rowcall.benchmarks.node.BareJdbcNode;
 import dev.rowcall.benchmarks.node.RowcallNode;
 
 /** Drains with flow control in use. */

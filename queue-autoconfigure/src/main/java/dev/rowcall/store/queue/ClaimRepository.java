@@ -26,7 +26,7 @@ public final class ClaimRepository extends Repository {
 
     private final QueueTable table;
 
-    ClaimRepository(Transaction tx, QueueTable table) {
+    public ClaimRepository(Transaction tx, QueueTable table) {
         super(tx);
         this.table = table;
     }
