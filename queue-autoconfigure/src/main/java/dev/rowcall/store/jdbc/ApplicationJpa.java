@@ -42,6 +42,7 @@ public final class ApplicationJpa {
     }
 
     /** Envers writes its rows only then, for one, and an optimistic lock is checked. */
+    @SuppressWarnings("removal") // The Hibernate of Spring Boot 4.0 has no other way to ask.
     static boolean hasNothingBeforeCommit() {
         return entityManagers().stream()
                 .allMatch(manager -> manager.getDelegate() instanceof SessionImplementor session

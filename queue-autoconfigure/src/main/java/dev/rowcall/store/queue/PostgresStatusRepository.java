@@ -45,7 +45,7 @@ final class PostgresStatusRepository extends StatusRepository {
     private static final String CLAIM_LOST = "Rowcall has lost the claim, and rolls back";
 
     private static final String OR_FAIL = """
-            \sreturning 1)
+            returning 1)
             select cast(case count(*) when ? then '0' else '%s' end as integer), set_config('lock_timeout', null, true) from done;commit""".formatted(CLAIM_LOST);
 
     private static final String UNLESS_SERIALIZABLE = " and current_setting('transaction_isolation') <> 'serializable'";
@@ -111,7 +111,7 @@ final class PostgresStatusRepository extends StatusRepository {
         sql.sendWithNext(WITH_ITS_COMMIT);
         try {
             sql.exists(
-                    table.fill("with done as (" + write.statement() + OR_FAIL),
+                    table.fill("with done as (" + write.statement() + " " + OR_FAIL),
                     Stream.concat(write.values().stream(), Stream.of(rows)).toArray());
             return rows;
         } catch (DataAccessException error) {
