@@ -121,7 +121,7 @@ class DatabaseFaultsTest extends DatabaseTest {
         TcpProxy network = closing(new TcpProxy(database.address()));
         App app = start(IMPATIENT, "spring.datasource.url=" + network.url(database));
         rows.insert(database, 0, 5);
-        network.loseReplyTo("with lease as");
+        network.loseReplyTo("with claimed as");
 
         rows.listen(app, (number, job) -> {});
 
