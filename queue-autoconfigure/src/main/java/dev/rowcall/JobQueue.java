@@ -28,6 +28,16 @@ public interface JobQueue {
     /** Adds a job and returns its id. */
     long enqueue(String queue, Object payload, JobOptions options);
 
+    /** As {@link #enqueue}, to the queue that the payload's {@link QueueName} names. */
+    default long submit(Object payload) { return submit(payload, JobOptions.defaults()); }
+
+    long submit(Object payload, JobOptions options);
+
+    /** As {@link #enqueueAll}, for payloads that all have the same {@link QueueName}. */
+    default List<Long> submitAll(Collection<?> payloads) { return submitAll(payloads, JobOptions.defaults()); }
+
+    List<Long> submitAll(Collection<?> payloads, JobOptions options);
+
     /** Adds one job per payload, all or none, and returns their ids in the same order. */
     default List<Long> enqueueAll(String queue, Collection<?> payloads) {
         return enqueueAll(queue, payloads, JobOptions.defaults());

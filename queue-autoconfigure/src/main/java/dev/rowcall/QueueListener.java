@@ -21,8 +21,8 @@ import java.lang.annotation.Target;
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 public @interface QueueListener {
 
-    /** The queue: up to 64 lower-case letters, digits and hyphens. An application has one listener per queue. */
-    String value();
+    /** The queue: up to 64 lower-case letters, digits and hyphens. Without it, the payload's {@link QueueName}. An application has one listener per queue. */
+ String value() default "";
 
     /** How many jobs run at once on each node. */
     String concurrency() default "";

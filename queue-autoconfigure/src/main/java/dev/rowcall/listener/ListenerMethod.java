@@ -1,5 +1,7 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.payload.TypedQueues;
+import org.springframework.core.ResolvableType;
 import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListener;
 import dev.rowcall.job.Values;
@@ -68,7 +70,7 @@ public final class ListenerMethod {
     }
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
-    public Listener toListener(PlatformTransactionManager transactions) {
+    public Listener toListener(PlatformTransactionManager transactions, TypedQueues typed) {
 
         Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
                 .orElse(null);
@@ -77,8 +79,7 @@ public final class ListenerMethod {
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
         return new Listener(
-                resolve(annotation.value()),
-                origin(),
+                queue(signature, typed), origin(),
                 signature.payloadType(),
                 batch,
                 options(),
@@ -116,6 +117,17 @@ public final class ListenerMethod {
     public List<String> topics() {
         return Stream.of(annotation.topics()).map(this::resolve).toList();
     }
+
+
+
+/** False if a topic or an event brings its jobs. */
+boolean isFedOnlyByItsName() { return topics().isEmpty(); }
+
+private String queue(Signature signature, TypedQueues typed) {
+    Class<?> payload = ResolvableType.forType(signature.payloadType()).toClass();
+    return annotation.value().isEmpty() ? typed.find(payload).orElseThrow(() -> new IllegalArgumentException("It names no queue, and " + payload.getName() + " has no @QueueName"))
+        : resolve(annotation.value());
+}
 
     private Optional<String> unlessOff(String text) {
         return Optional.of(resolve(text)).filter(value -> !value.isEmpty() && !value.equals("-"));

@@ -1,5 +1,9 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.payload.TypedQueues;
+import org.springframework.core.ResolvableType;
+import java.util.LinkedHashMap;
+import org.springframework.util.Assert;
 import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
@@ -82,18 +86,15 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
         // Asked for even if no listener needs it: start-up stops if there is none.
         PlatformTransactionManager manager = transactions.get();
 
-        for (ListenerMethod method : ListenerMethods.find(beans)) {
-            try {
-                Listener listener = method.toListener(manager);
-                add(listener);
-                adapters().forEach(adapter -> adapter.annotated(listener.queue(), method));
-            } catch (IllegalArgumentException | IllegalStateException invalid) {
-                throw new StartUpException(
-                        "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
-                        "Correct the method or its annotation.",
-                        invalid);
-            }
-        }
+        TypedQueues typed = jobs.values().payloads().typedQueues();
+        Map<ListenerMethod, Listener> found = new LinkedHashMap<>();
+        ListenerMethods.find(beans).forEach(method -> naming(method, () -> {
+            Listener listener = method.toListener(manager, typed);
+            add(listener);
+            adapters().forEach(adapter -> adapter.annotated(listener.queue(), method));
+            found.put(method, listener);
+        }));
+        found.forEach((method, listener) -> naming(method, () -> checkItsTypeIsHeard(method, listener, typed)));
     }
 
     @Override
@@ -143,6 +144,22 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
     public boolean hasListener(String queue) {
         return listeners.containsKey(queue);
     }
+
+
+private static void naming(ListenerMethod method, Runnable step) {
+    try {
+        step.run();
+    } catch (IllegalArgumentException | IllegalStateException invalid) {
+        throw new StartUpException("The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(), "Correct the method or its annotation.", invalid);
+    }
+}
+
+/** A type may go to further queues, but what is submitted must not wait in one that a slip has left with no listener. */
+private void checkItsTypeIsHeard(ListenerMethod method, Listener listener, TypedQueues typed) {
+    Class<?> payload = ResolvableType.forType(listener.payloadType()).toClass();
+    typed.find(payload).ifPresent(queue -> Assert.isTrue(hasListener(queue) || !method.isFedOnlyByItsName(),
+        () -> "It listens to '%s', but %s names the queue '%s', which has no listener".formatted(listener.queue(), payload.getName(), queue)));
+}
 
     @SuppressWarnings("unchecked")
     private static <T> List<T> typed(List<Object> payloads) {

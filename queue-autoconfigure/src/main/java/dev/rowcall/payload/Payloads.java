@@ -1,5 +1,7 @@
 package dev.rowcall.payload;
 
+import java.util.List;
+import org.springframework.util.Assert;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rowcall.NonRetryableException;
@@ -45,6 +47,8 @@ public final class Payloads {
     private final JsonMapper strict;
     private final JsonMapper findsRenames;
     private final LossCheck losses;
+ private final TypedQueues queues = new TypedQueues();
+ private final Subtypes subtypes;
     private final Map<String, Type> listenerTypes = new ConcurrentHashMap<>();
 
     public Payloads(JsonMapper applicationMapper) {
@@ -76,7 +80,8 @@ public final class Payloads {
                 .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .build();
         this.findsRenames = strict.rebuild().addModule(new RenamedProperties()).build();
-        this.losses = new LossCheck(mapper, beans, this::read);
+        this.subtypes = new Subtypes(mapper, queues);
+ this.losses = new LossCheck(mapper, beans, this::read);
     }
 
     /** Has the queue's payloads checked against the type that its listener takes. */
@@ -84,11 +89,26 @@ public final class Payloads {
         listenerTypes.put(queue, type);
     }
 
+    /** Lets subtypes of this one arrive as themselves, as those of a type with a {@link QueueName} do. They may also lie in these packages. */
+    public void takeSubtypes(Class<?> type, List<String> packages) { subtypes.open(type, packages); }
+
+    public TypedQueues typedQueues() { return queues; }
+
+    /** The one that its type names. Throws {@link IllegalArgumentException} if there is none, or if its listener here takes another such type. */
+    public String queueOf(@Nullable Object payload) {
+        Assert.notNull(payload, "The payload is null");
+        String name = payload.getClass().getName();
+        String queue = queues.find(payload.getClass()).orElseThrow(() -> new IllegalArgumentException(name + " has no @QueueName. Give it one, or call enqueue with a queue's name"));
+        Class<?> taken = mapper.constructType(listenerTypes.getOrDefault(queue, Object.class)).getRawClass();
+        Assert.isTrue(taken.isInstance(payload) || !queues.hasName(taken), () -> "%s names the queue '%s', whose listener takes %s".formatted(name, queue, taken.getName()));
+        return queue;
+    }
+
     public String write(String queue, @Nullable Object payload) {
         if (payload == null) {
             throw new IllegalArgumentException("The payload for queue '" + queue + "' is null");
         }
-        String json = write(payload, "payload", queue, MAX_PAYLOAD_BYTES);
+        String json = subtypes.named(write(payload, "payload", queue, MAX_PAYLOAD_BYTES), payload.getClass(), listenerTypes.get(queue));
         losses.check("payload for queue '" + queue + "'", payload, json, listenerTypes.get(queue));
         return json;
     }
@@ -124,7 +144,8 @@ public final class Payloads {
     public <E extends Throwable> Object read(String json, Type type, Function<String, E> unreadable) throws E {
         Object value;
         try {
-            value = readUnlessRenamed(json, type);
+            Subtypes.Resolved own = subtypes.resolve(json, type, unreadable);
+ value = readUnlessRenamed(own.json(), own.type());
         } catch (JacksonException error) {
             Errors.chain(error)
                     .filter(RetryAfterException.class::isInstance)
