@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import org.springframework.core.annotation.AliasFor;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -68,7 +69,7 @@ class ArchitectureTest {
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
-    private static final Map<String, String> FEATURES = Map.of(
+    private static final Map<String, String> FEATURES = Map.of("events", "event",
             "keys",
             "order_key|unique_key|stopping|passed_over",
             "groups",
@@ -145,7 +146,7 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat(
                         resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
-                                .or(belongToAnyOf(ParameterizedTypeReference.class)))
+                                .or(belongToAnyOf(ParameterizedTypeReference.class, AliasFor.class)))
                 .check(LIBRARY);
     }
 

@@ -54,7 +54,9 @@ import tools.jackson.databind.json.JsonMapper;
 @EnableConfigurationProperties(RowcallProperties.class)
 @Import({
     DatabaseInitializationDependencyConfigurer.class,
-    dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class, // One line, like each feature in QueueDatabase.
+    // One line for each feature that belongs to the application, as in QueueDatabase for the others.
+ dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class,
+ dev.rowcall.events.EventJobs.class,
     ActuatorConfiguration.class,
     ConsoleConfiguration.class
 })

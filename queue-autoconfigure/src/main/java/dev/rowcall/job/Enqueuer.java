@@ -1,5 +1,8 @@
 package dev.rowcall.job;
 
+import java.util.TreeMap;
+import java.util.SortedMap;
+import java.util.Map;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
@@ -67,6 +70,14 @@ public record Enqueuer(
         features.all().forEach(feature -> feature.afterInsert(tx, jobs, ids));
         return ids;
     }
+
+
+/** One job for each queue, stored in the order of their names, which is then that of their keys' locks. Returns the ids by queue. */
+public Map<String, Long> storeInEach(Transaction tx, SortedMap<String, NewJob> jobs) {
+    Map<String, Long> ids = new TreeMap<>();
+    jobs.forEach((queue, job) -> ids.put(queue, store(tx, queue, List.of(job)).get(0)));
+    return Collections.unmodifiableMap(ids);
+}
 
     public void checkQueue(String queue) {
         QueueNames.check(queue);

@@ -19,7 +19,7 @@ public interface ListenerAdapter {
     default void registered(String queue, List<QueueProperties> settings) {}
 
     /** Follows the registration of an annotated method. It too may throw. */
-    default void annotated(String queue, ListenerMethod method) {}
+    default void annotated(Listener listener, ListenerMethod method) {}
 
     /** The application has had every chance to register its listeners. */
     default void beforeStart() {}

@@ -1,5 +1,7 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.QueueEventListener;
+import java.lang.annotation.Annotation;
 import dev.rowcall.payload.TypedQueues;
 import org.springframework.core.ResolvableType;
 import dev.rowcall.ListenerOptions;
@@ -88,6 +90,10 @@ public final class ListenerMethod {
                 code(signature));
     }
 
+    public Method method() { return method; }
+
+    public <A extends Annotation> Optional<A> annotation(Class<A> kind) { return Optional.ofNullable(AnnotatedElementUtils.findMergedAnnotation(method, kind)); }
+
     /** The cron expression, unless there is none or it is switched off. */
     public Optional<String> cron() {
         return unlessOff(annotation.cron());
@@ -121,7 +127,7 @@ public final class ListenerMethod {
 
 
 /** False if a topic or an event brings its jobs. */
-boolean isFedOnlyByItsName() { return topics().isEmpty(); }
+boolean isFedOnlyByItsName() { return topics().isEmpty() && annotation(QueueEventListener.class).isEmpty(); }
 
 private String queue(Signature signature, TypedQueues typed) {
     Class<?> payload = ResolvableType.forType(signature.payloadType()).toClass();
@@ -228,7 +234,8 @@ private String queue(Signature signature, TypedQueues typed) {
         }
     }
 
-    private String resolve(String text) {
+    /** With the values of its placeholders. */
+ public String resolve(String text) {
         return Objects.requireNonNullElse(beans.resolveEmbeddedValue(text), "").strip();
     }
 

@@ -91,7 +91,7 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
         ListenerMethods.find(beans).forEach(method -> naming(method, () -> {
             Listener listener = method.toListener(manager, typed);
             add(listener);
-            adapters().forEach(adapter -> adapter.annotated(listener.queue(), method));
+            adapters().forEach(adapter -> adapter.annotated(listener, method));
             found.put(method, listener);
         }));
         found.forEach((method, listener) -> naming(method, () -> checkItsTypeIsHeard(method, listener, typed)));

@@ -1,5 +1,10 @@
 package dev.rowcall.payload;
 
+import org.springframework.core.ResolvableType;
+import org.springframework.core.ResolvableTypeProvider;
+import java.util.EventObject;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.lang.reflect.Modifier;
@@ -41,6 +46,8 @@ final class PayloadModule extends SimpleModule {
         this.beans = beans;
         // Which keeps the order that the elements had.
         addAbstractTypeMapping(Set.class, LinkedHashSet.class);
+ setMixInAnnotation(ResolvableTypeProvider.class, GenericEvent.class);
+ setMixInAnnotation(EventObject.class, EventWithSource.class);
     }
 
     @Override
@@ -51,6 +58,16 @@ final class PayloadModule extends SimpleModule {
         context.appendAnnotationIntrospector(new GeneratedConstructors());
         context.addHandler(new ZonedAsPlainTime());
     }
+
+    private interface GenericEvent {
+        @JsonIgnore
+        @SuppressWarnings("unused")
+        ResolvableType getResolvableType();
+    }
+
+    /** Its source is mostly the bean that has published it. */
+    @JsonIgnoreProperties("source")
+    private interface EventWithSource {}
 
     private static final class Serializers extends ValueSerializerModifier {
         private static final long serialVersionUID = 1L;

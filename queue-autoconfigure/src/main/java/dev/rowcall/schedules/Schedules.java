@@ -1,5 +1,6 @@
 package dev.rowcall.schedules;
 
+import dev.rowcall.listener.Listener;
 import dev.rowcall.JobOptions;
 import dev.rowcall.ScheduleInfo;
 import dev.rowcall.engine.Engine;
@@ -85,7 +86,7 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
 
     /** On a node that does not work, only the test kit may come to store and fire it. */
     @Override
-    public void annotated(String queue, ListenerMethod method) {
+    public void annotated(Listener listener, ListenerMethod method) { String queue = listener.queue();
         method.cron()
                 .<Recurrence>map(text -> new Cron(text, method.zone()))
                 .or(() -> method.fixedDelay()

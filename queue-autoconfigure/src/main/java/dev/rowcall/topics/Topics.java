@@ -1,5 +1,6 @@
 package dev.rowcall.topics;
 
+import dev.rowcall.listener.Listener;
 import dev.rowcall.JobOptions;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.Feature;
@@ -10,7 +11,6 @@ import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
 import dev.rowcall.topics.store.TopicRepository;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -27,15 +27,12 @@ public record Topics(Jobs jobs) implements Feature, ListenerAdapter {
         Enqueuer enqueuer = jobs.enqueuer();
         enqueuer.checkPayload(topic, payload);
         return enqueuer.submit(tx -> {
-            // All are prepared before any is stored, and stored in one order, which is that of their keys' locks.
+            // All are prepared before any is stored.
             SortedMap<String, NewJob> prepared = new TreeMap<>();
             new TopicRepository(tx)
                     .subscribers(topic)
                     .forEach(queue -> prepared.put(queue, enqueuer.prepare(queue, payload, options)));
-            Map<String, Long> ids = new TreeMap<>();
-            prepared.forEach((queue, job) ->
-                    ids.put(queue, enqueuer.store(tx, queue, List.of(job)).get(0)));
-            return Collections.unmodifiableMap(ids);
+            return enqueuer.storeInEach(tx, prepared);
         });
     }
 
@@ -53,7 +50,7 @@ public record Topics(Jobs jobs) implements Feature, ListenerAdapter {
 
     /** Makes the subscriptions that come from the queue's annotation those that it has now. */
     @Override
-    public void annotated(String queue, ListenerMethod method) {
+    public void annotated(Listener listener, ListenerMethod method) { String queue = listener.queue();
         List<String> topics =
                 method.topics().stream().map(QueueNames::checkTopic).toList();
         Database database = jobs.database();
