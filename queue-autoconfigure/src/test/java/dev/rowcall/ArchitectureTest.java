@@ -69,7 +69,7 @@ class ArchitectureTest {
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
-    private static final Map<String, String> FEATURES = Map.of("events", "event",
+    private static final Map<String, String> FEATURES = Map.of("failures", "failure","events", "event",
             "keys",
             "order_key|unique_key|stopping|passed_over",
             "groups",

@@ -233,17 +233,13 @@ public final class Attempt {
         return workflow.hasAdvanced() ? 1 : attempt();
     }
 
-    /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. */
-    @Nullable
-    LinkedJob linkedAfter(Outcome outcome) {
+    /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. Any failure may have a listener. */ @Nullable LinkedJob linkedAfter(Outcome outcome) {
         LinkedJob linked = content().linked();
         boolean hasRecords = workflow.stage() != Stage.NEW;
         if (linked != null) {
             return linked.after(outcome instanceof Outcome.Committed ? Outcome.DONE : outcome, hasRecords);
         }
-        return hasRecords && !(outcome instanceof Outcome.Done)
-                ? new LinkedJob(queue(), id(), null, null, false, true, outcome)
-                : null;
+        return (hasRecords && !(outcome instanceof Outcome.Done)) || outcome instanceof Outcome.Failed ? new LinkedJob(queue(), id(), null, null, false, hasRecords, outcome) : null;
     }
 
     public boolean isCancelled() {

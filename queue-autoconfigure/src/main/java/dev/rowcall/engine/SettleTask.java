@@ -56,7 +56,7 @@ final class SettleTask {
         @Nullable
         Failure failure;
 
-        final @Nullable LinkedJob linked;
+        @Nullable LinkedJob linked;
         final @Nullable Runnable afterwards;
 
         /** So that a failure's event follows its own write, and a locked row holds up no other. */
@@ -243,6 +243,7 @@ final class SettleTask {
         } else {
             entry.replaced = true;
             entry.outcome = new Outcome.Failed(why);
+entry.linked = entry.linked == null ? new LinkedJob(queue.name(), entry.position.id(), null, null, false, false, entry.outcome) : entry.linked.after(entry.outcome, entry.linked.workflow());
             entry.failure = new Failure(entry.position.id(), queue.name(), entry.attempt, error);
         }
     }

@@ -1,5 +1,6 @@
 package dev.rowcall.listener;
 
+import java.util.Optional;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.settings.QueueProperties;
 import java.util.List;
@@ -9,6 +10,10 @@ public interface ListenerAdapter {
 
     /** Throws {@link IllegalArgumentException} if the listener does not fit. */
     default void check(Listener listener) {}
+
+
+/** Empty unless the method has an annotation of this feature, with other parameters than a queue listener's. It too may throw. */
+default Optional<Binding> bind(ListenerMethod method) { return Optional.empty(); }
 
     /** Returns what the engine is to call in place of the listener's handler. */
     default Handler wrap(Listener listener, Handler handler) {

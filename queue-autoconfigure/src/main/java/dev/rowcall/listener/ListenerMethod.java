@@ -1,5 +1,7 @@
 package dev.rowcall.listener;
 
+import java.lang.reflect.Type;
+import org.springframework.core.GenericTypeResolver;
 import dev.rowcall.QueueEventListener;
 import java.lang.annotation.Annotation;
 import dev.rowcall.payload.TypedQueues;
@@ -72,16 +74,14 @@ public final class ListenerMethod {
     }
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
-    public Listener toListener(PlatformTransactionManager transactions, TypedQueues typed) {
-
-        Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
+    public Listener toListener(PlatformTransactionManager transactions, TypedQueues typed, Optional<Binding> binding) { Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
                 .orElse(null);
         checkModifiers(batch != null);
-        Signature signature = signature(batch != null);
+        Signature signature = binding.map(Signature::of).orElseGet(() -> signature(batch != null));
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
         return new Listener(
-                queue(signature, typed), origin(),
+                binding.map(Binding::queue).orElseGet(() -> queue(signature, typed)), origin(),
                 signature.payloadType(),
                 batch,
                 options(),
@@ -91,6 +91,9 @@ public final class ListenerMethod {
     }
 
     public Method method() { return method; }
+
+    /** With the type arguments that its bean's class gives. */
+    public List<Type> parameterTypes() { return Stream.of(method.getGenericParameterTypes()).map(declared -> GenericTypeResolver.resolveType(declared, type)).toList(); }
 
     public <A extends Annotation> Optional<A> annotation(Class<A> kind) { return Optional.ofNullable(AnnotatedElementUtils.findMergedAnnotation(method, kind)); }
 
@@ -266,7 +269,7 @@ private String queue(Signature signature, TypedQueues typed) {
         return (payloads, batch, flow) -> {
             Target current = target.get();
             try {
-                return current.method().invoke(current.bean(), signature.arguments(payloads, batch, flow));
+                return current.method().invoke(current.bean(), signature.arguments().of(payloads, batch, flow));
             } catch (InvocationTargetException error) {
                 ReflectionUtils.rethrowException(error.getTargetException());
                 throw error;

@@ -89,7 +89,7 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
         TypedQueues typed = jobs.values().payloads().typedQueues();
         Map<ListenerMethod, Listener> found = new LinkedHashMap<>();
         ListenerMethods.find(beans).forEach(method -> naming(method, () -> {
-            Listener listener = method.toListener(manager, typed);
+            Listener listener = method.toListener(manager, typed, adapters().stream().flatMap(adapter -> adapter.bind(method).stream()).findFirst());
             add(listener);
             adapters().forEach(adapter -> adapter.annotated(listener, method));
             found.put(method, listener);

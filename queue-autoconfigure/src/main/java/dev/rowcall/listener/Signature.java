@@ -14,18 +14,21 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.Assert;
 
 /** What a {@code @QueueListener} method takes, and how a batch of jobs becomes its arguments. */
-final class Signature {
+record Signature(Type payloadType, boolean isWorkflow, Arguments arguments) {
 
     private static final Set<Class<?>> OF_ONE_JOB = Set.of(JobContext.class, Workflow.class);
 
-    private final Type payloadType;
-    private final List<Class<?>> parameters;
-    private final boolean batch;
+    @FunctionalInterface
+    interface Arguments {
+        @Nullable Object[] of(List<Object> payloads, BatchContext jobs, @Nullable Workflow flow);
+    }
 
     private Signature(Type payloadType, Method method, boolean batch) {
-        this.payloadType = payloadType;
-        this.parameters = List.of(method.getParameterTypes());
-        this.batch = batch;
+        this(payloadType, List.of(method.getParameterTypes()).contains(Workflow.class), byTypes(method.getParameterTypes(), batch));
+    }
+
+    static Signature of(Binding binding) {
+        return new Signature(binding.payloadType(), false, (payloads, jobs, none) -> binding.arguments().apply(payloads.get(0), jobs.job(0)));
     }
 
     static Signature ofSingleJobs(Method method, Class<?> owner) {
@@ -55,19 +58,15 @@ final class Signature {
         return new Signature(takesTime ? Instant.class : Object.class, method, false);
     }
 
-    Type payloadType() {
-        return payloadType;
-    }
 
-    boolean isWorkflow() {
-        return parameters.contains(Workflow.class);
-    }
 
-    @Nullable
-    Object[] arguments(List<Object> payloads, BatchContext jobs, @Nullable Workflow flow) {
-        @Nullable Object[] arguments = new Object[parameters.size()];
+
+
+private static Arguments byTypes(Class<?>[] parameters, boolean batch) {
+    return (payloads, jobs, flow) -> {
+        @Nullable Object[] arguments = new Object[parameters.length];
         for (int i = 0; i < arguments.length; i++) {
-            Class<?> type = parameters.get(i);
+            Class<?> type = parameters[i];
             if (OF_ONE_JOB.contains(type)) {
                 arguments[i] = type == Workflow.class ? flow : jobs.job(0);
             } else {
@@ -75,7 +74,8 @@ final class Signature {
             }
         }
         return arguments;
-    }
+    };
+}
 
     private static boolean takesPayloadAnd(Method method, Set<Class<?>> contexts) {
         Class<?>[] types = method.getParameterTypes();

@@ -120,6 +120,10 @@ public final class Payloads {
         return json;
     }
 
+
+/** For one of Rowcall's own records, which may hold a whole payload. */
+public String writeWhole(Object record) { return write(record, "record", "", Integer.MAX_VALUE); }
+
     public @Nullable String writeHeaders(String queue, Map<String, String> headers) {
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
     }

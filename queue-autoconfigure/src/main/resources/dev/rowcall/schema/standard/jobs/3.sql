@@ -61,6 +61,7 @@ alter table rowcall_job_upgrading drop constraint rowcall_job_unique;
 alter table rowcall_job_upgrading drop column ready_partition;
 alter table rowcall_job_upgrading drop column held_order_key;
 alter table rowcall_job_upgrading drop column held_unique_key;
+alter table rowcall_job_upgrading alter column payload set data type varchar(4194304);
 alter table rowcall_job_upgrading alter column partition_key set null;
 alter table rowcall_job_upgrading alter column partition_key drop default;
 insert into rowcall_workflow (job_id, waits_for, wake_at, wake_after, retry_stage, undone)

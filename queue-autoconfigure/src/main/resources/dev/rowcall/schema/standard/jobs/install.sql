@@ -38,7 +38,7 @@ create table if not exists rowcall_job (
     wait_reason    varchar(16),
     enqueued_by    varchar(1000) default current_user not null,
     processed_by   varchar(1000),
-    payload        varchar(1048576) not null,
+    payload        varchar(4194304) not null,
     headers        varchar(8192),
     trace          varchar(8192),
     last_error     varchar(8000),
