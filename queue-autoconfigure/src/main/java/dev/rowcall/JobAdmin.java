@@ -101,6 +101,15 @@ public interface JobAdmin {
 
     boolean isPaused(String queue, String partition);
 
+    /** The first 100 of the queue's open circuits, by partition. */
+    List<CircuitInfo> openCircuits(String queue);
+
+    /** Lets the queue's jobs with no partition run again within a second, without waiting for a probe. Returns false if their circuit is not open. */
+    boolean closeCircuit(String queue);
+
+    /** The same for one partition. */
+    boolean closeCircuit(String queue, String partition);
+
     /**
      * Schedules in the order of their names, those of annotations too.
      *

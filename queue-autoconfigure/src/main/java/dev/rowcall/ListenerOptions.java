@@ -57,6 +57,9 @@ public final class ListenerOptions {
         return with(copy -> copy.continueAfterFailure = continueAfterFailure);
     }
 
+    /** See {@link QueueListener#breakAfter()}. */
+    public ListenerOptions withBreakAfter(int failures) { return with(copy -> copy.breakAfter = failures); }
+
     /** See {@link QueueListener#rateLimit()}. */
     public ListenerOptions withRateLimit(String rateLimit) {
         return with(copy -> copy.rateLimit = rateLimit);
@@ -101,7 +104,9 @@ public final class ListenerOptions {
         return values.continueAfterFailure;
     }
 
-    public Optional<String> rateLimit() {
+    public Optional<Integer> breakAfter() { return Optional.ofNullable(values.breakAfter); }
+
+ public Optional<String> rateLimit() {
         return Optional.ofNullable(values.rateLimit);
     }
 
@@ -135,8 +140,9 @@ public final class ListenerOptions {
         boolean continueAfterFailure;
         List<Class<? extends Throwable>> noRetryFor = List.of();
 
-        @Nullable
-        String rateLimit;
+        @Nullable Integer breakAfter;
+
+ @Nullable String rateLimit;
 
         @Nullable
         Integer globalConcurrency;

@@ -63,4 +63,7 @@ public @interface QueueEventListener {
 
     @AliasFor(annotation = QueueListener.class)
     String jobsPerCall() default "";
+
+ @AliasFor(annotation = QueueListener.class)
+ String breakAfter() default "";
 }

@@ -45,6 +45,12 @@ public @interface QueueListener {
     /** Whether the later jobs of an order key run after one has ended {@code FAILED}. By default they wait until it is retried, cancelled or deleted. */
     boolean continueAfterFailure() default false;
 
+    /**
+     * After so many failures in a row, on all nodes together, the circuit opens: the jobs of that partition, or those with none, wait and spend no
+     * attempts. One at a time tries, with backoff, and a success closes it. A failure that is not to be retried does not count.
+     */
+    String breakAfter() default "";
+
     /** How many jobs may start in a second, minute or hour on all nodes together, such as {@code 50/s}, evenly spaced. */
     String rateLimit() default "";
 

@@ -69,23 +69,7 @@ class ArchitectureTest {
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
-    private static final Map<String, String> FEATURES = Map.of("failures", "failure","events", "event",
-            "keys",
-            "order_key|unique_key|stopping|passed_over",
-            "groups",
-            "group",
-            "expiry",
-            "expiry",
-            "limits",
-            "gate|pace",
-            "schedules",
-            "schedule",
-            "topics",
-            "subscription",
-            "workflow",
-            "workflow|step|signal",
-            "newsletter",
-            "suppression|exclusion|secret|import");
+    private static final Map<String, String> FEATURES = Map.ofEntries(Map.entry("keys", "order_key|unique_key|stopping|passed_over"), Map.entry("groups", "group"), Map.entry("expiry", "expiry"), Map.entry("limits", "gate|pace"), Map.entry("circuits", "circuit"), Map.entry("schedules", "schedule"), Map.entry("topics", "subscription"), Map.entry("events", "event"), Map.entry("failures", "failure"), Map.entry("workflow", "workflow|step|signal"), Map.entry("newsletter", "suppression|exclusion|secret|import"));
 
     @Test
     void importsGoOneWay() {

@@ -71,7 +71,8 @@ final class QueueDatabase {
         all.add(new dev.rowcall.groups.Groups(jobs, properties.retention()));
         all.add(new dev.rowcall.expiry.Expiries(jobs));
         all.add(new dev.rowcall.limits.PausesAndLimits(jobs));
-        all.add(new dev.rowcall.schedules.Schedules(jobs));
+        all.add(new dev.rowcall.circuits.Circuits(jobs));
+all.add(new dev.rowcall.schedules.Schedules(jobs));
         all.add(new dev.rowcall.topics.Topics(jobs));
 all.add(new dev.rowcall.failures.FailureJobs(jobs));
         features = List.copyOf(all);

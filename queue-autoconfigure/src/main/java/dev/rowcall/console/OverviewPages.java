@@ -32,8 +32,7 @@ public final class OverviewPages implements ConsoleSection {
     record QueueLine(
             String name,
             String link,
-            boolean paused,
-            boolean unheard,
+            boolean paused, boolean broken, boolean unheard,
             Set<String> limits,
             List<Depth> depths,
             @Nullable Duration oldestDue,
@@ -144,8 +143,7 @@ public final class OverviewPages implements ConsoleSection {
         return new QueueLine(
                 name,
                 QueuePages.link(name),
-                paused,
-                listeners.isEmpty(),
+                paused, counts.filter(known -> known.state().count("rowcall.circuits.open") > 0).isPresent(), listeners.isEmpty(),
                 listeners.stream()
                         .flatMap(limits -> LimitsForm.inWords(limits).stream())
                         .collect(Collectors.toCollection(TreeSet::new)),

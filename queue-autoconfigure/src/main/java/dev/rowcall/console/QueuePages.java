@@ -1,5 +1,6 @@
 package dev.rowcall.console;
 
+import dev.rowcall.CircuitInfo;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobQueue;
 import dev.rowcall.QueueLimits;
@@ -38,6 +39,10 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         }
     }
 
+    record OpenCircuit(CircuitInfo circuit, String visibleError) {
+        String encodedName() { return Views.encode(circuit.partition().orElse("")); }
+    }
+
     record Table(String heading, String key, boolean counted, List<Line> lines) {}
 
     static String link(String queue) {
@@ -53,7 +58,8 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
     void addRoutes(Console console) {
         console.get("/queues/{queue}", this::showQueue);
         console.post("/queues/{queue}/{action:pause|resume|limits}", this::changeQueue);
-        console.get("/queues/{queue}/partition", this::showPartition);
+        console.post("/queues/{queue}/close-circuit", this::closeCircuit);
+ console.get("/queues/{queue}/partition", this::showPartition);
         console.post("/queues/{queue}/partition/{action:pause|resume|limits}", this::changePartition);
     }
 
@@ -100,10 +106,7 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 "queue",
                 "Queue " + queue,
                 Map.of(
-                        "queue", queue,
-                        "jobsLink", request.sectionOf(queue).orElse("/jobs?queue=" + queue),
-                        "holdsJobs", request.sectionOf(queue).isEmpty(),
-                        "live", live,
+                        "queue", queue, "circuits", admin.openCircuits(queue).stream().map(open -> new OpenCircuit(open, request.visibleError(open.error()))).toList(), "section", request.sectionOf(queue), "live", live,
                         "limitWords", live.limits().map(LimitsForm::inWords).orElse(List.of()),
                         "stored", admin.overriddenLimits(queue),
                         "counting", counted.isEmpty(),
@@ -151,6 +154,13 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
             }
         }
     }
+
+
+private ServerResponse closeCircuit(ConsoleRequest request) {
+    String queue = request.variable("queue");
+    boolean closed = request.exactParameter("name").map(name -> admin.closeCircuit(queue, name)).orElseGet(() -> admin.closeCircuit(queue));
+    return request.done(link(queue), closed ? "The circuit was closed. Its jobs run again." : "The circuit had closed already.");
+}
 
     private ServerResponse changePartition(ConsoleRequest request) {
         String queue = request.variable("queue");

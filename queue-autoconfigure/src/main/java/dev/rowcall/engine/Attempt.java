@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import java.util.Collections;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LinkedJob;
@@ -44,6 +45,8 @@ public final class Attempt {
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
     private volatile boolean endsRest;
+ private volatile boolean counted;
+ private volatile Optional<Duration> spared = Optional.empty();
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
@@ -128,9 +131,19 @@ public final class Attempt {
         return RetryPolicy.delayAfter(queue.settings(), number, cause);
     }
 
+    /** Tells the queue's breaker of a failure, once in a run. If that spends no attempt, this returns the wait before the next. */
+    public Optional<Duration> spare(Throwable cause) {
+        if (!counted) {
+            counted = true;
+            spared = RetryPolicy.isHopeless(queue.settings(), cause) ? Optional.empty() : queue.breaker().failed(row.lane(), lease.id(), cause)
+                .map(wait -> Collections.max(List.of(wait, RetryPolicy.askedDelay(queue.settings(), cause).orElse(wait))));
+        }
+        return spared;
+    }
+
     /** Whether the job has no further attempt if this one fails so. */
     public boolean wouldFail(Throwable cause) {
-        return retryDelay(countsAs(), cause).isEmpty();
+        return NotAttemptedException.in(cause).isEmpty() && spare(cause).isEmpty() && retryDelay(countsAs(), cause).isEmpty();
     }
 
     public boolean isStopRequested() {
@@ -191,6 +204,11 @@ public final class Attempt {
     @Override
     public String toString() {
         return content().kind() + " " + id() + " of queue " + queue();
+    }
+
+    /** A workflow's run counts as a success if it has finished a step, and none has failed. */
+    boolean hasSucceeded(Outcome outcome) {
+        return outcome instanceof Outcome.Done || outcome instanceof Outcome.Committed || (workflow.hasAdvanced() && !counted);
     }
 
     Outcome done() {

@@ -165,7 +165,7 @@ final class AttemptRunner {
                 settle.add(attempt, Outcome.EXPIRED);
             } else if (deferral.isPresent()) {
                 settle.add(attempt, new Outcome.Released(deferral.get()));
-            } else if (attempt.lease().isLive() && attempt.begin()) {
+            } else if (attempt.lease().isLive() && queue.breaker().admits(attempt.row().lane(), attempt.leaseId()) && attempt.begin()) {
                 begun.add(attempt);
             } else {
                 settle.add(attempt, Outcome.RELEASED);
@@ -205,8 +205,7 @@ final class AttemptRunner {
                     : overdue;
         }
         for (Attempt attempt : batch) {
-            if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
-                settle.add(attempt, outcome);
+            if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) { finish(attempt, outcome);
             } else if (!interrupted) {
                 concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
             } else if (overdue != null) {
@@ -226,9 +225,17 @@ final class AttemptRunner {
         } else if (snooze != null) {
             settle.add(attempt, new Outcome.Released(snooze, true));
         } else {
-            settle.add(attempt, outcome instanceof Outcome.Done ? attempt.done() : outcome);
+            finish(attempt, outcome instanceof Outcome.Done ? attempt.done() : outcome);
         }
     }
+
+
+private void finish(Attempt attempt, Outcome outcome) {
+    if (attempt.hasSucceeded(outcome)) {
+        queue.breaker().succeeded(attempt.row().lane());
+    }
+    settle.add(attempt, outcome);
+}
 
     private void fail(Attempt attempt, Throwable error, boolean shared) {
         attempt.endedWith(error);

@@ -103,13 +103,7 @@ final class ClaimTask {
         try {
             long leaseId = leases.nextLeaseId();
             long requestedAt = node.ticker().nanos();
-            Claim claim = queue.store()
-                    .claim(new ClaimRequest(
-                            queue.name(),
-                            leaseId,
-                            limit,
-                            asked,
-                            queue.settings().batch()));
+            Claim claim = queue.breaker().claim(new ClaimRequest(queue.name(), leaseId, limit, asked, queue.settings().batch()), queue.store()::claim);
             remaining = claim.remaining();
             cursors.afterClaim(asked, claim);
             if (!claim.rows().isEmpty()) {

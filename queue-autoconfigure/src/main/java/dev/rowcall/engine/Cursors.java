@@ -39,7 +39,7 @@ final class Cursors {
     /** By the lanes' number. */
     private final Map<Long, Long> restingUntil = new ConcurrentHashMap<>();
 
-    /** The partitions that are at a limit. */
+    /** The partitions that must wait, by {@link Lane#partitionOrEmpty()}. */
     private final Map<String, Long> heldUntil = new ConcurrentHashMap<>();
 
     /** Those with an outcome since the latest claim began, which it may not have seen. */
@@ -100,7 +100,7 @@ final class Cursors {
                     break;
                 }
                 if (!isResting(lane.getKey())
-                        && partition.filter(heldUntil::containsKey).isEmpty()
+                        && !heldUntil.containsKey(lane.getKey().partitionOrEmpty())
                         && lanesOf.merge(partition, 1, Integer::sum) <= LANES_PER_PARTITION) {
                     taken.add(new Cursor(lane.getKey(), lane.getValue()));
                 }

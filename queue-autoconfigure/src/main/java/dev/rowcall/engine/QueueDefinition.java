@@ -1,5 +1,6 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Breaker;
 import dev.rowcall.engine.port.QueueStore;
 
 /**
@@ -8,4 +9,9 @@ import dev.rowcall.engine.port.QueueStore;
  * @param settleEach whether a worker waits for each outcome's commit, so that a crash repeats one row per worker
  */
 public record QueueDefinition(
-        String name, QueueSettings settings, QueueStore store, boolean settleEach, Handler handler) {}
+        String name, QueueSettings settings, QueueStore store, boolean settleEach, Handler handler, Breaker breaker) {
+
+    public QueueDefinition(String name, QueueSettings settings, QueueStore store, boolean settleEach, Handler handler) {
+        this(name, settings, store, settleEach, handler, Breaker.NONE);
+    }
+}

@@ -40,6 +40,11 @@ final class RetryPolicy {
             return counted.get();
         }
         String stored = Errors.forStorage(error);
+        Optional<Duration> spared = shared ? Optional.empty() : attempt.spare(error);
+        if (spared.isPresent()) {
+            log.atLevel(throttle.level()).log("{} waits for its circuit to close, with no attempt spent: {}", attempt, Errors.summary(error));
+            return new Outcome.Retry(spared.get(), stored, Outcome.Count.AS_BEFORE);
+        }
         if (!shared && isFinal(settings, attempt.countsAs(), error)) {
             if (attempt.workflow().undoesBeforeFailing()) {
                 log.warn("{} has failed for good, and first undoes its steps: {}", attempt, Errors.summary(error));
@@ -76,13 +81,17 @@ final class RetryPolicy {
     }
 
     private static boolean isFinal(QueueSettings settings, int number, Throwable error) {
-        return number >= settings.maxAttempts()
-                || decisive(settings, error)
+        return number >= settings.maxAttempts() || isHopeless(settings, error);
+    }
+
+    /** Whether the error itself rules a retry out. */
+    static boolean isHopeless(QueueSettings settings, Throwable error) {
+        return decisive(settings, error)
                         .filter(cause -> !(cause instanceof RetryAfterException))
                         .isPresent();
     }
 
-    private static Optional<Duration> askedDelay(QueueSettings settings, Throwable error) {
+    static Optional<Duration> askedDelay(QueueSettings settings, Throwable error) {
         return decisive(settings, error)
                 .map(cause -> cause instanceof RetryAfterException asked ? asked.delay() : null);
     }

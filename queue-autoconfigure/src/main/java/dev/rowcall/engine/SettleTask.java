@@ -298,9 +298,7 @@ entry.linked = entry.linked == null ? new LinkedJob(queue.name(), entry.position
             if (entry.afterwards != null) {
                 entry.afterwards.run();
             }
-            if (entry.lane.partition() != null) {
-                cursors.free(entry.lane.partition());
-            }
+            if (entry.lane.partition() != null || cursors.isAnyHeld()) { cursors.free(entry.lane.partitionOrEmpty()); }
         }
         if (applied == 0) {
             return;

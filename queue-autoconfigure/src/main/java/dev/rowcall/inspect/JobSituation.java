@@ -1,5 +1,6 @@
 package dev.rowcall.inspect;
 
+import dev.rowcall.CircuitInfo;
 import dev.rowcall.JobInfo;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.store.JobRepository;
@@ -20,7 +21,7 @@ public record JobSituation(
         boolean undone,
         LiveQueue queue,
         Optional<LivePartition> partition,
-        Optional<Long> blocker) {
+        Optional<Long> blocker, Optional<CircuitInfo> circuit) {
 
     static JobSituation read(Transaction tx, Features features, JobInfo job) {
         LiveQueue queue = LiveQueue.read(tx, features.gates(), job.queue());
@@ -43,6 +44,6 @@ public record JobSituation(
                 job.partition()
                         .map(name -> LivePartition.read(tx, features.gates(), job.queue(), queue, Set.of(name))
                                 .get(name)),
-                blocker.filter(other -> other != job.id()));
+                blocker.filter(other -> other != job.id()), features.describe(feature -> feature.openCircuit(tx, job)));
     }
 }

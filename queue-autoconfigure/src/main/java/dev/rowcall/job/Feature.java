@@ -1,5 +1,6 @@
 package dev.rowcall.job;
 
+import dev.rowcall.CircuitInfo;
 import dev.rowcall.GroupInfo;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
@@ -89,7 +90,10 @@ public interface Feature {
             return Optional.empty();
         }
 
-        /** For the meters: by the meter's name, the count for each queue. */
+        /** The one that holds this job back. */
+ default Optional<CircuitInfo> openCircuit(Transaction tx, JobInfo job) { return Optional.empty(); }
+
+ /** For the meters: by the meter's name, the count for each queue. */
         default Map<String, Map<String, Long>> counts(Transaction tx, List<String> queues) {
             return Map.of();
         }

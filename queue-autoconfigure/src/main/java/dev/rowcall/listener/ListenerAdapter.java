@@ -1,5 +1,6 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.engine.port.Breaker;
 import java.util.Optional;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.settings.QueueProperties;
@@ -22,6 +23,9 @@ default Optional<Binding> bind(ListenerMethod method) { return Optional.empty();
 
     /** Comes before the engine gets the queue. The first source that has a setting decides it. */
     default void registered(String queue, List<QueueProperties> settings) {}
+
+
+default Optional<Breaker> breaker(String queue, List<QueueProperties> settings) { return Optional.empty(); }
 
     /** Follows the registration of an annotated method. It too may throw. */
     default void annotated(Listener listener, ListenerMethod method) {}

@@ -209,7 +209,8 @@ private String queue(Signature signature, TypedQueues typed) {
         options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse, "30s or 2m")
                 .map(options::withTimeout)
                 .orElse(options);
-        options = attribute("rateLimit", annotation.rateLimit(), text -> text, "50/s")
+        options = attribute("breakAfter", annotation.breakAfter(), Integer::valueOf, "5").map(options::withBreakAfter).orElse(options);
+ options = attribute("rateLimit", annotation.rateLimit(), text -> text, "50/s")
                 .map(options::withRateLimit)
                 .orElse(options);
         options = attribute("globalConcurrency", annotation.globalConcurrency(), Integer::valueOf, "4")

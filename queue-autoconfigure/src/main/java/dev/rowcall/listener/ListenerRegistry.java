@@ -1,5 +1,6 @@
 package dev.rowcall.listener;
 
+import dev.rowcall.engine.port.Breaker;
 import dev.rowcall.payload.TypedQueues;
 import org.springframework.core.ResolvableType;
 import java.util.LinkedHashMap;
@@ -205,8 +206,8 @@ private void checkItsTypeIsHeard(ListenerMethod method, Listener listener, Typed
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(jobs.tables().of(queue)));
 
-            engine.register(
-                    new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler));
+            Breaker breaker = adapters.stream().flatMap(adapter -> adapter.breaker(queue, sources).stream()).findFirst().orElse(Breaker.NONE);
+engine.register(new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler, breaker));
         }
     }
 

@@ -28,6 +28,7 @@ import org.springframework.util.Assert;
  * @param maxBackoff Longest wait before a retry. Defaults to 1h.
  * @param noRetryFor Exception classes that end a job FAILED at once.
  * @param continueAfterFailure Whether the later jobs of an order key run after one has ended FAILED. Defaults to false.
+ * @param breakAfter After how many failures in a row the jobs of a partition, or those with none, wait until one of them succeeds.
  * @param rateLimit How many of the queue's jobs may start on all nodes together, such as 50/s, 600/m or 1000/h.
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
@@ -45,7 +46,7 @@ public record QueueProperties(
         @Nullable Duration maxBackoff,
         @Nullable List<Class<? extends Throwable>> noRetryFor,
         @Nullable Boolean continueAfterFailure,
-        @Nullable String rateLimit,
+        @Nullable Integer breakAfter, @Nullable String rateLimit,
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
         @Nullable Integer partitionConcurrency) {
@@ -65,7 +66,7 @@ public record QueueProperties(
                 null,
                 options.noRetryFor().isEmpty() ? null : options.noRetryFor(),
                 options.continueAfterFailure() ? true : null,
-                options.rateLimit().orElse(null),
+                options.breakAfter().orElse(null), options.rateLimit().orElse(null),
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
                 options.partitionConcurrency().orElse(null));
@@ -113,7 +114,10 @@ public record QueueProperties(
         return first(sources, QueueProperties::continueAfterFailure, false);
     }
 
+    public static Optional<Integer> breaksAfter(List<QueueProperties> sources) { return first(sources, QueueProperties::breakAfter); }
+
     public void check(String prefix) {
+        Ranges.check(prefix + "break-after", breakAfter, 1, Integer.MAX_VALUE);
         Ranges.check(prefix + "concurrency", concurrency, 1, 10_000);
         Ranges.check(prefix + "batch-size", batchSize, 1, 10_000);
         Ranges.check(prefix + "max-attempts", maxAttempts, 1, Integer.MAX_VALUE);

@@ -143,8 +143,9 @@ final class Steps {
             throw end.failing(new NotAttemptedException(error));
         }
         String text = Errors.forStorage(error);
-        Step tried = step.attempted(text);
-        Duration delay = attempt.retryDelay(tried.attempts(), error).orElse(null);
+        Optional<Duration> spared = attempt.spare(error);
+        Step tried = spared.isPresent() ? step : step.attempted(text);
+        Duration delay = spared.or(() -> attempt.retryDelay(tried.attempts(), error)).orElse(null);
         if (delay == null) {
             log.warn(
                     "{} gives up '{}' after attempt {}: {}",
@@ -157,9 +158,7 @@ final class Steps {
         log.atLevel(parts.levelOfAFailure(attempt.queue()))
                 .setCause(error)
                 .log(
-                        "{} failed attempt {} of '{}', and tries it again in {} ms",
-                        attempt,
-                        tried.attempts(),
+                        "{} failed attempt {} of '{}', and tries it again in {} ms", attempt, step.attempts() + 1,
                         step.name(),
                         delay.toMillis());
         Instant next = attempt.time().plus(delay);

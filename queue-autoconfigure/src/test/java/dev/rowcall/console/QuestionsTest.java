@@ -1,5 +1,6 @@
 package dev.rowcall.console;
 
+import org.springframework.boot.test.util.TestPropertyValues;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,6 +52,22 @@ class QuestionsTest extends DatabaseTest {
         operator = new Operator(app);
         gate = closing(new Gate());
     }
+
+
+@Test
+void whichCircuitIsOpenAndHowDoICloseIt() {
+    TestPropertyValues.of("rowcall.queues.calls.initial-backoff=1h").applyTo(app.context());
+    app.listeners().register("calls", Integer.class, ListenerOptions.defaults().withBreakAfter(1), (number, job) -> Assert.state(number > 0, "The bank is down"));
+    jobs.enqueue("calls", 0, PLAIN.withPartition("a b"));
+    awaitPage("/queues/calls", "Open circuits", "The bank is down", "close-circuit?name");
+    long id = jobs.enqueue("calls", 1, PLAIN.withPartition("a b"));
+    awaitPage("/jobs/" + id, "Its circuit is open");
+    awaitPage("", "circuit open");
+
+    assertThat(operator.act("/queues/calls/close-circuit?name=a%20b")).contains("The circuit was closed").doesNotContain("Open circuits");
+
+    app.awaitJob(id, JobStatus.DONE);
+}
 
     @Test
     void whyIsThisJobNotRunning() {

@@ -1,5 +1,7 @@
 package dev.rowcall.engine.port;
 
+import java.util.stream.Stream;
+import java.util.HashMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.Map;
  * @param rows in the order in which they are to run
  * @param remaining where to go on, for the lanes whose end was not reached
  * @param pause how long the next claim should wait, whatever new work comes
- * @param held for how long each of these partitions is at a limit, unless an outcome frees it
+ * @param held for how long each of these partitions must wait, unless an outcome frees it
  * @param passedOver rows that other transactions hold, and may go on holding
  */
 public record Claim(
@@ -33,6 +35,13 @@ public record Claim(
 
     public Claim taking(Instant time, List<ClaimedRow> taken) {
         return new Claim(time, taken, remaining, pause, held, passedOver);
+    }
+
+    /** With these cursors to go on from too, and these partitions held. */
+    public Claim leaving(List<Cursor> cursors, Map<String, Duration> holds) {
+        Map<String, Duration> all = new HashMap<>(held);
+        all.putAll(holds);
+        return new Claim(at, rows, Stream.concat(remaining.stream(), cursors.stream()).toList(), pause, all, passedOver);
     }
 
     public Claim pausingAtLeast(Duration time) {

@@ -167,7 +167,8 @@ public class StatusRepository extends Repository {
         if (outcome instanceof Outcome.Retry retry) {
             String statement = switch (retry.count()) {
                 case ONE_MORE -> RETRY;
-                case ONE -> RETRY + ", attempts = 1";
+                case AS_BEFORE -> RETRY + ", attempts = attempts - 1";
+ case ONE -> RETRY + ", attempts = 1";
                 case NONE -> RETRY + AFRESH;
                 case NONE_FOR_UNDOING -> UNDO + AFRESH;
             };

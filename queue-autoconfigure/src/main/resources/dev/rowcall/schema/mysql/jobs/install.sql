@@ -179,6 +179,21 @@ create table if not exists rowcall_pace (
     next_start   bigint
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table if not exists rowcall_circuit (
+    name          varchar(265) primary key,
+    queue         varchar(64) not null,
+    partition_key varchar(200),
+    failures      integer default 0 not null,
+    failed_at     datetime(6) not null,
+    error         text,
+    -- The rest is null or zero while it is closed.
+    opened_at     datetime(6),
+    probes        integer default 0 not null,
+    probe_at      datetime(6),
+    probe_lease   bigint
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 -- The name of an annotation's schedule is @ and its queue.
 create table if not exists rowcall_schedule (
     name          varchar(65) primary key,

@@ -135,6 +135,21 @@ create table rowcall_pace (
     next_start   bigint
 ) with (fillfactor = 50, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 
+-- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table rowcall_circuit (
+    name          text collate "C" primary key,
+    queue         varchar(64) collate "C" not null,
+    partition_key text collate "C",
+    failures      integer default 0 not null,
+    failed_at     timestamptz not null,
+    error         text,
+    -- The rest is null or zero while it is closed.
+    opened_at     timestamptz,
+    probes        integer default 0 not null,
+    probe_at      timestamptz,
+    probe_lease   bigint
+);
+
 insert into rowcall_gate (name, queue, partition_key, paused, rate_limit, global_concurrency, partition_rate_limit, partition_concurrency)
 select case when partition_key = '' then queue else queue || '/' || partition_key end, queue, nullif(partition_key, ''),
        count(case when setting = 'paused' then 1 end) > 0,
@@ -176,6 +191,7 @@ begin
         from (values ('rowcall_pause', 'rowcall_gate'),
                      ('rowcall_override', 'rowcall_gate'),
                      ('rowcall_limit', 'rowcall_pace'),
+                     ('rowcall_limit', 'rowcall_circuit'),
                      ('rowcall_successor', 'rowcall_todo'),
                      ('rowcall_step', 'rowcall_workflow'),
                      ('rowcall_signal', 'rowcall_workflow'),

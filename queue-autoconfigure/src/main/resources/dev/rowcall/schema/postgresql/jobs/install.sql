@@ -184,6 +184,21 @@ create table rowcall_pace (
     next_start   bigint
 ) with (fillfactor = 50, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 
+-- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table rowcall_circuit (
+    name          text collate "C" primary key,
+    queue         varchar(64) collate "C" not null,
+    partition_key text collate "C",
+    failures      integer default 0 not null,
+    failed_at     timestamptz not null,
+    error         text,
+    -- The rest is null or zero while it is closed.
+    opened_at     timestamptz,
+    probes        integer default 0 not null,
+    probe_at      timestamptz,
+    probe_lease   bigint
+);
+
 -- The name of an annotation's schedule is @ and its queue.
 create table rowcall_schedule (
     name          varchar(65) primary key,

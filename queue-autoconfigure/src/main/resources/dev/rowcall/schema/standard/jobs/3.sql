@@ -155,6 +155,21 @@ create table if not exists rowcall_pace (
     next_start   bigint
 );
 
+-- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table if not exists rowcall_circuit (
+    name          varchar(265) primary key,
+    queue         varchar(64) not null,
+    partition_key varchar(200),
+    failures      integer default 0 not null,
+    failed_at     timestamp with time zone not null,
+    error         varchar(2000),
+    -- The rest is null or zero while it is closed.
+    opened_at     timestamp with time zone,
+    probes        integer default 0 not null,
+    probe_at      timestamp with time zone,
+    probe_lease   bigint
+);
+
 alter table if exists rowcall_pause rename to rowcall_pause_upgrading;
 alter table if exists rowcall_override rename to rowcall_override_upgrading;
 alter table if exists rowcall_limit rename to rowcall_limit_upgrading;
@@ -178,6 +193,7 @@ select * from (select queue, false, nullif(next_start, 0) from rowcall_limit_upg
 where not exists (select 1 from rowcall_pace);
 grant select, insert, update, delete on rowcall_gate to public;
 grant select, insert, update, delete on rowcall_pace to public;
+grant select, insert, update, delete on rowcall_circuit to public;
 drop table rowcall_pause_upgrading;
 drop table rowcall_override_upgrading;
 drop table rowcall_limit_upgrading;

@@ -164,6 +164,21 @@ create table if not exists rowcall_pace (
     next_start   bigint
 );
 
+-- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table if not exists rowcall_circuit (
+    name          varchar(265) primary key,
+    queue         varchar(64) not null,
+    partition_key varchar(200),
+    failures      integer default 0 not null,
+    failed_at     timestamp with time zone not null,
+    error         varchar(2000),
+    -- The rest is null or zero while it is closed.
+    opened_at     timestamp with time zone,
+    probes        integer default 0 not null,
+    probe_at      timestamp with time zone,
+    probe_lease   bigint
+);
+
 -- The name of an annotation's schedule is @ and its queue.
 create table if not exists rowcall_schedule (
     name          varchar(65) primary key,

@@ -1,0 +1,20 @@
+package dev.rowcall;
+
+import java.util.Optional;
+import java.time.Instant;
+/** A circuit that {@link QueueListener#breakAfter()} has opened, as it was when it was read. */
+public interface CircuitInfo {
+
+    String queue();
+
+    /** Empty for the queue's jobs that have none. */
+    Optional<String> partition();
+
+    Instant openedAt();
+
+    /** The earliest time at which another job tries. */
+    Instant nextProbeAt();
+
+    /** Of the latest failure, in one line. */
+    String error();
+}
