@@ -1,7 +1,8 @@
 package dev.rowcall;
 
-import java.util.Optional;
 import java.time.Instant;
+import java.util.Optional;
+
 /** A circuit that {@link QueueListener#breakAfter()} has opened, as it was when it was read. */
 public interface CircuitInfo {
 

@@ -1,7 +1,8 @@
 package dev.rowcall;
 
-import java.util.Optional;
 import java.util.Map;
+import java.util.Optional;
+
 /** A job that has ended {@code FAILED}, as a {@link QueueFailureListener} gets it. The job may have been retried or deleted since. */
 public interface JobFailure {
 

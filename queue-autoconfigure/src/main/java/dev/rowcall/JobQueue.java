@@ -29,12 +29,16 @@ public interface JobQueue {
     long enqueue(String queue, Object payload, JobOptions options);
 
     /** As {@link #enqueue}, to the queue that the payload's {@link QueueName} names. */
-    default long submit(Object payload) { return submit(payload, JobOptions.defaults()); }
+    default long submit(Object payload) {
+        return submit(payload, JobOptions.defaults());
+    }
 
     long submit(Object payload, JobOptions options);
 
     /** As {@link #enqueueAll}, for payloads that all have the same {@link QueueName}. */
-    default List<Long> submitAll(Collection<?> payloads) { return submitAll(payloads, JobOptions.defaults()); }
+    default List<Long> submitAll(Collection<?> payloads) {
+        return submitAll(payloads, JobOptions.defaults());
+    }
 
     List<Long> submitAll(Collection<?> payloads, JobOptions options);
 

@@ -58,7 +58,9 @@ public final class ListenerOptions {
     }
 
     /** See {@link QueueListener#breakAfter()}. */
-    public ListenerOptions withBreakAfter(int failures) { return with(copy -> copy.breakAfter = failures); }
+    public ListenerOptions withBreakAfter(int failures) {
+        return with(copy -> copy.breakAfter = failures);
+    }
 
     /** See {@link QueueListener#rateLimit()}. */
     public ListenerOptions withRateLimit(String rateLimit) {
@@ -104,9 +106,11 @@ public final class ListenerOptions {
         return values.continueAfterFailure;
     }
 
-    public Optional<Integer> breakAfter() { return Optional.ofNullable(values.breakAfter); }
+    public Optional<Integer> breakAfter() {
+        return Optional.ofNullable(values.breakAfter);
+    }
 
- public Optional<String> rateLimit() {
+    public Optional<String> rateLimit() {
         return Optional.ofNullable(values.rateLimit);
     }
 
@@ -140,9 +144,11 @@ public final class ListenerOptions {
         boolean continueAfterFailure;
         List<Class<? extends Throwable>> noRetryFor = List.of();
 
-        @Nullable Integer breakAfter;
+        @Nullable
+        Integer breakAfter;
 
- @Nullable String rateLimit;
+        @Nullable
+        String rateLimit;
 
         @Nullable
         Integer globalConcurrency;

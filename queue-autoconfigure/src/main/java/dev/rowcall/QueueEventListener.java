@@ -1,11 +1,12 @@
 package dev.rowcall;
 
-import java.lang.annotation.Target;
-import java.lang.annotation.RetentionPolicy;
-import java.lang.annotation.Retention;
-import java.lang.annotation.ElementType;
 import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 import org.springframework.core.annotation.AliasFor;
+
 /**
  * Runs a bean's method for each of the application's events that it takes, as a job. Spring's own publisher enqueues that job, in its transaction.
  * The method is a {@link QueueListener} whose payload is the event, and the attributes that are not described here are that annotation's.
@@ -64,6 +65,6 @@ public @interface QueueEventListener {
     @AliasFor(annotation = QueueListener.class)
     String jobsPerCall() default "";
 
- @AliasFor(annotation = QueueListener.class)
- String breakAfter() default "";
+    @AliasFor(annotation = QueueListener.class)
+    String breakAfter() default "";
 }

@@ -1,11 +1,12 @@
 package dev.rowcall;
 
-import java.lang.annotation.Target;
-import java.lang.annotation.RetentionPolicy;
-import java.lang.annotation.Retention;
-import java.lang.annotation.ElementType;
 import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 import org.springframework.core.annotation.AliasFor;
+
 /**
  * Runs a bean's method for each job of a queue that ends {@code FAILED}, whatever the cause. It runs as a job itself, which is stored with that status, in the
  * queue of the same name with {@code -failures}. It has the failed job's headers, partition and priority. Its own failure calls no listener.

@@ -22,7 +22,7 @@ import java.lang.annotation.Target;
 public @interface QueueListener {
 
     /** The queue: up to 64 lower-case letters, digits and hyphens. Without it, the payload's {@link QueueName}. An application has one listener per queue. */
- String value() default "";
+    String value() default "";
 
     /** How many jobs run at once on each node. */
     String concurrency() default "";

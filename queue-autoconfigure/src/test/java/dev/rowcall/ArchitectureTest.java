@@ -1,6 +1,5 @@
 package dev.rowcall;
 
-import org.springframework.core.annotation.AliasFor;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -37,6 +36,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.core.annotation.AliasFor;
 
 class ArchitectureTest {
 
@@ -69,7 +69,18 @@ class ArchitectureTest {
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
     /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
-    private static final Map<String, String> FEATURES = Map.ofEntries(Map.entry("keys", "order_key|unique_key|stopping|passed_over"), Map.entry("groups", "group"), Map.entry("expiry", "expiry"), Map.entry("limits", "gate|pace"), Map.entry("circuits", "circuit"), Map.entry("schedules", "schedule"), Map.entry("topics", "subscription"), Map.entry("events", "event"), Map.entry("failures", "failure"), Map.entry("workflow", "workflow|step|signal"), Map.entry("newsletter", "suppression|exclusion|secret|import"));
+    private static final Map<String, String> FEATURES = Map.ofEntries(
+            Map.entry("keys", "order_key|unique_key|stopping|passed_over"),
+            Map.entry("groups", "group"),
+            Map.entry("expiry", "expiry"),
+            Map.entry("limits", "gate|pace"),
+            Map.entry("circuits", "circuit"),
+            Map.entry("schedules", "schedule"),
+            Map.entry("topics", "subscription"),
+            Map.entry("events", "event"),
+            Map.entry("failures", "failure"),
+            Map.entry("workflow", "workflow|step|signal"),
+            Map.entry("newsletter", "suppression|exclusion|secret|import"));
 
     @Test
     void importsGoOneWay() {

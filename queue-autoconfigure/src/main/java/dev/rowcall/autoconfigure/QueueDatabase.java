@@ -72,9 +72,9 @@ final class QueueDatabase {
         all.add(new dev.rowcall.expiry.Expiries(jobs));
         all.add(new dev.rowcall.limits.PausesAndLimits(jobs));
         all.add(new dev.rowcall.circuits.Circuits(jobs));
-all.add(new dev.rowcall.schedules.Schedules(jobs));
+        all.add(new dev.rowcall.schedules.Schedules(jobs));
         all.add(new dev.rowcall.topics.Topics(jobs));
-all.add(new dev.rowcall.failures.FailureJobs(jobs));
+        all.add(new dev.rowcall.failures.FailureJobs(jobs));
         features = List.copyOf(all);
 
         HeartbeatTask heartbeat = new HeartbeatTask(

@@ -55,8 +55,8 @@ import tools.jackson.databind.json.JsonMapper;
 @Import({
     DatabaseInitializationDependencyConfigurer.class,
     // One line for each feature that belongs to the application, as in QueueDatabase for the others.
- dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class,
- dev.rowcall.events.EventJobs.class,
+    dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class,
+    dev.rowcall.events.EventJobs.class,
     ActuatorConfiguration.class,
     ConsoleConfiguration.class
 })

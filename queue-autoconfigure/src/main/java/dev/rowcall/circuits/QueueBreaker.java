@@ -1,27 +1,28 @@
 package dev.rowcall.circuits;
 
-import java.util.Set;
-import java.util.Optional;
-import java.util.Map;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import java.util.List;
+import dev.rowcall.circuits.store.Circuit;
+import dev.rowcall.circuits.store.CircuitRepository;
+import dev.rowcall.engine.port.Breaker;
+import dev.rowcall.engine.port.Claim;
+import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Lane;
-import java.util.HashSet;
-import java.util.function.Function;
+import dev.rowcall.store.Database;
+import dev.rowcall.task.Backoff;
 import dev.rowcall.task.Errors;
 import java.time.Duration;
-import dev.rowcall.store.Database;
-import dev.rowcall.engine.port.Cursor;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.Collections;
-import dev.rowcall.engine.port.ClaimRequest;
-import dev.rowcall.engine.port.Claim;
-import dev.rowcall.circuits.store.CircuitRepository;
-import dev.rowcall.circuits.store.Circuit;
-import dev.rowcall.engine.port.Breaker;
-import dev.rowcall.task.Backoff;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * One queue's circuits, as this node sees them. Each claim reads those of its partitions. A success writes only where that, or a failure here, has shown a row.
  */
@@ -44,19 +45,36 @@ final class QueueBreaker implements Breaker {
         this.database = database;
         this.queue = queue;
         this.breakAfter = breakAfter;
-        this.backoff = new Backoff(retries.initial(), retries.multiplier(), Collections.min(List.of(retries.max(), LONGEST_BACKOFF)));
+        this.backoff = new Backoff(
+                retries.initial(), retries.multiplier(), Collections.min(List.of(retries.max(), LONGEST_BACKOFF)));
     }
 
     /** A probe is a claim of its own, for one job. */
     @Override
     public Claim claim(ClaimRequest request, Function<ClaimRequest, Claim> store) {
-        List<Circuit> open = refresh(request.cursors().stream().map(cursor -> cursor.lane().partitionOrEmpty()).collect(Collectors.toSet())).stream().filter(Circuit::open).toList();
-        Optional<String> probe = open.stream().filter(Circuit::wantsProbe).findFirst().filter(circuit -> takeProbe(circuit, request.leaseId())).map(Circuit::partition);
-        Map<String, Duration> held = open.stream().filter(circuit -> probe.isEmpty() || !circuit.wantsProbe()).collect(Collectors.toMap(Circuit::partition, QueueBreaker::untilNextLook));
-        Map<Boolean, List<Cursor>> asked = request.cursors().stream().collect(Collectors.partitioningBy(cursor ->
-            probe.map(cursor.lane().partitionOrEmpty()::equals).orElse(!held.containsKey(cursor.lane().partitionOrEmpty()))));
+        List<Circuit> open = refresh(request.cursors().stream()
+                        .map(cursor -> cursor.lane().partitionOrEmpty())
+                        .collect(Collectors.toSet()))
+                .stream()
+                .filter(Circuit::open)
+                .toList();
+        Optional<String> probe = open.stream()
+                .filter(Circuit::wantsProbe)
+                .findFirst()
+                .filter(circuit -> takeProbe(circuit, request.leaseId()))
+                .map(Circuit::partition);
+        Map<String, Duration> held = open.stream()
+                .filter(circuit -> probe.isEmpty() || !circuit.wantsProbe())
+                .collect(Collectors.toMap(Circuit::partition, QueueBreaker::untilNextLook));
+        Map<Boolean, List<Cursor>> asked = request.cursors().stream()
+                .collect(Collectors.partitioningBy(
+                        cursor -> probe.map(cursor.lane().partitionOrEmpty()::equals)
+                                .orElse(!held.containsKey(cursor.lane().partitionOrEmpty()))));
         List<Cursor> cursors = asked.getOrDefault(true, List.of());
-        Claim claim = cursors.isEmpty() ? Claim.nothing(List.of()) : store.apply(new ClaimRequest(queue, request.leaseId(), probe.isPresent() ? 1 : request.limit(), cursors, request.batch()));
+        Claim claim = cursors.isEmpty()
+                ? Claim.nothing(List.of())
+                : store.apply(new ClaimRequest(
+                        queue, request.leaseId(), probe.isPresent() ? 1 : request.limit(), cursors, request.batch()));
         return claim.leaving(asked.getOrDefault(false, List.of()), held);
     }
 
@@ -79,8 +97,11 @@ final class QueueBreaker implements Breaker {
     public Optional<Duration> failed(Lane lane, long leaseId, Throwable error) {
         String partition = lane.partitionOrEmpty();
         write(rows -> count(rows, partition, leaseId, error));
-        return Optional.ofNullable(seen.get(partition)).filter(Circuit::open)
-            .map(circuit -> Collections.max(List.of(circuit.untilProbe(), backoff.initial())).multipliedBy(3).dividedBy(2));
+        return Optional.ofNullable(seen.get(partition))
+                .filter(Circuit::open)
+                .map(circuit -> Collections.max(List.of(circuit.untilProbe(), backoff.initial()))
+                        .multipliedBy(3)
+                        .dividedBy(2));
     }
 
     private boolean count(CircuitRepository rows, String partition, long leaseId, Throwable error) {
@@ -88,7 +109,11 @@ final class QueueBreaker implements Breaker {
         if (circuit != null && (circuit.open() ? circuit.isProbe(leaseId) : circuit.failures() >= breakAfter)) {
             rows.hold(partition, backoff.after(circuit.probes() + 1));
             if (!circuit.open()) {
-                log.warn("The circuit of {} has opened after {} failures in a row. Its jobs wait, and one at a time tries: {}", describe(circuit), circuit.failures(), Errors.summary(error));
+                log.warn(
+                        "The circuit of {} has opened after {} failures in a row. Its jobs wait, and one at a time tries: {}",
+                        describe(circuit),
+                        circuit.failures(),
+                        Errors.summary(error));
             }
         }
         rows.find(List.of(partition)).forEach(now -> seen.put(partition, now));
@@ -107,7 +132,8 @@ final class QueueBreaker implements Breaker {
     }
 
     private boolean takeProbe(Circuit circuit, long leaseId) {
-        boolean taken = database.unlessLocked(tx -> new CircuitRepository(tx, queue).takeProbe(circuit, leaseId)).orElse(false);
+        boolean taken = database.unlessLocked(tx -> new CircuitRepository(tx, queue).takeProbe(circuit, leaseId))
+                .orElse(false);
         if (taken) {
             refresh(Set.of(circuit.partition()));
         }
@@ -124,9 +150,13 @@ final class QueueBreaker implements Breaker {
         }
     }
 
-    private String describe(Circuit circuit) { return circuit.partition().isEmpty() ? "queue " + queue : "a partition of queue " + queue; }
+    private String describe(Circuit circuit) {
+        return circuit.partition().isEmpty() ? "queue " + queue : "a partition of queue " + queue;
+    }
 
     private static Duration untilNextLook(Circuit circuit) {
-        return circuit.probing() || circuit.wantsProbe() ? LOOK_AGAIN : Collections.min(List.of(circuit.untilProbe(), LOOK_AGAIN));
+        return circuit.probing() || circuit.wantsProbe()
+                ? LOOK_AGAIN
+                : Collections.min(List.of(circuit.untilProbe(), LOOK_AGAIN));
     }
 }

@@ -32,7 +32,9 @@ public final class OverviewPages implements ConsoleSection {
     record QueueLine(
             String name,
             String link,
-            boolean paused, boolean broken, boolean unheard,
+            boolean paused,
+            boolean broken,
+            boolean unheard,
             Set<String> limits,
             List<Depth> depths,
             @Nullable Duration oldestDue,
@@ -143,7 +145,10 @@ public final class OverviewPages implements ConsoleSection {
         return new QueueLine(
                 name,
                 QueuePages.link(name),
-                paused, counts.filter(known -> known.state().count("rowcall.circuits.open") > 0).isPresent(), listeners.isEmpty(),
+                paused,
+                counts.filter(known -> known.state().count("rowcall.circuits.open") > 0)
+                        .isPresent(),
+                listeners.isEmpty(),
                 listeners.stream()
                         .flatMap(limits -> LimitsForm.inWords(limits).stream())
                         .collect(Collectors.toCollection(TreeSet::new)),

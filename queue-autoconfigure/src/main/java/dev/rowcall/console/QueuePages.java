@@ -40,7 +40,9 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
     }
 
     record OpenCircuit(CircuitInfo circuit, String visibleError) {
-        String encodedName() { return Views.encode(circuit.partition().orElse("")); }
+        String encodedName() {
+            return Views.encode(circuit.partition().orElse(""));
+        }
     }
 
     record Table(String heading, String key, boolean counted, List<Line> lines) {}
@@ -59,7 +61,7 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         console.get("/queues/{queue}", this::showQueue);
         console.post("/queues/{queue}/{action:pause|resume|limits}", this::changeQueue);
         console.post("/queues/{queue}/close-circuit", this::closeCircuit);
- console.get("/queues/{queue}/partition", this::showPartition);
+        console.get("/queues/{queue}/partition", this::showPartition);
         console.post("/queues/{queue}/partition/{action:pause|resume|limits}", this::changePartition);
     }
 
@@ -67,8 +69,46 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         String queue = QueueNames.check(request.variable("queue"));
         LiveQueue live = diagnostics.queue(queue);
         Optional<Aged<Diagnostics.Backlogs>> counted = diagnostics.backlogs(queue);
-        Diagnostics.Backlogs backlogs = counted.map(Aged::value).orElse(Diagnostics.Backlogs.NONE);
         List<String> withSettings = diagnostics.partitionsWithSettings(queue, WITH_SETTINGS);
+        return request.show(
+                "queue",
+                "Queue " + queue,
+                Map.of(
+                        "queue",
+                        queue,
+                        "circuits",
+                        admin.openCircuits(queue).stream()
+                                .map(open -> new OpenCircuit(open, request.visibleError(open.error())))
+                                .toList(),
+                        "section",
+                        request.sectionOf(queue),
+                        "live",
+                        live,
+                        "limitWords",
+                        live.limits().map(LimitsForm::inWords).orElse(List.of()),
+                        "stored",
+                        admin.overriddenLimits(queue),
+                        "counting",
+                        counted.isEmpty(),
+                        "countedAgo",
+                        Views.ifOld(counted),
+                        "moreWithSettings",
+                        withSettings.size() == WITH_SETTINGS ? WITH_SETTINGS : "",
+                        "tables",
+                        tables(
+                                request,
+                                queue,
+                                live,
+                                counted.map(Aged::value).orElse(Diagnostics.Backlogs.NONE),
+                                withSettings)));
+    }
+
+    private List<Table> tables(
+            ConsoleRequest request,
+            String queue,
+            LiveQueue live,
+            Diagnostics.Backlogs backlogs,
+            List<String> withSettings) {
         Set<String> names = new HashSet<>(withSettings);
         Stream.concat(backlogs.largest().stream(), backlogs.oldest().stream())
                 .forEach(backlog -> names.add(backlog.partition()));
@@ -102,18 +142,7 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         "own",
                         false,
                         withSettings.stream().map(named).toList()));
-        return request.show(
-                "queue",
-                "Queue " + queue,
-                Map.of(
-                        "queue", queue, "circuits", admin.openCircuits(queue).stream().map(open -> new OpenCircuit(open, request.visibleError(open.error()))).toList(), "section", request.sectionOf(queue), "live", live,
-                        "limitWords", live.limits().map(LimitsForm::inWords).orElse(List.of()),
-                        "stored", admin.overriddenLimits(queue),
-                        "counting", counted.isEmpty(),
-                        "countedAgo", Views.ifOld(counted),
-                        "moreWithSettings", withSettings.size() == WITH_SETTINGS ? WITH_SETTINGS : "",
-                        "tables",
-                                tables.filter(table -> !table.lines().isEmpty()).toList()));
+        return tables.filter(table -> !table.lines().isEmpty()).toList();
     }
 
     private ServerResponse showPartition(ConsoleRequest request) {
@@ -155,12 +184,15 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         }
     }
 
-
-private ServerResponse closeCircuit(ConsoleRequest request) {
-    String queue = request.variable("queue");
-    boolean closed = request.exactParameter("name").map(name -> admin.closeCircuit(queue, name)).orElseGet(() -> admin.closeCircuit(queue));
-    return request.done(link(queue), closed ? "The circuit was closed. Its jobs run again." : "The circuit had closed already.");
-}
+    private ServerResponse closeCircuit(ConsoleRequest request) {
+        String queue = request.variable("queue");
+        boolean closed = request.exactParameter("name")
+                .map(name -> admin.closeCircuit(queue, name))
+                .orElseGet(() -> admin.closeCircuit(queue));
+        return request.done(
+                link(queue),
+                closed ? "The circuit was closed. Its jobs run again." : "The circuit had closed already.");
+    }
 
     private ServerResponse changePartition(ConsoleRequest request) {
         String queue = request.variable("queue");

@@ -87,7 +87,11 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
         if (situation.partition().filter(LivePartition::paused).isPresent()) {
             reasons.add(ofPartition("Its partition is paused."));
         }
-        situation.circuit().ifPresent(open -> reasons.add(ofQueue("Its circuit is open, since jobs kept failing. It spends no attempts, and the next probe is at " + Views.format(open.nextProbeAt()) + ".")));
+        situation
+                .circuit()
+                .ifPresent(open -> reasons.add(ofQueue(
+                        "Its circuit is open, since jobs kept failing. It spends no attempts, and the next probe is at "
+                                + Views.format(open.nextProbeAt()) + ".")));
         if (reasons.isEmpty()) {
             limits().forEach(reasons::add);
             reasons.add(inLine());

@@ -1,6 +1,5 @@
 package dev.rowcall.engine;
 
-import java.util.Collections;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LinkedJob;
@@ -11,6 +10,7 @@ import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -45,8 +45,8 @@ public final class Attempt {
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
     private volatile boolean endsRest;
- private volatile boolean counted;
- private volatile Optional<Duration> spared = Optional.empty();
+    private volatile boolean counted;
+    private volatile Optional<Duration> spared = Optional.empty();
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Throwable error;
     private volatile @Nullable Duration snooze;
@@ -135,15 +135,23 @@ public final class Attempt {
     public Optional<Duration> spare(Throwable cause) {
         if (!counted) {
             counted = true;
-            spared = RetryPolicy.isHopeless(queue.settings(), cause) ? Optional.empty() : queue.breaker().failed(row.lane(), lease.id(), cause)
-                .map(wait -> Collections.max(List.of(wait, RetryPolicy.askedDelay(queue.settings(), cause).orElse(wait))));
+            spared = RetryPolicy.isHopeless(queue.settings(), cause)
+                    ? Optional.empty()
+                    : queue.breaker()
+                            .failed(row.lane(), lease.id(), cause)
+                            .map(wait -> Collections.max(List.of(
+                                    wait,
+                                    RetryPolicy.askedDelay(queue.settings(), cause)
+                                            .orElse(wait))));
         }
         return spared;
     }
 
     /** Whether the job has no further attempt if this one fails so. */
     public boolean wouldFail(Throwable cause) {
-        return NotAttemptedException.in(cause).isEmpty() && spare(cause).isEmpty() && retryDelay(countsAs(), cause).isEmpty();
+        return NotAttemptedException.in(cause).isEmpty()
+                && spare(cause).isEmpty()
+                && retryDelay(countsAs(), cause).isEmpty();
     }
 
     public boolean isStopRequested() {
@@ -208,7 +216,9 @@ public final class Attempt {
 
     /** A workflow's run counts as a success if it has finished a step, and none has failed. */
     boolean hasSucceeded(Outcome outcome) {
-        return outcome instanceof Outcome.Done || outcome instanceof Outcome.Committed || (workflow.hasAdvanced() && !counted);
+        return outcome instanceof Outcome.Done
+                || outcome instanceof Outcome.Committed
+                || (workflow.hasAdvanced() && !counted);
     }
 
     Outcome done() {
@@ -251,13 +261,17 @@ public final class Attempt {
         return workflow.hasAdvanced() ? 1 : attempt();
     }
 
-    /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. Any failure may have a listener. */ @Nullable LinkedJob linkedAfter(Outcome outcome) {
+    /** A workflow that leaves its claim unfinished may have to be woken, or to undo its steps. Any failure may have a listener. */
+    @Nullable
+    LinkedJob linkedAfter(Outcome outcome) {
         LinkedJob linked = content().linked();
         boolean hasRecords = workflow.stage() != Stage.NEW;
         if (linked != null) {
             return linked.after(outcome instanceof Outcome.Committed ? Outcome.DONE : outcome, hasRecords);
         }
-        return (hasRecords && !(outcome instanceof Outcome.Done)) || outcome instanceof Outcome.Failed ? new LinkedJob(queue(), id(), null, null, false, hasRecords, outcome) : null;
+        return (hasRecords && !(outcome instanceof Outcome.Done)) || outcome instanceof Outcome.Failed
+                ? new LinkedJob(queue(), id(), null, null, false, hasRecords, outcome)
+                : null;
     }
 
     public boolean isCancelled() {

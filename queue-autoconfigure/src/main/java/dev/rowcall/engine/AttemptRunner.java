@@ -165,7 +165,9 @@ final class AttemptRunner {
                 settle.add(attempt, Outcome.EXPIRED);
             } else if (deferral.isPresent()) {
                 settle.add(attempt, new Outcome.Released(deferral.get()));
-            } else if (attempt.lease().isLive() && queue.breaker().admits(attempt.row().lane(), attempt.leaseId()) && attempt.begin()) {
+            } else if (attempt.lease().isLive()
+                    && queue.breaker().admits(attempt.row().lane(), attempt.leaseId())
+                    && attempt.begin()) {
                 begun.add(attempt);
             } else {
                 settle.add(attempt, Outcome.RELEASED);
@@ -205,7 +207,8 @@ final class AttemptRunner {
                     : overdue;
         }
         for (Attempt attempt : batch) {
-            if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) { finish(attempt, outcome);
+            if (outcome instanceof Outcome.Committed && !attempt.isSetAside()) {
+                finish(attempt, outcome);
             } else if (!interrupted) {
                 concludeUndisturbed(attempt, outcome, error, batch.size() > 1);
             } else if (overdue != null) {
@@ -229,13 +232,12 @@ final class AttemptRunner {
         }
     }
 
-
-private void finish(Attempt attempt, Outcome outcome) {
-    if (attempt.hasSucceeded(outcome)) {
-        queue.breaker().succeeded(attempt.row().lane());
+    private void finish(Attempt attempt, Outcome outcome) {
+        if (attempt.hasSucceeded(outcome)) {
+            queue.breaker().succeeded(attempt.row().lane());
+        }
+        settle.add(attempt, outcome);
     }
-    settle.add(attempt, outcome);
-}
 
     private void fail(Attempt attempt, Throwable error, boolean shared) {
         attempt.endedWith(error);

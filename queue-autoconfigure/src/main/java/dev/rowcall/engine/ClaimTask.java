@@ -103,7 +103,15 @@ final class ClaimTask {
         try {
             long leaseId = leases.nextLeaseId();
             long requestedAt = node.ticker().nanos();
-            Claim claim = queue.breaker().claim(new ClaimRequest(queue.name(), leaseId, limit, asked, queue.settings().batch()), queue.store()::claim);
+            Claim claim = queue.breaker()
+                    .claim(
+                            new ClaimRequest(
+                                    queue.name(),
+                                    leaseId,
+                                    limit,
+                                    asked,
+                                    queue.settings().batch()),
+                            queue.store()::claim);
             remaining = claim.remaining();
             cursors.afterClaim(asked, claim);
             if (!claim.rows().isEmpty()) {

@@ -42,7 +42,11 @@ final class RetryPolicy {
         String stored = Errors.forStorage(error);
         Optional<Duration> spared = shared ? Optional.empty() : attempt.spare(error);
         if (spared.isPresent()) {
-            log.atLevel(throttle.level()).log("{} waits for its circuit to close, with no attempt spent: {}", attempt, Errors.summary(error));
+            log.atLevel(throttle.level())
+                    .log(
+                            "{} waits for its circuit to close, with no attempt spent: {}",
+                            attempt,
+                            Errors.summary(error));
             return new Outcome.Retry(spared.get(), stored, Outcome.Count.AS_BEFORE);
         }
         if (!shared && isFinal(settings, attempt.countsAs(), error)) {
@@ -87,8 +91,8 @@ final class RetryPolicy {
     /** Whether the error itself rules a retry out. */
     static boolean isHopeless(QueueSettings settings, Throwable error) {
         return decisive(settings, error)
-                        .filter(cause -> !(cause instanceof RetryAfterException))
-                        .isPresent();
+                .filter(cause -> !(cause instanceof RetryAfterException))
+                .isPresent();
     }
 
     static Optional<Duration> askedDelay(QueueSettings settings, Throwable error) {

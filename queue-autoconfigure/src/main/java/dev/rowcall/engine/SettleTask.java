@@ -56,7 +56,9 @@ final class SettleTask {
         @Nullable
         Failure failure;
 
-        @Nullable LinkedJob linked;
+        @Nullable
+        LinkedJob linked;
+
         final @Nullable Runnable afterwards;
 
         /** So that a failure's event follows its own write, and a locked row holds up no other. */
@@ -243,7 +245,9 @@ final class SettleTask {
         } else {
             entry.replaced = true;
             entry.outcome = new Outcome.Failed(why);
-entry.linked = entry.linked == null ? new LinkedJob(queue.name(), entry.position.id(), null, null, false, false, entry.outcome) : entry.linked.after(entry.outcome, entry.linked.workflow());
+            entry.linked = entry.linked == null
+                    ? new LinkedJob(queue.name(), entry.position.id(), null, null, false, false, entry.outcome)
+                    : entry.linked.after(entry.outcome, entry.linked.workflow());
             entry.failure = new Failure(entry.position.id(), queue.name(), entry.attempt, error);
         }
     }
@@ -298,7 +302,9 @@ entry.linked = entry.linked == null ? new LinkedJob(queue.name(), entry.position
             if (entry.afterwards != null) {
                 entry.afterwards.run();
             }
-            if (entry.lane.partition() != null || cursors.isAnyHeld()) { cursors.free(entry.lane.partitionOrEmpty()); }
+            if (entry.lane.partition() != null || cursors.isAnyHeld()) {
+                cursors.free(entry.lane.partitionOrEmpty());
+            }
         }
         if (applied == 0) {
             return;

@@ -1,52 +1,74 @@
 package dev.rowcall.events;
 
-import org.springframework.util.StringUtils;
-import org.springframework.core.ResolvableType;
-import dev.rowcall.QueueEventListener;
-import java.util.Optional;
-import dev.rowcall.listener.ListenerMethod;
-import dev.rowcall.listener.Listener;
 import dev.rowcall.JobOptions;
-import org.springframework.util.Assert;
+import dev.rowcall.QueueEventListener;
+import dev.rowcall.listener.Listener;
+import dev.rowcall.listener.ListenerMethod;
 import java.lang.reflect.Method;
-import org.springframework.core.DefaultParameterNameDiscoverer;
-import org.springframework.core.ParameterNameDiscoverer;
+import java.util.Optional;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.expression.MethodBasedEvaluationContext;
-import org.springframework.expression.spel.support.StandardEvaluationContext;
-import org.springframework.expression.spel.standard.SpelExpressionParser;
-import org.springframework.expression.ParseException;
-import org.springframework.expression.EvaluationException;
-import org.springframework.expression.EvaluationContext;
+import org.springframework.core.DefaultParameterNameDiscoverer;
+import org.springframework.core.ParameterNameDiscoverer;
+import org.springframework.core.ResolvableType;
 import org.springframework.expression.BeanResolver;
+import org.springframework.expression.EvaluationContext;
+import org.springframework.expression.EvaluationException;
 import org.springframework.expression.Expression;
+import org.springframework.expression.ParseException;
+import org.springframework.expression.spel.standard.SpelExpressionParser;
+import org.springframework.expression.spel.support.StandardEvaluationContext;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
 /** Which events one {@link QueueEventListener} takes, and with which options. */
-record Subscriber(String queue, ResolvableType type, Method method, Optional<Expression> condition, Optional<Expression> orderKey, Optional<Expression> partition) {
+record Subscriber(
+        String queue,
+        ResolvableType type,
+        Method method,
+        Optional<Expression> condition,
+        Optional<Expression> orderKey,
+        Optional<Expression> partition) {
 
     private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
 
     /** Throws {@link IllegalArgumentException} with what is wrong with it. */
     static Subscriber of(Listener listener, ListenerMethod method, QueueEventListener annotation) {
         ResolvableType type = ResolvableType.forType(listener.payloadType());
-        Assert.isTrue(!type.toClass().isAssignableFrom(ApplicationEvent.class), () -> "It takes " + type + ", and so would get Spring's own events too. Take a type of your own");
-        return new Subscriber(listener.queue(), type, method.method(), parse("condition", method.resolve(annotation.condition())),
-            parse("orderKey", method.resolve(annotation.orderKey())), parse("partition", method.resolve(annotation.partition())));
+        Assert.isTrue(
+                !type.toClass().isAssignableFrom(ApplicationEvent.class),
+                () -> "It takes " + type + ", and so would get Spring's own events too. Take a type of your own");
+        return new Subscriber(
+                listener.queue(),
+                type,
+                method.method(),
+                parse("condition", method.resolve(annotation.condition())),
+                parse("orderKey", method.resolve(annotation.orderKey())),
+                parse("partition", method.resolve(annotation.partition())));
     }
 
     /** As with Spring's own listeners, an event that does not tell its type arguments fits any. */
-    boolean takes(ResolvableType event) { return type.isAssignableFromResolvedPart(event); }
+    boolean takes(ResolvableType event) {
+        return type.isAssignableFromResolvedPart(event);
+    }
 
     /** Empty if the event does not meet the condition. */
     Optional<JobOptions> optionsFor(Object event, BeanResolver beans) {
-        StandardEvaluationContext context = new MethodBasedEvaluationContext(event, method, new Object[] {event}, NAMES);
+        StandardEvaluationContext context =
+                new MethodBasedEvaluationContext(event, method, new Object[] {event}, NAMES);
         context.setVariable("event", event);
         context.setBeanResolver(beans);
-        if (condition.filter(wanted -> !evaluate(wanted, context, Boolean.class)).isPresent()) {
+        if (condition
+                .filter(wanted -> !evaluate(wanted, context, Boolean.class))
+                .isPresent()) {
             return Optional.empty();
         }
         JobOptions plain = JobOptions.defaults();
-        JobOptions ordered = orderKey.map(key -> plain.withOrderKey(evaluate(key, context, String.class))).orElse(plain);
-        return Optional.of(partition.map(name -> ordered.withPartition(evaluate(name, context, String.class))).orElse(ordered));
+        JobOptions ordered = orderKey.map(key -> plain.withOrderKey(evaluate(key, context, String.class)))
+                .orElse(plain);
+        return Optional.of(partition
+                .map(name -> ordered.withPartition(evaluate(name, context, String.class)))
+                .orElse(ordered));
     }
 
     private <T> T evaluate(Expression expression, EvaluationContext context, Class<T> result) {
@@ -56,7 +78,8 @@ record Subscriber(String queue, ResolvableType type, Method method, Optional<Exp
             Assert.notNull(value, () -> failed.formatted(expression.getExpressionString(), queue) + "is null");
             return value;
         } catch (EvaluationException error) {
-            throw new IllegalArgumentException(failed.formatted(expression.getExpressionString(), queue) + "failed: " + error.getMessage(), error);
+            throw new IllegalArgumentException(
+                    failed.formatted(expression.getExpressionString(), queue) + "failed: " + error.getMessage(), error);
         }
     }
 
@@ -64,7 +87,8 @@ record Subscriber(String queue, ResolvableType type, Method method, Optional<Exp
         try {
             return Optional.of(text).filter(StringUtils::hasText).map(new SpelExpressionParser()::parseExpression);
         } catch (ParseException invalid) {
-            throw new IllegalArgumentException("Its %s is no expression: %s".formatted(attribute, invalid.getMessage()), invalid);
+            throw new IllegalArgumentException(
+                    "Its %s is no expression: %s".formatted(attribute, invalid.getMessage()), invalid);
         }
     }
 }

@@ -1,32 +1,33 @@
 package dev.rowcall.failures;
 
-import dev.rowcall.Workflow;
-import java.lang.reflect.Type;
-import dev.rowcall.store.Transaction;
-import java.util.Set;
-import dev.rowcall.settings.QueueProperties;
-import dev.rowcall.QueueFailureListener;
-import dev.rowcall.engine.port.Outcome;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import dev.rowcall.NonRetryableException;
-import dev.rowcall.job.store.NewJob;
-import java.util.Map;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import dev.rowcall.listener.ListenerMethod;
-import dev.rowcall.listener.ListenerAdapter;
-import java.util.List;
-import dev.rowcall.engine.port.LinkedJob;
-import dev.rowcall.job.Jobs;
-import dev.rowcall.JobOptions;
-import dev.rowcall.JobFailure;
 import dev.rowcall.JobContext;
-import dev.rowcall.job.Feature;
+import dev.rowcall.JobFailure;
+import dev.rowcall.JobOptions;
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.QueueFailureListener;
+import dev.rowcall.Workflow;
+import dev.rowcall.engine.port.LinkedJob;
+import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.failures.store.FailedJobRepository;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.job.store.NewJob;
 import dev.rowcall.listener.Binding;
+import dev.rowcall.listener.ListenerAdapter;
+import dev.rowcall.listener.ListenerMethod;
+import dev.rowcall.settings.QueueProperties;
+import dev.rowcall.store.Transaction;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
+
 /** Enqueues a job for a {@link QueueFailureListener} in the transaction that makes another FAILED. */
 public final class FailureJobs implements Feature, ListenerAdapter {
 
@@ -35,15 +36,24 @@ public final class FailureJobs implements Feature, ListenerAdapter {
     private static final int LARGEST_PAYLOAD = 1024 * 1024;
 
     /** What such a job stores. The payload is a copy, since its job may be deleted, and a text, since it may be no JSON. */
-    record Stored(long jobId, String queue, int attempts, String error, @Nullable String payload) {}
+    record Stored(
+            long jobId,
+            String queue,
+            int attempts,
+            String error,
+            @Nullable String payload) {}
 
-    private record Failure(long jobId, String queue, int attempts, String error, Map<String, String> headers, Optional<String> payload) implements JobFailure {}
+    private record Failure(
+            long jobId, String queue, int attempts, String error, Map<String, String> headers, Optional<String> payload)
+            implements JobFailure {}
 
     private final Jobs jobs;
     private final Set<String> heard = ConcurrentHashMap.newKeySet();
     private final Set<String> registered = ConcurrentHashMap.newKeySet();
 
-    public FailureJobs(Jobs jobs) { this.jobs = jobs; }
+    public FailureJobs(Jobs jobs) {
+        this.jobs = jobs;
+    }
 
     @Override
     public Optional<Binding> bind(ListenerMethod method) {
@@ -51,46 +61,81 @@ public final class FailureJobs implements Feature, ListenerAdapter {
             String queue = method.resolve(annotation.value());
             jobs.enqueuer().checkQueue(queue);
             List<Type> parameters = method.parameterTypes();
-            List<Type> others = parameters.stream().filter(type -> type != JobFailure.class && type != JobContext.class).toList();
-            Assert.isTrue(!parameters.isEmpty() && parameters.subList(0, 1).containsAll(others) && others.size() <= 1 && !others.contains(Workflow.class),
-                "It must take the failed job's payload, a JobFailure or both, and optionally a JobContext");
+            List<Type> others = parameters.stream()
+                    .filter(type -> type != JobFailure.class && type != JobContext.class)
+                    .toList();
+            Assert.isTrue(
+                    !parameters.isEmpty()
+                            && parameters.subList(0, 1).containsAll(others)
+                            && others.size() <= 1
+                            && !others.contains(Workflow.class),
+                    "It must take the failed job's payload, a JobFailure or both, and optionally a JobContext");
             heard.add(queue);
-            return new Binding(queue + SUFFIX, Stored.class, (stored, job) -> parameters.stream().map(type -> argument(type, (Stored) stored, job)).toArray());
+            return new Binding(
+                    queue + SUFFIX,
+                    Stored.class,
+                    (stored, job) -> parameters.stream()
+                            .map(type -> argument(type, (Stored) stored, job))
+                            .toArray());
         });
     }
 
     @Override
-    public void registered(String queue, List<QueueProperties> settings) { registered.add(queue); }
+    public void registered(String queue, List<QueueProperties> settings) {
+        registered.add(queue);
+    }
 
     /** Only a warning, since the listener may be registered later. */
     @Override
     public void beforeStart() {
-        heard.stream().filter(queue -> !registered.contains(queue)).forEach(queue ->
-            log.warn("A @QueueFailureListener waits for the queue '{}', which has no listener here yet. It hears only of jobs that this application runs", queue));
+        heard.stream()
+                .filter(queue -> !registered.contains(queue))
+                .forEach(queue -> log.warn(
+                        "A @QueueFailureListener waits for the queue '{}', which has no listener here yet. It hears only of jobs that this application runs",
+                        queue));
     }
 
     @Override
     public void follow(Transaction tx, List<LinkedJob> ended) {
         for (LinkedJob job : ended) {
             if (job.outcome() instanceof Outcome.Failed failed && heard.contains(job.queue())) {
-                new FailedJobRepository(tx).find(job.id(), LARGEST_PAYLOAD).ifPresent(row ->
-                    enqueue(tx, new Stored(job.id(), job.queue(), row.attempts(), failed.error(), row.payload()), row));
+                new FailedJobRepository(tx)
+                        .find(job.id(), LARGEST_PAYLOAD)
+                        .ifPresent(row -> enqueue(
+                                tx,
+                                new Stored(job.id(), job.queue(), row.attempts(), failed.error(), row.payload()),
+                                row));
             }
         }
     }
 
     private void enqueue(Transaction tx, Stored failure, FailedJobRepository.FailedJob row) {
         JobOptions options = JobOptions.defaults().withPriority(row.priority());
-        String json = tx.database().encoding().escapeJson(jobs.values().payloads().writeWhole(failure));
-        jobs.enqueuer().insert(tx, failure.queue() + SUFFIX, List.of(new NewJob(json, row.headers(), row.partition() == null ? options : options.withPartition(row.partition()))));
+        String json =
+                tx.database().encoding().escapeJson(jobs.values().payloads().writeWhole(failure));
+        jobs.enqueuer()
+                .insert(
+                        tx,
+                        failure.queue() + SUFFIX,
+                        List.of(new NewJob(
+                                json,
+                                row.headers(),
+                                row.partition() == null ? options : options.withPartition(row.partition()))));
     }
 
     private Object argument(Type type, Stored stored, JobContext job) {
         Optional<String> payload = Optional.ofNullable(stored.payload());
         if (type == JobFailure.class) {
-            return new Failure(stored.jobId(), stored.queue(), stored.attempts(), stored.error(), job.headers(), payload);
+            return new Failure(
+                    stored.jobId(), stored.queue(), stored.attempts(), stored.error(), job.headers(), payload);
         }
-        return type == JobContext.class ? job : jobs.values().payloads().read(
-            payload.orElseThrow(() -> new NonRetryableException("The payload of job " + stored.jobId() + " was too large to be copied")), type);
+        return type == JobContext.class
+                ? job
+                : jobs.values()
+                        .payloads()
+                        .read(
+                                payload.orElseThrow(() -> new NonRetryableException(
+                                        "The payload of job " + stored.jobId() + " was too large to be copied")),
+                                type);
     }
 }

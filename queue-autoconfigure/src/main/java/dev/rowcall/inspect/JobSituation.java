@@ -21,7 +21,8 @@ public record JobSituation(
         boolean undone,
         LiveQueue queue,
         Optional<LivePartition> partition,
-        Optional<Long> blocker, Optional<CircuitInfo> circuit) {
+        Optional<Long> blocker,
+        Optional<CircuitInfo> circuit) {
 
     static JobSituation read(Transaction tx, Features features, JobInfo job) {
         LiveQueue queue = LiveQueue.read(tx, features.gates(), job.queue());
@@ -44,6 +45,7 @@ public record JobSituation(
                 job.partition()
                         .map(name -> LivePartition.read(tx, features.gates(), job.queue(), queue, Set.of(name))
                                 .get(name)),
-                blocker.filter(other -> other != job.id()), features.describe(feature -> feature.openCircuit(tx, job)));
+                blocker.filter(other -> other != job.id()),
+                features.describe(feature -> feature.openCircuit(tx, job)));
     }
 }

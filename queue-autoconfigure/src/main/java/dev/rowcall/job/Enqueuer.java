@@ -1,8 +1,5 @@
 package dev.rowcall.job;
 
-import java.util.TreeMap;
-import java.util.SortedMap;
-import java.util.Map;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
@@ -18,6 +15,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -71,13 +71,13 @@ public record Enqueuer(
         return ids;
     }
 
-
-/** One job for each queue, stored in the order of their names, which is then that of their keys' locks. Returns the ids by queue. */
-public Map<String, Long> storeInEach(Transaction tx, SortedMap<String, NewJob> jobs) {
-    Map<String, Long> ids = new TreeMap<>();
-    jobs.forEach((queue, job) -> ids.put(queue, store(tx, queue, List.of(job)).get(0)));
-    return Collections.unmodifiableMap(ids);
-}
+    /** One job for each queue, stored in the order of their names, which is then that of their keys' locks. Returns the ids by queue. */
+    public Map<String, Long> storeInEach(Transaction tx, SortedMap<String, NewJob> jobs) {
+        Map<String, Long> ids = new TreeMap<>();
+        jobs.forEach(
+                (queue, job) -> ids.put(queue, store(tx, queue, List.of(job)).get(0)));
+        return Collections.unmodifiableMap(ids);
+    }
 
     public void checkQueue(String queue) {
         QueueNames.check(queue);

@@ -91,9 +91,11 @@ public interface Feature {
         }
 
         /** The one that holds this job back. */
- default Optional<CircuitInfo> openCircuit(Transaction tx, JobInfo job) { return Optional.empty(); }
+        default Optional<CircuitInfo> openCircuit(Transaction tx, JobInfo job) {
+            return Optional.empty();
+        }
 
- /** For the meters: by the meter's name, the count for each queue. */
+        /** For the meters: by the meter's name, the count for each queue. */
         default Map<String, Map<String, Long>> counts(Transaction tx, List<String> queues) {
             return Map.of();
         }

@@ -1,7 +1,5 @@
 package dev.rowcall.job;
 
-import java.util.TreeMap;
-import java.util.SortedMap;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
@@ -18,6 +16,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.springframework.core.ParameterizedTypeReference;
@@ -46,16 +46,20 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
         return jobs.enqueuer().enqueue(queue, payloads, options);
     }
 
+    public long submit(Object payload, JobOptions options) {
+        return submitAll(Collections.singletonList(payload), options).get(0);
+    }
 
-public long submit(Object payload, JobOptions options) { return submitAll(Collections.singletonList(payload), options).get(0); }
-
-public List<Long> submitAll(Collection<?> payloads, JobOptions options) {
-    Assert.notNull(payloads, "The payloads are null");
-    SortedMap<String, String> types = new TreeMap<>();
-    payloads.forEach(payload -> types.put(jobs.values().payloads().queueOf(payload), payload.getClass().getName()));
-    Assert.isTrue(types.size() <= 1, () -> "The payloads name different queues: " + types + ". Submit each kind by itself");
-    return types.isEmpty() ? List.of() : enqueueAll(types.firstKey(), payloads, options);
-}
+    public List<Long> submitAll(Collection<?> payloads, JobOptions options) {
+        Assert.notNull(payloads, "The payloads are null");
+        SortedMap<String, String> types = new TreeMap<>();
+        payloads.forEach(payload -> types.put(
+                jobs.values().payloads().queueOf(payload), payload.getClass().getName()));
+        Assert.isTrue(
+                types.size() <= 1,
+                () -> "The payloads name different queues: " + types + ". Submit each kind by itself");
+        return types.isEmpty() ? List.of() : enqueueAll(types.firstKey(), payloads, options);
+    }
 
     public Optional<JobInfo> find(long id) {
         return jobs.database()

@@ -1,8 +1,9 @@
 package dev.rowcall.listener;
 
-import java.lang.reflect.Type;
 import dev.rowcall.JobContext;
+import java.lang.reflect.Type;
 import java.util.function.BiFunction;
+
 /**
  * How a feature calls a method whose jobs it enqueues itself.
  *

@@ -1,17 +1,15 @@
 package dev.rowcall.listener;
 
-import java.lang.reflect.Type;
-import org.springframework.core.GenericTypeResolver;
-import dev.rowcall.QueueEventListener;
-import java.lang.annotation.Annotation;
-import dev.rowcall.payload.TypedQueues;
-import org.springframework.core.ResolvableType;
 import dev.rowcall.ListenerOptions;
+import dev.rowcall.QueueEventListener;
 import dev.rowcall.QueueListener;
 import dev.rowcall.job.Values;
+import dev.rowcall.payload.TypedQueues;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -27,6 +25,8 @@ import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.convert.DurationStyle;
+import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -74,14 +74,16 @@ public final class ListenerMethod {
     }
 
     /** Throws {@link IllegalArgumentException} with what is wrong with the method. */
-    public Listener toListener(PlatformTransactionManager transactions, TypedQueues typed, Optional<Binding> binding) { Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
+    public Listener toListener(PlatformTransactionManager transactions, TypedQueues typed, Optional<Binding> binding) {
+        Integer batch = attribute("jobsPerCall", annotation.jobsPerCall(), Integer::valueOf, "100")
                 .orElse(null);
         checkModifiers(batch != null);
         Signature signature = binding.map(Signature::of).orElseGet(() -> signature(batch != null));
         TransactionDefinition transaction =
                 annotation.transactional() ? transaction(transactions) : TransactionDefinition.withDefaults();
         return new Listener(
-                binding.map(Binding::queue).orElseGet(() -> queue(signature, typed)), origin(),
+                binding.map(Binding::queue).orElseGet(() -> queue(signature, typed)),
+                origin(),
                 signature.payloadType(),
                 batch,
                 options(),
@@ -90,12 +92,20 @@ public final class ListenerMethod {
                 code(signature));
     }
 
-    public Method method() { return method; }
+    public Method method() {
+        return method;
+    }
 
     /** With the type arguments that its bean's class gives. */
-    public List<Type> parameterTypes() { return Stream.of(method.getGenericParameterTypes()).map(declared -> GenericTypeResolver.resolveType(declared, type)).toList(); }
+    public List<Type> parameterTypes() {
+        return Stream.of(method.getGenericParameterTypes())
+                .map(declared -> GenericTypeResolver.resolveType(declared, type))
+                .toList();
+    }
 
-    public <A extends Annotation> Optional<A> annotation(Class<A> kind) { return Optional.ofNullable(AnnotatedElementUtils.findMergedAnnotation(method, kind)); }
+    public <A extends Annotation> Optional<A> annotation(Class<A> kind) {
+        return Optional.ofNullable(AnnotatedElementUtils.findMergedAnnotation(method, kind));
+    }
 
     /** The cron expression, unless there is none or it is switched off. */
     public Optional<String> cron() {
@@ -127,16 +137,19 @@ public final class ListenerMethod {
         return Stream.of(annotation.topics()).map(this::resolve).toList();
     }
 
+    /** False if a topic or an event brings its jobs. */
+    boolean isFedOnlyByItsName() {
+        return topics().isEmpty() && annotation(QueueEventListener.class).isEmpty();
+    }
 
-
-/** False if a topic or an event brings its jobs. */
-boolean isFedOnlyByItsName() { return topics().isEmpty() && annotation(QueueEventListener.class).isEmpty(); }
-
-private String queue(Signature signature, TypedQueues typed) {
-    Class<?> payload = ResolvableType.forType(signature.payloadType()).toClass();
-    return annotation.value().isEmpty() ? typed.find(payload).orElseThrow(() -> new IllegalArgumentException("It names no queue, and " + payload.getName() + " has no @QueueName"))
-        : resolve(annotation.value());
-}
+    private String queue(Signature signature, TypedQueues typed) {
+        Class<?> payload = ResolvableType.forType(signature.payloadType()).toClass();
+        return annotation.value().isEmpty()
+                ? typed.find(payload)
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "It names no queue, and " + payload.getName() + " has no @QueueName"))
+                : resolve(annotation.value());
+    }
 
     private Optional<String> unlessOff(String text) {
         return Optional.of(resolve(text)).filter(value -> !value.isEmpty() && !value.equals("-"));
@@ -209,8 +222,10 @@ private String queue(Signature signature, TypedQueues typed) {
         options = attribute("timeout", annotation.timeout(), DurationStyle::detectAndParse, "30s or 2m")
                 .map(options::withTimeout)
                 .orElse(options);
-        options = attribute("breakAfter", annotation.breakAfter(), Integer::valueOf, "5").map(options::withBreakAfter).orElse(options);
- options = attribute("rateLimit", annotation.rateLimit(), text -> text, "50/s")
+        options = attribute("breakAfter", annotation.breakAfter(), Integer::valueOf, "5")
+                .map(options::withBreakAfter)
+                .orElse(options);
+        options = attribute("rateLimit", annotation.rateLimit(), text -> text, "50/s")
                 .map(options::withRateLimit)
                 .orElse(options);
         options = attribute("globalConcurrency", annotation.globalConcurrency(), Integer::valueOf, "4")
@@ -239,7 +254,7 @@ private String queue(Signature signature, TypedQueues typed) {
     }
 
     /** With the values of its placeholders. */
- public String resolve(String text) {
+    public String resolve(String text) {
         return Objects.requireNonNullElse(beans.resolveEmbeddedValue(text), "").strip();
     }
 
@@ -270,7 +285,8 @@ private String queue(Signature signature, TypedQueues typed) {
         return (payloads, batch, flow) -> {
             Target current = target.get();
             try {
-                return current.method().invoke(current.bean(), signature.arguments().of(payloads, batch, flow));
+                return current.method()
+                        .invoke(current.bean(), signature.arguments().of(payloads, batch, flow));
             } catch (InvocationTargetException error) {
                 ReflectionUtils.rethrowException(error.getTargetException());
                 throw error;

@@ -1,10 +1,5 @@
 package dev.rowcall.listener;
 
-import dev.rowcall.engine.port.Breaker;
-import dev.rowcall.payload.TypedQueues;
-import org.springframework.core.ResolvableType;
-import java.util.LinkedHashMap;
-import org.springframework.util.Assert;
 import dev.rowcall.BatchHandler;
 import dev.rowcall.JobHandler;
 import dev.rowcall.ListenerOptions;
@@ -15,7 +10,9 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueSettings;
+import dev.rowcall.engine.port.Breaker;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.payload.TypedQueues;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.settings.RowcallProperties;
@@ -23,6 +20,7 @@ import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.queue.QueueTable;
 import dev.rowcall.store.queue.TableStore;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,9 +36,11 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.ResolvableType;
 import org.springframework.core.env.Environment;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.util.Assert;
 
 /** Turns annotated methods and listeners registered in code into the engine's queues. */
 public final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
@@ -89,12 +89,18 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
 
         TypedQueues typed = jobs.values().payloads().typedQueues();
         Map<ListenerMethod, Listener> found = new LinkedHashMap<>();
-        ListenerMethods.find(beans).forEach(method -> naming(method, () -> {
-            Listener listener = method.toListener(manager, typed, adapters().stream().flatMap(adapter -> adapter.bind(method).stream()).findFirst());
-            add(listener);
-            adapters().forEach(adapter -> adapter.annotated(listener, method));
-            found.put(method, listener);
-        }));
+        ListenerMethods.find(beans)
+                .forEach(method -> naming(method, () -> {
+                    Listener listener = method.toListener(
+                            manager,
+                            typed,
+                            adapters().stream()
+                                    .flatMap(adapter -> adapter.bind(method).stream())
+                                    .findFirst());
+                    add(listener);
+                    adapters().forEach(adapter -> adapter.annotated(listener, method));
+                    found.put(method, listener);
+                }));
         found.forEach((method, listener) -> naming(method, () -> checkItsTypeIsHeard(method, listener, typed)));
     }
 
@@ -146,21 +152,26 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
         return listeners.containsKey(queue);
     }
 
-
-private static void naming(ListenerMethod method, Runnable step) {
-    try {
-        step.run();
-    } catch (IllegalArgumentException | IllegalStateException invalid) {
-        throw new StartUpException("The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(), "Correct the method or its annotation.", invalid);
+    private static void naming(ListenerMethod method, Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalArgumentException | IllegalStateException invalid) {
+            throw new StartUpException(
+                    "The @QueueListener method " + method.origin() + " is invalid. " + invalid.getMessage(),
+                    "Correct the method or its annotation.",
+                    invalid);
+        }
     }
-}
 
-/** A type may go to further queues, but what is submitted must not wait in one that a slip has left with no listener. */
-private void checkItsTypeIsHeard(ListenerMethod method, Listener listener, TypedQueues typed) {
-    Class<?> payload = ResolvableType.forType(listener.payloadType()).toClass();
-    typed.find(payload).ifPresent(queue -> Assert.isTrue(hasListener(queue) || !method.isFedOnlyByItsName(),
-        () -> "It listens to '%s', but %s names the queue '%s', which has no listener".formatted(listener.queue(), payload.getName(), queue)));
-}
+    /** A type may go to further queues, but what is submitted must not wait in one that a slip has left with no listener. */
+    private void checkItsTypeIsHeard(ListenerMethod method, Listener listener, TypedQueues typed) {
+        Class<?> payload = ResolvableType.forType(listener.payloadType()).toClass();
+        typed.find(payload)
+                .ifPresent(queue -> Assert.isTrue(
+                        hasListener(queue) || !method.isFedOnlyByItsName(),
+                        () -> "It listens to '%s', but %s names the queue '%s', which has no listener"
+                                .formatted(listener.queue(), payload.getName(), queue)));
+    }
 
     @SuppressWarnings("unchecked")
     private static <T> List<T> typed(List<Object> payloads) {
@@ -206,8 +217,12 @@ private void checkItsTypeIsHeard(ListenerMethod method, Listener listener, Typed
         if (QueueProperties.isEnabled(sources)) {
             TableStore store = Objects.requireNonNull(stores.get(jobs.tables().of(queue)));
 
-            Breaker breaker = adapters.stream().flatMap(adapter -> adapter.breaker(queue, sources).stream()).findFirst().orElse(Breaker.NONE);
-engine.register(new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler, breaker));
+            Breaker breaker = adapters.stream()
+                    .flatMap(adapter -> adapter.breaker(queue, sources).stream())
+                    .findFirst()
+                    .orElse(Breaker.NONE);
+            engine.register(
+                    new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler, breaker));
         }
     }
 

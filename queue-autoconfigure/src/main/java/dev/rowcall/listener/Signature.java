@@ -20,15 +20,22 @@ record Signature(Type payloadType, boolean isWorkflow, Arguments arguments) {
 
     @FunctionalInterface
     interface Arguments {
-        @Nullable Object[] of(List<Object> payloads, BatchContext jobs, @Nullable Workflow flow);
+        @Nullable
+        Object[] of(List<Object> payloads, BatchContext jobs, @Nullable Workflow flow);
     }
 
     private Signature(Type payloadType, Method method, boolean batch) {
-        this(payloadType, List.of(method.getParameterTypes()).contains(Workflow.class), byTypes(method.getParameterTypes(), batch));
+        this(
+                payloadType,
+                List.of(method.getParameterTypes()).contains(Workflow.class),
+                byTypes(method.getParameterTypes(), batch));
     }
 
     static Signature of(Binding binding) {
-        return new Signature(binding.payloadType(), false, (payloads, jobs, none) -> binding.arguments().apply(payloads.get(0), jobs.job(0)));
+        return new Signature(
+                binding.payloadType(),
+                false,
+                (payloads, jobs, none) -> binding.arguments().apply(payloads.get(0), jobs.job(0)));
     }
 
     static Signature ofSingleJobs(Method method, Class<?> owner) {
@@ -58,24 +65,20 @@ record Signature(Type payloadType, boolean isWorkflow, Arguments arguments) {
         return new Signature(takesTime ? Instant.class : Object.class, method, false);
     }
 
-
-
-
-
-private static Arguments byTypes(Class<?>[] parameters, boolean batch) {
-    return (payloads, jobs, flow) -> {
-        @Nullable Object[] arguments = new Object[parameters.length];
-        for (int i = 0; i < arguments.length; i++) {
-            Class<?> type = parameters[i];
-            if (OF_ONE_JOB.contains(type)) {
-                arguments[i] = type == Workflow.class ? flow : jobs.job(0);
-            } else {
-                arguments[i] = type == BatchContext.class ? jobs : batch ? payloads : payloads.get(0);
+    private static Arguments byTypes(Class<?>[] parameters, boolean batch) {
+        return (payloads, jobs, flow) -> {
+            @Nullable Object[] arguments = new Object[parameters.length];
+            for (int i = 0; i < arguments.length; i++) {
+                Class<?> type = parameters[i];
+                if (OF_ONE_JOB.contains(type)) {
+                    arguments[i] = type == Workflow.class ? flow : jobs.job(0);
+                } else {
+                    arguments[i] = type == BatchContext.class ? jobs : batch ? payloads : payloads.get(0);
+                }
             }
-        }
-        return arguments;
-    };
-}
+            return arguments;
+        };
+    }
 
     private static boolean takesPayloadAnd(Method method, Set<Class<?>> contexts) {
         Class<?>[] types = method.getParameterTypes();

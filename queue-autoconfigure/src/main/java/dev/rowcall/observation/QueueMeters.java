@@ -20,7 +20,9 @@ import java.util.function.ToLongFunction;
 /** One queue's meters. Depth and age are the cluster's, the same on every node; the rest are this node's. */
 final class QueueMeters {
 
-    private static final Map<String, String> OF_FEATURES = Map.of("rowcall.circuits.open", "Open circuits: one for each partition, and one for the jobs with none",
+    private static final Map<String, String> OF_FEATURES = Map.of(
+            "rowcall.circuits.open",
+            "Open circuits: one for each partition, and one for the jobs with none",
             "rowcall.keys.held",
             "Order keys whose jobs wait behind a FAILED one",
             "rowcall.signals.untaken",

@@ -1,14 +1,12 @@
 package dev.rowcall.payload;
 
-import org.springframework.core.ResolvableType;
-import org.springframework.core.ResolvableTypeProvider;
-import java.util.EventObject;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.lang.reflect.Modifier;
 import java.time.ZonedDateTime;
+import java.util.EventObject;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +14,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
+import org.springframework.core.ResolvableTypeProvider;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationContext;
@@ -46,8 +46,8 @@ final class PayloadModule extends SimpleModule {
         this.beans = beans;
         // Which keeps the order that the elements had.
         addAbstractTypeMapping(Set.class, LinkedHashSet.class);
- setMixInAnnotation(ResolvableTypeProvider.class, GenericEvent.class);
- setMixInAnnotation(EventObject.class, EventWithSource.class);
+        setMixInAnnotation(ResolvableTypeProvider.class, GenericEvent.class);
+        setMixInAnnotation(EventObject.class, EventWithSource.class);
     }
 
     @Override

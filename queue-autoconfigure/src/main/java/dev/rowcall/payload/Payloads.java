@@ -1,7 +1,5 @@
 package dev.rowcall.payload;
 
-import java.util.List;
-import org.springframework.util.Assert;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rowcall.NonRetryableException;
@@ -13,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.type.TypeReference;
@@ -47,8 +47,8 @@ public final class Payloads {
     private final JsonMapper strict;
     private final JsonMapper findsRenames;
     private final LossCheck losses;
- private final TypedQueues queues = new TypedQueues();
- private final Subtypes subtypes;
+    private final TypedQueues queues = new TypedQueues();
+    private final Subtypes subtypes;
     private final Map<String, Type> listenerTypes = new ConcurrentHashMap<>();
 
     public Payloads(JsonMapper applicationMapper) {
@@ -81,7 +81,7 @@ public final class Payloads {
                 .build();
         this.findsRenames = strict.rebuild().addModule(new RenamedProperties()).build();
         this.subtypes = new Subtypes(mapper, queues);
- this.losses = new LossCheck(mapper, beans, this::read);
+        this.losses = new LossCheck(mapper, beans, this::read);
     }
 
     /** Has the queue's payloads checked against the type that its listener takes. */
@@ -90,17 +90,26 @@ public final class Payloads {
     }
 
     /** Lets subtypes of this one arrive as themselves, as those of a type with a {@link QueueName} do. They may also lie in these packages. */
-    public void takeSubtypes(Class<?> type, List<String> packages) { subtypes.open(type, packages); }
+    public void takeSubtypes(Class<?> type, List<String> packages) {
+        subtypes.open(type, packages);
+    }
 
-    public TypedQueues typedQueues() { return queues; }
+    public TypedQueues typedQueues() {
+        return queues;
+    }
 
     /** The one that its type names. Throws {@link IllegalArgumentException} if there is none, or if its listener here takes another such type. */
     public String queueOf(@Nullable Object payload) {
         Assert.notNull(payload, "The payload is null");
         String name = payload.getClass().getName();
-        String queue = queues.find(payload.getClass()).orElseThrow(() -> new IllegalArgumentException(name + " has no @QueueName. Give it one, or call enqueue with a queue's name"));
-        Class<?> taken = mapper.constructType(listenerTypes.getOrDefault(queue, Object.class)).getRawClass();
-        Assert.isTrue(taken.isInstance(payload) || !queues.hasName(taken), () -> "%s names the queue '%s', whose listener takes %s".formatted(name, queue, taken.getName()));
+        String queue = queues.find(payload.getClass())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        name + " has no @QueueName. Give it one, or call enqueue with a queue's name"));
+        Class<?> taken = mapper.constructType(listenerTypes.getOrDefault(queue, Object.class))
+                .getRawClass();
+        Assert.isTrue(
+                taken.isInstance(payload) || !queues.hasName(taken),
+                () -> "%s names the queue '%s', whose listener takes %s".formatted(name, queue, taken.getName()));
         return queue;
     }
 
@@ -108,7 +117,8 @@ public final class Payloads {
         if (payload == null) {
             throw new IllegalArgumentException("The payload for queue '" + queue + "' is null");
         }
-        String json = subtypes.named(write(payload, "payload", queue, MAX_PAYLOAD_BYTES), payload.getClass(), listenerTypes.get(queue));
+        String json = subtypes.named(
+                write(payload, "payload", queue, MAX_PAYLOAD_BYTES), payload.getClass(), listenerTypes.get(queue));
         losses.check("payload for queue '" + queue + "'", payload, json, listenerTypes.get(queue));
         return json;
     }
@@ -120,9 +130,10 @@ public final class Payloads {
         return json;
     }
 
-
-/** For one of Rowcall's own records, which may hold a whole payload. */
-public String writeWhole(Object record) { return write(record, "record", "", Integer.MAX_VALUE); }
+    /** For one of Rowcall's own records, which may hold a whole payload. */
+    public String writeWhole(Object record) {
+        return write(record, "record", "", Integer.MAX_VALUE);
+    }
 
     public @Nullable String writeHeaders(String queue, Map<String, String> headers) {
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
@@ -149,7 +160,7 @@ public String writeWhole(Object record) { return write(record, "record", "", Int
         Object value;
         try {
             Subtypes.Resolved own = subtypes.resolve(json, type, unreadable);
- value = readUnlessRenamed(own.json(), own.type());
+            value = readUnlessRenamed(own.json(), own.type());
         } catch (JacksonException error) {
             Errors.chain(error)
                     .filter(RetryAfterException.class::isInstance)

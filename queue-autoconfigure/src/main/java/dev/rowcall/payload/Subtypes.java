@@ -1,26 +1,27 @@
 package dev.rowcall.payload;
 
-import java.lang.reflect.Type;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.function.Function;
-import tools.jackson.databind.DeserializationFeature;
-import org.springframework.core.io.DefaultResourceLoader;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import org.springframework.util.ClassUtils;
-import org.springframework.util.Assert;
-import org.springframework.util.ConcurrentReferenceHashMap;
-import java.lang.reflect.Modifier;
-import org.springframework.core.type.filter.AssignableTypeFilter;
-import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
-import tools.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
+import org.springframework.core.io.DefaultResourceLoader;
+import org.springframework.core.type.filter.AssignableTypeFilter;
+import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ConcurrentReferenceHashMap;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * Lets a typed job or an event arrive as its own class where its listener takes a supertype, unless Jackson's annotations see to that. Its JSON
  * then has the property {@code @type}, with the class's simple name or its {@code @JsonTypeName}. That never names a class to be loaded.
@@ -44,7 +45,9 @@ final class Subtypes {
     }
 
     /** For a type that needs no {@link QueueName}. Its subtypes are looked for in these packages, beside its own. */
-    void open(Class<?> type, List<String> packages) { packagesByType.put(type, packages); }
+    void open(Class<?> type, List<String> packages) {
+        packagesByType.put(type, packages);
+    }
 
     /** The type is the one that the queue's listener takes, if that is known. */
     String named(String json, Class<?> own, @Nullable Type taken) {
@@ -53,40 +56,63 @@ final class Subtypes {
         if (!(asSupertype || (queues.inheritsName(own) && isOpen(own)))) {
             return json;
         }
-        Assert.isTrue(json.startsWith("{"), () -> "A %s is no JSON object, and so cannot say what it is. Give its supertype @JsonTypeInfo".formatted(own.getName()));
-        Assert.isTrue(!asSupertype || find(declared, nameOf(own)).equals(List.of(own)), () -> ("A %s would not arrive as itself at a listener for %s. It must be a top-level or static"
-            + " class in that type's package or the application's, and have a name or a @JsonTypeName that no other subtype has").formatted(own.getName(), declared.getName()));
-        return "{\"" + PROPERTY + "\":" + mapper.writeValueAsString(nameOf(own)) + (json.equals("{}") ? "" : ",") + json.substring(1);
+        Assert.isTrue(
+                json.startsWith("{"),
+                () -> "A %s is no JSON object, and so cannot say what it is. Give its supertype @JsonTypeInfo"
+                        .formatted(own.getName()));
+        Assert.isTrue(
+                !asSupertype || find(declared, nameOf(own)).equals(List.of(own)),
+                () -> ("A %s would not arrive as itself at a listener for %s. It must be a top-level or static"
+                                + " class in that type's package or the application's, and have a name or a @JsonTypeName that no other subtype has")
+                        .formatted(own.getName(), declared.getName()));
+        return "{\"" + PROPERTY + "\":" + mapper.writeValueAsString(nameOf(own)) + (json.equals("{}") ? "" : ",")
+                + json.substring(1);
     }
 
     /** The function makes the exception for a name that no single subtype has. */
     <E extends Throwable> Resolved resolve(String json, Type type, Function<String, E> unreadable) throws E {
         Class<?> declared = rawClassOf(type);
-        if (!isOpen(declared) || !json.contains(PROPERTY)
-            || !(mapper.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).readTree(json) instanceof ObjectNode object) || !object.has(PROPERTY)) {
+        if (!isOpen(declared)
+                || !json.contains(PROPERTY)
+                || !(mapper.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                                .readTree(json)
+                        instanceof ObjectNode object)
+                || !object.has(PROPERTY)) {
             return new Resolved(json, type);
         }
         String name = object.remove(PROPERTY).asString("");
         List<Class<?>> found = find(declared, name);
         if (found.size() != 1) {
-            throw unreadable.apply("%d of its classes have the name '%s'. If one was renamed, give it @JsonTypeName with its old name".formatted(found.size(), name));
+            throw unreadable.apply(
+                    "%d of its classes have the name '%s'. If one was renamed, give it @JsonTypeName with its old name"
+                            .formatted(found.size(), name));
         }
-        return new Resolved(object.toString(), mapper.getTypeFactory().constructSpecializedType(mapper.constructType(type), found.get(0)));
+        return new Resolved(
+                object.toString(),
+                mapper.getTypeFactory().constructSpecializedType(mapper.constructType(type), found.get(0)));
     }
 
     private boolean isOpen(Class<?> type) {
-        return (packagesByType.containsKey(type) || queues.hasName(type)) && !leftToJackson.computeIfAbsent(type, same ->
-            mapper._deserializationContext().findTypeDeserializer(mapper.constructType(type)) != null);
+        return (packagesByType.containsKey(type) || queues.hasName(type))
+                && !leftToJackson.computeIfAbsent(
+                        type,
+                        same -> mapper._deserializationContext().findTypeDeserializer(mapper.constructType(type))
+                                != null);
     }
 
     private List<Class<?>> find(Class<?> type, String name) {
-        return subtypes.computeIfAbsent(type, same -> concrete(type, packagesByType.getOrDefault(type, List.of())).distinct()
-            .collect(Collectors.groupingBy(Subtypes::nameOf))).getOrDefault(name, List.of());
+        return subtypes.computeIfAbsent(
+                        type,
+                        same -> concrete(type, packagesByType.getOrDefault(type, List.of()))
+                                .distinct()
+                                .collect(Collectors.groupingBy(Subtypes::nameOf)))
+                .getOrDefault(name, List.of());
     }
 
     private static Stream<Class<?>> concrete(Class<?> type, List<String> packages) {
-        Stream<Class<?>> below = type.isSealed() ? Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> concrete(permitted, packages))
-            : Modifier.isFinal(type.getModifiers()) ? Stream.of() : scan(type, packages);
+        Stream<Class<?>> below = type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> concrete(permitted, packages))
+                : Modifier.isFinal(type.getModifiers()) ? Stream.of() : scan(type, packages);
         return Modifier.isAbstract(type.getModifiers()) ? below : Stream.concat(Stream.of(type), below);
     }
 
@@ -94,13 +120,22 @@ final class Subtypes {
         ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false);
         scanner.setResourceLoader(new DefaultResourceLoader(type.getClassLoader()));
         scanner.addIncludeFilter(new AssignableTypeFilter(type));
-        return Stream.concat(Stream.of(type.getPackageName()), packages.stream()).distinct().flatMap(name -> scanner.findCandidateComponents(name).stream())
-            .map(found -> ClassUtils.resolveClassName(Objects.requireNonNull(found.getBeanClassName()), type.getClassLoader()));
+        return Stream.concat(Stream.of(type.getPackageName()), packages.stream())
+                .distinct()
+                .flatMap(name -> scanner.findCandidateComponents(name).stream())
+                .map(found -> ClassUtils.resolveClassName(
+                        Objects.requireNonNull(found.getBeanClassName()), type.getClassLoader()));
     }
 
     private static String nameOf(Class<?> type) {
-        return Optional.ofNullable(type.getAnnotation(JsonTypeName.class)).map(JsonTypeName::value).orElse(type.getSimpleName());
+        return Optional.ofNullable(type.getAnnotation(JsonTypeName.class))
+                .map(JsonTypeName::value)
+                .orElse(type.getSimpleName());
     }
 
-    private Class<?> rawClassOf(Type type) { return type instanceof Class<?> plain ? plain : mapper.constructType(type).getRawClass(); }
+    private Class<?> rawClassOf(Type type) {
+        return type instanceof Class<?> plain
+                ? plain
+                : mapper.constructType(type).getRawClass();
+    }
 }

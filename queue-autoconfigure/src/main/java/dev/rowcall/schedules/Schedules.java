@@ -1,6 +1,5 @@
 package dev.rowcall.schedules;
 
-import dev.rowcall.listener.Listener;
 import dev.rowcall.JobOptions;
 import dev.rowcall.ScheduleInfo;
 import dev.rowcall.engine.Engine;
@@ -8,6 +7,7 @@ import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.NewJob;
+import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.schedules.store.ScheduleRepository;
@@ -86,7 +86,8 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
 
     /** On a node that does not work, only the test kit may come to store and fire it. */
     @Override
-    public void annotated(Listener listener, ListenerMethod method) { String queue = listener.queue();
+    public void annotated(Listener listener, ListenerMethod method) {
+        String queue = listener.queue();
         method.cron()
                 .<Recurrence>map(text -> new Cron(text, method.zone()))
                 .or(() -> method.fixedDelay()

@@ -46,7 +46,8 @@ public record QueueProperties(
         @Nullable Duration maxBackoff,
         @Nullable List<Class<? extends Throwable>> noRetryFor,
         @Nullable Boolean continueAfterFailure,
-        @Nullable Integer breakAfter, @Nullable String rateLimit,
+        @Nullable Integer breakAfter,
+        @Nullable String rateLimit,
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
         @Nullable Integer partitionConcurrency) {
@@ -66,7 +67,8 @@ public record QueueProperties(
                 null,
                 options.noRetryFor().isEmpty() ? null : options.noRetryFor(),
                 options.continueAfterFailure() ? true : null,
-                options.breakAfter().orElse(null), options.rateLimit().orElse(null),
+                options.breakAfter().orElse(null),
+                options.rateLimit().orElse(null),
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
                 options.partitionConcurrency().orElse(null));
@@ -114,7 +116,9 @@ public record QueueProperties(
         return first(sources, QueueProperties::continueAfterFailure, false);
     }
 
-    public static Optional<Integer> breaksAfter(List<QueueProperties> sources) { return first(sources, QueueProperties::breakAfter); }
+    public static Optional<Integer> breaksAfter(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::breakAfter);
+    }
 
     public void check(String prefix) {
         Ranges.check(prefix + "break-after", breakAfter, 1, Integer.MAX_VALUE);

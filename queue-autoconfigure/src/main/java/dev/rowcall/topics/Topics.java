@@ -1,11 +1,11 @@
 package dev.rowcall.topics;
 
-import dev.rowcall.listener.Listener;
 import dev.rowcall.JobOptions;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.NewJob;
+import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.settings.QueueNames;
@@ -50,7 +50,8 @@ public record Topics(Jobs jobs) implements Feature, ListenerAdapter {
 
     /** Makes the subscriptions that come from the queue's annotation those that it has now. */
     @Override
-    public void annotated(Listener listener, ListenerMethod method) { String queue = listener.queue();
+    public void annotated(Listener listener, ListenerMethod method) {
+        String queue = listener.queue();
         List<String> topics =
                 method.topics().stream().map(QueueNames::checkTopic).toList();
         Database database = jobs.database();

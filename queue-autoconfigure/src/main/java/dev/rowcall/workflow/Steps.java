@@ -145,7 +145,8 @@ final class Steps {
         String text = Errors.forStorage(error);
         Optional<Duration> spared = attempt.spare(error);
         Step tried = spared.isPresent() ? step : step.attempted(text);
-        Duration delay = spared.or(() -> attempt.retryDelay(tried.attempts(), error)).orElse(null);
+        Duration delay =
+                spared.or(() -> attempt.retryDelay(tried.attempts(), error)).orElse(null);
         if (delay == null) {
             log.warn(
                     "{} gives up '{}' after attempt {}: {}",
@@ -158,7 +159,9 @@ final class Steps {
         log.atLevel(parts.levelOfAFailure(attempt.queue()))
                 .setCause(error)
                 .log(
-                        "{} failed attempt {} of '{}', and tries it again in {} ms", attempt, step.attempts() + 1,
+                        "{} failed attempt {} of '{}', and tries it again in {} ms",
+                        attempt,
+                        step.attempts() + 1,
                         step.name(),
                         delay.toMillis());
         Instant next = attempt.time().plus(delay);

@@ -1,23 +1,26 @@
 package dev.rowcall.circuits;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.rowcall.harness.SteppedTest;
-import dev.rowcall.StepInfo;
-import java.util.Optional;
-import dev.rowcall.harness.OnEachDatabase;
-import dev.rowcall.NonRetryableException;
-import dev.rowcall.ListenerOptions;
-import java.util.List;
-import dev.rowcall.JobStatus;
-import dev.rowcall.JobContext;
-import java.time.Duration;
+
 import dev.rowcall.CircuitInfo;
+import dev.rowcall.JobContext;
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
+import dev.rowcall.NonRetryableException;
+import dev.rowcall.StepInfo;
+import dev.rowcall.harness.OnEachDatabase;
+import dev.rowcall.harness.SteppedTest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
+
 class CircuitsTest extends SteppedTest {
 
-    private static final ListenerOptions BREAKING = DEFAULTS.withBreakAfter(3).withMaxAttempts(4).withConcurrency(1);
+    private static final ListenerOptions BREAKING =
+            DEFAULTS.withBreakAfter(3).withMaxAttempts(4).withConcurrency(1);
 
     private final AtomicInteger calls = new AtomicInteger();
     private volatile boolean down = true;
@@ -27,7 +30,11 @@ class CircuitsTest extends SteppedTest {
         jobs.enqueueAll(queue, numbers(20));
         listenEverywhere(BREAKING, this::call);
 
-        until(() -> assertThat(admin.openCircuits(queue)).singleElement().extracting(CircuitInfo::error).asString().contains("Down"));
+        until(() -> assertThat(admin.openCircuits(queue))
+                .singleElement()
+                .extracting(CircuitInfo::error)
+                .asString()
+                .contains("Down"));
         for (int hour = 0; hour < 24; hour++) {
             skip(HOUR);
             advance(Duration.ofMillis(100));
@@ -35,7 +42,9 @@ class CircuitsTest extends SteppedTest {
 
         assertThat(calls.get()).isBetween(3 + 20, 4 + 2 * 24);
         assertThat(state().count("rowcall.circuits.open")).isOne();
-        assertThat(app.jdbc().queryForObject("select sum(attempts) from rowcall_job where status = 'READY'", Integer.class)).isEqualTo(2);
+        assertThat(app.jdbc()
+                        .queryForObject("select sum(attempts) from rowcall_job where status = 'READY'", Integer.class))
+                .isEqualTo(2);
         down = false;
         skip(Duration.ofMinutes(2));
         untilCount(JobStatus.DONE, 20);
@@ -66,14 +75,22 @@ class CircuitsTest extends SteppedTest {
         jobs.enqueueAll(queue, numbers(5), PLAIN.withPartition("bad"));
         jobs.enqueueAll(queue, numbers(5));
         listen(BREAKING, (number, job) -> Assert.state(!down || job.partition().equals(Optional.of("good")), "Down"));
-        until(() -> assertThat(admin.openCircuits(queue)).extracting(CircuitInfo::partition).containsExactly(Optional.empty(), Optional.of("bad")));
+        until(() -> assertThat(admin.openCircuits(queue))
+                .extracting(CircuitInfo::partition)
+                .containsExactly(Optional.empty(), Optional.of("bad")));
 
         until(jobs.enqueue(queue, 0, PLAIN.withPartition("good")), JobStatus.DONE);
         down = false;
-        assertThat(List.of(admin.closeCircuit(queue, "bad"), admin.closeCircuit(queue, "bad"), admin.closeCircuit(queue, "good"))).containsExactly(true, false, false);
+        assertThat(List.of(
+                        admin.closeCircuit(queue, "bad"),
+                        admin.closeCircuit(queue, "bad"),
+                        admin.closeCircuit(queue, "good")))
+                .containsExactly(true, false, false);
         advance(SECOND.multipliedBy(2));
 
-        assertThat(count(JobStatus.DONE)).as("with the two that had not failed yet").isEqualTo(3);
+        assertThat(count(JobStatus.DONE))
+                .as("with the two that had not failed yet")
+                .isEqualTo(3);
         assertThat(admin.openCircuits(queue)).hasSize(1);
     }
 
@@ -90,7 +107,8 @@ class CircuitsTest extends SteppedTest {
         untilCount(JobStatus.FAILED, 16);
 
         assertThat(count(JobStatus.DONE)).isEqualTo(4);
-        assertThat(app.jdbc().queryForList("select 1 from rowcall_attempt group by job_id having count(*) > 1")).isEmpty();
+        assertThat(app.jdbc().queryForList("select 1 from rowcall_attempt group by job_id having count(*) > 1"))
+                .isEmpty();
     }
 
     @Test
@@ -116,7 +134,9 @@ class CircuitsTest extends SteppedTest {
         until(() -> assertThat(calls.get()).isGreaterThan(7));
         down = false;
 
-        assertThat(until(id, JobStatus.DONE).steps()).extracting(StepInfo::attempts).containsExactly(3);
+        assertThat(until(id, JobStatus.DONE).steps())
+                .extracting(StepInfo::attempts)
+                .containsExactly(3);
     }
 
     private void call(int number, JobContext job) {

@@ -1,6 +1,5 @@
 package dev.rowcall.console;
 
-import org.springframework.boot.test.util.TestPropertyValues;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,6 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 import org.springframework.web.util.HtmlUtils;
@@ -53,21 +53,27 @@ class QuestionsTest extends DatabaseTest {
         gate = closing(new Gate());
     }
 
+    @Test
+    void whichCircuitIsOpenAndHowDoICloseIt() {
+        TestPropertyValues.of("rowcall.queues.calls.initial-backoff=1h").applyTo(app.context());
+        app.listeners()
+                .register(
+                        "calls",
+                        Integer.class,
+                        ListenerOptions.defaults().withBreakAfter(1),
+                        (number, job) -> Assert.state(number > 0, "The bank is down"));
+        jobs.enqueue("calls", 0, PLAIN.withPartition("a b"));
+        awaitPage("/queues/calls", "Open circuits", "The bank is down", "close-circuit?name");
+        long id = jobs.enqueue("calls", 1, PLAIN.withPartition("a b"));
+        awaitPage("/jobs/" + id, "Its circuit is open");
+        awaitPage("", "circuit open");
 
-@Test
-void whichCircuitIsOpenAndHowDoICloseIt() {
-    TestPropertyValues.of("rowcall.queues.calls.initial-backoff=1h").applyTo(app.context());
-    app.listeners().register("calls", Integer.class, ListenerOptions.defaults().withBreakAfter(1), (number, job) -> Assert.state(number > 0, "The bank is down"));
-    jobs.enqueue("calls", 0, PLAIN.withPartition("a b"));
-    awaitPage("/queues/calls", "Open circuits", "The bank is down", "close-circuit?name");
-    long id = jobs.enqueue("calls", 1, PLAIN.withPartition("a b"));
-    awaitPage("/jobs/" + id, "Its circuit is open");
-    awaitPage("", "circuit open");
+        assertThat(operator.act("/queues/calls/close-circuit?name=a%20b"))
+                .contains("The circuit was closed")
+                .doesNotContain("Open circuits");
 
-    assertThat(operator.act("/queues/calls/close-circuit?name=a%20b")).contains("The circuit was closed").doesNotContain("Open circuits");
-
-    app.awaitJob(id, JobStatus.DONE);
-}
+        app.awaitJob(id, JobStatus.DONE);
+    }
 
     @Test
     void whyIsThisJobNotRunning() {

@@ -1,26 +1,28 @@
 package dev.rowcall.events;
 
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import org.springframework.core.ResolvableType;
-import dev.rowcall.QueueListener;
-import dev.rowcall.QueueEventListener;
-import java.util.Queue;
-import java.util.List;
-import dev.rowcall.harness.LeanApplication;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import dev.rowcall.JobContext;
-import dev.rowcall.harness.DatabaseTest;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.springframework.util.ClassUtils;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.ApplicationEventPublisher;
+import dev.rowcall.QueueEventListener;
+import dev.rowcall.QueueListener;
 import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
 import java.lang.reflect.Method;
-import org.springframework.context.event.SimpleApplicationEventMulticaster;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.ApplicationEventMulticaster;
+import org.springframework.context.event.SimpleApplicationEventMulticaster;
+import org.springframework.core.ResolvableType;
 import org.springframework.core.ResolvableTypeProvider;
+import org.springframework.util.ClassUtils;
+
 class EventsTest extends DatabaseTest {
 
     interface OrderEvent {}
@@ -33,7 +35,9 @@ class EventsTest extends DatabaseTest {
 
     record Created<T>(T entity) implements ResolvableTypeProvider {
         @Override
-        public ResolvableType getResolvableType() { return ResolvableType.forClassWithGenerics(Created.class, entity.getClass()); }
+        public ResolvableType getResolvableType() {
+            return ResolvableType.forClassWithGenerics(Created.class, entity.getClass());
+        }
     }
 
     record Unreadable(Runnable action) implements OrderEvent {}
@@ -41,24 +45,38 @@ class EventsTest extends DatabaseTest {
     static class Listeners {
         final Queue<Object> seen = new ConcurrentLinkedQueue<>();
 
-        @QueueEventListener(value = "loyalty", condition = "#event.total > 100", orderKey = "#event.customer", partition = "#placed.customer")
-        void reward(OrderPlaced placed, JobContext job) { seen.add("rewarded " + placed.total() + " in " + job.partition().orElseThrow()); }
+        @QueueEventListener(
+                value = "loyalty",
+                condition = "#event.total > 100",
+                orderKey = "#event.customer",
+                partition = "#placed.customer")
+        void reward(OrderPlaced placed, JobContext job) {
+            seen.add("rewarded " + placed.total() + " in " + job.partition().orElseThrow());
+        }
 
         @QueueEventListener(value = "mail", maxAttempts = "1")
-        void mail(OrderPlaced event) { throw new IllegalStateException("Planned"); }
+        void mail(OrderPlaced event) {
+            throw new IllegalStateException("Planned");
+        }
 
         @QueueEventListener("audit")
-        void audit(OrderEvent event) { seen.add(event); }
+        void audit(OrderEvent event) {
+            seen.add(event);
+        }
 
         @QueueEventListener(value = "names", jobsPerCall = "5")
-        void names(List<Created<String>> events) { seen.addAll(events); }
+        void names(List<Created<String>> events) {
+            seen.addAll(events);
+        }
     }
 
     static class AfterARename {
         final Queue<Object> seen = new ConcurrentLinkedQueue<>();
 
         @QueueEventListener("mail")
-        void send(Renamed event) { seen.add(event); }
+        void send(Renamed event) {
+            seen.add(event);
+        }
     }
 
     static class WithAnExecutor {
@@ -83,7 +101,13 @@ class EventsTest extends DatabaseTest {
     @Test
     void eachListenerGetsItsOwnJobWithThePublishersCommit() {
         App app = startStepped(LeanApplication.class, Listeners.class, WithAnExecutor.class);
-        List<Object> events = List.of(new OrderPlaced(101, "acme"), new OrderPlaced(7, "acme"), new OrderCancelled(7, "acme"), new Created<>("name"), new Created<>(5), "other");
+        List<Object> events = List.of(
+                new OrderPlaced(101, "acme"),
+                new OrderPlaced(7, "acme"),
+                new OrderCancelled(7, "acme"),
+                new Created<>("name"),
+                new Created<>(5),
+                "other");
 
         app.transactions().executeWithoutResult(transaction -> {
             events.forEach(app.context()::publishEvent);
@@ -93,13 +117,19 @@ class EventsTest extends DatabaseTest {
         app.transactions().executeWithoutResult(transaction -> events.forEach(app.context()::publishEvent));
 
         clock.until(() -> assertThat(List.of(jobsIn("DONE"), jobsIn("FAILED"))).containsExactly(5L, 2L));
-        assertThat(app.bean(Listeners.class).seen).hasSize(5).containsAll(events.subList(0, 4)).contains("rewarded 101 in acme");
-        assertThat(database.texts("select order_key from rowcall_job where queue = 'loyalty'")).containsExactly("acme");
+        assertThat(app.bean(Listeners.class).seen)
+                .hasSize(5)
+                .containsAll(events.subList(0, 4))
+                .contains("rewarded 101 in acme");
+        assertThat(database.texts("select order_key from rowcall_job where queue = 'loyalty'"))
+                .containsExactly("acme");
     }
 
     @Test
     void aNodeWithNoWorkersPublishesAndARenameStrandsNothing() {
-        startStepped(LeanApplication.class, Listeners.class, "rowcall.worker.enabled=false").context().publishEvent(new OrderPlaced(7, "acme"));
+        startStepped(LeanApplication.class, Listeners.class, "rowcall.worker.enabled=false")
+                .context()
+                .publishEvent(new OrderPlaced(7, "acme"));
 
         App renamed = startStepped(LeanApplication.class, AfterARename.class);
 
@@ -108,24 +138,36 @@ class EventsTest extends DatabaseTest {
 
     @Test
     void anEventThatCannotBeStoredFailsThePublishAndLeavesNoJob() {
-        ApplicationEventPublisher events = startStepped(LeanApplication.class, Listeners.class).context();
+        ApplicationEventPublisher events =
+                startStepped(LeanApplication.class, Listeners.class).context();
 
-        assertThatIllegalArgumentException().isThrownBy(() -> events.publishEvent(new Unreadable(() -> {}))).withMessageContaining("Unreadable");
-        assertThatIllegalArgumentException().isThrownBy(() -> events.publishEvent(new OrderPlaced(101, null))).withMessageContainingAll("#event.customer", "is null");
-        assertThatIllegalArgumentException().isThrownBy(() -> events.publishEvent(new OrderEvent() { public int getNumber() { return 1; } })).withMessageContaining("would not arrive as itself");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> events.publishEvent(new Unreadable(() -> {})))
+                .withMessageContaining("Unreadable");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> events.publishEvent(new OrderPlaced(101, null)))
+                .withMessageContainingAll("#event.customer", "is null");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> events.publishEvent(new OrderEvent() {
+                    public int getNumber() {
+                        return 1;
+                    }
+                }))
+                .withMessageContaining("would not arrive as itself");
         assertThat(jobsIn("READY")).isZero();
     }
 
     @Test
     void aBadListenerStopsStartUp() {
         assertThat(startUpFailure(LeanApplication.class, ForEverything.class)).contains("Spring's own events");
-        assertThat(startUpFailure(LeanApplication.class, WithABadCondition.class)).contains("Its condition is no expression");
+        assertThat(startUpFailure(LeanApplication.class, WithABadCondition.class))
+                .contains("Its condition is no expression");
     }
 
     @Test
     void itHasEverySettingOfAQueueListener() {
         assertThat(Stream.of(QueueListener.class.getDeclaredMethods()).map(Method::getName))
-            .filteredOn(name -> !ClassUtils.hasMethod(QueueEventListener.class, name))
-            .containsExactlyInAnyOrder("cron", "zone", "fixedDelay", "fixedRate", "initialDelay", "topics");
+                .filteredOn(name -> !ClassUtils.hasMethod(QueueEventListener.class, name))
+                .containsExactlyInAnyOrder("cron", "zone", "fixedDelay", "fixedRate", "initialDelay", "topics");
     }
 }

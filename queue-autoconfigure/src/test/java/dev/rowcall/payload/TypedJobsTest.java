@@ -1,19 +1,21 @@
 package dev.rowcall.payload;
 
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.rowcall.QueueName;
-import dev.rowcall.QueueListener;
-import java.util.Queue;
-import java.util.List;
-import dev.rowcall.harness.LeanApplication;
-import dev.rowcall.JobQueue;
-import dev.rowcall.harness.DatabaseTest;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.math.BigDecimal;
-import dev.rowcall.harness.App;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.rowcall.JobQueue;
+import dev.rowcall.QueueListener;
+import dev.rowcall.QueueName;
+import dev.rowcall.harness.App;
+import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
+
 class TypedJobsTest extends DatabaseTest {
 
     @QueueName("invoices")
@@ -41,13 +43,17 @@ class TypedJobsTest extends DatabaseTest {
         final Queue<Object> seen = new ConcurrentLinkedQueue<>();
 
         @QueueListener
-        void render(Invoice invoice) { seen.add(invoice); }
+        void render(Invoice invoice) {
+            seen.add(invoice);
+        }
 
         @QueueListener("urgent-invoices")
         void renderAtOnce(Invoice invoice) {}
 
         @QueueListener(jobsPerCall = "10")
-        void draw(List<Shape> shapes) { seen.addAll(shapes); }
+        void draw(List<Shape> shapes) {
+            seen.addAll(shapes);
+        }
     }
 
     static class WithNoName {
@@ -62,7 +68,8 @@ class TypedJobsTest extends DatabaseTest {
 
     @Test
     void theTypeNamesTheQueueAndSubtypesArriveAsThemselves() {
-        JobQueue producer = startStepped(LeanApplication.class, "rowcall.worker.enabled=false").jobs();
+        JobQueue producer = startStepped(LeanApplication.class, "rowcall.worker.enabled=false")
+                .jobs();
         List<Shape> shapes = List.of(new Circle(new BigDecimal("1.10")), new Square(BigDecimal.ONE), new Dot());
         producer.submit(new Invoice(7));
         producer.submitAll(shapes);
@@ -71,22 +78,36 @@ class TypedJobsTest extends DatabaseTest {
 
         App app = startStepped(LeanApplication.class, Listeners.class);
 
-        clock.until(() -> assertThat(app.bean(Listeners.class).seen).hasSize(5).containsAll(shapes).contains(new Invoice(7), new Square(new BigDecimal(3))));
-        clock.until(() -> assertThat(app.job(renamed).lastError()).get().asString().contains("'Oval'", "@JsonTypeName"));
-        assertThat(database.texts("select payload from rowcall_job where queue = 'invoices'")).containsExactly("{\"order\":7}");
+        clock.until(() -> assertThat(app.bean(Listeners.class).seen)
+                .hasSize(5)
+                .containsAll(shapes)
+                .contains(new Invoice(7), new Square(new BigDecimal(3))));
+        clock.until(
+                () -> assertThat(app.job(renamed).lastError()).get().asString().contains("'Oval'", "@JsonTypeName"));
+        assertThat(database.texts("select payload from rowcall_job where queue = 'invoices'"))
+                .containsExactly("{\"order\":7}");
     }
 
     @Test
     void aMissingOrConflictingNameIsRefusedWithItsClass() {
         JobQueue jobs = startStepped(LeanApplication.class, Listeners.class).jobs();
 
-        assertThatIllegalArgumentException().isThrownBy(() -> jobs.submit(new Nameless(1))).withMessageContaining("Nameless has no @QueueName");
-        assertThatIllegalArgumentException().isThrownBy(() -> jobs.submit(new TwoNames())).withMessageContainingAll("TwoNames", "[other, shapes]");
-        assertThatIllegalArgumentException().isThrownBy(() -> jobs.submit(new Reminder(1))).withMessageContainingAll("Reminder", "Invoice");
-        assertThatIllegalArgumentException().isThrownBy(() -> jobs.submitAll(List.of(new Invoice(1), new Dot()))).withMessageContainingAll("Invoice", "Dot");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> jobs.submit(new Nameless(1)))
+                .withMessageContaining("Nameless has no @QueueName");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> jobs.submit(new TwoNames()))
+                .withMessageContainingAll("TwoNames", "[other, shapes]");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> jobs.submit(new Reminder(1)))
+                .withMessageContainingAll("Reminder", "Invoice");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> jobs.submitAll(List.of(new Invoice(1), new Dot())))
+                .withMessageContainingAll("Invoice", "Dot");
         assertThat(jobs.submitAll(List.of())).isEmpty();
         assertThat(jobsIn("READY")).isZero();
         assertThat(startUpFailure(LeanApplication.class, WithNoName.class)).contains("Nameless has no @QueueName");
-        assertThat(startUpFailure(LeanApplication.class, WithAnotherName.class)).contains("Invoice names the queue 'invoices'");
+        assertThat(startUpFailure(LeanApplication.class, WithAnotherName.class))
+                .contains("Invoice names the queue 'invoices'");
     }
 }

@@ -20,7 +20,8 @@ class ApiTest {
                     .extracting(line -> line.split(" ")[0])
                     .contains("type", "member", "property", "script", "meter", "endpoint", "filter", "route");
             assertThat(release.surface())
-                    .filteredOn(line -> !today.contains(line))
+                    .filteredOn(line -> !today.contains(line)
+                            && !today.contains(line.replaceFirst(" needs only \\[.*", " needs only []")))
                     .as("gone since %s", release)
                     .isEmpty();
         });

@@ -1,7 +1,8 @@
 package dev.rowcall.circuits.store;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row of {@code rowcall_circuit}.
  *
@@ -9,9 +10,20 @@ import java.time.Duration;
  * @param probeLease that of the latest probe, until it has failed
  * @param probing whether that lease is still there
  */
-public record Circuit(String partition, int failures, boolean open, int probes, Duration untilProbe, @Nullable Long probeLease, boolean probing) {
+public record Circuit(
+        String partition,
+        int failures,
+        boolean open,
+        int probes,
+        Duration untilProbe,
+        @Nullable Long probeLease,
+        boolean probing) {
 
-    public boolean isProbe(long leaseId) { return probeLease != null && probeLease == leaseId; }
+    public boolean isProbe(long leaseId) {
+        return probeLease != null && probeLease == leaseId;
+    }
 
-    public boolean wantsProbe() { return open && !probing && untilProbe.compareTo(Duration.ZERO) <= 0; }
+    public boolean wantsProbe() {
+        return open && !probing && untilProbe.compareTo(Duration.ZERO) <= 0;
+    }
 }

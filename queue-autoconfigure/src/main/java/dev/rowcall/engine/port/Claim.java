@@ -1,11 +1,11 @@
 package dev.rowcall.engine.port;
 
-import java.util.stream.Stream;
-import java.util.HashMap;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a claim takes. With no rows, there is no lease.
@@ -41,7 +41,8 @@ public record Claim(
     public Claim leaving(List<Cursor> cursors, Map<String, Duration> holds) {
         Map<String, Duration> all = new HashMap<>(held);
         all.putAll(holds);
-        return new Claim(at, rows, Stream.concat(remaining.stream(), cursors.stream()).toList(), pause, all, passedOver);
+        return new Claim(
+                at, rows, Stream.concat(remaining.stream(), cursors.stream()).toList(), pause, all, passedOver);
     }
 
     public Claim pausingAtLeast(Duration time) {

@@ -18,9 +18,10 @@ public record Lane(@Nullable String partition, long number) implements Comparabl
         return new Lane(null, number);
     }
 
-
-/** No partition has an empty name. */
-public String partitionOrEmpty() { return partition == null ? "" : partition; }
+    /** No partition has an empty name. */
+    public String partitionOrEmpty() {
+        return partition == null ? "" : partition;
+    }
 
     @Override
     public int compareTo(Lane other) {

@@ -31,9 +31,9 @@ public sealed interface Outcome {
     /** How many attempts the row has spent after a {@link Retry}. All but the first two are for workflows. */
     enum Count {
         ONE_MORE,
- /** The circuit is open. */
- AS_BEFORE,
- /** The run finished a step, so earlier failures no longer count. */
+        /** The circuit is open. */
+        AS_BEFORE,
+        /** The run finished a step, so earlier failures no longer count. */
         ONE,
         /** A step has counted the failure. */
         NONE,

@@ -1,24 +1,37 @@
 package dev.rowcall.failures.store;
 
-import dev.rowcall.store.Transaction;
 import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 /** Reads a job that this transaction has made FAILED. */
 public final class FailedJobRepository extends Repository {
 
     private static final String FIND = """
-            select attempts, case when octet_length(payload) <= ? then payload end, headers, priority, partition_key
+            select attempts, case when length(payload) <= ? then payload end, headers, priority, partition_key
             from {rowcall_job by id} where id = ? and concat(status, '') = 'FAILED'
             """;
 
     /** The payload is null if it is too large, and the headers are JSON. */
-    public record FailedJob(int attempts, @Nullable String payload, @Nullable String headers, int priority, @Nullable String partition) {}
+    public record FailedJob(
+            int attempts,
+            @Nullable String payload,
+            @Nullable String headers,
+            int priority,
+            @Nullable String partition) {}
 
-    public FailedJobRepository(Transaction tx) { super(tx); }
+    public FailedJobRepository(Transaction tx) {
+        super(tx);
+    }
 
     /** Empty if it has another status after all. */
-    public Optional<FailedJob> find(long id, int mostBytes) {
-        return sql.first(FIND, row -> new FailedJob(row.integer(1), row.textOrNull(2), row.textOrNull(3), row.integer(4), row.textOrNull(5)), mostBytes, id);
+    public Optional<FailedJob> find(long id, int longestPayload) {
+        return sql.first(
+                FIND,
+                row -> new FailedJob(
+                        row.integer(1), row.textOrNull(2), row.textOrNull(3), row.integer(4), row.textOrNull(5)),
+                longestPayload,
+                id);
     }
 }

@@ -168,7 +168,7 @@ public class StatusRepository extends Repository {
             String statement = switch (retry.count()) {
                 case ONE_MORE -> RETRY;
                 case AS_BEFORE -> RETRY + ", attempts = attempts - 1";
- case ONE -> RETRY + ", attempts = 1";
+                case ONE -> RETRY + ", attempts = 1";
                 case NONE -> RETRY + AFRESH;
                 case NONE_FOR_UNDOING -> UNDO + AFRESH;
             };
