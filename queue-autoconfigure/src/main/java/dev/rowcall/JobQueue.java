@@ -99,7 +99,8 @@ public interface JobQueue {
     <T> Map<Long, T> groupResults(long groupId, Class<T> type);
 
     /**
-     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. With an order key, it goes to the end of that key's line.
+     * Makes a {@code FAILED} or {@code CANCELLED} job due now, with all its attempts and no expiry. It keeps its place if it holds its
+     * order key, and otherwise goes to the end of that key's line.
      *
      * @return false, with nothing changed, if there is no such job in one of those states, or another job holds its unique key, or it is a
      *     debounced job that a later one has replaced, or a workflow whose compensations are all done

@@ -98,6 +98,6 @@ public @interface QueueListener {
      */
     String initialDelay() default "";
 
-    /** Topics that the queue is subscribed to at start-up. Only {@link JobQueue#unsubscribe} ends a subscription. */
+    /** Topics that the queue is subscribed to at start-up. Taking one away ends its subscription. */
     String[] topics() default {};
 }

@@ -72,7 +72,7 @@ final class Storage implements AutoCloseable {
 
     @Override
     public void close() {
-        database.aside().close();
+        database.secondConnection().close();
         sessions.close();
     }
 }

@@ -28,7 +28,7 @@ final class PartitionLimits implements Gates.OfPartitions {
     private final List<String> partitions;
     private final Set<String> paused = new HashSet<>();
     private final Map<String, Integer> slots = new HashMap<>();
-    private final Map<String, Starts> starts = new HashMap<>();
+    private final Map<String, AllowedStarts> starts = new HashMap<>();
 
     /** The function gives a partition's limits from those that are stored for it. */
     PartitionLimits(Transaction tx, String queue, List<String> partitions, UnaryOperator<Limits> inForce) {
@@ -51,7 +51,7 @@ final class PartitionLimits implements Gates.OfPartitions {
         if (!rates.isEmpty()) {
             long now = paces.lockAndRead(queue).now();
             Map<String, Long> stored = paces.nextStarts(queue, rates.keySet());
-            rates.forEach((name, rate) -> starts.put(name, Starts.of(rate, stored.getOrDefault(name, 0L), now)));
+            rates.forEach((name, rate) -> starts.put(name, AllowedStarts.of(rate, stored.getOrDefault(name, 0L), now)));
         }
         if (!slots.isEmpty()) {
             paces.lock(queue);
@@ -69,7 +69,7 @@ final class PartitionLimits implements Gates.OfPartitions {
 
     @Override
     public int room(String partition) {
-        Starts rated = starts.get(partition);
+        AllowedStarts rated = starts.get(partition);
         long most = Math.min(
                 slots.getOrDefault(partition, Integer.MAX_VALUE), rated == null ? Integer.MAX_VALUE : rated.due());
         return isPaused(partition) ? 0 : (int) Math.max(0, most);
@@ -82,7 +82,7 @@ final class PartitionLimits implements Gates.OfPartitions {
         for (String partition : partitions) {
             int taken = jobs.getOrDefault(partition, 0);
             slots.computeIfPresent(partition, (name, free) -> free - taken);
-            Starts rated = starts.computeIfPresent(partition, (name, before) -> before.after(taken));
+            AllowedStarts rated = starts.computeIfPresent(partition, (name, before) -> before.after(taken));
             if (rated != null && (taken > 0 || rated.wasBroughtForward())) {
                 nextStarts.put(partition, rated.next());
             }

@@ -34,7 +34,7 @@ public final class PausesAndLimits implements Feature, ListenerAdapter {
         this.gates = new QueueGates(database, true);
         this.announcer = jobs.engine()::announce;
         jobs.upkeep().whileAny(GateRepository.OF_QUEUES, gates.task());
-        jobs.upkeep().purge(tx -> new PaceRepository(tx).deletePassed(Starts.BURST));
+        jobs.upkeep().purge(tx -> new PaceRepository(tx).deletePassed(AllowedStarts.BURST));
     }
 
     @Override

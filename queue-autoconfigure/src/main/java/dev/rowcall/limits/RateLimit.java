@@ -15,9 +15,9 @@ record RateLimit(Rate rate) implements Admission {
     @Override
     public Allowance admit(Transaction tx, String queue, int wanted) {
         PaceRepository.Pace pace = new PaceRepository(tx).lockAndRead(queue);
-        Starts starts = Starts.of(rate, pace.nextStart(), pace.now());
+        AllowedStarts starts = AllowedStarts.of(rate, pace.nextStart(), pace.now());
         return new Allowance((int) Math.min(wanted, starts.due()), taken -> {
-            Starts left = starts.after(taken);
+            AllowedStarts left = starts.after(taken);
             if (left.next() != pace.nextStart()) {
                 new PaceRepository(tx).setNextStart(queue, left.next());
             }

@@ -143,7 +143,7 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
         firing.runOnce();
     }
 
-    /** Those of annotations are stored again when they are needed. */
+    /** The schedules of annotations are stored again when they are needed. */
     @Override
     public void afterTheClockIsPutBack() {
         for (ScheduleInfo schedule : after("", "", Integer.MAX_VALUE)) {

@@ -33,7 +33,7 @@ public final class Database {
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
     private final CallerTransactions callers;
-    private final AsideConnection aside;
+    private final SecondConnection second;
     private boolean joinsCallers;
 
     /** The timeout bounds each statement of the engine. Calls from the application keep the application's limits. */
@@ -50,7 +50,7 @@ public final class Database {
         this.sessions = sessions;
         this.timeout = timeout;
         this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
-        this.aside = new AsideConnection(this);
+        this.second = new SecondConnection(this);
     }
 
     private Database(Database original) {
@@ -61,7 +61,7 @@ public final class Database {
         this.sessions = original.sessions;
         this.timeout = original.timeout;
         this.callers = original.callers;
-        this.aside = original.aside;
+        this.second = original.second;
     }
 
     public Dialect dialect() {
@@ -143,14 +143,14 @@ public final class Database {
 
     /** Reads in the caller's transaction if there is one. */
     public <T> T read(Function<Transaction, T> work) {
-        return inCallersOrOwn(work, Alone.READ);
+        return inCallersOrOwn(work, WithoutTransaction.READ);
     }
 
     /** Runs in the caller's transaction if there is one, and else in one that is bounded and keeps to indexes, as the engine's are. */
     public <T> T bounded(Function<Transaction, T> work) {
         return forCaller(
                 work,
-                Alone.READ,
+                WithoutTransaction.READ,
                 connection -> inEngineTransaction(connection, timeout, null, platform.readCommitted(), work));
     }
 
@@ -167,25 +167,25 @@ public final class Database {
                     dialect().beforeWrites(tx.sql());
                     return work.apply(tx);
                 },
-                needsCallers ? Alone.REFUSE : Alone.WRITE);
+                needsCallers ? WithoutTransaction.REFUSE : WithoutTransaction.WRITE);
     }
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
     public <T> T insert(Function<Transaction, T> work, boolean needsCallers) {
         callers.refuseReadOnly();
         return forCaller(
-                work, needsCallers ? Alone.REFUSE : Alone.WRITE, connection -> autoCommitted(connection, work));
+                work, needsCallers ? WithoutTransaction.REFUSE : WithoutTransaction.WRITE, connection -> autoCommitted(connection, work));
     }
 
     /** Runs in the caller's transaction, which must exist. */
     public <T> T inCallerTransaction(Function<Transaction, T> work) {
-        return forCaller(work, Alone.READ, connection -> {
+        return forCaller(work, WithoutTransaction.READ, connection -> {
             throw new IllegalStateException("No transaction is open on the queue's DataSource");
         });
     }
 
-    public AsideConnection aside() {
-        return aside;
+    public SecondConnection secondConnection() {
+        return second;
     }
 
     /** Opens a connection outside the pool, which the caller closes. */
@@ -235,24 +235,24 @@ public final class Database {
                 }));
     }
 
-    private <T> T inCallersOrOwn(Function<Transaction, T> work, Alone alone) {
-        return forCaller(work, alone, connection -> inTransaction(connection, platform.readCommitted(), work));
+    private <T> T inCallersOrOwn(Function<Transaction, T> work, WithoutTransaction without) {
+        return forCaller(work, without, connection -> inTransaction(connection, platform.readCommitted(), work));
     }
 
-    private <T> T forCaller(Function<Transaction, T> work, Alone alone, ConnectionWork<T> onItsOwn) {
+    private <T> T forCaller(Function<Transaction, T> work, WithoutTransaction without, ConnectionWork<T> onItsOwn) {
         CallerTransactions.Caller caller = callers.current();
         if (caller == null) {
-            if (alone != Alone.READ) {
+            if (without != WithoutTransaction.READ) {
                 CallerTransactions.refuseIfAnotherIsOpen();
             }
-            alone.check();
+            without.check();
             return onPooledConnection(onItsOwn);
         }
         Connection connection = caller.connection();
         try {
             platform.identity().require(connection);
             if (!caller.inTransaction()) {
-                alone.check();
+                without.check();
                 return onItsOwn.apply(connection);
             }
             Sql sql = sql(connection, false);
@@ -270,7 +270,7 @@ public final class Database {
     }
 
     private Sql sql(Connection connection, boolean ownTransaction) {
-        return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, aside, ownTransaction);
+        return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, second, ownTransaction);
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
@@ -362,7 +362,7 @@ public final class Database {
     }
 
     /** What may happen where the caller has no transaction on the queue's DataSource. */
-    private enum Alone {
+    private enum WithoutTransaction {
         READ,
         WRITE,
         REFUSE;

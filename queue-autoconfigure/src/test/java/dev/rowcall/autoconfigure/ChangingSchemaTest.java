@@ -38,7 +38,7 @@ class ChangingSchemaTest {
 
     @AfterEach
     void close() {
-        database.aside().close();
+        database.secondConnection().close();
         pool.close();
     }
 

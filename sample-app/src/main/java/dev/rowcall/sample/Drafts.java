@@ -29,7 +29,7 @@ class Drafts {
         this.lists = lists;
     }
 
-    /** Those among the latest newsletters. */
+    /** Returns the drafts among the latest newsletters. */
     List<NewsletterInfo> all() {
         return newsletters.latest(MOST_LISTED).stream()
                 .flatMap(id -> find(id).stream())

@@ -48,7 +48,7 @@ public final class JobSearchRepository extends Repository {
         return sql.numbers("select id from {rowcall_job} where queue = ? order by id", queue);
     }
 
-    /** Those of these jobs that match, the highest id first. */
+    /** Returns those of these jobs that match, the highest id first. */
     public List<JobLine> among(JobFilter filter, List<Long> ids) {
         return new Search("{rowcall_job by id} where id {in ?}", Sql.ids(ids))
                 .matching(filter)

@@ -102,7 +102,7 @@ public final class GroupRepository extends Repository {
                         > 0);
     }
 
-    /** Those of the groups that are open though all their jobs have ended. */
+    /** Returns those of the groups that are open though all their jobs have ended. */
     public List<Long> over(Collection<Long> ids) {
         return sql.numbers(OVER, Sql.ids(ids));
     }

@@ -53,7 +53,7 @@ public final class DetailsRepository extends Repository {
         return new Swept(page.size() < ROWS_PER_SWEEP ? 0 : page.get(ROWS_PER_SWEEP - 1), deleted > 0);
     }
 
-    /** Those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most. */
+    /** Returns those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most. */
     public Set<String> withRows(List<String> tables) {
         String query = IntStream.range(0, tables.size())
                 .mapToObj(place ->

@@ -127,7 +127,7 @@ public final class JobRepository extends Repository {
                         id);
     }
 
-    /** Those of the jobs that a feature has a say in when they are retried. */
+    /** Returns those of the jobs that a feature has a say in when they are retried. */
     public Set<Long> notPlain(Collection<Long> ids) {
         return Set.copyOf(sql.numbers(
                 "select id from {rowcall_job by id} where id {in ?} and coalesce(unique_key, order_key, wait_reason, stage) is not null",
@@ -172,7 +172,7 @@ public final class JobRepository extends Repository {
                 Sql.ids(existing(ids)));
     }
 
-    /** Those of the jobs that a write would meet. */
+    /** Returns those of the jobs that a write would meet. */
     List<Long> existing(List<Long> ids) {
         String query = "select id from {rowcall_job by id} where id {in ?}";
         List<Long> seen = sql.numbers(query, Sql.ids(ids));

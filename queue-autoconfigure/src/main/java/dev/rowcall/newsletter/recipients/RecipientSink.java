@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Where an import's rows go, a chunk at a time. */
 public interface RecipientSink {
-    /** Those of the addresses that are on the suppression list or were withdrawn, each with the end of a sentence that says so. */
+    /** Returns those of the addresses that are on the suppression list or were withdrawn, each with the end of a sentence that says so. */
     Map<String, String> suppressed(List<String> addresses);
 
     /** Inserts the recipients that are new, and returns their addresses. */

@@ -39,7 +39,7 @@ public record Report(
                 .writeValueAsString(this);
     }
 
-    /** Those that it names. */
+    /** Returns the addresses that it names. */
     public List<String> addresses() {
         return Stream.concat(problems.stream(), leftOut.stream())
                 .map(row -> ((Row) row).address())

@@ -23,7 +23,7 @@ public final class ImportRepository extends Repository {
         return sql.first("select report from {rowcall_import} where newsletter_id = ?", row -> row.text(1), newsletter);
     }
 
-    /** Those that have one. */
+    /** Returns the newsletters that have a report. */
     public List<Long> newsletters() {
         return sql.numbers("select newsletter_id from {rowcall_import}");
     }

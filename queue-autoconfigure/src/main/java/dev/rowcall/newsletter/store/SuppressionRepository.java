@@ -36,7 +36,7 @@ public final class SuppressionRepository extends Repository {
         return reasons;
     }
 
-    /** Those that are on the list by their hash alone. */
+    /** Returns the addresses that are on the list by their hash alone. */
     public List<String> erased(Collection<String> hashes) {
         return hashes.isEmpty()
                 ? List.of()

@@ -30,7 +30,7 @@ public final class SuppressionList implements Suppressions {
         this.database = database;
     }
 
-    /** Those of the addresses that are suppressed, everywhere or for this newsletter, each with the end of a sentence that says so. */
+    /** Returns those of the addresses that are suppressed, everywhere or for this newsletter, each with the end of a sentence that says so. */
     public static Map<String, String> among(Transaction tx, long newsletter, List<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
         SuppressionRepository stored = new SuppressionRepository(tx);
@@ -45,7 +45,7 @@ public final class SuppressionList implements Suppressions {
         return suppressed;
     }
 
-    /** Those of the addresses that are suppressed, and must not be stored. */
+    /** Returns those of the addresses that are suppressed, and must not be stored. */
     public static Set<String> erased(Transaction tx, Collection<String> emails) {
         Map<String, List<String>> byHash = emails.stream().collect(Collectors.groupingBy(SuppressionList::hash));
         return new SuppressionRepository(tx)

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class LatestRows {
 
     private final Sql sql;
-    private final @Nullable Aside aside;
+    private final @Nullable OtherConnection other;
 
     /** It needs no other connection where this one reads all that it can write. */
-    LatestRows(Sql sql, @Nullable Aside aside) {
+    LatestRows(Sql sql, @Nullable OtherConnection other) {
         this.sql = sql;
-        this.aside = aside;
+        this.other = other;
     }
 
     public <T> Optional<T> first(String query, Sql.RowReader<T> reader, @Nullable Object... arguments) {
@@ -56,11 +56,11 @@ public final class LatestRows {
 
     /** What the query reads on the other connection, if one is needed. */
     public <T> Optional<T> committed(Function<Sql, T> query) {
-        return aside == null ? Optional.empty() : Optional.of(aside.read(query));
+        return other == null ? Optional.empty() : Optional.of(other.read(query));
     }
 
     /** A connection that is in no transaction of the application. */
-    public interface Aside {
+    public interface OtherConnection {
         <T> T read(Function<Sql, T> query);
     }
 }

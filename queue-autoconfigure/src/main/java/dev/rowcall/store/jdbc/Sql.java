@@ -42,7 +42,7 @@ public final class Sql implements AutoCloseable {
     private final Placeholders placeholders;
     private final Encoding encoding;
     private final Supplier<SessionFactory> sessions;
-    private final LatestRows.Aside aside;
+    private final LatestRows.OtherConnection other;
     private final boolean own;
     private @Nullable Session session;
     private @Nullable Runnable restore;
@@ -54,14 +54,14 @@ public final class Sql implements AutoCloseable {
             Placeholders placeholders,
             Encoding encoding,
             Supplier<SessionFactory> sessions,
-            LatestRows.Aside aside,
+            LatestRows.OtherConnection other,
             boolean own) {
         this.connection = connection;
         this.pipeline = new Pipeline(connection);
         this.placeholders = placeholders;
         this.encoding = encoding;
         this.sessions = sessions;
-        this.aside = aside;
+        this.other = other;
         this.own = own;
     }
 
@@ -128,7 +128,7 @@ public final class Sql implements AutoCloseable {
 
     /** For the look that comes before a write. Rowcall's own transactions run at READ COMMITTED. */
     public LatestRows latest() {
-        return new LatestRows(this, !own && placeholders.syntax().writesPastSnapshot() ? aside : null);
+        return new LatestRows(this, !own && placeholders.syntax().writesPastSnapshot() ? other : null);
     }
 
     /** Whether a query can lock rows here without ever waiting for another transaction. */

@@ -82,7 +82,7 @@ public final class DueRows {
         return Claim.of(rows, remaining);
     }
 
-    /** Those of these rows that are still due, in any order. They are in lanes that are always open. */
+    /** Returns those of these rows that are still due, in any order. They are in lanes that are always open. */
     public List<ClaimedRow> byId(Map<Long, Lane> rows) {
         boolean asArray = tx.database().dialect().syntax().takesArraysFromJpa();
         return rows.isEmpty()

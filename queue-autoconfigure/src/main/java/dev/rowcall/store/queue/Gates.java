@@ -54,7 +54,7 @@ public interface Gates {
         return this;
     }
 
-    /** Those that this node applies. */
+    /** Returns the limits that this node applies. */
     default Limits limits(String queue) {
         return Limits.NONE;
     }

@@ -43,7 +43,7 @@ public final class RecoveryRepository extends Repository {
         return leaseIds.isEmpty() ? List.of() : sql.numbers(table.fill(FIND + UNDER_LEASES), Sql.ids(leaseIds));
     }
 
-    /** Some of the rows that another program marked PROCESSING too long ago. */
+    /** Returns some of the rows that another program marked PROCESSING too long ago. */
     public List<Long> stale() {
         return sql.numbers(
                 table.fill(FIND + STALE + " limit ?"), -table.staleAfter().toMillis(), ROWS_PER_STATEMENT);

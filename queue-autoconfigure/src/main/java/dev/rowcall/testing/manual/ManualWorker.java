@@ -108,7 +108,7 @@ public final class ManualWorker {
         return claim.rows().size();
     }
 
-    /** Those that have a listener and are not paused. */
+    /** Returns the queues that have a listener and are not paused. */
     private Set<String> queues(Transaction tx) {
         Set<String> queues = new HashSet<>(engine.queues().keySet());
         queues.removeAll(features.gates().pausedQueues(tx));

@@ -98,7 +98,7 @@ public final class WaitRepository extends Repository {
         super(tx);
     }
 
-    /** Those of the jobs that have ended as children, and whose parents have no record of that yet. */
+    /** Returns those of the jobs that have ended as children, and whose parents have no record of that yet. */
     public List<EndedChild> endedChildren(Collection<Long> jobs) {
         return sql.query(
                 ENDED_CHILDREN,
@@ -112,17 +112,17 @@ public final class WaitRepository extends Repository {
         });
     }
 
-    /** Some of the jobs' children that have not ended and have not been cancelled. */
+    /** Returns some of the jobs' children that have not ended and have not been cancelled. */
     public List<Long> childrenToCancel(List<Long> parents, int limit) {
         return sql.numbers(TO_CANCEL, Sql.ids(parents), limit);
     }
 
-    /** Those of the jobs' children that have ended, and may have left children of their own. */
+    /** Returns those of the jobs' children that have ended, and may have left children of their own. */
     public List<Long> endedWorkflowsAmongChildren(List<Long> parents) {
         return sql.numbers(ENDED_WORKFLOWS, Sql.ids(parents));
     }
 
-    /** Those of the jobs that wait at a call of their workflow. */
+    /** Returns those of the jobs that wait at a call of their workflow. */
     public List<Parked> parked(Collection<Long> jobs) {
         return sql.query(
                 PARKED,
@@ -160,7 +160,7 @@ public final class WaitRepository extends Repository {
         sql.update(WAKE_WHEN_ALLOWED, Sql.ids(jobs));
     }
 
-    /** Some of the jobs whose time to wake has come. One that was woken earlier may be among them. */
+    /** Returns some of the jobs whose time to wake has come. One that was woken earlier may be among them. */
     public List<Long> due(int limit) {
         return sql.numbers(
                 "select job_id from {rowcall_workflow by due} where wake_at <= {now} order by wake_at limit ?", limit);

@@ -8,13 +8,13 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 
 /** Reads what has been committed since a caller's snapshot. It is opened at its first use. */
-public final class AsideConnection implements LatestRows.Aside {
+public final class SecondConnection implements LatestRows.OtherConnection {
 
-    private static final Logger log = LoggerFactory.getLogger(AsideConnection.class);
+    private static final Logger log = LoggerFactory.getLogger(SecondConnection.class);
 
     private final DedicatedConnection connection;
 
-    AsideConnection(Database database) {
+    SecondConnection(Database database) {
         this.connection = new DedicatedConnection(database, database.timeout());
     }
 

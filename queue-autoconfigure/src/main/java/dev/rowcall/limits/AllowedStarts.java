@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param next when the next start is allowed
  * @param wasBroughtForward whether the stored time was too late for this rate, which has then been raised
  */
-record Starts(long next, long interval, long now, boolean wasBroughtForward) {
+record AllowedStarts(long next, long interval, long now, boolean wasBroughtForward) {
 
     /** How far the next start may fall behind. It makes up for a late claim, and is all that idle time saves up. */
     static final Duration BURST = Duration.ofMillis(100);
@@ -17,9 +17,9 @@ record Starts(long next, long interval, long now, boolean wasBroughtForward) {
     private static final long SHORTEST_PAUSE = Duration.ofMillis(10).toNanos();
     private static final long LONGEST_PAUSE = Duration.ofSeconds(5).toNanos();
 
-    static Starts of(Rate rate, long stored, long now) {
+    static AllowedStarts of(Rate rate, long stored, long now) {
         long latest = now + rate.intervalNanos();
-        return new Starts(
+        return new AllowedStarts(
                 Math.min(Math.max(stored, now - BURST.toNanos()), latest), rate.intervalNanos(), now, stored > latest);
     }
 
@@ -27,8 +27,8 @@ record Starts(long next, long interval, long now, boolean wasBroughtForward) {
         return next > now ? 0 : (now - next) / interval + 1;
     }
 
-    Starts after(int taken) {
-        return new Starts(next + taken * interval, interval, now, wasBroughtForward);
+    AllowedStarts after(int taken) {
+        return new AllowedStarts(next + taken * interval, interval, now, wasBroughtForward);
     }
 
     /** How long a claim should wait for more. */
