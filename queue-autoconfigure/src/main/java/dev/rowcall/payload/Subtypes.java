@@ -17,7 +17,6 @@ import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.core.type.filter.AssignableTypeFilter;
 import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
-import org.springframework.util.ConcurrentReferenceHashMap;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,7 +36,7 @@ final class Subtypes {
     private final TypedQueues queues;
     private final Map<Class<?>, List<String>> packagesByType = new ConcurrentHashMap<>();
     private final Map<Class<?>, Map<String, List<Class<?>>>> subtypes = new ConcurrentHashMap<>();
-    private final Map<Class<?>, Boolean> leftToJackson = new ConcurrentReferenceHashMap<>();
+    private final Map<Class<?>, Boolean> leftToJackson = new ConcurrentHashMap<>();
 
     Subtypes(JsonMapper mapper, TypedQueues queues) {
         this.mapper = mapper;

@@ -1,5 +1,6 @@
 package dev.rowcall.payload;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.rowcall.QueueName;
 import java.util.Map;
 import java.util.Optional;
@@ -9,12 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.util.Assert;
-import org.springframework.util.ConcurrentReferenceHashMap;
 
 /** Reads the {@link QueueName} of payload types. */
 public final class TypedQueues {
 
-    private final Map<Class<?>, Set<String>> names = new ConcurrentReferenceHashMap<>();
+    private final Map<Class<?>, Set<String>> names = new ConcurrentHashMap<>();
 
     /** Empty if it has none. Throws {@link IllegalArgumentException} if its supertypes disagree with it or with each other. */
     public Optional<String> find(Class<?> type) {

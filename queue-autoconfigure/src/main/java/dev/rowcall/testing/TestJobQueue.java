@@ -10,7 +10,7 @@ import java.util.List;
  * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
  *
  * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
- * savepoint. Limits and timeouts do not apply, and schedules fire only in {@link #advance}.
+ * savepoint. Limits, circuits and timeouts do not apply, and schedules fire only in {@link #advance}.
  */
 public interface TestJobQueue {
     /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
