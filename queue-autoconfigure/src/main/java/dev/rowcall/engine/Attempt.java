@@ -133,15 +133,16 @@ public final class Attempt {
 
     /** Tells the queue's breaker of a failure, once in a run. If that spends no attempt, this returns the wait before the next. */
     public Optional<Duration> spare(Throwable cause) {
-        if (RetryPolicy.isHopeless(queue.settings(), cause)) { return Optional.empty(); }
- if (!counted) {
+        if (RetryPolicy.isHopeless(queue.settings(), cause)) {
+            return Optional.empty();
+        }
+        if (!counted) {
             counted = true;
-            spared =  queue.breaker()
-                            .failed(row.lane(), lease.id(), cause)
-                            .map(wait -> Collections.max(List.of(
-                                    wait,
-                                    RetryPolicy.askedDelay(queue.settings(), cause)
-                                            .orElse(wait))));
+            spared = queue.breaker()
+                    .failed(row.lane(), lease.id(), cause)
+                    .map(wait -> Collections.max(List.of(
+                            wait,
+                            RetryPolicy.askedDelay(queue.settings(), cause).orElse(wait))));
         }
         return spared;
     }

@@ -1,11 +1,11 @@
 package dev.rowcall.payload;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.rowcall.QueueName;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.core.annotation.MergedAnnotations;

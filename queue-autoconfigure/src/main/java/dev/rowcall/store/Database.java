@@ -174,7 +174,9 @@ public final class Database {
     public <T> T insert(Function<Transaction, T> work, boolean needsCallers) {
         callers.refuseReadOnly();
         return forCaller(
-                work, needsCallers ? WithoutTransaction.REFUSE : WithoutTransaction.WRITE, connection -> autoCommitted(connection, work));
+                work,
+                needsCallers ? WithoutTransaction.REFUSE : WithoutTransaction.WRITE,
+                connection -> autoCommitted(connection, work));
     }
 
     /** Runs in the caller's transaction, which must exist. */
