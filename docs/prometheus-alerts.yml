@@ -54,6 +54,13 @@ groups:
         annotations:
           summary: "The relay takes none of a newsletter's mail. The console and the health details say why."
 
+      - alert: RowcallCircuitOpen
+        expr: max by (queue) (rowcall_circuits_open) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.queue }} has an open circuit, so its jobs wait. The console has the error."
+
       - alert: RowcallQueuePaused
         expr: max by (queue) (rowcall_paused) == 1
         for: 4h
