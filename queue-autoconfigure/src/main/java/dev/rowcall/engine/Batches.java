@@ -7,26 +7,23 @@ import java.util.Map;
 
 /** Splits a claim into the calls of its handler. */
 final class Batches {
-
     private Batches() {}
 
-    /**
-     * A batch has equal headers and one partition, since they decide the tenant or user that it runs as. A row that has failed or been
-     * recovered runs alone, so that it cannot take others with it again.
-     */
-    static List<List<Attempt>> of(List<Attempt> attempts, int size) {
+    /** A row that has failed or been recovered runs alone, so that it cannot take others with it again. */
+    static List<List<Attempt>> of(List<Attempt> attempts, QueueDefinition queue) {
+        int size = queue.settings().batch();
         List<List<Attempt>> batches = new ArrayList<>();
-        Map<List<Object>, List<Attempt>> filling = new HashMap<>();
+        Map<Object, List<Attempt>> filling = new HashMap<>();
         for (Attempt attempt : attempts) {
             if (size == 1 || attempt.attempt() > 1 || attempt.row().recoveries() > 0) {
                 batches.add(List.of(attempt));
                 continue;
             }
-            List<Object> tenant = List.of(attempt.content().headersAsStored(), attempt.partition());
-            List<Attempt> batch = filling.get(tenant);
+            Object kind = queue.handler().kindOf(attempt);
+            List<Attempt> batch = filling.get(kind);
             if (batch == null || batch.size() == size) {
                 batch = new ArrayList<>();
-                filling.put(tenant, batch);
+                filling.put(kind, batch);
                 batches.add(batch);
             }
             batch.add(attempt);

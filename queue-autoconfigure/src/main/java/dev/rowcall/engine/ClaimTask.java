@@ -150,7 +150,7 @@ final class ClaimTask {
                 .map(row -> new Attempt(queue, lease, row, claim.at(), node.ticker()))
                 .toList();
         int most = queue.settings().batch();
-        List<List<Attempt>> batches = Batches.of(attempts, most);
+        List<List<Attempt>> batches = Batches.of(attempts, queue);
         // Rows that do not go together would otherwise be claimed by the batch, and most of them given back.
         boolean scattered = (batches.size() - 1) * most >= attempts.size();
         rowsPerCall = scattered ? attempts.size() / batches.size() : Math.min(most, 2 * rowsPerCall);

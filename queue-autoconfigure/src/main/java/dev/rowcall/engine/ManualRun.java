@@ -55,7 +55,7 @@ public final class ManualRun {
                         claim.rows().stream()
                                 .map(row -> new Attempt(queue, lease, row, claim.at(), AT_THE_CLAIM))
                                 .toList(),
-                        queue.settings().batch())
+                        queue)
                 .forEach(runner::run);
         settle.runOnce();
     }
