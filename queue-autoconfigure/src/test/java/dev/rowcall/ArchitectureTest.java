@@ -65,10 +65,11 @@ class ArchitectureTest {
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
             Map.entry("testing", List.of("admin")),
+            Map.entry("forward", List.of("listener", "testing")),
             Map.entry("newsletter", List.of("listener", "console", "testing")),
             Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
 
-    /** Each feature, and the tables that only it may name. All but the newsletter import no more than listeners do. */
+    /** Each feature, and the tables that only it may name. Unless it is named above, it imports no more than listeners do. */
     private static final Map<String, String> FEATURES = Map.ofEntries(
             Map.entry("keys", "order_key|unique_key|stopping|passed_over"),
             Map.entry("groups", "group"),
@@ -79,6 +80,7 @@ class ArchitectureTest {
             Map.entry("topics", "subscription"),
             Map.entry("events", "event"),
             Map.entry("failures", "failure"),
+            Map.entry("forward", "forward"),
             Map.entry("workflow", "workflow|step|signal"),
             Map.entry("newsletter", "suppression|exclusion|secret|import"));
 

@@ -57,6 +57,7 @@ import tools.jackson.databind.json.JsonMapper;
     // One line for each feature that belongs to the application, as in QueueDatabase for the others.
     dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class,
     dev.rowcall.events.EventJobs.class,
+    dev.rowcall.forward.Outbox.class,
     ActuatorConfiguration.class,
     ConsoleConfiguration.class
 })

@@ -3,8 +3,8 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.JobQueue;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.testing.AutoConfigureRowcall;
-import dev.rowcall.testing.TestJobQueue;
 import dev.rowcall.testing.manual.CapturedMail;
+import dev.rowcall.testing.manual.CapturedMessages;
 import dev.rowcall.testing.manual.JobThreads;
 import dev.rowcall.testing.manual.ManualClock;
 import dev.rowcall.testing.manual.ManualJobQueue;
@@ -28,12 +28,18 @@ public final class TestKitAutoConfiguration {
     }
 
     @Bean
-    TestJobQueue rowcallTestJobQueue(
+    CapturedMessages rowcallCapturedMessages() {
+        return new CapturedMessages();
+    }
+
+    @Bean
+    ManualJobQueue rowcallTestJobQueue(
             Jobs jobs,
             JobQueue calls,
             ManualClock clock,
             ApplicationEventPublisher events,
-            ObjectProvider<CapturedMail> newsletters) {
+            ObjectProvider<CapturedMail> newsletters,
+            CapturedMessages messages) {
         return new ManualJobQueue(
                 jobs,
                 calls,
@@ -41,6 +47,7 @@ public final class TestKitAutoConfiguration {
                 clock,
                 () -> newsletters.stream()
                         .flatMap(mail -> mail.sendAll().stream())
-                        .toList());
+                        .toList(),
+                messages);
     }
 }

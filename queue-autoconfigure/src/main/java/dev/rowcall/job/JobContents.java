@@ -5,6 +5,7 @@ import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.store.JobTable;
+import dev.rowcall.payload.Json;
 import dev.rowcall.payload.Payloads;
 import java.lang.reflect.Type;
 import java.time.Duration;
@@ -99,7 +100,7 @@ public final class JobContents {
 
         @Override
         public Object payload(Type type) {
-            return payloads.read(json(), type);
+            return type == Json.class ? new Json(json()) : payloads.read(json(), type);
         }
 
         /** Another database, or one that was restored, gives the same id to another job, but not in the same microsecond. */

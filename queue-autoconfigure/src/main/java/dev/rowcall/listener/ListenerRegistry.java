@@ -148,6 +148,25 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
                         "rowcall.queues.{} is set, but no listener has that queue yet. Check its spelling", queue));
     }
 
+    /**
+     * For a feature that runs a queue's jobs itself, with none of the application's code.
+     *
+     * @param origin names it in errors
+     */
+    public void registerHandler(String queue, String origin, int batch, ListenerOptions options, Handler handler) {
+        add(
+                new Listener(
+                        queue,
+                        origin,
+                        Object.class,
+                        batch,
+                        options,
+                        TransactionDefinition.withDefaults(),
+                        Listener.Kind.PLAIN,
+                        (payloads, context, flow) -> null),
+                handler);
+    }
+
     public boolean hasListener(String queue) {
         return listeners.containsKey(queue);
     }
@@ -192,6 +211,10 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
     }
 
     private void add(Listener listener) {
+        add(listener, handlers.of(listener, transactions));
+    }
+
+    private void add(Listener listener, Handler code) {
         String queue = QueueNames.check(listener.queue());
         List<ListenerAdapter> adapters = adapters();
         adapters.forEach(adapter -> adapter.check(listener));
@@ -202,7 +225,7 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
                 binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
         QueueSettings settings = QueueProperties.settings(sources, Objects.requireNonNullElse(listener.batch(), 1));
-        Handler handler = handlers.of(listener, transactions);
+        Handler handler = code;
         Listener other = listeners.putIfAbsent(queue, listener);
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());

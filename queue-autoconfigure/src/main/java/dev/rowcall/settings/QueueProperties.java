@@ -33,6 +33,7 @@ import org.springframework.util.Assert;
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
  * @param partitionConcurrency How many jobs of each partition may run at once on all nodes together.
+ * @param forwardTo Where to send the queue's jobs in place of a listener: kafka:topic, or amqp:exchange/routing key.
  */
 public record QueueProperties(
         @Nullable Boolean enabled,
@@ -50,7 +51,8 @@ public record QueueProperties(
         @Nullable String rateLimit,
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
-        @Nullable Integer partitionConcurrency) {
+        @Nullable Integer partitionConcurrency,
+        @Nullable String forwardTo) {
 
     private static final Duration YEAR = Duration.ofDays(365);
 
@@ -71,7 +73,8 @@ public record QueueProperties(
                 options.rateLimit().orElse(null),
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
-                options.partitionConcurrency().orElse(null));
+                options.partitionConcurrency().orElse(null),
+                null);
     }
 
     public static boolean isEnabled(List<QueueProperties> sources) {
@@ -88,7 +91,7 @@ public record QueueProperties(
 
     /** Takes each value from the first source that has it. */
     public static QueueSettings settings(List<QueueProperties> sources, int batch) {
-        int batchSize = first(sources, QueueProperties::batchSize, 1_000);
+        int batchSize = batchSize(sources);
         Assert.isTrue(
                 batch >= 1 && batch <= batchSize,
                 () -> "Its jobsPerCall is %d, but must be from 1 to the queue's batch-size of %d"
@@ -110,6 +113,10 @@ public record QueueProperties(
                                         .stream(),
                                 Stream.of(UnexpectedRollbackException.class))
                         .toList());
+    }
+
+    public static int batchSize(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::batchSize, 1_000);
     }
 
     public static boolean continuesAfterFailure(List<QueueProperties> sources) {

@@ -7,6 +7,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.env.Environment;
+import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 
 /**
@@ -54,6 +55,9 @@ public record RowcallProperties(
         Ranges.check("rowcall.retention", retention, Duration.ZERO, Ranges.CENTURY);
         Ranges.check("rowcall.failed-retention", failedRetention, Duration.ZERO, Ranges.CENTURY);
         defaults.check("rowcall.defaults.");
+        Assert.isNull(
+                defaults.forwardTo(),
+                "rowcall.defaults.forward-to is set. Set it for each queue, as rowcall.queues.<name>.forward-to");
         queues.forEach((name, queue) -> queue.check("rowcall.queues." + QueueNames.check(name) + "."));
     }
 

@@ -38,6 +38,9 @@ public interface TestJobQueue {
      */
     List<NewsletterDelivery> sendNewsletters();
 
+    /** What this test's runs have sent for a queue with {@code forward-to}, in order. No broker or client is needed. */
+    List<ForwardedMessage> forwarded(String queue);
+
     /**
      * Moves Rowcall's clock on. Jobs become due or expire, and each schedule that has had a tick meanwhile enqueues one job. No job
      * runs before {@link #runDue()}. The clock goes back after each test.

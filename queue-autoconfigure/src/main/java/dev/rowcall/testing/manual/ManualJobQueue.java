@@ -8,6 +8,7 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.testing.ForwardedMessage;
 import dev.rowcall.testing.TestJobQueue;
 import java.time.Clock;
 import java.time.Duration;
@@ -24,8 +25,16 @@ public final class ManualJobQueue implements TestJobQueue {
     private final ManualClock clock;
     private final BulkActions bulk;
     private final CapturedMail newsletters;
+    private final CapturedMessages messages;
 
-    public ManualJobQueue(Jobs jobs, JobQueue calls, ManualWorker worker, ManualClock clock, CapturedMail newsletters) {
+    public ManualJobQueue(
+            Jobs jobs,
+            JobQueue calls,
+            ManualWorker worker,
+            ManualClock clock,
+            CapturedMail newsletters,
+            CapturedMessages messages) {
+        this.messages = messages;
         this.newsletters = newsletters;
         this.database = jobs.database();
         this.jobs = jobs;
@@ -68,6 +77,11 @@ public final class ManualJobQueue implements TestJobQueue {
     }
 
     @Override
+    public List<ForwardedMessage> forwarded(String queue) {
+        return messages.of(QueueNames.check(queue));
+    }
+
+    @Override
     public void advance(Duration time) {
         clock.advance(time);
     }
@@ -79,8 +93,14 @@ public final class ManualJobQueue implements TestJobQueue {
 
     @Override
     public void clear() {
-        clock.reset();
+        reset();
         database.write(jobs.changes()::deleteEverything);
+    }
+
+    /** Forgets what the test has left outside the database. */
+    void reset() {
+        clock.reset();
+        messages.clear();
     }
 
     private void finishBulkActions() {

@@ -4,8 +4,8 @@ import org.springframework.core.Ordered;
 import org.springframework.test.context.TestContext;
 import org.springframework.test.context.TestExecutionListener;
 
-/** Puts the kit's clock back after each test, since tests share their application. */
-public final class ClockResetListener implements TestExecutionListener, Ordered {
+/** Resets the kit after each test, since tests share their application. */
+public final class ResetListener implements TestExecutionListener, Ordered {
 
     /** Before Spring's transactions, at 4000, and so after their rollback. */
     private static final int ORDER = 3_900;
@@ -13,7 +13,7 @@ public final class ClockResetListener implements TestExecutionListener, Ordered 
     @Override
     public void afterTestMethod(TestContext test) {
         if (test.hasApplicationContext()) {
-            test.getApplicationContext().getBeanProvider(ManualClock.class).ifAvailable(ManualClock::reset);
+            test.getApplicationContext().getBeanProvider(ManualJobQueue.class).ifAvailable(ManualJobQueue::reset);
         }
     }
 
