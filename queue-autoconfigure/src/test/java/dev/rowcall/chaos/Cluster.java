@@ -1,5 +1,7 @@
 package dev.rowcall.chaos;
 
+import static dev.rowcall.testsupport.Eventually.upTo;
+
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.TcpProxy;
@@ -14,8 +16,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.TransactionStatus;
 
 /** The nodes of a chaos run, each behind a proxy of its own, and the faults that can strike them. */
 final class Cluster implements AutoCloseable {
@@ -30,9 +36,11 @@ final class Cluster implements AutoCloseable {
     private final Path journals;
     private final Class<?> program;
     private final List<TcpProxy> networks;
+    private final List<String> settings;
     private final ChildJvm[] nodes = new ChildJvm[NODES];
 
-    Cluster(DatabaseServer server, TestDatabase database, Path journals, Class<?> program) {
+    Cluster(DatabaseServer server, TestDatabase database, Path journals, Class<?> program, String... settings) {
+        this.settings = List.of(settings);
         this.program = program;
         this.server = server;
         this.database = database;
@@ -75,6 +83,17 @@ final class Cluster implements AutoCloseable {
                     + " or status = 'FAILED' and queue = 'ordered'");
             movedAt = open == before ? movedAt : System.nanoTime();
         }
+    }
+
+    /** For a producer, which the faults strike too. */
+    static void untilCommitted(App app, Consumer<TransactionStatus> work) {
+        upTo(Duration.ofMinutes(3))
+                .ignoreExceptionsMatching(
+                        error -> error instanceof DataAccessException || error instanceof TransactionException)
+                .until(() -> {
+                    app.transactions().executeWithoutResult(work);
+                    return true;
+                });
     }
 
     /** Returns when the fault is over. A node that it took down may still be starting. */
@@ -125,17 +144,21 @@ final class Cluster implements AutoCloseable {
     private void start(int node) {
         nodes[node] = new ChildJvm(
                 program,
-                List.of(
-                        "spring.datasource.url=" + networks.get(node).url(database),
-                        "spring.datasource.hikari.connection-timeout=1000",
-                        App.PATIENT_START,
-                        "chaos.journal=" + journals.resolve(Integer.toString(node)),
-                        "rowcall.lease=" + LEASE,
-                        "rowcall.statement-timeout=" + LEASE,
-                        "rowcall.defaults.initial-backoff=50ms",
-                        "rowcall.defaults.max-backoff=1s",
-                        // Here an innocent long job can be hit many times in a row.
-                        "rowcall.defaults.max-recoveries=100"));
+                Stream.concat(
+                                settings.stream(),
+                                Stream.of(
+                                        "spring.datasource.url="
+                                                + networks.get(node).url(database),
+                                        "spring.datasource.hikari.connection-timeout=1000",
+                                        App.PATIENT_START,
+                                        "chaos.journal=" + journals.resolve(Integer.toString(node)),
+                                        "rowcall.lease=" + LEASE,
+                                        "rowcall.statement-timeout=" + LEASE,
+                                        "rowcall.defaults.initial-backoff=50ms",
+                                        "rowcall.defaults.max-backoff=1s",
+                                        // Here an innocent long job can be hit many times in a row.
+                                        "rowcall.defaults.max-recoveries=100"))
+                        .toList());
     }
 
     private void awaitReady(int node) {

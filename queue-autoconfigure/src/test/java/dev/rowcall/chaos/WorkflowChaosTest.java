@@ -1,6 +1,5 @@
 package dev.rowcall.chaos;
 
-import static dev.rowcall.testsupport.Eventually.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.harness.App;
@@ -8,7 +7,6 @@ import dev.rowcall.harness.Product;
 import dev.rowcall.testsupport.DatabaseServer;
 import dev.rowcall.testsupport.TestDatabase;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
@@ -19,8 +17,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.dao.DataAccessException;
-import org.springframework.transaction.TransactionException;
 
 /** Three nodes run workflows while a customer places, pays and cancels them, and faults strike at random. */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
@@ -76,16 +72,16 @@ class WorkflowChaosTest {
     /** The table of orders says what is left to do, so a commit that is in doubt does no harm. */
     private void shop(App app, int orders) {
         for (int placed = 0; placed < orders; placed += PER_TRANSACTION) {
-            untilCommitted(app, () -> {
+            Cluster.untilCommitted(app, transaction -> {
                 List<Integer> numbers =
                         IntStream.range(next, next += PER_TRANSACTION).boxed().toList();
                 Iterator<Long> ids = app.jobs().enqueueAll("orders", numbers).iterator();
                 numbers.forEach(number -> app.jdbc().update("insert into orders values (?, ?, 0)", number, ids.next()));
             });
-            untilCommitted(app, () -> call(app, 1));
-            untilCommitted(app, () -> call(app, 0));
+            Cluster.untilCommitted(app, transaction -> call(app, 1));
+            Cluster.untilCommitted(app, transaction -> call(app, 0));
         }
-        untilCommitted(app, () -> call(app, 1));
+        Cluster.untilCommitted(app, transaction -> call(app, 1));
     }
 
     /** Each order gets two calls. */
@@ -109,15 +105,5 @@ class WorkflowChaosTest {
                     }
                     app.jdbc().update("update orders set calls = calls + 1 where number = ?", number);
                 });
-    }
-
-    private static void untilCommitted(App app, Runnable work) {
-        upTo(Duration.ofMinutes(3))
-                .ignoreExceptionsMatching(
-                        error -> error instanceof DataAccessException || error instanceof TransactionException)
-                .until(() -> app.transactions().execute(open -> {
-                    work.run();
-                    return true;
-                }));
     }
 }
