@@ -89,7 +89,8 @@ public final class Benchmark {
         Map<String, Workload> workloads = new LinkedHashMap<>();
         workloads.put(
                 "drain",
-                (bench, round) -> Drains.oneNode(bench, List.copyOf(EnumSet.complementOf(EnumSet.of(Entrant.DBOS)))));
+                (bench, round) -> Drains.oneNode(
+                        bench, List.copyOf(EnumSet.complementOf(EnumSet.of(Entrant.DBOS, Entrant.MODULITH)))));
         workloads.put("payloads", (bench, round) -> Drains.documents(bench, List.of(Drains.Size.values())));
         workloads.put("keys", (bench, round) -> FlowControl.orderKeys(bench));
         workloads.put("one-key", (bench, round) -> FlowControl.oneOrderKey(bench));
@@ -99,6 +100,7 @@ public final class Benchmark {
         workloads.put("fairness", (bench, round) -> Partitions.besideABacklog(bench));
         workloads.put("partition-limits", (bench, round) -> Partitions.limits(bench));
         workloads.put("workflows", (bench, round) -> Workflows.threeSteps(bench));
+        workloads.put("outbox", (bench, round) -> Outboxes.run(bench));
         workloads.put("signals", (bench, round) -> Workflows.signals(bench));
         workloads.put("waiting", (bench, round) -> Workflows.besideWaitingOnes(bench));
         workloads.put("schedules", (bench, round) -> Latency.besideSchedules(bench));

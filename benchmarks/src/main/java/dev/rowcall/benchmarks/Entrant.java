@@ -14,7 +14,9 @@ enum Entrant {
     JOBRUNR("JobRunr", 15_000, 12_000, "select 1 from jobrunr_jobs where state in ('ENQUEUED', 'PROCESSING')"),
     QUARTZ("Quartz", 3_000, 2_500, "select 1 from qrtz_triggers"),
     /** It runs only workflows. */
-    DBOS("DBOS Transact", 10_000, 30_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'");
+    DBOS("DBOS Transact", 10_000, 30_000, "select 1 from dbos.workflow_status where status <> 'SUCCESS'"),
+    /** It only sends events to a broker. */
+    MODULITH("Spring Modulith", 0, 0, "select 1 from event_publication");
 
     private static final String UNFINISHED_ROWCALL_JOBS =
             "select 1 from rowcall_job where status = 'PROCESSING' union all select 1 from rowcall_job where status = 'READY' and run_at <= now() and coalesce(partition_key, '') not like 'paused-%'";

@@ -141,6 +141,8 @@ final class Report {
         beside("Bulk enqueue of 200,000, jobs/s", "bulk", "Plain INSERT");
         besideIdeal("50 ms handlers on 200 threads, jobs/s", "slow", 4_000);
         besideIdeal("300 jobs of 1 s after a burst, three nodes, s", "hoarding", 5);
+        beside("Events to Kafka, 1,000 keys, per s", "outbox-1000", Entrant.MODULITH.title);
+        beside("Events to Kafka, one key, per s", "outbox-1", Entrant.MODULITH.title);
         beside("Newsletter of 50,000, mails/s", "mail", "JavaMailSender");
     }
 

@@ -61,7 +61,11 @@ public final class NodeMain {
 
     private static Contender create(String name, String url, int threads, List<String> settings) throws Exception {
         return switch (name) {
-            case "ROWCALL", "BASELINE" -> new RowcallNode(url, threads, settings);
+            case "ROWCALL", "BASELINE" ->
+                settings.contains(OutboxNode.OUTBOX)
+                        ? new OutboxNode(url, true, settings)
+                        : new RowcallNode(url, threads, settings);
+            case "MODULITH" -> new OutboxNode(url, false, settings);
             case "LIMIT" -> new BareJdbcNode(pool(url), settings.contains(BareJdbcNode.ONE_AT_A_TIME));
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));

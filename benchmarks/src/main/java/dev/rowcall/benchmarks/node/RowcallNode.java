@@ -140,6 +140,7 @@ public final class RowcallNode implements Contender {
                                 .orElse(Listener.class))
                 .properties(
                         "spring.datasource.url=" + url,
+                        OutboxNode.withoutModulith(),
                         "rowcall.queues.work.concurrency=" + threads,
                         "spring.threads.virtual.enabled=" + (threads > 100))
                 .properties(
