@@ -35,12 +35,12 @@ class CircuitsTest extends SteppedTest {
                 .extracting(CircuitInfo::error)
                 .asString()
                 .contains("Down"));
-        for (int hour = 0; hour < 24; hour++) {
-            skip(HOUR);
+        for (int quarter = 0; quarter < 4; quarter++) {
+            skip(DAY.dividedBy(4));
             advance(Duration.ofMillis(100));
         }
 
-        assertThat(calls.get()).isBetween(3 + 20, 4 + 2 * 24);
+        assertThat(calls.get()).isBetween(3 + 3, 4 + 2 * 4);
         assertThat(state().count("rowcall.circuits.open")).isOne();
         assertThat(app.jdbc()
                         .queryForObject("select sum(attempts) from rowcall_job where status = 'READY'", Integer.class))

@@ -9,18 +9,24 @@ import dev.rowcall.QueueListener;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Statements;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.boot.persistence.autoconfigure.EntityScan;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.ApplicationEventMulticaster;
 import org.springframework.context.event.SimpleApplicationEventMulticaster;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.ResolvableTypeProvider;
+import org.springframework.data.domain.AbstractAggregateRoot;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
+import org.springframework.data.repository.CrudRepository;
 import org.springframework.util.ClassUtils;
 
 class EventsTest extends DatabaseTest {
@@ -169,5 +175,65 @@ class EventsTest extends DatabaseTest {
         assertThat(Stream.of(QueueListener.class.getDeclaredMethods()).map(Method::getName))
                 .filteredOn(name -> !ClassUtils.hasMethod(QueueEventListener.class, name))
                 .containsExactlyInAnyOrder("cron", "zone", "fixedDelay", "fixedRate", "initialDelay", "topics");
+    }
+
+    /** An order that tells of its own placing. */
+    @jakarta.persistence.Entity(name = "Purchase")
+    static class Purchase extends AbstractAggregateRoot<Purchase> {
+        @jakarta.persistence.Id
+        long id;
+
+        Purchase placed() {
+            return andEvent(new OrderPlaced(101, "acme"));
+        }
+    }
+
+    interface Purchases extends CrudRepository<Purchase, Long> {}
+
+    @EnableJpaRepositories(considerNestedRepositories = true)
+    @EntityScan
+    static class WithSpringData {}
+
+    @Test
+    void anAggregatesDomainEventsCommitWithItsRow() {
+        App app = start(
+                Listeners.class,
+                WithSpringData.class,
+                "spring.jpa.hibernate.ddl-auto=create",
+                "rowcall.worker.enabled=false");
+
+        app.transactions().executeWithoutResult(transaction -> {
+            app.bean(Purchases.class).save(new Purchase().placed());
+            transaction.setRollbackOnly();
+        });
+        app.transactions()
+                .executeWithoutResult(transaction -> app.bean(Purchases.class).save(new Purchase().placed()));
+
+        assertThat(database.texts("select queue from rowcall_job"))
+                .contains("loyalty")
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aPlainQueueSendsTheSameStatementsBesideThem() {
+        assertThat(statementsOfAPlainJob(Listeners.class, "rowcall.queues.mail.break-after=1"))
+                .isEqualTo(statementsOfAPlainJob(Object.class, "rowcall.enabled=true"))
+                .hasSize(4);
+    }
+
+    private List<String> statementsOfAPlainJob(Class<?> listeners, String setting) {
+        Statements statements = new Statements();
+        try (App app = clock.start(database.url(), LeanApplication.class, listeners, statements, setting)) {
+            app.listeners().register("plain", Integer.class, (number, job) -> {});
+            clock.advance(Duration.ofMillis(100));
+            return statements
+                    .during(() -> {
+                        app.jobs().enqueue("plain", 1);
+                        clock.advance(Duration.ofMillis(50));
+                    })
+                    .stream()
+                    .map(statement -> statement.replaceAll("timestamptz '[^']+'", "now"))
+                    .toList();
+        }
     }
 }

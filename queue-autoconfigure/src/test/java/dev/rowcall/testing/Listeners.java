@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.rowcall.BatchContext;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFailedEvent;
+import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.NonRetryableException;
+import dev.rowcall.QueueEventListener;
+import dev.rowcall.QueueFailureListener;
 import dev.rowcall.QueueListener;
 import dev.rowcall.Workflow;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
@@ -128,5 +131,17 @@ class Listeners {
     @EventListener
     void on(JobFailedEvent failure) {
         seen.add("failed after " + failure.attempts());
+    }
+
+    record Refunded(int number) {}
+
+    @QueueEventListener(value = "refunds", maxAttempts = "1")
+    void refund(Refunded event) {
+        throw new IllegalStateException("A planned failure");
+    }
+
+    @QueueFailureListener("refunds")
+    void gaveUp(Refunded event) {
+        jobs.enqueue("outbox", event, JobOptions.defaults().withOrderKey("acme").withHeader("kind", "refund"));
     }
 }

@@ -37,11 +37,13 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Import;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.TestPropertySource;
 import org.springframework.test.context.transaction.TestTransaction;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.Transactional;
@@ -51,6 +53,7 @@ import org.springframework.web.context.request.ServletRequestAttributes;
 
 /** The same tests under each kind of Spring test, on each database. A subclass's annotation would give no inherited test a transaction. */
 @Transactional
+@TestPropertySource(properties = "rowcall.queues.outbox.forward-to=kafka:orders")
 abstract class TestKitTest {
     private static final JobOptions PLAIN = JobOptions.defaults();
 
@@ -311,5 +314,21 @@ abstract class TestKitTest {
     private void switchOff(String schedule) {
         queue.advance(Duration.ZERO);
         assertThat(admin.pauseSchedule(schedule)).isTrue();
+    }
+
+    @Test
+    void anEventsFailureIsForwardedWithNoBroker(@Autowired ApplicationEventPublisher events) {
+        events.publishEvent(new Listeners.Refunded(7));
+        assertThat(queue.forwarded("outbox")).isEmpty();
+
+        assertThat(queue.runDue()).isEqualTo(3);
+
+        assertThat(queue.forwarded("outbox")).singleElement().satisfies(message -> {
+            assertThat(message.body()).isEqualTo("{\"number\":7}");
+            assertThat(message.key()).contains("acme");
+            assertThat(message.headers())
+                    .containsEntry("kind", "refund")
+                    .containsEntry("rowcall-message-id", message.id());
+        });
     }
 }

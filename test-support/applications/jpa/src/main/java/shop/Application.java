@@ -33,9 +33,15 @@ public class Application {
     @Component
     static class Orders {
         final Queue<Order> arrived = new ConcurrentLinkedQueue<>();
+        final Queue<Refund> refunds = new ConcurrentLinkedQueue<>();
 
         @PersistenceContext
         EntityManager entities;
+
+        @QueueListener
+        void refund(Refund refund) {
+            refunds.add(refund);
+        }
 
         @QueueListener(value = "orders", transactional = true)
         void book(Order order, JobContext job) {

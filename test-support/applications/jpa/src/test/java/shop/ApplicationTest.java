@@ -96,4 +96,14 @@ class ApplicationTest {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> jobs.find(id).orElseThrow().recoveries() == 1);
     }
+
+    @Test
+    void kotlinsSealedDataClassesAreTypedJobs() {
+        List<Refund> refunds = List.of(new Refund.Full(7), new Refund.Partial(7, 900));
+
+        jobs.submitAll(refunds);
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> orders.refunds.size() == 2);
+        assertThat(orders.refunds).containsExactlyInAnyOrderElementsOf(refunds);
+    }
 }
