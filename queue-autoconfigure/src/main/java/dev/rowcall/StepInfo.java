@@ -50,4 +50,7 @@ public interface StepInfo {
 
     /** Of its latest failed attempt, or of its child, cut to 2,000 characters. */
     Optional<String> error();
+
+    /** For a race that has been won: the name of that signal or child. */
+    Optional<String> winner();
 }

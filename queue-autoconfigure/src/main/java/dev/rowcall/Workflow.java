@@ -1,7 +1,9 @@
 package dev.rowcall;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.springframework.core.ParameterizedTypeReference;
 
@@ -11,7 +13,8 @@ import org.springframework.core.ParameterizedTypeReference;
  *
  * <p>Records are matched by name, of up to 200 characters. A name is used once in a workflow, but for that of a signal. Values are stored
  * as payloads are. Call these methods only on the listener's thread, and not inside a step or a transaction. They may end the run by throwing an
- * {@link Error}, which is not to be caught.
+ * {@link Error}, and a method that
+ * swallows it fails its job.
  */
 public interface Workflow {
 
@@ -37,18 +40,43 @@ public interface Workflow {
     }
 
     /** The same for a generic type, such as a list. */
-    <T> T step(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work);
+    default <T> T step(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
+        return step(name, type, StepOptions.defaults(), work);
+    }
 
-    void step(String name, Action work);
+    default void step(String name, Action work) {
+        step(name, StepOptions.defaults(), work);
+    }
+
+    /** As {@link #step(String, Class, Callable)}, by rules of its own. */
+    default <T> T step(String name, Class<T> type, StepOptions options, Callable<? extends T> work) {
+        return step(name, ParameterizedTypeReference.<T>forType(type), options, work);
+    }
+
+    <T> T step(String name, ParameterizedTypeReference<T> type, StepOptions options, Callable<? extends T> work);
+
+    void step(String name, StepOptions options, Action work);
 
     /** As {@link #step}, in a transaction on the queue's database that commits the record too. So its writes take effect exactly once. */
     default <T> T transactionalStep(String name, Class<T> type, Callable<? extends T> work) {
         return transactionalStep(name, ParameterizedTypeReference.<T>forType(type), work);
     }
 
-    <T> T transactionalStep(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work);
+    default <T> T transactionalStep(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
+        return step(name, type, StepOptions.defaults().withTransactional(true), work);
+    }
 
-    void transactionalStep(String name, Action work);
+    default void transactionalStep(String name, Action work) {
+        step(name, StepOptions.defaults().withTransactional(true), work);
+    }
+
+    /** A step whose value is the time at which the workflow first came here, by the database's clock. */
+    Instant now(String name);
+
+    /** A step whose value is a random id. */
+    default UUID randomId(String name) {
+        return step(name, UUID.class, UUID::randomUUID);
+    }
 
     /** Inside a step or a compensation: a key that is the same on each of its attempts, and that no other has, in any database. */
     String idempotencyKey();
@@ -57,7 +85,12 @@ public interface Workflow {
      * Has the action run if the workflow later fails for good or is cancelled. Such actions run in reverse order, each as a
      * {@link #step}, before the job ends.
      */
-    void onFailure(String name, Action compensation);
+    default void onFailure(String name, Action compensation) {
+        onFailure(name, StepOptions.defaults(), compensation);
+    }
+
+    /** The same by rules of its own, such as in a transaction. */
+    void onFailure(String name, StepOptions options, Action compensation);
 
     /** Waits, with no worker or connection, until this time has passed since it first came here. */
     void sleep(String name, Duration time);

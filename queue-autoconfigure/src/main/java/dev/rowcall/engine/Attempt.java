@@ -1,9 +1,11 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.StepOptions;
 import dev.rowcall.engine.port.ClaimedRow;
 import dev.rowcall.engine.port.Content;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.task.Ticker;
@@ -59,7 +61,7 @@ public final class Attempt {
         this.row = row;
         this.claimedAt = claimedAt;
         this.claimedNanos = ticker.nanos();
-        this.workflow = new WorkflowProgress(row.content().stage());
+        this.workflow = new WorkflowProgress(row.content().stage(), ticker);
     }
 
     /** See {@link QueueStore#completeInTransaction}. On false the attempts are over. */
@@ -126,14 +128,14 @@ public final class Attempt {
         return claimedAt.plusNanos(nanosSinceClaim()).truncatedTo(ChronoUnit.MICROS);
     }
 
-    /** How long the queue's rules have the next attempt wait after a step's attempt of this number failed so. Empty if none follows. */
-    public Optional<Duration> retryDelay(int number, Throwable cause) {
-        return RetryPolicy.delayAfter(queue.settings(), number, cause);
+    /** How long the next attempt waits after a step's attempt of this number failed so. Empty if none follows. */
+    public Optional<Duration> retryDelay(StepOptions step, int number, Throwable cause) {
+        return RetryPolicy.delayAfter(queue.settings().with(step), number, cause);
     }
 
     /** Tells the queue's breaker of a failure, once in a run. If that spends no attempt, this returns the wait before the next. */
-    public Optional<Duration> spare(Throwable cause) {
-        if (RetryPolicy.isHopeless(queue.settings(), cause)) {
+    public Optional<Duration> spare(StepOptions step, Throwable cause) {
+        if (RetryPolicy.isHopeless(queue.settings().with(step), cause)) {
             return Optional.empty();
         }
         if (!counted) {
@@ -150,8 +152,8 @@ public final class Attempt {
     /** Whether the job has no further attempt if this one fails so. */
     public boolean wouldFail(Throwable cause) {
         return NotAttemptedException.in(cause).isEmpty()
-                && spare(cause).isEmpty()
-                && retryDelay(countsAs(), cause).isEmpty();
+                && spare(StepOptions.defaults(), cause).isEmpty()
+                && retryDelay(StepOptions.defaults(), countsAs(), cause).isEmpty();
     }
 
     public boolean isStopRequested() {
@@ -325,12 +327,16 @@ public final class Attempt {
     /** Its error then has the place where the handler was. */
     synchronized void stopIfPast(Duration timeout) {
         if (thread != null && stop == null && nanosSinceStart() >= timeout.toNanos()) {
-            Exception overdue =
-                    new TimeoutException("The handler was interrupted at its timeout of " + timeout.toMillis() + " ms");
-            overdue.setStackTrace(thread.getStackTrace());
-            error = overdue;
+            error = overdue("handler", thread, timeout);
             stop(Stop.TIMEOUT);
         }
+    }
+
+    static Exception overdue(String what, Thread thread, Duration timeout) {
+        Exception overdue = new TimeoutException(
+                "The " + what + " was interrupted at its timeout of " + timeout.toMillis() + " ms");
+        overdue.setStackTrace(thread.getStackTrace());
+        return overdue;
     }
 
     synchronized void stop(Stop reason) {

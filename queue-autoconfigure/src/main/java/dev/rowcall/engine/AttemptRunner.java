@@ -74,6 +74,7 @@ final class AttemptRunner {
                 attempt.stop(Attempt.Stop.LEASE_LOST);
             }
             attempt.stopIfPast(queue.settings().timeout());
+            attempt.workflow().interruptIfOverdue();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.rowcall.engine;
 
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
+import dev.rowcall.StepOptions;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.LogThrottle;
@@ -40,7 +41,7 @@ final class RetryPolicy {
             return counted.get();
         }
         String stored = Errors.forStorage(error);
-        Optional<Duration> spared = shared ? Optional.empty() : attempt.spare(error);
+        Optional<Duration> spared = shared ? Optional.empty() : attempt.spare(StepOptions.defaults(), error);
         if (spared.isPresent()) {
             log.atLevel(throttle.level())
                     .log(

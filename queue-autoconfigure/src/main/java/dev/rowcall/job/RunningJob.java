@@ -45,13 +45,12 @@ final class RunningJob implements JobContext {
 
     @Override
     public int attempt() {
-        int ofTheStep = attempt.workflow().stepAttempt();
-        return ofTheStep > 0 ? ofTheStep : attempt.attempt();
+        return attempt.workflow().stepAttempt().orElse(attempt.attempt());
     }
 
     @Override
     public int maxAttempts() {
-        return attempt.maxAttempts();
+        return attempt.workflow().stepMaxAttempts().orElse(attempt.maxAttempts());
     }
 
     @Override
@@ -66,7 +65,7 @@ final class RunningJob implements JobContext {
 
     @Override
     public boolean isStopRequested() {
-        return attempt.isStopRequested();
+        return attempt.isStopRequested() || attempt.workflow().isStepOverdue();
     }
 
     @Override

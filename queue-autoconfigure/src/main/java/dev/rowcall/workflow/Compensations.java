@@ -2,6 +2,7 @@ package dev.rowcall.workflow;
 
 import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
+import dev.rowcall.StepOptions;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
@@ -30,7 +31,7 @@ final class Compensations {
     private static final String CUT_SHORT =
             "It has not returned. It is running, or was cut short by its timeout or its node's end";
 
-    private record Registered(Step.Key key, Workflow.Action action) {}
+    private record Registered(Step.Key key, StepOptions options, Workflow.Action action) {}
 
     private final Attempt attempt;
     private final Records records;
@@ -43,8 +44,8 @@ final class Compensations {
         this.steps = steps;
     }
 
-    void register(Step.Key key, Workflow.Action action) {
-        latestFirst.push(new Registered(key, action));
+    void register(Step.Key key, StepOptions options, Workflow.Action action) {
+        latestFirst.push(new Registered(key, options, action));
         if (records.find(key).isEmpty()) {
             records.saveLater(records.begin(key, Kind.COMPENSATION));
             // Only a job with records is run again to undo, and that run must get past the sleeps that this one has.
@@ -70,7 +71,7 @@ final class Compensations {
         for (Registered next : latestFirst) {
             Step step = records.find(next.key()).orElseThrow();
             if (!step.hasEnded() || step.redo()) {
-                run(step.redo() ? records.begin(next.key(), Kind.COMPENSATION) : step, next.action());
+                run(step.redo() ? records.begin(next.key(), Kind.COMPENSATION) : step, next);
             }
         }
         List<Step> failed = recorded().stream()
@@ -100,14 +101,14 @@ final class Compensations {
     }
 
     /** The attempt is counted beforehand, since it may never come back. One such is spared, as that may have been a shutdown. */
-    private void run(Step step, Workflow.Action action) {
-        if (step.attempts() > attempt.maxAttempts()) {
+    private void run(Step step, Registered compensation) {
+        if (step.attempts() > compensation.options().maxAttempts().orElse(attempt.maxAttempts())) {
             records.save(step.ended(State.FAILED, attempt.time(), null));
             return;
         }
         records.save(step.attempted(CUT_SHORT));
         attempt.workflow().onTimeout(new Outcome.Parked(step.name(), attempt.time(), attempt.time(), attempt.time()));
-        steps.run(step, WorkflowRun.asCallable(action), Object.class, false);
+        steps.run(step, WorkflowRun.asCallable(compensation.action()), Object.class, compensation.options());
         attempt.workflow().onTimeout(null);
     }
 

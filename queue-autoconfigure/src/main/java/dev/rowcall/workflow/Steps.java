@@ -1,7 +1,7 @@
 package dev.rowcall.workflow;
 
 import dev.rowcall.StepInfo.Kind;
-import dev.rowcall.StepInfo.State;
+import dev.rowcall.StepOptions;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Outcome;
@@ -60,35 +60,35 @@ final class Steps {
     }
 
     /** Returns the record once it has ended. If another attempt is to follow, it ends the run. */
-    Step run(Step step, Callable<?> work, Type type, boolean transactional) {
+    Step run(Step step, Callable<?> work, Type type, StepOptions options) {
         end.check();
         values.checkType(step, type);
         Traces.StepSpan span = parts.traces().step(step.name());
         try {
-            Step done = transactional
-                    ? inTransaction(step, work, type)
-                    : records.save(values.done(step, call(step, work), type, attempt.time()));
+            Step done = options.transactional()
+                    ? inTransaction(step, work, type, options)
+                    : records.save(values.done(step, call(step, work, options), type, attempt.time()));
             attempt.workflow().advanced();
             return done;
         } catch (Suspension early) {
             throw early;
         } catch (Throwable error) {
             span.failed(error);
-            return failed(step, error);
+            return failed(step, error, options);
         } finally {
             span.end();
         }
     }
 
-    private @Nullable Object call(Step step, Callable<?> work) throws Exception {
+    private @Nullable Object call(Step step, Callable<?> work, StepOptions options) throws Exception {
         running = step.name();
-        attempt.workflow().inStep(step.attempts() + 1);
+        attempt.workflow().beginStep(step.attempts() + 1, options);
         Object value;
         try {
             value = work.call();
         } finally {
             running = null;
-            attempt.workflow().inStep(0);
+            attempt.workflow().endStep();
         }
         // Work that returns after an interrupt may be left undone. After a cancel it is recorded all the same, so that
         // it is compensated.
@@ -98,11 +98,11 @@ final class Steps {
         return value;
     }
 
-    private Step inTransaction(Step step, Callable<?> work, Type type) throws Exception {
+    private Step inTransaction(Step step, Callable<?> work, Type type, StepOptions options) throws Exception {
         PlatformTransactionManager manager = transactions.get();
         TransactionStatus transaction = manager.getTransaction(null);
         try {
-            Object value = call(step, work);
+            Object value = call(step, work, options);
             end.check();
             TransactionalHandler.requireCommittable(transaction, "step");
             // First, since that changes the version of an entity. The record comes last, so that the job is locked only
@@ -135,7 +135,7 @@ final class Steps {
         }
     }
 
-    private Step failed(Step step, Throwable error) {
+    private Step failed(Step step, Throwable error, StepOptions options) {
         end.check();
         if (error instanceof CannotCreateTransactionException
                 && step.kind() == Kind.STEP
@@ -143,10 +143,10 @@ final class Steps {
             throw end.failing(new NotAttemptedException(error));
         }
         String text = Errors.forStorage(error);
-        Optional<Duration> spared = attempt.spare(error);
+        Optional<Duration> spared = attempt.spare(options, error);
         Step tried = spared.isPresent() ? step : step.attempted(text);
-        Duration delay =
-                spared.or(() -> attempt.retryDelay(tried.attempts(), error)).orElse(null);
+        Duration delay = spared.or(() -> attempt.retryDelay(options, tried.attempts(), error))
+                .orElse(null);
         if (delay == null) {
             log.warn(
                     "{} gives up '{}' after attempt {}: {}",
@@ -154,7 +154,7 @@ final class Steps {
                     step.name(),
                     tried.attempts(),
                     Errors.summary(error));
-            return records.save(tried.ended(State.FAILED, attempt.time(), null));
+            return records.save(tried.failed(attempt.time(), error));
         }
         log.atLevel(parts.levelOfAFailure(attempt.queue()))
                 .setCause(error)

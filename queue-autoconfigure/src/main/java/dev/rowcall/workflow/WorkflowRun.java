@@ -7,6 +7,7 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.StepFailedException;
 import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
+import dev.rowcall.StepOptions;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.LinkedJob;
@@ -21,6 +22,8 @@ import dev.rowcall.workflow.store.Step;
 import dev.rowcall.workflow.store.WaitRepository;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -85,23 +88,21 @@ final class WorkflowRun implements Workflow {
     }
 
     @Override
-    public <T> T step(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
-        return values.of(step(name, work, type.getType(), false), type.getType());
+    public <T> T step(
+            String name, ParameterizedTypeReference<T> type, StepOptions options, Callable<? extends T> work) {
+        return values.of(step(name, work, type.getType(), options), type.getType());
     }
 
     @Override
-    public void step(String name, Action work) {
-        step(name, asCallable(work), Object.class, false);
+    public void step(String name, StepOptions options, Action work) {
+        step(name, asCallable(work), Object.class, options);
     }
 
     @Override
-    public <T> T transactionalStep(String name, ParameterizedTypeReference<T> type, Callable<? extends T> work) {
-        return values.of(step(name, work, type.getType(), true), type.getType());
-    }
-
-    @Override
-    public void transactionalStep(String name, Action work) {
-        step(name, asCallable(work), Object.class, true);
+    public Instant now(String name) {
+        // As text, since the application's Jackson may round a time.
+        String time = step(name, String.class, () -> attempt.time().toString());
+        return Instant.parse(Objects.requireNonNullElse(time, attempt.time().toString()));
     }
 
     @Override
@@ -111,10 +112,10 @@ final class WorkflowRun implements Workflow {
     }
 
     @Override
-    public void onFailure(String name, Action compensation) {
+    public void onFailure(String name, StepOptions options, Action compensation) {
         Step.Key key = calls.enter(name, Kind.COMPENSATION);
         if (!calls.followsNothing(key)) {
-            compensations.register(key, compensation);
+            compensations.register(key, options, compensation);
         }
     }
 
@@ -202,12 +203,12 @@ final class WorkflowRun implements Workflow {
         return calls.current(calls.enter(name, kind), kind);
     }
 
-    private Optional<Step> step(String name, Callable<?> work, Type type, boolean transactional) {
+    private Optional<Step> step(String name, Callable<?> work, Type type, StepOptions options) {
         Optional<Step> ended = current(name, Kind.STEP)
-                .map(step -> calls.tell(step.hasEnded() ? step : steps.run(step, work, type, transactional)));
+                .map(step -> calls.tell(step.hasEnded() ? step : steps.run(step, work, type, options)));
         ended.filter(step -> step.state() == State.FAILED).ifPresent(failed -> {
             throw new StepFailedException(
-                    name, Errors.withoutTrace(failed.error().orElse("")));
+                    name, Errors.withoutTrace(failed.error().orElse("")), failed.errorTypes());
         });
         return ended;
     }

@@ -1,19 +1,23 @@
 package dev.rowcall.workflow.store;
 
 import dev.rowcall.StepInfo;
+import dev.rowcall.task.Errors;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code rowcall_step}.
  *
- * @param occurrence counts the waits for signals of one name, from 1
+ * @param occurrence counts the waits of one name, from 1
  * @param place counts a workflow's records
  * @param json its value, unless it has none or that was too large to be read with the rest
  * @param bytes the size of its value, and 0 for none
  * @param redo whether a retry of the job is to begin it anew
+ * @param errorTypes for one that has failed for good, the classes of its exception and that one's causes
  */
 public record Step(
         String name,
@@ -29,10 +33,12 @@ public record Step(
         Optional<String> error,
         @Nullable String json,
         int bytes,
-        boolean redo)
+        boolean redo,
+        List<String> errorTypes,
+        Optional<String> winner)
         implements StepInfo {
-
     private static final int LONGEST_ERROR = 2_000;
+    private static final int MOST_ERROR_TYPES = 50;
 
     /** Tells a workflow's records apart. */
     public record Key(String name, int occurrence) {}
@@ -52,7 +58,9 @@ public record Step(
                 Optional.empty(),
                 null,
                 0,
-                false);
+                false,
+                List.of(),
+                Optional.empty());
     }
 
     public Key key() {
@@ -84,7 +92,28 @@ public record Step(
         return with(end, attempts, dueAt, Optional.of(at), childId, error, value, size);
     }
 
+    /** For good. */
+    public Step failed(Instant at, Throwable cause) {
+        List<String> types = Errors.chain(cause)
+                .flatMap(link ->
+                        Stream.<Class<?>>iterate(link.getClass(), type -> type != Object.class, Class::getSuperclass))
+                .map(Class::getName)
+                .distinct()
+                .limit(MOST_ERROR_TYPES)
+                .toList();
+        return ended(State.FAILED, at, null).with(redo, types, winner);
+    }
+
+    /** For a race. */
+    public Step wonBy(String first, Instant at, @Nullable String value) {
+        return ended(State.DONE, at, value).with(redo, errorTypes, Optional.of(first));
+    }
+
     public Step toRedo() {
+        return with(true, errorTypes, winner);
+    }
+
+    private Step with(boolean redo, List<String> errorTypes, Optional<String> winner) {
         return new Step(
                 name,
                 occurrence,
@@ -99,7 +128,9 @@ public record Step(
                 error,
                 json,
                 bytes,
-                true);
+                redo,
+                errorTypes,
+                winner);
     }
 
     private Step with(
@@ -125,6 +156,8 @@ public record Step(
                 error,
                 json,
                 bytes,
-                redo);
+                redo,
+                errorTypes,
+                winner);
     }
 }

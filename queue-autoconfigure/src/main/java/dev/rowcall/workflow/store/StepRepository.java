@@ -18,14 +18,14 @@ public class StepRepository extends Repository {
 
     private static final String OF_JOB = """
             select name, occurrence, place, kind, step_state, attempts, started_at, due_at, ended_at, child_id, error,
-                case when octet_length(value_json) <= ? then value_json end, octet_length(value_json), redo
+                case when octet_length(value_json) <= ? then value_json end, octet_length(value_json), redo, error_types, winner
             from {rowcall_step by id} where job_id = ?
             """;
 
     /** It is followed by {@link #values}. */
     protected static final String INSERT_INTO = """
-            insert into {rowcall_step} (step_state, attempts, started_at, due_at, ended_at, child_id, error, value_json, redo,
-                                        job_id, name, occurrence, place, kind)
+            insert into {rowcall_step} (step_state, attempts, started_at, due_at, ended_at, child_id, error, value_json, redo, error_types, winner,
+                job_id, name, occurrence, place, kind)
             """;
 
     protected static final String MARK_IF_OWNED =
@@ -33,12 +33,13 @@ public class StepRepository extends Repository {
     protected static final String LOCK_IF_OWNED =
             "select id from {rowcall_job by id} where id = ? and lease_id = ? {for update}";
 
-    private static final String INSERT = INSERT_INTO + "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String INSERT = INSERT_INTO + "values (?" + ", ?".repeat(15) + ")";
 
     /** A commit that seemed to fail may have recorded the step as done. */
     private static final String UPDATE = """
             update {rowcall_step by id} set step_state = ?, attempts = ?, started_at = ?, due_at = ?, ended_at = ?, child_id = ?, error = ?,
-                value_json = ?, redo = ?
+                value_json = ?, redo = ?,
+                error_types = ?, winner = ?
             where job_id = ? and name = ? and occurrence = ? and place = ? and kind = ? and step_state <> 'DONE'
             """;
 
@@ -123,6 +124,8 @@ public class StepRepository extends Repository {
             step.error().map(sql.encoding()::approximate).orElse(null),
             step.json(),
             step.redo(),
+            step.errorTypes().isEmpty() ? null : sql.encoding().approximate(String.join(" ", step.errorTypes())),
+            step.winner().orElse(null),
             job,
             step.name(),
             step.occurrence(),
@@ -146,6 +149,8 @@ public class StepRepository extends Repository {
                 Optional.ofNullable(row.textOrNull(11)),
                 row.textOrNull(12),
                 row.integer(13),
-                row.flag(14));
+                row.flag(14),
+                row.textOrNull(15) == null ? List.of() : List.of(row.text(15).split(" ", -1)),
+                Optional.ofNullable(row.textOrNull(16)));
     }
 }

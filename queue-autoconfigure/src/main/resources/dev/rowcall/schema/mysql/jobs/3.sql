@@ -28,6 +28,12 @@ create table if not exists rowcall_workflow (
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
     undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     mediumtext,
+    state_json  mediumtext,
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null,
     key due (wake_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
@@ -110,6 +116,11 @@ execute step;
 set @step = if(not exists (select 1 from information_schema.columns
         where table_schema = database() and table_name = 'rowcall_signal' and column_name = 'error'), '
     alter table rowcall_signal add job_enqueued_at datetime(6), add error text, add key unseen (job_enqueued_at)', 'do 0');
+prepare step from @step;
+execute step;
+set @step = if(not exists (select 1 from information_schema.columns
+        where table_schema = database() and table_name = 'rowcall_step' and column_name = 'winner'), '
+    alter table rowcall_step add error_types text, add winner varchar(200), add key in_order (job_id, place)', 'do 0');
 prepare step from @step;
 execute step;
 set @step = if(not exists (select 1 from information_schema.columns

@@ -236,6 +236,12 @@ create table if not exists rowcall_workflow (
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
     undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     mediumtext,
+    state_json  mediumtext,
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null,
     key due (wake_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
@@ -255,7 +261,12 @@ create table if not exists rowcall_step (
     step_state varchar(16) not null,
     value_json mediumtext,
     error      text,
+    -- The classes of the exception that it failed with for good, and of its causes, with spaces between them.
+    error_types text,
+    -- The name of the signal or child that won a race.
+    winner     varchar(200),
     primary key (job_id, name, occurrence),
+    key in_order (job_id, place),
     key of_child (child_id),
     key open_children (job_id, kind, step_state)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;

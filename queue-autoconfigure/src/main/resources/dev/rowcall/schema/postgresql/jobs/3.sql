@@ -32,7 +32,13 @@ create table rowcall_workflow (
     wake_after  timestamptz,
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
-    undone      boolean default false not null
+    undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     text,
+    state_json  text,
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null
 ) with (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = false);
 create index rowcall_workflow_due on rowcall_workflow (wake_at) where wake_at is not null;
 
@@ -93,6 +99,8 @@ exception when feature_not_supported then
 end
 $$;
 
+alter table rowcall_step add error_types text, add winner text collate "C";
+create index rowcall_step_in_order on rowcall_step (job_id, place);
 alter table rowcall_signal alter sent_at set default statement_timestamp(), add job_enqueued_at timestamptz, add error text;
 create index rowcall_signal_unseen on rowcall_signal (id) where job_enqueued_at is null;
 alter table rowcall_subscription add origin varchar(16);

@@ -240,7 +240,13 @@ create table rowcall_workflow (
     wake_after  timestamptz,
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
-    undone      boolean default false not null
+    undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     text,
+    state_json  text,
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null
 ) with (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = false);
 create index rowcall_workflow_due on rowcall_workflow (wake_at) where wake_at is not null;
 
@@ -260,8 +266,13 @@ create table rowcall_step (
     step_state varchar(16) not null,
     value_json text,
     error      text,
+    -- The classes of the exception that it failed with for good, and of its causes, with spaces between them.
+    error_types text,
+    -- The name of the signal or child that won a race.
+    winner     text collate "C",
     primary key (job_id, name, occurrence)
 ) with (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = false);
+create index rowcall_step_in_order on rowcall_step (job_id, place);
 create index rowcall_step_of_child on rowcall_step (child_id) where child_id is not null;
 create index rowcall_step_open_children on rowcall_step (job_id) where kind = 'CHILD' and step_state = 'WAITING';
 

@@ -24,7 +24,13 @@ create table if not exists rowcall_workflow (
     wake_after  timestamp with time zone,
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
-    undone      boolean default false not null
+    undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     varchar(8388608),
+    state_json  varchar(1048576),
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null
 );
 create index if not exists rowcall_workflow_due on rowcall_workflow (wake_at);
 
@@ -97,6 +103,11 @@ create index if not exists rowcall_job_in_line on rowcall_job_upgrading (order_k
 create unique index if not exists rowcall_job_held_key on rowcall_job_upgrading (held_key, queue);
 alter table rowcall_job_upgrading rename to rowcall_job;
 
+alter table if exists rowcall_step rename to rowcall_step_upgrading;
+alter table rowcall_step_upgrading add column if not exists error_types varchar(8000);
+alter table rowcall_step_upgrading add column if not exists winner varchar(200);
+alter table rowcall_step_upgrading rename to rowcall_step;
+create index if not exists rowcall_step_in_order on rowcall_step (job_id, place);
 alter table if exists rowcall_signal rename to rowcall_signal_upgrading;
 alter table rowcall_signal_upgrading add column if not exists job_enqueued_at timestamp with time zone;
 alter table rowcall_signal_upgrading add column if not exists error varchar(2000);

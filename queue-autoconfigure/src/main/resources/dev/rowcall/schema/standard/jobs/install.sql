@@ -219,7 +219,13 @@ create table if not exists rowcall_workflow (
     wake_after  timestamp with time zone,
     -- Once it has ended: the stage in which a retry goes on, and whether there is nothing left to retry.
     retry_stage varchar(16),
-    undone      boolean default false not null
+    undone      boolean default false not null,
+    -- If the latest wait is a race: the names of its signals or children, as a JSON array.
+    awaited     varchar(8388608),
+    state_json  varchar(1048576),
+    round_number bigint default 1 not null,
+    -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
+    revision    bigint default 0 not null
 );
 create index if not exists rowcall_workflow_due on rowcall_workflow (wake_at);
 
@@ -239,8 +245,13 @@ create table if not exists rowcall_step (
     step_state varchar(16) not null,
     value_json varchar(1048576),
     error      varchar(2000),
+    -- The classes of the exception that it failed with for good, and of its causes, with spaces between them.
+    error_types varchar(8000),
+    -- The name of the signal or child that won a race.
+    winner     varchar(200),
     primary key (job_id, name, occurrence)
 );
+create index if not exists rowcall_step_in_order on rowcall_step (job_id, place);
 create index if not exists rowcall_step_of_child on rowcall_step (child_id);
 create index if not exists rowcall_step_open_children on rowcall_step (job_id, kind, step_state);
 
