@@ -15,10 +15,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Matches the calls of one run with their records, and remembers which of them went wrong. */
 final class Calls {
+    private static final Logger log = LoggerFactory.getLogger(Calls.class);
 
     /** Ends a loop whose condition only a real call would have changed. */
     private static final int MOST_PASSED_OVER = 1_000;
@@ -27,6 +30,7 @@ final class Calls {
     private final Records records;
     private final Steps steps;
     private final RunEnd end;
+    private final Set<String> warned;
     private final Thread thread = Thread.currentThread();
     private final Map<String, Integer> uses = new HashMap<>();
     private final Set<Step.Key> told = new HashSet<>();
@@ -34,7 +38,9 @@ final class Calls {
     private int passedOver;
     private boolean passedOverLast;
 
-    Calls(Attempt attempt, Records records, Steps steps, RunEnd end) {
+    /** The set has the queues whose methods are known to go on after the end of a run. */
+    Calls(Attempt attempt, Records records, Steps steps, RunEnd end, Set<String> warned) {
+        this.warned = warned;
         this.attempt = attempt;
         this.records = records;
         this.steps = steps;
@@ -79,6 +85,13 @@ final class Calls {
                                     name,
                                     Objects.toString(
                                             TransactionSynchronizationManager.getCurrentTransactionName(), "unnamed")));
+        }
+        if (end.hasCome() && warned.add(attempt.queue())) {
+            log.warn(
+                    "{} calls '{}' after its run has ended, so that call does nothing. Unless it stands in a finally block, the method has caught the"
+                            + " Error that ends a run, as catch (Throwable) and Kotlin's runCatching do. Catch Exception",
+                    attempt,
+                    name);
         }
         end.check();
     }

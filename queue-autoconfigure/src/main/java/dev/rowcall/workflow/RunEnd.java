@@ -6,7 +6,7 @@ import dev.rowcall.engine.port.Outcome;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Why a run has ended early. It is noted before the {@link Suspension} is thrown, so a method that swallows that changes nothing. */
+/** Why a run has ended early. It is noted before the {@link Suspension} is thrown, so a method that swallows that begins nothing more. */
 final class RunEnd {
 
     private final Attempt attempt;
@@ -72,5 +72,15 @@ final class RunEnd {
     void endReplay() {
         outcome = null;
         check();
+    }
+
+    /** The method has gone on past the end of its run, and may have taken it for a failure. */
+    void swallowed() {
+        if (failure == null && !attempt.isStopRequested()) {
+            outcome = null;
+            invalid(
+                    "The method has caught the Error with which a call of the Workflow ends a run, as catch (Throwable) and Kotlin's"
+                            + " runCatching do. Catch Exception, or throw the Error again");
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.task.LogThrottle;
 import dev.rowcall.task.Ticker;
 import java.util.Map;
+import java.util.Set;
 import org.slf4j.event.Level;
 
 /** What all runs of workflows use. The throttles are those of the steps' failures, by queue. */
@@ -16,7 +17,8 @@ record RunServices(
         Values values,
         Children children,
         Traces traces,
-        Map<String, LogThrottle> throttles) {
+        Map<String, LogThrottle> throttles,
+        Set<String> warned) {
 
     Level levelOfAFailure(String queue) {
         return throttles

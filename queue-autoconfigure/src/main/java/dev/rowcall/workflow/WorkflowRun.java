@@ -60,7 +60,7 @@ final class WorkflowRun implements Workflow {
         this.values = new StepValues(parts.values(), records, end, attempt.queue());
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());
-        this.calls = new Calls(attempt, records, steps, end);
+        this.calls = new Calls(attempt, records, steps, end, parts.warned());
         this.compensations = new Compensations(attempt, records, steps);
     }
 
@@ -158,10 +158,16 @@ final class WorkflowRun implements Workflow {
     private Outcome goForward(WorkflowRunner.Method method) throws Exception {
         try {
             method.run(this);
+            if (end.hasCome()) {
+                end.swallowed();
+            }
         } catch (Exception | Error error) {
             if (!end.hasCome()) {
                 prepareToFail(error);
                 throw error;
+            }
+            if (Errors.chain(error).noneMatch(Suspension.class::isInstance)) {
+                end.swallowed();
             }
         }
         Outcome outcome = end.outcome().orElse(Outcome.DONE);

@@ -38,7 +38,8 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
                 jobs.values(),
                 new Children(jobs.enqueuer(), jobs.changes(), waits.todos()),
                 jobs.traces(),
-                new ConcurrentHashMap<>());
+                new ConcurrentHashMap<>(),
+                ConcurrentHashMap.newKeySet());
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.StepFailedException;
 import dev.rowcall.StepOptions;
+import dev.rowcall.harness.Log;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.Product;
 import java.io.IOException;
@@ -100,5 +101,28 @@ class StepOptionsTest extends WorkflowTest {
 
         assertThat(Instant.parse(resultOf(jobs.enqueue(queue, 1)))).isBetween(start.plus(SECOND), now());
         assertThat(done).hasSize(2).containsOnly(done.peek());
+    }
+
+    @Test
+    void aMethodThatSwallowsTheEndOfARunIsToldSo() {
+        define((number, flow) -> {
+            Throwable end = catchThrowable(() -> flow.sleep("rest", SECOND));
+            if (end != null && number == 2) {
+                throw new IllegalStateException("It is passed on", end);
+            }
+            if (number == 3) {
+                work(flow, "next");
+            }
+            return "rested";
+        });
+
+        try (Log log = new Log().attach()) {
+            List<Long> ids = jobs.enqueueAll(queue, List.of(1, 2, 3));
+
+            assertThat(errorOf(ids.get(0))).contains("runCatching");
+            assertThat(List.of(resultOf(ids.get(1)), resultOf(ids.get(2)))).containsOnly("rested");
+            assertThat(log.warnings()).anyMatch(line -> line.contains("calls 'next' after its run has ended"));
+            assertThat(done).containsExactly("next");
+        }
     }
 }

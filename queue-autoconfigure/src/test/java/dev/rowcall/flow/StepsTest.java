@@ -153,13 +153,9 @@ class StepsTest extends WorkflowTest {
     }
 
     @Test
-    void aWaitGivesBackItsSlotButKeepsItsKeysEvenIfTheMethodCatchesEverything() {
+    void aWaitGivesBackItsSlotButKeepsItsKeys() {
         define(DEFAULTS.withGlobalConcurrency(1).withTimeout(Duration.ofSeconds(30)), (number, flow) -> {
-            try {
-                flow.sleep("rest", number == 1 ? DAY : Duration.ofMillis(50));
-            } catch (Throwable swallowed) {
-                done.add("swallowed");
-            }
+            flow.sleep("rest", number == 1 ? DAY : Duration.ofMillis(50));
             return "rested";
         });
         JobOptions keyed = PLAIN.withUniqueKey("key").withOrderKey("key");
@@ -175,7 +171,6 @@ class StepsTest extends WorkflowTest {
                 .isAfterOrEqualTo(rest.startedAt().plusMillis(50));
         assertThat(jobs.enqueue(queue, 4, keyed)).isEqualTo(sleeper);
         assertThat(app.job(behind).status()).isEqualTo(JobStatus.WAITING);
-        assertThat(done).contains("swallowed");
     }
 
     @Test
