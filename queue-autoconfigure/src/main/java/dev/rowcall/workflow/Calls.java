@@ -50,12 +50,11 @@ final class Calls {
     /** Checks a call, and returns the key of its record. */
     Step.Key enter(String name, Kind kind) {
         checkCaller(name);
-        try {
-            Signals.checkName(name);
-        } catch (IllegalArgumentException bad) {
-            throw end.invalid(String.valueOf(bad.getMessage()));
+        Optional<Step> first = records.find(new Step.Key(name, 1));
+        if (first.isEmpty()) {
+            checkName(name);
         }
-        Kind recorded = records.find(new Step.Key(name, 1)).map(Step::kind).orElse(kind);
+        Kind recorded = first.map(Step::kind).orElse(kind);
         int use = uses.merge(name, 1, Integer::sum);
         if (use > 1 && (kind != Kind.SIGNAL || recorded != Kind.SIGNAL)) {
             throw end.invalid(
@@ -66,6 +65,14 @@ final class Calls {
                     .formatted(name, recorded, kind));
         }
         return new Step.Key(name, use);
+    }
+
+    void checkName(String name) {
+        try {
+            Signals.checkName(name);
+        } catch (IllegalArgumentException bad) {
+            throw end.invalid(String.valueOf(bad.getMessage()));
+        }
     }
 
     void checkCaller(String name) {

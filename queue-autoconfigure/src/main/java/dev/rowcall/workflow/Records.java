@@ -9,6 +9,7 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.Step;
 import dev.rowcall.workflow.store.StepRepository;
+import dev.rowcall.workflow.store.WorkflowRepository;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,21 +29,22 @@ final class Records {
     static final int MOST_RECORDS = 25_000;
     static final int MOST_BYTES = 64 * 1024 * 1024;
 
-    /** The values that a run reads at its start take at most this much between them. */
-    private static final int BYTES_AT_ONCE = 8 * 1024 * 1024;
-
-    private static final int SMALL_VALUE = BYTES_AT_ONCE / MOST_RECORDS;
-
     private final Database database;
     private final Attempt attempt;
     private final RunEnd end;
-    private final Map<Step.Key, Step> all = new LinkedHashMap<>();
+    private final History history;
+
+    /** Those that this run has made or changed. */
+    private final Map<Step.Key, Step> own = new LinkedHashMap<>();
+
     private final Set<Step.Key> stored = new HashSet<>();
     private final Map<Step.Key, Step> unsaved = new LinkedHashMap<>();
+    private int count;
     private long bytes;
     private boolean hasRecords;
 
-    Records(Database database, Attempt attempt, RunEnd end) {
+    Records(Database database, Attempt attempt, RunEnd end, History history) {
+        this.history = history;
         this.database = database;
         this.attempt = attempt;
         this.end = end;
@@ -50,25 +52,24 @@ final class Records {
     }
 
     void load() {
-        if (attempt.workflow().stage() == Stage.NEW) {
-            return;
+        if (hasRecords) {
+            inTransaction(tx -> {
+                history.update(tx, attempt.id());
+                return history;
+            });
+            count = history.steps().size();
+            bytes = history.bytes();
         }
-        List<Step> steps = inTransaction(tx -> {
-            List<Step> small = StepRepository.of(tx).of(attempt.id(), SMALL_VALUE);
-            boolean more = small.stream().anyMatch(step -> step.bytes() > SMALL_VALUE);
-            return more && small.stream().mapToLong(Step::bytes).sum() <= BYTES_AT_ONCE
-                    ? StepRepository.of(tx).of(attempt.id(), BYTES_AT_ONCE)
-                    : small;
-        });
-        steps.forEach(this::remember);
     }
 
     Collection<Step> all() {
-        return List.copyOf(all.values());
+        Map<Step.Key, Step> all = new LinkedHashMap<>(history.steps());
+        all.putAll(own);
+        return all.values();
     }
 
     boolean isAnyStored() {
-        return !stored.isEmpty();
+        return !stored.isEmpty() || !history.steps().isEmpty();
     }
 
     boolean hasUnsaved(StepInfo.Kind kind) {
@@ -78,31 +79,31 @@ final class Records {
     /** Has a retry of the job retry those of these children that have gone wrong. */
     void redoChildren(Predicate<Step> wanted) {
         all().stream()
-                .filter(step ->
-                        step.kind() == StepInfo.Kind.CHILD && step.hasEnded() && step.state() != StepInfo.State.DONE)
+                .filter(step -> step.childId().isPresent() && step.hasEnded() && step.state() != StepInfo.State.DONE)
                 .filter(wanted)
                 .forEach(step -> saveLater(step.toRedo()));
     }
 
     Optional<Step> find(Step.Key key) {
-        return Optional.ofNullable(all.get(key));
+        Step changed = own.get(key);
+        return Optional.ofNullable(changed != null ? changed : history.steps().get(key));
     }
 
     /** A record that begins now, in the place of any earlier one. It is not saved. */
     Step begin(Step.Key key, StepInfo.Kind kind) {
-        Step earlier = all.get(key);
-        if (earlier == null && (all.size() >= MOST_RECORDS || bytes > MOST_BYTES)) {
+        Step earlier = find(key).orElse(null);
+        if (earlier == null && (count >= MOST_RECORDS || bytes > MOST_BYTES)) {
             throw end.invalid(String.format(
                     Locale.ROOT,
                     "The workflow cannot begin '%s', because it has %,d records with %,d bytes, and the limits are %,d and %,d."
-                            + " Keep keys in its steps and not documents, or leave a part of the work to a child",
+                            + " Keep keys in its steps and not documents, or go on with continueWith",
                     key.name(),
-                    all.size(),
+                    count,
                     bytes,
                     MOST_RECORDS,
                     MOST_BYTES));
         }
-        return Step.begun(key, earlier == null ? all.size() : earlier.place(), kind, attempt.time());
+        return Step.begun(key, earlier == null ? count : earlier.place(), kind, attempt.time());
     }
 
     /** Null if it has no value. */
@@ -115,12 +116,12 @@ final class Records {
 
     /** For a record that a replay would make again. It goes with the next that is saved. */
     void saveLater(Step step) {
-        all.put(step.key(), step);
+        put(step);
         unsaved.put(step.key(), step);
     }
 
     Step save(Step step) {
-        if (!unsaved.isEmpty() || stored.contains(step.key())) {
+        if (!unsaved.isEmpty() || isStored(step)) {
             return save(tx -> step);
         }
         attempt.workflow().recording();
@@ -141,8 +142,10 @@ final class Records {
         Step step = making.apply(tx);
         Map<Step.Key, Step> steps = new LinkedHashMap<>(unsaved);
         steps.put(step.key(), step);
-        Map<Boolean, List<Step>> known =
-                steps.values().stream().collect(Collectors.partitioningBy(each -> stored.contains(each.key())));
+        Map<Boolean, List<Step>> known = steps.values().stream().collect(Collectors.partitioningBy(this::isStored));
+        if (steps.values().stream().anyMatch(Step::redo)) {
+            new WorkflowRepository(tx).revise(attempt.id());
+        }
         if (!StepRepository.of(tx)
                 .save(attempt.id(), known.getOrDefault(false, List.of()), known.getOrDefault(true, List.of()))) {
             throw end.with(Outcome.INTERRUPTED);
@@ -154,7 +157,8 @@ final class Records {
         hasRecords = true;
         stored.addAll(unsaved.keySet());
         unsaved.clear();
-        remember(step);
+        put(step);
+        stored.add(step.key());
         return step;
     }
 
@@ -189,9 +193,14 @@ final class Records {
         return database.dialect().isLockTimeout(error) || !attempt.databaseTakesWrites();
     }
 
-    private void remember(Step step) {
-        Step earlier = all.put(step.key(), step);
-        stored.add(step.key());
-        bytes += step.bytes() - (earlier == null ? 0 : earlier.bytes());
+    private boolean isStored(Step step) {
+        return stored.contains(step.key()) || history.steps().containsKey(step.key());
+    }
+
+    private void put(Step step) {
+        Optional<Step> earlier = find(step.key());
+        own.put(step.key(), step);
+        count += earlier.isPresent() ? 0 : 1;
+        bytes += step.bytes() - earlier.map(Step::bytes).orElse(0);
     }
 }

@@ -42,7 +42,9 @@ final class Waits {
     void sleep(Step step, Duration time) {
         Step sleep = withDeadline(step, time);
         if (attempt.time().isBefore(sleep.dueAt().orElseThrow())) {
-            throw park(step.dueAt().isPresent() ? sleep : records.save(sleep), Duration.ZERO);
+            throw park(
+                    step.dueAt().isPresent() ? sleep : records.save(sleep),
+                    Duration.between(attempt.time(), sleep.dueAt().orElseThrow()));
         }
         records.saveLater(sleep.ended(State.DONE, attempt.time(), null));
     }

@@ -51,12 +51,17 @@ final class WorkflowRun implements Workflow {
     private final Compensations compensations;
     private int children;
 
-    WorkflowRun(RunServices parts, Supplier<PlatformTransactionManager> transactions, Attempt attempt, JobContext job) {
+    WorkflowRun(
+            RunServices parts,
+            Supplier<PlatformTransactionManager> transactions,
+            Attempt attempt,
+            JobContext job,
+            History history) {
         this.parts = parts;
         this.attempt = attempt;
         this.job = job;
         this.end = new RunEnd(attempt);
-        this.records = new Records(parts.database(), attempt, end);
+        this.records = new Records(parts.database(), attempt, end, history);
         this.values = new StepValues(parts.values(), records, end, attempt.queue());
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());

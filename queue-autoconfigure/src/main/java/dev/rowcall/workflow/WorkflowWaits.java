@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Wakes WAITING workflows. A park, a signal and a child's end each write a to-do row. Whichever commits last, its row
@@ -75,16 +74,15 @@ final class WorkflowWaits {
             }
         }
         new WaitRepository(tx).setWaits(waits);
-        Predicate<LinkedJob> mayGoOn = job -> job.workflow() && !job.isDone();
-        new WorkflowStatusRepository(tx)
-                .undoFirstIfCancelled(
-                        ended.stream().filter(mayGoOn).map(LinkedJob::id).toList());
-        todos.add(
-                tx,
-                ended.stream()
-                        .filter(mayGoOn.or(LinkedJob::child))
+        Set<Long> toLookAt = new HashSet<>(new WorkflowStatusRepository(tx)
+                .undoFirstIfCancelled(ended.stream()
+                        .filter(job -> job.workflow() && !job.isDone())
                         .map(LinkedJob::id)
-                        .toList());
+                        .toList()));
+        ended.stream()
+                .filter(job -> job.child() || (job.outcome() instanceof Outcome.Parked wait && wait.mayEndEarly()))
+                .forEach(job -> toLookAt.add(job.id()));
+        todos.add(tx, toLookAt);
     }
 
     /** Gives each signal from a plain insert its to-do row. */

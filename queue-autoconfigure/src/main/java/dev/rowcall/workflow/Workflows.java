@@ -28,6 +28,7 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     private final WorkflowWaits waits;
     private final Signals signals;
     private final RunServices services;
+    private final Histories histories = new Histories();
 
     public Workflows(Jobs jobs) {
         waits = new WorkflowWaits(jobs);
@@ -46,7 +47,12 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     public Outcome run(
             Attempt attempt, JobContext job, Supplier<PlatformTransactionManager> transactions, Method method)
             throws Exception {
-        return new WorkflowRun(services, transactions, attempt, job).run(method);
+        History history = histories.take(attempt);
+        Outcome outcome = new WorkflowRun(services, transactions, attempt, job, history).run(method);
+        if (outcome instanceof Outcome.Parked || outcome instanceof Outcome.Retry) {
+            histories.keep(attempt, history);
+        }
+        return outcome;
     }
 
     @Override

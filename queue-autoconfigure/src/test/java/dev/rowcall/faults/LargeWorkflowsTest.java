@@ -51,7 +51,7 @@ class LargeWorkflowsTest extends DatabaseTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000, false", "10000, false", "1000, true"})
+    @CsvSource({"1000, false", "10000, false", "1000, true", "10000, true"})
     void eachOfManyStepsRunsOnce(int count, boolean waits) {
         JobInfo job = run(count + " steps" + (waits ? " with a wait after each" : ""), (number, flow) -> {
             replays.incrementAndGet();

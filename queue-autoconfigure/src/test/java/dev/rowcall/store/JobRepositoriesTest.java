@@ -160,10 +160,10 @@ class JobRepositoriesTest extends Conformance {
 
         assertThat(is(tx -> StepRepository.of(tx).addIfOwned(id, 2, hasRecords, step)))
                 .isFalse();
-        assertThat(list(tx -> StepRepository.of(tx).of(id, 0))).isEmpty();
+        assertThat(list(tx -> StepRepository.of(tx).from(id, 0, 0))).isEmpty();
         assertThat(is(tx -> StepRepository.of(tx).addIfOwned(id, 1, hasRecords, step)))
                 .isTrue();
-        assertThat(list(tx -> StepRepository.of(tx).of(id, 0))).hasSize(1);
+        assertThat(list(tx -> StepRepository.of(tx).from(id, 0, 0))).hasSize(1);
     }
 
     @Test

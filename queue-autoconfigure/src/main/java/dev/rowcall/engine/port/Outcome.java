@@ -52,7 +52,12 @@ public sealed interface Outcome {
             @Nullable String waitsFor,
             Instant since,
             @Nullable Instant until,
-            Instant wakeAfter) implements Outcome {}
+            Instant wakeAfter) implements Outcome {
+        /** Whether anything but its time, or a cancel, can end the wait. */
+        public boolean mayEndEarly() {
+            return until == null || wakeAfter.isBefore(until);
+        }
+    }
 
     /** The attempt failed and none follows. */
     record Failed(String error) implements Outcome {}

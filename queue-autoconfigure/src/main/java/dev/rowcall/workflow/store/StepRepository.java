@@ -5,9 +5,9 @@ import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ResultRow;
+import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,8 +19,7 @@ public class StepRepository extends Repository {
     private static final String OF_JOB = """
             select name, occurrence, place, kind, step_state, attempts, started_at, due_at, ended_at, child_id, error,
                 case when octet_length(value_json) <= ? then value_json end, octet_length(value_json), redo, error_types, winner
-            from {rowcall_step by id} where job_id = ?
-            """;
+            from {rowcall_step by in_order} where job_id = ? and place\s""";
 
     /** It is followed by {@link #values}. */
     protected static final String INSERT_INTO = """
@@ -51,11 +50,18 @@ public class StepRepository extends Repository {
         return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresStepRepository(tx) : new StepRepository(tx);
     }
 
-    /** In their order, with the values of up to so many bytes. */
-    public List<Step> of(long job, int largestValue) {
-        List<Step> steps = sql.query(OF_JOB, StepRepository::read, largestValue, job);
-        steps.sort(Comparator.comparingInt(Step::place));
-        return List.copyOf(steps);
+    /** Those from a place on, in their order, with the values of up to so many bytes. */
+    public List<Step> from(long job, int place, int largestValue) {
+        return sql.query(
+                OF_JOB + ">= ? order by {fixed job_id,} place", StepRepository::read, largestValue, job, place);
+    }
+
+    /** The same for those at these places, in any order. */
+    public List<Step> at(long job, Collection<Step> earlier, int largestValue) {
+        List<Long> places = earlier.stream().map(step -> (long) step.place()).toList();
+        return places.isEmpty()
+                ? List.of()
+                : sql.query(OF_JOB + "{in ?}", StepRepository::read, largestValue, job, Sql.ids(places));
     }
 
     public String value(long job, Step.Key key) {

@@ -5,7 +5,6 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
-import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
@@ -45,8 +44,6 @@ public final class WaitRepository extends Repository {
                     and c.child_id is not null and c.ended_at is not null),
                 (select 1 from {rowcall_step o by open_children} where o.job_id = j.id and o.kind = 'CHILD' and o.step_state = 'WAITING' limit 1)
             from {rowcall_job j by id} join {rowcall_workflow} w on w.job_id = j.id where j.id {in ?} and\s""" + IS_PARKED;
-
-    private static final String CREATE = "insert into {rowcall_workflow} (job_id) values (?) {or lock by job_id}";
 
     private static final String WAKE_WHEN_ALLOWED = """
             update {rowcall_workflow by id} set wake_at = greatest(wake_after, {now}) where job_id {in ?} and wake_at is null""";
@@ -136,7 +133,7 @@ public final class WaitRepository extends Repository {
     }
 
     public void setWaits(Map<Long, Outcome.Parked> waits) {
-        create(waits.keySet());
+        new WorkflowRepository(tx).create(waits.keySet());
         sql.batch(
                 "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ? where job_id = ?",
                 waits.entrySet(),
@@ -149,7 +146,7 @@ public final class WaitRepository extends Repository {
     }
 
     public void waitForAllChildren(List<Long> jobs) {
-        create(jobs);
+        new WorkflowRepository(tx).create(jobs);
         sql.update(
                 "update {rowcall_workflow by id} set waits_for = null, wake_at = null where job_id {in ?}",
                 Sql.ids(jobs));
@@ -180,7 +177,7 @@ public final class WaitRepository extends Repository {
 
     /** With no stage, it cannot be retried. */
     public void retryIn(long job, @Nullable Stage stage) {
-        create(List.of(job));
+        new WorkflowRepository(tx).create(List.of(job));
         sql.update(
                 "update {rowcall_workflow} set retry_stage = ?, undone = ? where job_id = ?",
                 stage == null ? null : stage.name(),
@@ -207,7 +204,7 @@ public final class WaitRepository extends Repository {
     }
 
     public JobSteps describe(long job, boolean hasRecords) {
-        List<StepInfo> steps = hasRecords ? List.copyOf(StepRepository.of(tx).of(job, 0)) : List.of();
+        List<StepInfo> steps = hasRecords ? List.copyOf(StepRepository.of(tx).from(job, 0, 0)) : List.of();
         Optional<StepInfo> wait = (hasRecords ? parked(List.of(job)) : List.<Parked>of())
                 .stream()
                         .flatMap(parked -> steps.stream()
@@ -230,13 +227,5 @@ public final class WaitRepository extends Repository {
                 -time.toMillis() - 1);
         sql.update(
                 "update {rowcall_workflow} set wake_at = {wake_at + ? ms} where wake_at > {now}", -time.toMillis() - 1);
-    }
-
-    private void create(Collection<Long> jobs) {
-        if (tx.isOn(Dialect.Family.STANDARD)) {
-            jobs.forEach(job -> sql.insertIfAbsent(CREATE, job));
-        } else {
-            sql.batch(CREATE, jobs, job -> new Object[] {job});
-        }
     }
 }

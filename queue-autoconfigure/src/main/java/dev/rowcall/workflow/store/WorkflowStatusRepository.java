@@ -19,8 +19,8 @@ public final class WorkflowStatusRepository extends Repository {
         super(tx);
     }
 
-    /** For jobs that this transaction may have made CANCELLED. */
-    public void undoFirstIfCancelled(List<Long> ids) {
+    /** For jobs that this transaction may have made CANCELLED. Returns those that it had. */
+    public List<Long> undoFirstIfCancelled(List<Long> ids) {
         List<Long> cancelled = ids.isEmpty()
                 ? ids
                 : sql.numbers(
@@ -30,5 +30,6 @@ public final class WorkflowStatusRepository extends Repository {
             sql.update(UNDO_FIRST, Sql.ids(cancelled));
             new WaitRepository(tx).waitForAllChildren(cancelled);
         }
+        return cancelled;
     }
 }
