@@ -45,6 +45,15 @@ public interface JobInfo {
     /** The sleep, signal or child that a {@code WAITING} workflow is waiting for. */
     Optional<StepInfo> waitingFor();
 
+    /** If that is a race: the names of its signals or children. */
+    List<String> awaited();
+
+    /** Counts from 1, and rises each time that a workflow begins anew. */
+    long round();
+
+    /** What a workflow has last published, as JSON. */
+    Optional<String> state();
+
     /** The workflow that enqueued it as a child. */
     Optional<Long> parentId();
 

@@ -6,6 +6,9 @@ import java.util.Optional;
 /** A signal that was stored for a job, which has not taken it. */
 public interface UntakenSignal {
 
+    /** The job that it was sent to. */
+    long jobId();
+
     String name();
 
     /** As JSON. */

@@ -2,6 +2,7 @@ package dev.rowcall;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -11,7 +12,7 @@ import org.springframework.core.ParameterizedTypeReference;
  * Makes a listener's method durable. After a wait, a failure or a crash it runs again from the top, and each step that has finished is
  * answered from its record. So all that has an effect, or can differ from run to run, belongs in a step.
  *
- * <p>Records are matched by name, of up to 200 characters. A name is used once in a workflow, but for that of a signal. Values are stored
+ * <p>Records are matched by name, of up to 200 characters. A name is used once in a workflow, but for that of a signal or a race. Values are stored
  * as payloads are. Call these methods only on the listener's thread, and not inside a step or a transaction. They may end the run by throwing an
  * {@link Error}, and a method that
  * swallows it fails its job.
@@ -95,6 +96,9 @@ public interface Workflow {
     /** Waits, with no worker or connection, until this time has passed since it first came here. */
     void sleep(String name, Duration time);
 
+    /** The same until a time, by the database's clock. */
+    void sleepUntil(String name, Instant time);
+
     /**
      * Takes the next {@linkplain JobQueue#signal signal} of this name, and waits for it as {@link #sleep} does. Call it again for the one after.
      *
@@ -106,6 +110,23 @@ public interface Workflow {
 
     <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Duration timeout);
 
+    /** The same until a time. */
+    default <T> Optional<T> awaitSignal(String name, Class<T> type, Instant deadline) {
+        return awaitSignal(name, ParameterizedTypeReference.<T>forType(type), deadline);
+    }
+
+    <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Instant deadline);
+
+    /**
+     * A race: takes the signal that was sent first among those with these names, and leaves the others for later waits.
+     *
+     * @return empty if none was sent within the timeout
+     */
+    Optional<Signal> awaitAnySignal(String name, Duration timeout, String... signals);
+
+    /** The same until a time. */
+    Optional<Signal> awaitAnySignal(String name, Instant deadline, String... signals);
+
     /** Enqueues a child with the default options. */
     default ChildJob enqueue(String name, String queue, Object payload) {
         return enqueue(name, queue, payload, JobOptions.defaults());
@@ -116,4 +137,7 @@ public interface Workflow {
      * gets the workflow's. It cannot have a unique key or be debounced.
      */
     ChildJob enqueue(String name, String queue, Object payload, JobOptions options);
+
+    /** A race: returns the one of these children that has ended first, however it did. The others go on. */
+    ChildJob awaitAnyChild(String name, Collection<? extends ChildJob> children);
 }

@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 
 /** Says what state a job is really in, and why it is not running. */
 record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLink) {
+    private static final int LONGEST_LIST = 500;
 
     /** A sentence, with the label and path of a link to its cause. Both are empty if it has none. */
     record Reason(String text, String label, String link) {}
@@ -73,7 +75,7 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
         List<Reason> reasons = new ArrayList<>();
         boolean due = !job.runAt().isAfter(situation.queue().at());
         if (job.status() == JobStatus.WAITING) {
-            reasons.add(job.waitingFor().map(Reasons::parked).orElseGet(this::waiting));
+            reasons.add(job.waitingFor().map(this::parked).orElseGet(this::waiting));
         }
         if (!due && job.waitingFor().isEmpty()) {
             reasons.add(notDue());
@@ -116,8 +118,15 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
                         Views.format(Duration.between(situation.queue().at(), job.runAt()))));
     }
 
-    private static Reason parked(StepInfo wait) {
+    private Reason parked(StepInfo wait) {
         String until = Views.format(wait.dueAt());
+        if (!job.awaited().isEmpty()) {
+            return plain("It waits for the first of the %s %s%s."
+                    .formatted(
+                            wait.kind() == StepInfo.Kind.SIGNAL ? "signals" : "children",
+                            StringUtils.truncate(String.join(", ", job.awaited()), LONGEST_LIST),
+                            wait.dueAt().isPresent() ? ", until " + until : ""));
+        }
         return switch (wait.kind()) {
             case SIGNAL -> plain("It waits for the signal " + wait.name() + ", until " + until + ".");
             case SLEEP -> plain("It sleeps at " + wait.name() + ", until " + until + ".");

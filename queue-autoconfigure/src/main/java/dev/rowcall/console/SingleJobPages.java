@@ -76,7 +76,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 "awaited",
                 job.waitingFor()
                         .filter(step -> step.kind() == StepInfo.Kind.SIGNAL)
-                        .map(StepInfo::name));
+                        .map(wait -> job.awaited().stream().findFirst().orElse(wait.name())));
         return model;
     }
 

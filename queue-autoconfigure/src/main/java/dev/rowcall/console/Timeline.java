@@ -92,9 +92,11 @@ final class Timeline {
                 compensation ? step.endedAt().orElse(step.startedAt()) : step.startedAt(),
                 StringUtils.capitalize(step.kind().name().toLowerCase(Locale.ROOT)) + " " + step.name(),
                 abandoned ? "ABANDONED" : step.state().name(),
-                Stream.concat(
-                                time.stream(),
-                                step.attempts() > 1 ? Stream.of(step.attempts() + " attempts") : Stream.<String>of())
+                Stream.of(
+                                step.winner().map("won by "::concat),
+                                time,
+                                Optional.of(step.attempts() + " attempts").filter(any -> step.attempts() > 1))
+                        .flatMap(Optional::stream)
                         .collect(Collectors.joining(", ")),
                 step.childId(),
                 step.error().map(errors));

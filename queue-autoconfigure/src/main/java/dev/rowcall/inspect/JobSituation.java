@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.CircuitInfo;
 import dev.rowcall.JobInfo;
+import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.JobSteps;
@@ -35,10 +36,10 @@ public record JobSituation(
                         .map(first -> first.from().id());
             case PROCESSING, DONE -> Optional.empty();
         };
+        JobRepository.Marks marks = new JobRepository(tx).marks(job.id());
         return new JobSituation(
-                new JobRepository(tx).marks(job.id()),
-                features.describe(feature ->
-                                feature.steps(tx, job.id(), !job.steps().isEmpty()))
+                marks,
+                features.describe(feature -> feature.steps(tx, job.id(), marks.stage() != Stage.NEW))
                         .filter(JobSteps::undone)
                         .isPresent(),
                 queue,

@@ -1,7 +1,9 @@
 package dev.rowcall.job;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
+import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.job.store.DetailsRepository;
 import dev.rowcall.job.store.FeatureTables;
@@ -69,7 +71,7 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
                                 jobs.values().payloads()::readHeaders,
                                 hasRecords -> jobs.features()
                                         .describe(feature -> feature.steps(tx, id, hasRecords))
-                                        .orElse(JobSteps.NONE)));
+                                        .orElse(JobSteps.none(List.of()))));
     }
 
     public <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout) {

@@ -33,6 +33,7 @@ final class Calls {
     private final Set<String> warned;
     private final Thread thread = Thread.currentThread();
     private final Map<String, Integer> uses = new HashMap<>();
+
     private final Set<Step.Key> told = new HashSet<>();
     private @Nullable Step setback;
     private int passedOver;
@@ -49,6 +50,21 @@ final class Calls {
 
     /** Checks a call, and returns the key of its record. */
     Step.Key enter(String name, Kind kind) {
+        return enter(name, kind, kind == Kind.SIGNAL);
+    }
+
+    /** The same for a race of children, whose name can be used again as a signal's can. */
+    Step.Key enterRace(String name) {
+        return enter(name, Kind.CHILD, true);
+    }
+
+    /** The same for a child's wait that has a deadline. Its record is a later one of the child's name. */
+    Step.Key enterWaitFor(Step.Key child) {
+        checkCaller(child.name());
+        return new Step.Key(child.name(), uses.merge(child.name(), 1, Integer::sum));
+    }
+
+    private Step.Key enter(String name, Kind kind, boolean repeats) {
         checkCaller(name);
         Optional<Step> first = records.find(new Step.Key(name, 1));
         if (first.isEmpty()) {
@@ -56,7 +72,11 @@ final class Calls {
         }
         Kind recorded = first.map(Step::kind).orElse(kind);
         int use = uses.merge(name, 1, Integer::sum);
-        if (use > 1 && (kind != Kind.SIGNAL || recorded != Kind.SIGNAL)) {
+        boolean wasRepeatable = repeats
+                && (kind == Kind.SIGNAL
+                        ? recorded == Kind.SIGNAL
+                        : first.flatMap(Step::childId).isEmpty() && recorded == Kind.CHILD);
+        if (use > 1 && !wasRepeatable) {
             throw end.invalid(
                     "The name '" + name + "' is used twice in the workflow. In a loop, add the item's key to it");
         }
@@ -132,6 +152,11 @@ final class Calls {
         told.add(ended.key());
         setback = ended.state() == State.DONE ? null : ended;
         return ended;
+    }
+
+    /** The method has no more use for this child. */
+    void dismiss(Step.Key child) {
+        told.add(child);
     }
 
     /**

@@ -107,7 +107,7 @@ final class Compensations {
             return;
         }
         records.save(step.attempted(CUT_SHORT));
-        attempt.workflow().onTimeout(new Outcome.Parked(step.name(), attempt.time(), attempt.time(), attempt.time()));
+        attempt.workflow().onTimeout(new Outcome.Parked(step.name(), attempt.time(), attempt.time()));
         steps.run(step, WorkflowRun.asCallable(compensation.action()), Object.class, compensation.options());
         attempt.workflow().onTimeout(null);
     }

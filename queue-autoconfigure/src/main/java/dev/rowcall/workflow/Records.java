@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -164,6 +165,27 @@ final class Records {
 
     void flush() {
         unsaved.values().stream().findFirst().ifPresent(this::save);
+    }
+
+    /** Saves what is unsaved, and then does the work in a transaction, once the job is known to be this run's. */
+    void change(Consumer<Transaction> work) {
+        flush();
+        hasRecords = inTransaction(tx -> {
+            lock(tx);
+            work.accept(tx);
+            return true;
+        });
+    }
+
+    /** For the records of children, which others write too. */
+    List<Step> readAgain(Transaction tx, List<Step> children) {
+        List<Step> now = StepRepository.of(tx).at(attempt.id(), children, 0);
+        now.forEach(this::put);
+        return now;
+    }
+
+    boolean isLast(Step step) {
+        return step.place() == count - 1;
     }
 
     /** Locks the job for a write, and ends the run if it is no longer this run's. */

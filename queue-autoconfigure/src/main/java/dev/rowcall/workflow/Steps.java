@@ -169,7 +169,7 @@ final class Steps {
         // The job's error stays the one that the compensations are for.
         throw end.with(
                 step.kind() == Kind.COMPENSATION
-                        ? new Outcome.Parked(step.name(), attempt.time(), next, next)
+                        ? new Outcome.Parked(step.name(), attempt.time(), next)
                         : new Outcome.Retry(
                                 delay,
                                 Errors.cut("The step '" + step.name() + "' failed: " + text),

@@ -3,43 +3,34 @@ package dev.rowcall.workflow;
 import dev.rowcall.ChildJob;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobOptions;
-import dev.rowcall.JobStatus;
+import dev.rowcall.Signal;
 import dev.rowcall.StepFailedException;
 import dev.rowcall.StepInfo.Kind;
 import dev.rowcall.StepInfo.State;
 import dev.rowcall.StepOptions;
 import dev.rowcall.Workflow;
 import dev.rowcall.engine.Attempt;
-import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
-import dev.rowcall.job.Results;
-import dev.rowcall.job.store.NewJob;
-import dev.rowcall.job.store.ResultRepository;
 import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.task.Errors;
 import dev.rowcall.workflow.store.Step;
-import dev.rowcall.workflow.store.WaitRepository;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /** One run of a workflow's method. Each call is answered from its record, or else does its work and makes one. */
 final class WorkflowRun implements Workflow {
 
-    /**
-     * While other children go on, one child's end wakes the workflow only after so long for each that it has. A replay costs
-     * far less than that, so replays cannot pile up however many children end.
-     */
-    private static final Duration BETWEEN_REPLAYS_PER_CHILD = Duration.ofMillis(5);
-
-    private final RunServices parts;
     private final Attempt attempt;
     private final JobContext job;
     private final RunEnd end;
@@ -49,7 +40,7 @@ final class WorkflowRun implements Workflow {
     private final Waits waits;
     private final Calls calls;
     private final Compensations compensations;
-    private int children;
+    private final ChildCalls children;
 
     WorkflowRun(
             RunServices parts,
@@ -57,7 +48,7 @@ final class WorkflowRun implements Workflow {
             Attempt attempt,
             JobContext job,
             History history) {
-        this.parts = parts;
+
         this.attempt = attempt;
         this.job = job;
         this.end = new RunEnd(attempt);
@@ -66,6 +57,7 @@ final class WorkflowRun implements Workflow {
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());
         this.calls = new Calls(attempt, records, steps, end, parts.warned());
+        this.children = new ChildCalls(parts.children(), attempt, records, calls, values, end);
         this.compensations = new Compensations(attempt, records, steps);
     }
 
@@ -126,38 +118,42 @@ final class WorkflowRun implements Workflow {
 
     @Override
     public void sleep(String name, Duration time) {
-        current(name, Kind.SLEEP).filter(step -> !step.hasEnded()).ifPresent(step -> waits.sleep(step, time));
+        sleep(name, Deadline.after(time));
+    }
+
+    @Override
+    public void sleepUntil(String name, Instant time) {
+        sleep(name, Deadline.at(time));
     }
 
     @Override
     public <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Duration timeout) {
-        return current(name, Kind.SIGNAL)
-                .map(step -> calls.tell(step.hasEnded() ? step : waits.awaitSignal(step, type.getType(), timeout)))
-                .map(step -> values.of(Optional.of(step), type.getType()));
+        return awaitSignal(name, type.getType(), Deadline.after(timeout));
+    }
+
+    @Override
+    public <T> Optional<T> awaitSignal(String name, ParameterizedTypeReference<T> type, Instant deadline) {
+        return awaitSignal(name, type.getType(), Deadline.at(deadline));
+    }
+
+    @Override
+    public Optional<Signal> awaitAnySignal(String name, Duration timeout, String... signals) {
+        return awaitAnySignal(name, Deadline.after(timeout), signals);
+    }
+
+    @Override
+    public Optional<Signal> awaitAnySignal(String name, Instant deadline, String... signals) {
+        return awaitAnySignal(name, Deadline.at(deadline), signals);
     }
 
     @Override
     public ChildJob enqueue(String name, String queue, Object payload, JobOptions options) {
-        Step.Key key = calls.enter(name, Kind.CHILD);
-        Optional<Step> step = records.find(key)
-                .or(() -> calls.current(key, Kind.CHILD).map(begun -> startChild(begun, queue, payload, options)));
-        long id = step.flatMap(Step::childId).orElse(0L);
-        if (step.filter(Step::redo).isPresent() && !attempt.workflow().stage().undoes()) {
-            records.save(tx -> {
-                parts.children().retry(tx, id);
-                return records.begin(key, Kind.CHILD).withChild(id);
-            });
-        }
-        children++;
-        LinkedJob own = attempt.content().linked();
-        return new Child(
-                key,
-                id,
-                own != null
-                        && queue.equals(attempt.queue())
-                        && options.orderKey()
-                                .filter(order -> order.equals(own.orderKey()))
-                                .isPresent());
+        return children.enqueue(name, queue, payload, options);
+    }
+
+    @Override
+    public ChildJob awaitAnyChild(String name, Collection<? extends ChildJob> runners) {
+        return children.awaitAny(name, runners);
     }
 
     private Outcome goForward(WorkflowRunner.Method method) throws Exception {
@@ -193,7 +189,7 @@ final class WorkflowRun implements Workflow {
     /** The replay only collects the compensations. It ends where the records do, or with the exception that failed the job. */
     private Outcome undo(WorkflowRunner.Method method) throws Exception {
         if (attempt.workflow().stage() == Stage.CANCELLING) {
-            waits.awaitAllChildren();
+            children.awaitAllCancelled();
         }
         try {
             method.run(this);
@@ -224,67 +220,25 @@ final class WorkflowRun implements Workflow {
         return ended;
     }
 
-    private Step startChild(Step begun, String queue, Object payload, JobOptions options) {
-        NewJob child = parts.children().prepare(queue, payload, options, job.partition());
-        Step started = records.save(tx -> begun.withChild(parts.children().start(tx, attempt.id(), queue, child)));
-        attempt.workflow().advanced();
-        return started;
+    private void sleep(String name, Deadline deadline) {
+        current(name, Kind.SLEEP).filter(step -> !step.hasEnded()).ifPresent(step -> waits.sleep(step, deadline));
     }
 
-    private final class Child implements ChildJob {
+    private <T> Optional<T> awaitSignal(String name, Type type, Deadline deadline) {
+        return current(name, Kind.SIGNAL)
+                .map(step -> calls.tell(step.hasEnded() ? step : waits.awaitSignal(step, type, deadline)))
+                .map(step -> values.of(Optional.of(step), type));
+    }
 
-        private final Step.Key key;
-        private final long id;
-        private final boolean behindItsParent;
-
-        Child(Step.Key key, long id, boolean behindItsParent) {
-            this.key = key;
-            this.id = id;
-            this.behindItsParent = behindItsParent;
+    private Optional<Signal> awaitAnySignal(String name, Deadline deadline, String... signals) {
+        if (signals.length == 0) {
+            throw end.invalid("The race '" + name + "' names no signal");
         }
-
-        @Override
-        public long id() {
-            return id;
-        }
-
-        @Override
-        public <T> T await(ParameterizedTypeReference<T> type) {
-            Optional<Step> done = done();
-            if (done.filter(step -> step.bytes() == 0).isPresent()) {
-                throw Results.noResult(id, new ResultRepository.State(JobStatus.DONE, null, null));
-            }
-            return values.of(done, type.getType());
-        }
-
-        @Override
-        public void await() {
-            done();
-        }
-
-        private Optional<Step> done() {
-            calls.checkCaller(key.name());
-            if (behindItsParent) {
-                throw end.invalid("The child '" + key.name()
-                        + "' has the workflow's own order key, so it cannot start while it is awaited");
-            }
-            return calls.current(key, Kind.CHILD).map(this::ifDone);
-        }
-
-        private Step ifDone(Step step) {
-            if (!step.hasEnded()) {
-                throw waits.park(step, BETWEEN_REPLAYS_PER_CHILD.multipliedBy(children));
-            }
-            if (calls.tell(step).state() == State.DONE) {
-                return step;
-            }
-            String error = step.error().orElse(null);
-            throw Results.noResult(
-                    id,
-                    WaitRepository.DELETED.equals(error)
-                            ? null
-                            : new ResultRepository.State(
-                                    JobStatus.valueOf(step.state().name()), null, error));
-        }
+        Stream.of(signals).forEach(calls::checkName);
+        return current(name, Kind.SIGNAL)
+                .map(step ->
+                        calls.tell(step.hasEnded() ? step : waits.awaitAnySignal(step, List.of(signals), deadline)))
+                .filter(race -> race.state() == State.DONE)
+                .map(waits::winnerOf);
     }
 }

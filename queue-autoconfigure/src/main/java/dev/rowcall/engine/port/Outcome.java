@@ -2,6 +2,7 @@ package dev.rowcall.engine.port;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a claimed row leaves its claim. */
@@ -47,12 +48,19 @@ public sealed interface Outcome {
      * @param waitsFor the name of its wait; null for the end of all its children
      * @param until null if the wait has no deadline
      * @param wakeAfter the end of one child among others does not wake it before this
+     * @param awaited for a race, the names of its signals or children
      */
     record Parked(
             @Nullable String waitsFor,
             Instant since,
             @Nullable Instant until,
-            Instant wakeAfter) implements Outcome {
+            Instant wakeAfter,
+            List<String> awaited) implements Outcome {
+        /** A wait that only its time ends. */
+        public Parked(String waitsFor, Instant since, Instant until) {
+            this(waitsFor, since, until, until, List.of());
+        }
+
         /** Whether anything but its time, or a cancel, can end the wait. */
         public boolean mayEndEarly() {
             return until == null || wakeAfter.isBefore(until);

@@ -89,6 +89,9 @@ public final class JobRepository extends Repository {
                             Optional.ofNullable(row.textOrNull(22)),
                             steps.steps(),
                             steps.waitingFor(),
+                            steps.awaited(),
+                            steps.round(),
+                            steps.state(),
                             Optional.ofNullable(row.numberOrNull(24)),
                             Optional.ofNullable(
                                     row.textOrNull(10) == null

@@ -1,5 +1,6 @@
 package dev.rowcall.job.store;
 
+import dev.rowcall.JobInfo;
 import dev.rowcall.StepInfo;
 import dev.rowcall.UntakenSignal;
 import java.util.List;
@@ -11,7 +12,15 @@ import java.util.Optional;
  * @param undone whether its compensations have all run
  */
 public record JobSteps(
-        List<StepInfo> steps, Optional<StepInfo> waitingFor, List<UntakenSignal> signals, boolean undone) {
-
-    public static final JobSteps NONE = new JobSteps(List.of(), Optional.empty(), List.of(), false);
+        List<StepInfo> steps,
+        Optional<StepInfo> waitingFor,
+        List<String> awaited,
+        List<UntakenSignal> signals,
+        boolean undone,
+        long round,
+        Optional<String> state) {
+    /** For a job with no records. */
+    public static JobSteps none(List<UntakenSignal> signals) {
+        return new JobSteps(List.of(), Optional.empty(), List.of(), signals, false, 1, Optional.empty());
+    }
 }

@@ -25,7 +25,7 @@ public class SignalRepository extends Repository {
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
 
     private static final String SELECT = """
-            select id, name, payload, sent_at, error from {rowcall_signal s by of_job}
+            select id, name, payload, sent_at, error, job_id from {rowcall_signal s by of_job}
             where job_id = ? and (job_enqueued_at is null or job_enqueued_at = (select j.enqueued_at from {rowcall_job} j where j.id = s.job_id))""";
 
     private static final String STAMP = """
@@ -40,10 +40,6 @@ public class SignalRepository extends Repository {
 
     /** What became of a signal. If it is stored and has woken no job, it has left a to-do row. */
     public record Sent(boolean stored, Optional<Hint> woken) {}
-
-    /** A stored signal. */
-    public record Signal(long id, String name, String payload, Instant sentAt, Optional<String> error)
-            implements UntakenSignal {}
 
     protected SignalRepository(Transaction tx) {
         super(tx);
@@ -103,7 +99,7 @@ public class SignalRepository extends Repository {
     }
 
     /** The first of this name after that id, if it was sent in time. */
-    public final Optional<Signal> next(long job, String name, long afterId, Instant deadline) {
+    public final Optional<StoredSignal> next(long job, String name, long afterId, Instant deadline) {
         return sql.first(
                 SELECT + " and name = ? and id > ? and sent_at <= ? order by {fixed job_id, name,} id limit 1",
                 SignalRepository::read,
@@ -113,13 +109,36 @@ public class SignalRepository extends Repository {
                 deadline);
     }
 
+    /** The first with one of these names that was sent in time, and has not been set aside. */
+    public final Optional<StoredSignal> firstOf(long job, List<String> names, Instant deadline) {
+        String first =
+                SELECT + " and name = ? and error is null and sent_at <= ? order by {fixed job_id, name,} id limit 1";
+        return names.stream()
+                .flatMap(name -> sql.first(first, SignalRepository::read, job, name, deadline).stream())
+                .min(Comparator.comparingLong(StoredSignal::id));
+    }
+
+    /** For one that had been taken. */
+    public final void addAside(long job, String name, String payload, String error) {
+        Instant enqueuedAt = sql.first(
+                        "select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), job)
+                .orElseThrow();
+        sql.update(
+                "insert into {rowcall_signal} (job_id, name, payload, sent_at, job_enqueued_at, error) values (?, ?, ?, {now}, ?, ?)",
+                job,
+                name,
+                payload,
+                enqueuedAt,
+                sql.encoding().approximate(error));
+    }
+
     /** Whether a transaction that is still open has sent the job a signal. A wait must not time out before that has ended. */
     public boolean isAnyUncommitted(long job) {
         return false;
     }
 
     /** Keeps the signal from waking its workflow. */
-    public final void setAside(long job, Signal signal, String error) {
+    public final void setAside(long job, StoredSignal signal, String error) {
         sql.update(
                 "update {rowcall_signal} set error = ? where job_id = ? and name = ? and id = ?",
                 sql.encoding().approximate(error),
@@ -138,7 +157,7 @@ public class SignalRepository extends Repository {
         return sql.query(SELECT + " order by id limit ?", SignalRepository::read, job, MOST_SHOWN);
     }
 
-    public final void delete(long job, Signal signal) {
+    public final void delete(long job, StoredSignal signal) {
         sql.update(
                 "delete from {rowcall_signal} where job_id = ? and name = ? and id = ?",
                 job,
@@ -167,7 +186,13 @@ public class SignalRepository extends Repository {
         }
     }
 
-    private static Signal read(ResultRow row) throws SQLException {
-        return new Signal(row.number(1), row.text(2), row.text(3), row.time(4), Optional.ofNullable(row.textOrNull(5)));
+    private static StoredSignal read(ResultRow row) throws SQLException {
+        return new StoredSignal(
+                row.number(1),
+                row.number(6),
+                row.text(2),
+                row.text(3),
+                row.time(4),
+                Optional.ofNullable(row.textOrNull(5)));
     }
 }

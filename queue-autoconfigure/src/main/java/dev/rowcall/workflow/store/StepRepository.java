@@ -108,6 +108,15 @@ public class StepRepository extends Repository {
         return true;
     }
 
+    /** Has a race wait again. */
+    public void reopen(long job, Step.Key race) {
+        sql.update(
+                "update {rowcall_step by id} set step_state = 'WAITING', ended_at = null, value_json = null, winner = null where job_id = ? and name = ? and occurrence = ?",
+                job,
+                race.name(),
+                race.occurrence());
+    }
+
     public void adopt(long child, long parent) {
         sql.update("update {rowcall_job by id} set parent_id = ? where id = ?", parent, child);
     }

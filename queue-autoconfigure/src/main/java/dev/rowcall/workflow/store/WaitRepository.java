@@ -1,13 +1,16 @@
 package dev.rowcall.workflow.store;
 
 import dev.rowcall.StepInfo;
+import dev.rowcall.UntakenSignal;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** What WAITING workflows wait for, in {@code rowcall_workflow}. Whoever changes a row there has locked its job. */
 public final class WaitRepository extends Repository {
@@ -38,15 +42,22 @@ public final class WaitRepository extends Repository {
     private static final String PARKED = """
             select j.id, w.waits_for,
                 (select 1 from {rowcall_signal s by of_job} where s.job_id = j.id and s.name = w.waits_for and s.error is null
-                    and s.job_enqueued_at = j.enqueued_at
-                    and (select kind from {rowcall_step k by id} where k.job_id = j.id and k.name = w.waits_for and k.occurrence = 1) = 'SIGNAL' limit 1),
+                    and s.job_enqueued_at = j.enqueued_at limit 1),
                 (select 1 from {rowcall_step c by id} where c.job_id = j.id and c.name = w.waits_for and c.occurrence = 1
                     and c.child_id is not null and c.ended_at is not null),
-                (select 1 from {rowcall_step o by open_children} where o.job_id = j.id and o.kind = 'CHILD' and o.step_state = 'WAITING' limit 1)
+                (select 1 from {rowcall_step o by open_children} where o.job_id = j.id and o.kind = 'CHILD' and o.step_state = 'WAITING'
+                    and o.child_id is not null limit 1),
+                w.awaited, (select kind from {rowcall_step r by id} where r.job_id = j.id and r.name = w.waits_for and r.occurrence = 1)
             from {rowcall_job j by id} join {rowcall_workflow} w on w.job_id = j.id where j.id {in ?} and\s""" + IS_PARKED;
 
+    private static final String ANY_SIGNAL = """
+            select 1 from {rowcall_signal s by of_job} where job_id = ? and name {in ?} and error is null
+                and job_enqueued_at = (select j.enqueued_at from {rowcall_job} j where j.id = s.job_id) limit 1
+            """;
+    private static final String ANY_ENDED =
+            "select 1 from {rowcall_step by id} where job_id = ? and name {in ?} and occurrence = 1 and ended_at is not null limit 1";
     private static final String WAKE_WHEN_ALLOWED = """
-            update {rowcall_workflow by id} set wake_at = greatest(wake_after, {now}) where job_id {in ?} and wake_at is null""";
+            update {rowcall_workflow by id} set wake_at = greatest(wake_after, {now}) where job_id {in ?} and (wake_at is null or wake_at > greatest(wake_after, {now}))""";
 
     private static final String ENDED_CHILDREN = """
             select s.child_id, s.job_id, coalesce(j.status, 'FAILED'), case when j.id is null then 1 else 0 end
@@ -56,7 +67,8 @@ public final class WaitRepository extends Repository {
             """;
 
     private static final String COPY_OUTCOME = """
-            update {rowcall_step by of_child} set step_state = ?, ended_at = {now},
+            update {rowcall_step by of_child} set step_state = ?, ended_at = coalesce((select status_date from {rowcall_job} where id = ?), {now}),
+
                 value_json = (select result_json from {rowcall_job} where id = ?),
                 error = coalesce({? as varchar(2000)}, (select left(last_error, 2000) from {rowcall_job} where id = ? and status <> 'DONE'))
             where child_id = ? and concat(step_state, '') = 'WAITING'
@@ -81,9 +93,15 @@ public final class WaitRepository extends Repository {
      * A WAITING workflow, and what has happened.
      *
      * @param waitsFor null for the end of all its children
+     * @param awaited see {@link Outcome.Parked}
      */
     public record Parked(
-            long id, @Nullable String waitsFor, boolean signalled, boolean childEnded, boolean hasOpenChildren) {}
+            long id,
+            @Nullable String waitsFor,
+            boolean signalled,
+            boolean childEnded,
+            boolean hasOpenChildren,
+            List<String> awaited) {}
 
     /** What a retry of an ended workflow does: it goes on in this stage or its own, unless all is undone. */
     public record AfterEnd(@Nullable String stage, boolean undone) {}
@@ -105,7 +123,7 @@ public final class WaitRepository extends Repository {
 
     public void copyOutcomes(List<EndedChild> children) {
         sql.batch(COPY_OUTCOME, children, child -> new @Nullable Object[] {
-            child.status(), child.id(), child.deleted() ? DELETED : null, child.id(), child.id()
+            child.status(), child.id(), child.id(), child.deleted() ? DELETED : null, child.id(), child.id()
         });
     }
 
@@ -121,26 +139,19 @@ public final class WaitRepository extends Repository {
 
     /** Returns those of the jobs that wait at a call of their workflow. */
     public List<Parked> parked(Collection<Long> jobs) {
-        return sql.query(
-                PARKED,
-                row -> new Parked(
-                        row.number(1),
-                        row.textOrNull(2),
-                        row.integer(3) == 1,
-                        row.integer(4) == 1,
-                        row.integer(5) == 1),
-                Sql.ids(jobs));
+        return sql.query(PARKED, this::readParked, Sql.ids(jobs));
     }
 
     public void setWaits(Map<Long, Outcome.Parked> waits) {
         new WorkflowRepository(tx).create(waits.keySet());
         sql.batch(
-                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ? where job_id = ?",
+                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ?, awaited = ? where job_id = ?",
                 waits.entrySet(),
                 wait -> new @Nullable Object[] {
                     wait.getValue().waitsFor(),
                     wait.getValue().until(),
                     wait.getValue().wakeAfter(),
+                    asJson(wait.getValue().awaited()),
                     wait.getKey()
                 });
     }
@@ -148,7 +159,7 @@ public final class WaitRepository extends Repository {
     public void waitForAllChildren(List<Long> jobs) {
         new WorkflowRepository(tx).create(jobs);
         sql.update(
-                "update {rowcall_workflow by id} set waits_for = null, wake_at = null where job_id {in ?}",
+                "update {rowcall_workflow by id} set waits_for = null, awaited = null, wake_at = null where job_id {in ?}",
                 Sql.ids(jobs));
     }
 
@@ -204,20 +215,28 @@ public final class WaitRepository extends Repository {
     }
 
     public JobSteps describe(long job, boolean hasRecords) {
-        List<StepInfo> steps = hasRecords ? List.copyOf(StepRepository.of(tx).from(job, 0, 0)) : List.of();
-        Optional<StepInfo> wait = (hasRecords ? parked(List.of(job)) : List.<Parked>of())
-                .stream()
-                        .flatMap(parked -> steps.stream()
-                                .filter(step -> step.state() == StepInfo.State.WAITING
-                                        && (parked.waitsFor() == null
-                                                ? step.kind() == StepInfo.Kind.CHILD
-                                                : step.name().equals(parked.waitsFor()))))
-                        .findFirst();
+        List<UntakenSignal> signals = SignalRepository.of(tx).of(job);
+        if (!hasRecords) {
+            return JobSteps.none(signals);
+        }
+        List<StepInfo> steps = List.copyOf(StepRepository.of(tx).from(job, 0, 0));
+        Optional<Parked> parked = parked(List.of(job)).stream().findFirst();
+        // The last, since a child's wait with a deadline has the child's name too.
+        Optional<StepInfo> wait = parked.flatMap(now -> steps.stream()
+                .filter(step -> step.state() == StepInfo.State.WAITING
+                        && (now.waitsFor() == null
+                                ? step.childId().isPresent()
+                                : step.name().equals(now.waitsFor())))
+                .reduce((first, later) -> now.waitsFor() == null ? first : later));
+        WorkflowRepository.Standing standing = new WorkflowRepository(tx).of(job);
         return new JobSteps(
                 steps,
                 wait,
-                SignalRepository.of(tx).of(job),
-                hasRecords && afterEnd(job).undone());
+                parked.map(Parked::awaited).orElse(List.of()),
+                signals,
+                afterEnd(job).undone(),
+                standing.round(),
+                Optional.ofNullable(standing.state()));
     }
 
     /** For the test kit: brings each end of a wait that is still to come forward by so much. */
@@ -227,5 +246,28 @@ public final class WaitRepository extends Repository {
                 -time.toMillis() - 1);
         sql.update(
                 "update {rowcall_workflow} set wake_at = {wake_at + ? ms} where wake_at > {now}", -time.toMillis() - 1);
+    }
+
+    private Parked readParked(ResultRow row) throws SQLException {
+        long job = row.number(1);
+        boolean forSignals = "SIGNAL".equals(row.textOrNull(7));
+        if (row.textOrNull(6) == null) {
+            return new Parked(
+                    job,
+                    row.textOrNull(2),
+                    forSignals && row.integer(3) == 1,
+                    row.integer(4) == 1,
+                    row.integer(5) == 1,
+                    List.of());
+        }
+        List<String> race = List.of(JsonMapper.shared().readValue(row.text(6), String[].class));
+        boolean won = sql.exists(forSignals ? ANY_SIGNAL : ANY_ENDED, job, Sql.texts(race));
+        return new Parked(job, row.text(2), forSignals && won, !forSignals && won, row.integer(5) == 1, race);
+    }
+
+    private @Nullable String asJson(List<String> names) {
+        return names.isEmpty()
+                ? null
+                : sql.encoding().escapeJson(JsonMapper.shared().writeValueAsString(names));
     }
 }
