@@ -48,10 +48,10 @@ public interface JobInfo {
     /** If that is a race: the names of its signals or children. */
     List<String> awaited();
 
-    /** Counts from 1, and rises each time that a workflow begins anew. */
+    /** Counts from 1, and rises with each {@link Workflow#continueWith}. */
     long round();
 
-    /** What a workflow has last published, as JSON. */
+    /** What a workflow has last {@linkplain Workflow#publishState published}, as JSON. */
     Optional<String> state();
 
     /** The workflow that enqueued it as a child. */

@@ -95,6 +95,17 @@ public interface JobQueue {
     /** The same for the queue's latest job with this unique key that has not ended. */
     boolean signal(String queue, String uniqueKey, String name, Object payload);
 
+    /**
+     * What the job's {@link Workflow} has last {@linkplain Workflow#publishState published}, also if it has ended.
+     *
+     * @return empty if it has published nothing, or there is no such job
+     * @throws IllegalArgumentException if that cannot be read as this type
+     */
+    <T> Optional<T> state(long id, Class<T> type);
+
+    /** The same for the queue's latest job with this unique key. */
+    <T> Optional<T> state(String queue, String uniqueKey, Class<T> type);
+
     /** The results of those of a group's jobs that have one, by rising job id. They stay until its follow-up has ended. */
     <T> Map<Long, T> groupResults(long groupId, Class<T> type);
 

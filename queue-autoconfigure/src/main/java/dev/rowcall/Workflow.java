@@ -140,4 +140,17 @@ public interface Workflow {
 
     /** A race: returns the one of these children that has ended first, however it did. The others go on. */
     ChildJob awaitAnyChild(String name, Collection<? extends ChildJob> children);
+
+    /**
+     * Stores a value that any node can read with {@link JobQueue#state}, in place of the last one. A replay does not store the earlier
+     * values again.
+     */
+    void publishState(Object state);
+
+    /**
+     * Ends this round, and never returns. The method begins anew with this payload and no records, under the same id and keys, and with
+     * its state and its untaken signals. The round counts as finished: this first waits for its children to end, and forgets its
+     * compensations.
+     */
+    void continueWith(Object payload);
 }

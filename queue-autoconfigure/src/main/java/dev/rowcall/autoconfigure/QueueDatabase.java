@@ -1,6 +1,8 @@
 package dev.rowcall.autoconfigure;
 
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInterceptor;
+import dev.rowcall.JobQueue;
 import dev.rowcall.admin.AdminCalls;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
@@ -98,7 +100,9 @@ final class QueueDatabase {
 
     /** {@link JobQueue} or {@link JobAdmin}. */
     <T> T api(Class<T> type) {
-        return ComposedApi.of(type, features.stream().map(Feature::calls).toList());
+        return ComposedApi.of(
+                type,
+                features.stream().flatMap(feature -> feature.calls().stream()).toList());
     }
 
     private List<Feature> features() {

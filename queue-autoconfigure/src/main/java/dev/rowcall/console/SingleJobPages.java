@@ -52,6 +52,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         Map<String, Object> model = new HashMap<>();
         model.put("job", job);
         model.put("open", open);
+        model.put("laterRound", job.round() > 1);
         model.put("reasons", new Reasons(job, situation, partitionLink).all());
         model.put("queueLink", QueuePages.link(job.queue()));
         model.put("partitionLink", partitionLink);
@@ -71,7 +72,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         || (job.status() == JobStatus.FAILED
                                 && situation.marks().stage() == Stage.RUNNING));
         model.put("runNow", notDue && job.waitingFor().isEmpty());
-        model.put("signal", open && !ending && !job.steps().isEmpty());
+        model.put("signal", open && !ending && situation.marks().stage() != Stage.NEW);
         model.put(
                 "awaited",
                 job.waitingFor()

@@ -2,8 +2,10 @@ package dev.rowcall.job;
 
 import dev.rowcall.CircuitInfo;
 import dev.rowcall.GroupInfo;
+import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
+import dev.rowcall.JobQueue;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.job.store.EndedJob;
 import dev.rowcall.job.store.FeatureTables;
@@ -21,9 +23,9 @@ import java.util.Optional;
 /** What a feature adds to the life of a job. The features are asked in the order in which they are wired. */
 public interface Feature {
 
-    /** The object whose public methods answer the feature's part of {@link JobQueue} and {@link JobAdmin}. */
-    default Object calls() {
-        return this;
+    /** The objects whose public methods answer the feature's part of {@link JobQueue} and {@link JobAdmin}. */
+    default List<Object> calls() {
+        return List.of(this);
     }
 
     default FeatureTables tables() {

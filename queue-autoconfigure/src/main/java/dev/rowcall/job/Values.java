@@ -32,11 +32,17 @@ public record Values(Payloads payloads, Encoding encoding) {
 
     /** Throws {@link IllegalArgumentException} if it cannot be stored. */
     public String write(String what, String queue, Object value) {
+        Assert.notNull(value, () -> "The %s for queue '%s' is null".formatted(what, queue));
         Assert.isTrue(
                 !isPending(value.getClass()),
                 () -> "The %s for queue '%s' is a %s. Wait for its value, and return that"
                         .formatted(what, queue, value.getClass().getName()));
         return encoding.escapeJson(payloads.writeValue(what, queue, value));
+    }
+
+    /** The same for what the queue's listener is to get. */
+    public String writePayload(String queue, @Nullable Object payload) {
+        return encoding.escapeJson(payloads.write(queue, payload));
     }
 
     /** For what a handler has returned, which another attempt would not mend. Null stands for no value, and so does an empty Optional. */

@@ -29,6 +29,7 @@ final class Calls {
     private final Attempt attempt;
     private final Records records;
     private final Steps steps;
+    private final PublishedState state;
     private final RunEnd end;
     private final Set<String> warned;
     private final Thread thread = Thread.currentThread();
@@ -40,7 +41,8 @@ final class Calls {
     private boolean passedOverLast;
 
     /** The set has the queues whose methods are known to go on after the end of a run. */
-    Calls(Attempt attempt, Records records, Steps steps, RunEnd end, Set<String> warned) {
+    Calls(Attempt attempt, Records records, Steps steps, PublishedState state, RunEnd end, Set<String> warned) {
+        this.state = state;
         this.warned = warned;
         this.attempt = attempt;
         this.records = records;
@@ -130,16 +132,21 @@ final class Calls {
     Optional<Step> current(Step.Key key, Kind kind) {
         Optional<Step> recorded = records.find(key);
         if (!attempt.workflow().stage().undoes()) {
-            return Optional.of(recorded.filter(step -> !step.redo()).orElseGet(() -> records.begin(key, kind)));
+            Step step = recorded.filter(found -> !found.redo()).orElseGet(() -> records.begin(key, kind));
+            if (!step.hasEnded()) {
+                state.store();
+            }
+            return Optional.of(step);
         }
         passedOverLast = recorded.filter(Step::hasEnded).isEmpty();
-        if (passedOverLast
-                && (passedOver++ == MOST_PASSED_OVER
-                        || records.all().stream()
-                                .allMatch(step -> uses.getOrDefault(step.name(), 0) >= step.occurrence()))) {
+        if (passedOverLast && (passedOver++ == MOST_PASSED_OVER || hasComeToAllRecords())) {
             throw end.with(Outcome.INTERRUPTED);
         }
         return recorded.filter(Step::hasEnded);
+    }
+
+    boolean hasComeToAllRecords() {
+        return records.all().stream().allMatch(step -> uses.getOrDefault(step.name(), 0) >= step.occurrence());
     }
 
     /** Whether a compensation is new, and follows a call that did nothing. It then has nothing to undo. */

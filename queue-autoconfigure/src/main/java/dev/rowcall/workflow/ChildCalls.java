@@ -92,6 +92,13 @@ final class ChildCalls {
         }
     }
 
+    /** Returns once all that it has enqueued have ended. */
+    void awaitAll() {
+        firstOpen().ifPresent(child -> {
+            throw park(child, List.of());
+        });
+    }
+
     private Optional<Step> firstOpen() {
         return records.all().stream()
                 .filter(step -> step.childId().isPresent() && !step.hasEnded())

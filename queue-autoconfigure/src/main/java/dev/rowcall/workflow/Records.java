@@ -63,6 +63,11 @@ final class Records {
         }
     }
 
+    /** As the run has found it. */
+    WorkflowRepository.Standing standing() {
+        return history.standing();
+    }
+
     Collection<Step> all() {
         Map<Step.Key, Step> all = new LinkedHashMap<>(history.steps());
         all.putAll(own);

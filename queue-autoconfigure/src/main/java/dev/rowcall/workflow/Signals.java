@@ -29,14 +29,19 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
                         .formatted(LONGEST_NAME));
     }
 
+    /** By the rules for a job's. */
+    static String checkKey(String queue, String uniqueKey) {
+        QueueNames.check(queue);
+        return JobOptions.defaults().withUniqueKey(uniqueKey).uniqueKey().orElseThrow();
+    }
+
     public boolean signal(long job, String name, Object payload) {
         String json = prepare("of job " + job, name, payload);
         return enqueuer.submit(tx -> send(tx, job, name, json));
     }
 
     public boolean signal(String queue, String uniqueKey, String name, Object payload) {
-        QueueNames.check(queue);
-        String key = JobOptions.defaults().withUniqueKey(uniqueKey).uniqueKey().orElseThrow();
+        String key = checkKey(queue, uniqueKey);
         String json = prepare(queue, name, payload);
         return enqueuer.submit(tx -> SignalRepository.of(tx)
                 .jobWithKey(queue, key)

@@ -15,6 +15,7 @@ import dev.rowcall.engine.port.Stage;
 import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.task.Errors;
 import dev.rowcall.workflow.store.Step;
+import dev.rowcall.workflow.store.WorkflowRepository;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +40,8 @@ final class WorkflowRun implements Workflow {
     private final Steps steps;
     private final Waits waits;
     private final Calls calls;
+    private final PublishedState state;
+    private final RunServices parts;
     private final Compensations compensations;
     private final ChildCalls children;
 
@@ -56,7 +59,9 @@ final class WorkflowRun implements Workflow {
         this.values = new StepValues(parts.values(), records, end, attempt.queue());
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());
-        this.calls = new Calls(attempt, records, steps, end, parts.warned());
+        this.parts = parts;
+        this.state = new PublishedState(attempt, records);
+        this.calls = new Calls(attempt, records, steps, state, end, parts.warned());
         this.children = new ChildCalls(parts.children(), attempt, records, calls, values, end);
         this.compensations = new Compensations(attempt, records, steps);
     }
@@ -104,7 +109,8 @@ final class WorkflowRun implements Workflow {
 
     @Override
     public String idempotencyKey() {
-        return attempt.content().keyOfSteps() + ":"
+        long round = records.standing().round();
+        return attempt.content().keyOfSteps() + (round == 1 ? "" : "/" + round) + ":"
                 + steps.running().orElseThrow(() -> end.invalid("idempotencyKey() was called outside a step"));
     }
 
@@ -156,6 +162,34 @@ final class WorkflowRun implements Workflow {
         return children.awaitAny(name, runners);
     }
 
+    @Override
+    public void publishState(Object value) {
+        calls.checkCaller("publishState");
+        if (!attempt.workflow().stage().undoes()) {
+            state.publish(written(() -> parts.values().write("state", attempt.queue(), value)));
+        }
+    }
+
+    @Override
+    public void continueWith(Object payload) {
+        calls.checkCaller("continueWith");
+        if (!attempt.workflow().stage().undoes()) {
+            String json = written(() -> parts.values().writePayload(attempt.queue(), payload));
+            state.store();
+            children.awaitAll();
+            records.change(tx -> new WorkflowRepository(tx).beginRound(attempt.id(), json));
+        }
+        throw end.with(Outcome.INTERRUPTED);
+    }
+
+    private String written(Supplier<String> json) {
+        try {
+            return json.get();
+        } catch (IllegalArgumentException unstorable) {
+            throw end.invalid(String.valueOf(unstorable.getMessage()));
+        }
+    }
+
     private Outcome goForward(WorkflowRunner.Method method) throws Exception {
         try {
             method.run(this);
@@ -171,14 +205,20 @@ final class WorkflowRun implements Workflow {
                 end.swallowed();
             }
         }
-        Outcome outcome = end.outcome().orElse(Outcome.DONE);
+        Optional<Outcome> early = end.outcome();
+        if (early.isEmpty()) {
+            state.store();
+        }
         records.flush();
-        return outcome;
+        return early.orElse(Outcome.DONE);
     }
 
     private void prepareToFail(Throwable error) {
         if (attempt.wouldFail(error) && !attempt.isStopRequested()) {
             calls.redoCausesOf(error);
+        }
+        if (calls.hasComeToAllRecords()) {
+            state.store();
         }
         records.flush();
         if (compensations.recorded().isEmpty()) {

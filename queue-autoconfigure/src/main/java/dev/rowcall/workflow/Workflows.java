@@ -56,8 +56,8 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     }
 
     @Override
-    public Object calls() {
-        return signals;
+    public List<Object> calls() {
+        return List.of(signals, new States(services.database(), services.values()));
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
-import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.testsupport.TestDatabase;
 import java.util.List;
@@ -53,8 +52,11 @@ class ComposedApiTest {
     void theFeaturesAnswerEveryCallOfThePublicInterfacesOnce() {
         try (TestDatabase database = Product.H2.newDatabase();
                 App app = new App(database.url(), LeanApplication.class)) {
-            List<Object> parts =
-                    app.bean(Jobs.class).features().all().map(Feature::calls).toList();
+            List<Object> parts = app.bean(Jobs.class)
+                    .features()
+                    .all()
+                    .flatMap(feature -> feature.calls().stream())
+                    .toList();
 
             assertThat(Stream.of(JobQueue.class, JobAdmin.class)
                             .flatMap(api -> Stream.of(api.getMethods()))

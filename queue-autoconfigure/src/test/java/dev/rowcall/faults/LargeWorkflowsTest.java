@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -66,6 +67,35 @@ class LargeWorkflowsTest extends DatabaseTest {
 
         assertThat(job.status()).isEqualTo(JobStatus.DONE);
         assertThat(work).hasValue(count);
+    }
+
+    @Test
+    void aLoopKeepsNoRowOfItsEarlierRounds() {
+        int rounds = Integer.getInteger("test.rounds", 100_000);
+        long start = System.nanoTime();
+        JobInfo job = run(rounds + " rounds", (round, flow) -> {
+            replays.incrementAndGet();
+            flow.step("renew", Integer.class, work::incrementAndGet);
+            if (round % (rounds / 10) == 0) {
+                System.gc();
+                System.out.printf(
+                        "Round %d: %d ms, %d kB of heap%n",
+                        round,
+                        (System.nanoTime() - start) / 1_000_000,
+                        (Runtime.getRuntime().totalMemory()
+                                        - Runtime.getRuntime().freeMemory())
+                                / 1024);
+            }
+            if (work.get() < rounds) {
+                flow.continueWith(round + 1);
+            }
+            return round;
+        });
+
+        assertThat(job.round()).isEqualTo(rounds);
+        assertThat(Stream.of("job", "workflow", "step", "attempt", "todo")
+                        .map(table -> database.number("select count(*) from rowcall_" + table)))
+                .containsExactly(1L, 1L, 1L, 0L, 0L);
     }
 
     @Test

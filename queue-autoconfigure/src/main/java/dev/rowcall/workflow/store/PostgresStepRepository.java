@@ -9,8 +9,9 @@ final class PostgresStepRepository extends StepRepository {
 
     private static final String ADD =
             "with owned as (%s) " + INSERT_INTO + "select ?" + ", ?".repeat(15) + " from owned";
-    private static final String MARK_AND_ADD = ADD.formatted(
-            MARK_IF_OWNED + " and not exists (select 1 from {rowcall_step} where job_id = id) returning id");
+    private static final String MARK_AND_ADD =
+            ADD.formatted(MARK_IF_OWNED + " and not exists (select 1 from {rowcall_step} where job_id = id)"
+                    + " and not exists (select 1 from {rowcall_workflow} where job_id = id) returning id");
     private static final String LOCK_AND_ADD = ADD.formatted(LOCK_IF_OWNED);
 
     PostgresStepRepository(Transaction tx) {

@@ -32,6 +32,8 @@ public class StepRepository extends Repository {
     protected static final String LOCK_IF_OWNED =
             "select id from {rowcall_job by id} where id = ? and lease_id = ? {for update}";
 
+    private static final String ANY_LEFT =
+            "select 1 from {rowcall_step by id} where job_id = ? union all select 1 from {rowcall_workflow} where job_id = ?";
     private static final String INSERT = INSERT_INTO + "values (?" + ", ?".repeat(15) + ")";
 
     /** A commit that seemed to fail may have recorded the step as done. */
@@ -83,7 +85,7 @@ public class StepRepository extends Repository {
         boolean owned = (hasRecords && sql.passesOverLockedRows())
                 ? sql.exists(LOCK_IF_OWNED, job, lease)
                 : sql.update(MARK_IF_OWNED, job, lease) == 1;
-        if (owned && !hasRecords && sql.exists("select 1 from {rowcall_step by id} where job_id = ? limit 1", job)) {
+        if (owned && !hasRecords && sql.exists(ANY_LEFT, job, job)) {
             // They are those of an earlier job with this id, from before the table of jobs was emptied.
             sql.update("{delete from rowcall_step by id} where job_id = ?", job);
             sql.latest().delete("from {rowcall_workflow} where job_id = ?", job);

@@ -24,8 +24,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class WaitRepository extends Repository {
 
     /**
-     * A child stays until its parent has its outcome, and while it has children, which a cancel of its parent finds through it. The steps
-     * go last, since they are how a later job with the same id knows that something is left.
+     * A child stays until its parent has its outcome, and while it has children, which a cancel of its parent finds through it.
      */
     public static final FeatureTables TABLES = new FeatureTables(
             List.of("rowcall_workflow by id", "rowcall_signal by of_job", "rowcall_step by id"),

@@ -5,6 +5,7 @@ import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code rowcall_workflow} says of a workflow apart from its wait. Whoever changes a row there has locked its job. */
@@ -37,6 +38,39 @@ public final class WorkflowRepository extends Repository {
     public void revise(long job) {
         create(List.of(job));
         sql.update("update {rowcall_workflow} set revision = revision + 1 where job_id = ?", job);
+    }
+
+    public Optional<String> state(long job) {
+        return sql.first("""
+                select w.state_json from {rowcall_workflow} w join {rowcall_job} j on j.id = w.job_id
+                where w.job_id = ? and w.state_json is not null and j.stage is not null""", row -> row.text(1), job);
+    }
+
+    /** In any status. */
+    public Optional<Long> latestWithKey(String queue, String uniqueKey) {
+        return sql.first(
+                "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ? order by unique_key desc, id desc limit 1",
+                row -> row.number(1),
+                uniqueKey,
+                queue);
+    }
+
+    public void setState(long job, String json) {
+        create(List.of(job));
+        sql.update("update {rowcall_workflow} set state_json = ? where job_id = ?", json, job);
+    }
+
+    /** For a claimed job. It gets all its attempts back, and goes behind the jobs that are due. */
+    public void beginRound(long job, String payload) {
+        create(List.of(job));
+        sql.update(
+                "update {rowcall_workflow} set round_number = round_number + 1, revision = revision + 1 where job_id = ?",
+                job);
+        sql.update("{delete from rowcall_step by id} where job_id = ?", job);
+        sql.update(
+                "update {rowcall_job by id} set payload = ?, run_at = {now}, attempts = 1, crashes = 0 where id = ?",
+                payload,
+                job);
     }
 
     /** For those of the jobs that have no row yet. */
