@@ -96,6 +96,28 @@ public interface JobQueue {
     boolean signal(String queue, String uniqueKey, String name, Object payload);
 
     /**
+     * The same for a signal that may be sent twice, as a webhook is. If the job has had one with this name and id, nothing is stored, and
+     * this returns true, also once it has ended.
+     *
+     * @param signalId up to 200 characters
+     */
+    boolean signal(long id, String name, Object payload, String signalId);
+
+    /** The same by key. It counts as a repeat if any job with that key has had it. */
+    boolean signal(String queue, String uniqueKey, String name, Object payload, String signalId);
+
+    /**
+     * Enqueues a job unless another holds the unique key of the options, and sends that job a signal, all or nothing. Returns its id.
+     *
+     * @throws IllegalStateException if the key's holder is a workflow that has failed, and is still undoing its steps
+     */
+    long enqueueAndSignal(String queue, Object payload, JobOptions options, String name, Object signal);
+
+    /** The same with a signal's id. A repeat starts nothing, and returns the job that has had it. */
+    long enqueueAndSignal(
+            String queue, Object payload, JobOptions options, String name, Object signal, String signalId);
+
+    /**
      * What the job's {@link Workflow} has last {@linkplain Workflow#publishState published}, also if it has ended.
      *
      * @return empty if it has published nothing, or there is no such job

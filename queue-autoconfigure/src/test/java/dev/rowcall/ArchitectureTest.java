@@ -81,7 +81,7 @@ class ArchitectureTest {
             Map.entry("events", "event"),
             Map.entry("failures", "failure"),
             Map.entry("forward", "forward"),
-            Map.entry("workflow", "workflow|step|signal"),
+            Map.entry("workflow", "workflow|step|signal|signal_id"),
             Map.entry("newsletter", "suppression|exclusion|secret|import"));
 
     @Test

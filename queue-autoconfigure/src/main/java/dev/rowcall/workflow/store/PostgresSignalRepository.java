@@ -14,8 +14,10 @@ final class PostgresSignalRepository extends SignalRepository {
     }
 
     @Override
-    public Sent send(long job, String name, String payload) {
-        sql.commitWithNext();
+    public Sent send(long job, String name, String payload, boolean last) {
+        if (last) {
+            sql.commitWithNext();
+        }
         return sql.first(
                         "select stored, queue, priority, partition_key, {now} from {rowcall_store_signal}(?, ?, ?, {now})",
                         row -> new Sent(

@@ -53,8 +53,12 @@ public class SignalRepository extends Repository {
         };
     }
 
-    /** Where it can, it waits for no lock, and so cannot be a party to a deadlock or a serialization failure. */
-    public Sent send(long job, String name, String payload) {
+    /**
+     * Where it can, it waits for no lock, and so cannot be a party to a deadlock or a serialization failure.
+     *
+     * @param last whether the transaction does nothing after this
+     */
+    public Sent send(long job, String name, String payload, boolean last) {
         String takesSignals =
                 "select 1 from {rowcall_job by id} where id = ? and not stop_requested and coalesce(stage, 'RUNNING') = 'RUNNING'"
                         + UNFINISHED;

@@ -27,7 +27,11 @@ public final class WaitRepository extends Repository {
      * A child stays until its parent has its outcome, and while it has children, which a cancel of its parent finds through it.
      */
     public static final FeatureTables TABLES = new FeatureTables(
-            List.of("rowcall_workflow by id", "rowcall_signal by of_job", "rowcall_step by id"),
+            List.of(
+                    "rowcall_workflow by id",
+                    "rowcall_signal by of_job",
+                    "rowcall_signal_id by id",
+                    "rowcall_step by id"),
             List.of(),
             List.of(),
             List.of("""

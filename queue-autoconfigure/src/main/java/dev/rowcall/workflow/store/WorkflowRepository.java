@@ -67,6 +67,7 @@ public final class WorkflowRepository extends Repository {
                 "update {rowcall_workflow} set round_number = round_number + 1, revision = revision + 1 where job_id = ?",
                 job);
         sql.update("{delete from rowcall_step by id} where job_id = ?", job);
+        new SignalIdRepository(tx).forgetOld(job);
         sql.update(
                 "update {rowcall_job by id} set payload = ?, run_at = {now}, attempts = 1, crashes = 0 where id = ?",
                 payload,

@@ -188,6 +188,15 @@ create table if not exists rowcall_pace (
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
 -- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table if not exists rowcall_signal_id (
+    job_id          bigint not null,
+    name            varchar(200) not null,
+    signal_id       varchar(200) not null,
+    job_enqueued_at datetime(6) not null,
+    sent_at         datetime(6) not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 create table if not exists rowcall_circuit (
     name          varchar(265) primary key,
     queue         varchar(64) not null,

@@ -286,6 +286,16 @@ create table if not exists rowcall_signal (
     key unseen (job_enqueued_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- The id that a sender gave a signal, which stays when the signal has been taken.
+create table if not exists rowcall_signal_id (
+    job_id          bigint not null,
+    name            varchar(200) not null,
+    signal_id       varchar(200) not null,
+    job_enqueued_at datetime(6) not null,
+    sent_at         datetime(6) not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 -- For operators
 -- -------------
 

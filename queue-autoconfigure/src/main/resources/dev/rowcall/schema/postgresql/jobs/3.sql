@@ -144,6 +144,15 @@ create table rowcall_pace (
 ) with (fillfactor = 50, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 
 -- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table rowcall_signal_id (
+    job_id          bigint not null,
+    name            text collate "C" not null,
+    signal_id       text collate "C" not null,
+    job_enqueued_at timestamptz not null,
+    sent_at         timestamptz not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+) with (vacuum_truncate = false);
+
 create table rowcall_circuit (
     name          text collate "C" primary key,
     queue         varchar(64) collate "C" not null,
@@ -204,6 +213,7 @@ begin
                      ('rowcall_step', 'rowcall_workflow'),
                      ('rowcall_signal', 'rowcall_workflow'),
                      ('rowcall_step', 'rowcall_stopping'),
+                     ('rowcall_signal', 'rowcall_signal_id'),
                      ('rowcall_step', 'rowcall_signal')) tables (old_table, new_table)
         join pg_class on oid = old_table::regclass, aclexplode(coalesce(relacl, acldefault('r', relowner)))
         where privilege_type in ('SELECT', 'INSERT') group by new_table, grantee

@@ -291,6 +291,16 @@ create table rowcall_signal (
 ) with (vacuum_truncate = false);
 create index rowcall_signal_unseen on rowcall_signal (id) where job_enqueued_at is null;
 
+-- The id that a sender gave a signal, which stays when the signal has been taken.
+create table rowcall_signal_id (
+    job_id          bigint not null,
+    name            text collate "C" not null,
+    signal_id       text collate "C" not null,
+    job_enqueued_at timestamptz not null,
+    sent_at         timestamptz not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+) with (vacuum_truncate = false);
+
 -- For operators
 -- -------------
 

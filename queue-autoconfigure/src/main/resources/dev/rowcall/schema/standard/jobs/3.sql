@@ -167,6 +167,15 @@ create table if not exists rowcall_pace (
 );
 
 -- A queue or a partition whose latest jobs have failed. The names are those of rowcall_gate, where that of a queue stands for its jobs with no partition.
+create table if not exists rowcall_signal_id (
+    job_id          bigint not null,
+    name            varchar(200) not null,
+    signal_id       varchar(200) not null,
+    job_enqueued_at timestamp with time zone not null,
+    sent_at         timestamp with time zone not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+);
+
 create table if not exists rowcall_circuit (
     name          varchar(265) primary key,
     queue         varchar(64) not null,
@@ -205,6 +214,7 @@ where not exists (select 1 from rowcall_pace);
 grant select, insert, update, delete on rowcall_gate to public;
 grant select, insert, update, delete on rowcall_pace to public;
 grant select, insert, update, delete on rowcall_circuit to public;
+grant select, insert, update, delete on rowcall_signal_id to public;
 drop table rowcall_pause_upgrading;
 drop table rowcall_override_upgrading;
 drop table rowcall_limit_upgrading;

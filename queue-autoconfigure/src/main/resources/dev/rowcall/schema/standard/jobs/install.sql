@@ -269,6 +269,16 @@ create table if not exists rowcall_signal (
 );
 create index if not exists rowcall_signal_of_job on rowcall_signal (job_id, name, id);
 
+-- The id that a sender gave a signal, which stays when the signal has been taken.
+create table if not exists rowcall_signal_id (
+    job_id          bigint not null,
+    name            varchar(200) not null,
+    signal_id       varchar(200) not null,
+    job_enqueued_at timestamp with time zone not null,
+    sent_at         timestamp with time zone not null,
+    primary key (job_id, name, signal_id, job_enqueued_at)
+);
+
 -- For operators
 -- -------------
 
