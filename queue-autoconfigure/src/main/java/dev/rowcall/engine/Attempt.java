@@ -7,7 +7,6 @@ import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.engine.port.Settlement;
-import dev.rowcall.engine.port.Stage;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.time.Instant;
@@ -267,12 +266,12 @@ public final class Attempt {
     @Nullable
     LinkedJob linkedAfter(Outcome outcome) {
         LinkedJob linked = content().linked();
-        boolean hasRecords = workflow.stage() != Stage.NEW;
+        boolean followed = workflow.isFollowedAfter(outcome);
         if (linked != null) {
-            return linked.after(outcome instanceof Outcome.Committed ? Outcome.DONE : outcome, hasRecords);
+            return linked.after(outcome instanceof Outcome.Committed ? Outcome.DONE : outcome, followed);
         }
-        return (hasRecords && !(outcome instanceof Outcome.Done)) || outcome instanceof Outcome.Failed
-                ? new LinkedJob(queue(), id(), null, null, false, hasRecords, outcome)
+        return followed || outcome instanceof Outcome.Failed
+                ? new LinkedJob(queue(), id(), null, null, false, followed, outcome)
                 : null;
     }
 

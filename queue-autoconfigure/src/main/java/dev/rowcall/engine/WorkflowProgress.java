@@ -14,6 +14,7 @@ public final class WorkflowProgress {
     private final Ticker ticker;
     private volatile Stage stage;
     private volatile boolean advanced;
+    private volatile boolean followed;
     private volatile @Nullable RunningStep step;
     private volatile @Nullable Exception overdue;
     private volatile boolean nothingToUndo;
@@ -73,6 +74,11 @@ public final class WorkflowProgress {
         nothingToUndo = true;
     }
 
+    /** Has the features hear of its end even if that is DONE. */
+    public void followItsEnd() {
+        followed = true;
+    }
+
     /** While the run counts its own attempts: what a timeout leads to, in place of a failed attempt. Null once it no longer does. */
     public void onTimeout(@Nullable Outcome outcome) {
         afterTimeout = outcome;
@@ -101,5 +107,10 @@ public final class WorkflowProgress {
                         running.thread().interrupt();
                     });
         }
+    }
+
+    /** Whether the features must hear of this outcome for the workflow's sake. */
+    boolean isFollowedAfter(Outcome outcome) {
+        return followed || (stage != Stage.NEW && !(outcome instanceof Outcome.Done));
     }
 }

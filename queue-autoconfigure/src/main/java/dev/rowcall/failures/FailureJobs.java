@@ -2,16 +2,13 @@ package dev.rowcall.failures;
 
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFailure;
-import dev.rowcall.JobOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueFailureListener;
-import dev.rowcall.Workflow;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.failures.store.FailedJobRepository;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
-import dev.rowcall.job.store.NewJob;
 import dev.rowcall.listener.Binding;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
@@ -26,7 +23,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.util.Assert;
 
 /** Enqueues a job for a {@link QueueFailureListener} in the transaction that makes another FAILED. */
 public final class FailureJobs implements Feature, ListenerAdapter {
@@ -60,23 +56,9 @@ public final class FailureJobs implements Feature, ListenerAdapter {
         return method.annotation(QueueFailureListener.class).map(annotation -> {
             String queue = method.resolve(annotation.value());
             jobs.enqueuer().checkQueue(queue);
-            List<Type> parameters = method.parameterTypes();
-            List<Type> others = parameters.stream()
-                    .filter(type -> type != JobFailure.class && type != JobContext.class)
-                    .toList();
-            Assert.isTrue(
-                    !parameters.isEmpty()
-                            && parameters.subList(0, 1).containsAll(others)
-                            && others.size() <= 1
-                            && !others.contains(Workflow.class),
-                    "It must take the failed job's payload, a JobFailure or both, and optionally a JobContext");
             heard.add(queue);
-            return new Binding(
-                    queue + SUFFIX,
-                    Stored.class,
-                    (stored, job) -> parameters.stream()
-                            .map(type -> argument(type, (Stored) stored, job))
-                            .toArray());
+            return Binding.ofNews(
+                    method, queue + SUFFIX, Stored.class, JobFailure.class, FailureJobs::describe, this::readPayload);
         });
     }
 
@@ -101,41 +83,31 @@ public final class FailureJobs implements Feature, ListenerAdapter {
             if (job.outcome() instanceof Outcome.Failed failed && heard.contains(job.queue())) {
                 new FailedJobRepository(tx)
                         .find(job.id(), LARGEST_PAYLOAD)
-                        .ifPresent(row -> enqueue(
-                                tx,
-                                new Stored(job.id(), job.queue(), row.attempts(), failed.error(), row.payload()),
-                                row));
+                        .ifPresent(row -> jobs.enqueuer()
+                                .insertNews(
+                                        tx,
+                                        job.id(),
+                                        job.queue() + SUFFIX,
+                                        new Stored(
+                                                job.id(), job.queue(), row.attempts(), failed.error(), row.payload())));
             }
         }
     }
 
-    private void enqueue(Transaction tx, Stored failure, FailedJobRepository.FailedJob row) {
-        JobOptions options = JobOptions.defaults().withPriority(row.priority());
-        String json =
-                tx.database().encoding().escapeJson(jobs.values().payloads().writeWhole(failure));
-        jobs.enqueuer()
-                .insert(
-                        tx,
-                        failure.queue() + SUFFIX,
-                        List.of(new NewJob(
-                                json,
-                                row.headers(),
-                                row.partition() == null ? options : options.withPartition(row.partition()))));
+    private static JobFailure describe(Stored stored, JobContext job) {
+        return new Failure(
+                stored.jobId(),
+                stored.queue(),
+                stored.attempts(),
+                stored.error(),
+                job.headers(),
+                Optional.ofNullable(stored.payload()));
     }
 
-    private Object argument(Type type, Stored stored, JobContext job) {
-        Optional<String> payload = Optional.ofNullable(stored.payload());
-        if (type == JobFailure.class) {
-            return new Failure(
-                    stored.jobId(), stored.queue(), stored.attempts(), stored.error(), job.headers(), payload);
+    private Object readPayload(Stored stored, Type type) {
+        if (stored.payload() == null) {
+            throw new NonRetryableException("The payload of job " + stored.jobId() + " was too large to be copied");
         }
-        return type == JobContext.class
-                ? job
-                : jobs.values()
-                        .payloads()
-                        .read(
-                                payload.orElseThrow(() -> new NonRetryableException(
-                                        "The payload of job " + stored.jobId() + " was too large to be copied")),
-                                type);
+        return jobs.values().payloads().read(stored.payload(), type);
     }
 }

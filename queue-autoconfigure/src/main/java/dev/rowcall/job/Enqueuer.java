@@ -4,6 +4,7 @@ import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobOptions;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.job.store.EnqueueRepository;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.payload.Payloads;
@@ -136,6 +137,14 @@ public record Enqueuer(
             tx.announceAfterCommit(inserted.hints(), inserted.announced() ? engine::receive : engine::announce);
         }
         return Collections.unmodifiableList(ids);
+    }
+
+    /** Inserts a job that tells of another, and has that one's headers, partition and priority. The news is a record of Rowcall's own. */
+    public void insertNews(Transaction tx, long about, String queue, Object news) {
+        insert(
+                tx,
+                queue,
+                List.of(new JobRepository(tx).like(about, database.encoding().escapeJson(payloads.writeWhole(news)))));
     }
 
     private EnqueueRepository.Origin origin() {

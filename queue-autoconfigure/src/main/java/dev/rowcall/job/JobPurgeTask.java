@@ -20,7 +20,7 @@ public final class JobPurgeTask {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
-    /** Whatever the retention, so that whoever awaits a result finds it. */
+    /** Whatever the retention, so that whoever awaits a result finds it, and a late signal its workflow. */
     private static final Duration RESULTS_STAY = Duration.ofMinutes(1);
 
     private final Jobs jobs;

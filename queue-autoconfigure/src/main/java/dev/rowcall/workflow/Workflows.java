@@ -10,6 +10,9 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.EndedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
+import dev.rowcall.listener.Binding;
+import dev.rowcall.listener.ListenerAdapter;
+import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.SignalRepository;
@@ -23,15 +26,17 @@ import java.util.function.Supplier;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /** Workflows: listeners with steps, waits, signals, children and compensations. */
-public final class Workflows implements Feature, Feature.Describing, Feature.Timed, WorkflowRunner {
+public final class Workflows implements Feature, Feature.Describing, Feature.Timed, ListenerAdapter, WorkflowRunner {
 
     private final WorkflowWaits waits;
     private final Signals signals;
+    private final SignalListeners listeners;
     private final RunServices services;
     private final Histories histories = new Histories();
 
     public Workflows(Jobs jobs) {
         waits = new WorkflowWaits(jobs);
+        listeners = new SignalListeners(jobs);
         signals = new Signals(jobs.enqueuer(), jobs.values(), waits.todos(), jobs.engine()::announce);
         services = new RunServices(
                 jobs.database(),
@@ -47,6 +52,9 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     public Outcome run(
             Attempt attempt, JobContext job, Supplier<PlatformTransactionManager> transactions, Method method)
             throws Exception {
+        if (listeners.hears(attempt.queue())) {
+            attempt.workflow().followItsEnd();
+        }
         History history = histories.take(attempt);
         Outcome outcome = new WorkflowRun(services, transactions, attempt, job, history).run(method);
         if (outcome instanceof Outcome.Parked || outcome instanceof Outcome.Retry) {
@@ -68,6 +76,12 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     @Override
     public void follow(Transaction tx, List<LinkedJob> jobs) {
         waits.follow(tx, jobs);
+        listeners.follow(tx, jobs);
+    }
+
+    @Override
+    public Optional<Binding> bind(ListenerMethod method) {
+        return listeners.bind(method);
     }
 
     @Override
@@ -94,6 +108,7 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     @Override
     public void catchUp() {
         waits.catchUp();
+        listeners.catchUp();
     }
 
     @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A job that others may be waiting for, as it leaves its claim or ends.
  *
  * @param child whether a workflow has enqueued it
- * @param workflow whether it has records of steps
+ * @param workflow whether it is one that may have to go on, or has signals to hand over
  */
 public record LinkedJob(
         String queue,
@@ -17,8 +17,8 @@ public record LinkedJob(
         boolean workflow,
         Outcome outcome) {
 
-    public LinkedJob after(Outcome other, boolean hasRecords) {
-        return new LinkedJob(queue, id, orderKey, group, child, hasRecords, other);
+    public LinkedJob after(Outcome other, boolean asWorkflow) {
+        return new LinkedJob(queue, id, orderKey, group, child, asWorkflow, other);
     }
 
     public boolean isDone() {

@@ -9,17 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class FailedJobRepository extends Repository {
 
     private static final String FIND = """
-            select attempts, case when length(payload) <= ? then payload end, headers, priority, partition_key
+            select attempts, case when length(payload) <= ? then payload end
             from {rowcall_job by id} where id = ? and concat(status, '') = 'FAILED'
             """;
 
-    /** The payload is null if it is too large, and the headers are JSON. */
-    public record FailedJob(
-            int attempts,
-            @Nullable String payload,
-            @Nullable String headers,
-            int priority,
-            @Nullable String partition) {}
+    /** The payload is null if it is too large. */
+    public record FailedJob(int attempts, @Nullable String payload) {}
 
     public FailedJobRepository(Transaction tx) {
         super(tx);
@@ -27,11 +22,6 @@ public final class FailedJobRepository extends Repository {
 
     /** Empty if it has another status after all. */
     public Optional<FailedJob> find(long id, int longestPayload) {
-        return sql.first(
-                FIND,
-                row -> new FailedJob(
-                        row.integer(1), row.textOrNull(2), row.textOrNull(3), row.integer(4), row.textOrNull(5)),
-                longestPayload,
-                id);
+        return sql.first(FIND, row -> new FailedJob(row.integer(1), row.textOrNull(2)), longestPayload, id);
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowcall.job.store;
 
 import dev.rowcall.JobInfo;
+import dev.rowcall.JobOptions;
 import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.engine.port.Hint;
@@ -110,6 +111,21 @@ public final class JobRepository extends Repository {
                             Optional.ofNullable(row.timeOrNull(19)));
                 },
                 id);
+    }
+
+    /** A new job with this payload, and the headers, partition and priority of one that exists. */
+    public NewJob like(long id, String payload) {
+        return sql.first(
+                        "select headers, priority, partition_key from {rowcall_job by id} where id = ?",
+                        row -> {
+                            JobOptions options = JobOptions.defaults().withPriority(row.integer(2));
+                            return new NewJob(
+                                    payload,
+                                    row.textOrNull(1),
+                                    row.textOrNull(3) == null ? options : options.withPartition(row.text(3)));
+                        },
+                        id)
+                .orElseThrow();
     }
 
     /** Empty unless the job is FAILED or CANCELLED. With the lock, it is read as it is now, whatever the caller's snapshot. */

@@ -24,7 +24,7 @@ public final class RetentionRepository extends Repository {
 
     private static final String EXPIRED_JOBS = """
             select j.id from {rowcall_job} j where j.queue {in ?} and j.status = '%s' and j.status_date <= ?
-                and (j.result_json is null or j.status_date <= ?) %s %s limit ?
+                and (j.result_json is null and j.stage is null or j.status_date <= ?) %s %s limit ?
             """;
 
     /** How many jobs one batch has deleted, and whether others may follow. */
@@ -38,7 +38,7 @@ public final class RetentionRepository extends Repository {
     }
 
     /**
-     * A job with a result must have both ages.
+     * A workflow, or a job with a result, must have both ages.
      *
      * @param passed jobs to go past. It adds those that it could not delete, as when another transaction holds them
      */

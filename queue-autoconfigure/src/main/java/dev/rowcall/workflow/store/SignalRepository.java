@@ -11,6 +11,7 @@ import dev.rowcall.store.queue.ScanRepository;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,9 @@ public class SignalRepository extends Repository {
             select j.queue, count(*) from (select job_id, job_enqueued_at, error from {rowcall_signal} limit %d) s join {rowcall_job} j on j.id = s.job_id and j.enqueued_at = s.job_enqueued_at
             where s.error is not null or concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED') group by j.queue
             """.formatted(ScanRepository.CAP);
+    private static final String LEFT = """
+            from %s join {rowcall_job} j on j.id = s.job_id and j.enqueued_at = coalesce(s.job_enqueued_at, j.enqueued_at)
+            where s.name {in ?} and concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED')""";
     private static final int MOST_SHOWN = 100;
 
     /** What became of a signal. If it is stored and has woken no job, it has left a to-do row. */
@@ -161,12 +165,40 @@ public class SignalRepository extends Repository {
         return sql.query(SELECT + " order by id limit ?", SignalRepository::read, job, MOST_SHOWN);
     }
 
-    public final void delete(long job, StoredSignal signal) {
-        sql.update(
-                "delete from {rowcall_signal} where job_id = ? and name = ? and id = ?",
-                job,
-                signal.name(),
-                signal.id());
+    /** Returns false if another transaction was first. */
+    public final boolean delete(long job, StoredSignal signal) {
+        return sql.update(
+                        "delete from {rowcall_signal} where job_id = ? and name = ? and id = ?",
+                        job,
+                        signal.name(),
+                        signal.id())
+                == 1;
+    }
+
+    /** Returns some of the queue's jobs that have ended, and have signals with these names. */
+    public final List<Long> endedJobsWith(String queue, Collection<String> names, int limit) {
+        return sql.numbers(
+                "select distinct s.job_id " + LEFT.formatted("{rowcall_signal} s")
+                        + " and concat(j.queue, '') = ? limit ?",
+                Sql.texts(names),
+                queue,
+                limit);
+    }
+
+    /** If the job has ended, the ids of its signals with these names, in order. */
+    public final List<Long> leftBy(long job, Collection<String> names) {
+        return sql
+                .numbers(
+                        "select s.id " + LEFT.formatted("{rowcall_signal s by of_job}") + " and s.job_id = ?",
+                        Sql.texts(names),
+                        job)
+                .stream()
+                .sorted()
+                .toList();
+    }
+
+    public final Optional<StoredSignal> find(long job, long id) {
+        return sql.first(SELECT + " and id = ?", SignalRepository::read, job, id);
     }
 
     /** For a database in which {@link #isAnyUncommitted} cannot see that. It keeps claims off the job until this transaction ends. */
