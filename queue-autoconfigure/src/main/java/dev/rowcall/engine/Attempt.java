@@ -42,6 +42,7 @@ public final class Attempt {
 
     private @Nullable Thread thread;
     private boolean settled;
+    private boolean timeIsHeld;
     private volatile long startedNanos;
     private volatile @Nullable Stop stop;
     private volatile boolean cancelled;
@@ -124,7 +125,7 @@ public final class Attempt {
 
     /** The database's time, as the claim's time and a stopwatch give it. It is behind by the claim's way back from the database. */
     public Instant time() {
-        return claimedAt.plusNanos(nanosSinceClaim()).truncatedTo(ChronoUnit.MICROS);
+        return claimedAt.plusNanos(timeIsHeld ? 0 : nanosSinceClaim()).truncatedTo(ChronoUnit.MICROS);
     }
 
     /** How long the next attempt waits after a step's attempt of this number failed so. Empty if none follows. */
@@ -220,6 +221,11 @@ public final class Attempt {
         return outcome instanceof Outcome.Done
                 || outcome instanceof Outcome.Committed
                 || (workflow.hasAdvanced() && !counted);
+    }
+
+    /** A test's transaction may hold the database's clock still, and a wait's deadline must not run ahead of that clock. */
+    void holdTheTime() {
+        timeIsHeld = true;
     }
 
     Outcome done() {

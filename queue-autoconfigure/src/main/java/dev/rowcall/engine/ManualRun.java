@@ -4,33 +4,27 @@ import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.task.Ticker;
-import java.time.Duration;
 import java.util.List;
 
 /** Claims one queue's rows, and takes them through their handler to their committed outcomes, all on the calling thread. */
 public final class ManualRun {
-    /** A test's transaction may hold the database's clock still, and a wait's deadline must not run ahead of that clock. */
-    private static final Ticker AT_THE_CLAIM = new Ticker() {
-        @Override
-        public long nanos() {
-            return 0;
-        }
 
-        @Override
-        public void sleep(Duration time) {}
-    };
-
-    private final QueueDefinition queue;
+    private QueueDefinition queue;
     private final Cursors cursors;
+    private volatile Runnable supervision = () -> {};
 
     public ManualRun(QueueDefinition queue) {
         this.queue = queue;
         this.cursors = new Cursors(queue.store().laneOrder(), Ticker.system());
     }
 
-    /** Claims one batch from the partition whose turn it is. */
-    public Claim claim(List<Hint> due, long leaseId) {
+    /** Claims one batch from the partition whose turn it is, past any circuit. The store takes its outcomes too. */
+    public Claim claim(QueueStore store, List<Hint> due, long leaseId) {
+        queue = new QueueDefinition(queue.name(), queue.settings(), store, false, queue.handler());
+        // A partition waits by the database's clock, which a test moves.
+        due.forEach(hint -> cursors.free(hint.lane().partitionOrEmpty()));
         due.forEach(hint -> cursors.rewind(hint.cursor()));
         int batch = queue.settings().batch();
         for (List<Cursor> asked = cursors.take(1); !asked.isEmpty(); asked = cursors.take(1)) {
@@ -51,12 +45,17 @@ public final class ManualRun {
         Cursors passing = new Cursors(queue.store().laneOrder(), ticker);
         SettleTask settle = new SettleTask(queue, node, passing, () -> {});
         AttemptRunner runner = new AttemptRunner(queue, settle, passing, node);
-        Batches.of(
-                        claim.rows().stream()
-                                .map(row -> new Attempt(queue, lease, row, claim.at(), AT_THE_CLAIM))
-                                .toList(),
-                        queue)
-                .forEach(runner::run);
+        List<Attempt> attempts = claim.rows().stream()
+                .map(row -> new Attempt(queue, lease, row, claim.at(), ticker))
+                .toList();
+        attempts.forEach(Attempt::holdTheTime);
+        supervision = () -> runner.supervise(attempts);
+        Batches.of(attempts, queue).forEach(runner::run);
         settle.runOnce();
+    }
+
+    /** For another thread to call meanwhile. It interrupts a handler or a step that is past its timeout. */
+    public void supervise() {
+        supervision.run();
     }
 }

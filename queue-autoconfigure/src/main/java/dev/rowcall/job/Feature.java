@@ -117,5 +117,7 @@ public interface Feature {
         default void afterTheClockHasMoved() {}
 
         default void afterTheClockIsPutBack() {}
+
+        default void afterATestsRuns() {}
     }
 }

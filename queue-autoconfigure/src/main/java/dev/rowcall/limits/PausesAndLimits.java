@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Pauses, rate limits and concurrency limits, for queues and for their partitions. */
-public final class PausesAndLimits implements Feature, ListenerAdapter {
+public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAdapter {
 
     private final Database database;
     private final QueueGates gates;
@@ -50,6 +50,11 @@ public final class PausesAndLimits implements Feature, ListenerAdapter {
     @Override
     public void registered(String queue, List<QueueProperties> settings) {
         gates.configure(queue, QueueProperties.limits(settings));
+    }
+
+    @Override
+    public void afterATestsRuns() {
+        database.write(tx -> new PaceRepository(tx).deleteAll());
     }
 
     public boolean pause(String queue) {

@@ -89,8 +89,12 @@ final class QueueGates implements Gates {
     }
 
     @Override
-    public Gates pausesOnly() {
-        return new QueueGates(database, false);
+    public Gates forATest(boolean withLimits) {
+        QueueGates gates = new QueueGates(database.joiningCallers(), withLimits);
+        if (withLimits) {
+            gates.configured.putAll(configured);
+        }
+        return gates;
     }
 
     @Override

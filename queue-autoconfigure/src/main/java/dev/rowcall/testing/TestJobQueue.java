@@ -10,7 +10,7 @@ import java.util.List;
  * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
  *
  * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
- * savepoint. Limits, circuits and timeouts do not apply, and schedules fire only in {@link #advance}.
+ * savepoint. Circuits do not apply, and schedules fire only in {@link #advance}.
  */
 public interface TestJobQueue {
     /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
@@ -20,8 +20,8 @@ public interface TestJobQueue {
     List<JobInfo> jobs(String queue);
 
     /**
-     * Runs the jobs that are due, and those that become due meanwhile, in every queue that has a listener and is not
-     * paused. A handler's exception fails its attempt, and does not reach the caller.
+     * Runs the jobs that are due, and those that become due meanwhile, in every queue that has a listener and is not paused, as far as
+     * its limits allow by the kit's clock. A handler's exception fails its attempt, and does not reach the caller.
      *
      * @return how many attempts were made
      * @throws IllegalStateException after 10,000 calls of handlers, since the jobs probably never end
@@ -29,7 +29,8 @@ public interface TestJobQueue {
     int runDue();
 
     /** As {@link #runDue()}, and then delayed, snoozed and retried jobs in the order of their times, until none is left.
-     * It makes them due early, and leaves the clock alone. */
+     * It makes them due
+     * early, waits for no rate limit, and leaves the clock alone. */
     int runAll();
 
     /**

@@ -11,7 +11,10 @@ import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueEventListener;
 import dev.rowcall.QueueFailureListener;
 import dev.rowcall.QueueListener;
+import dev.rowcall.StepFailedException;
+import dev.rowcall.StepOptions;
 import dev.rowcall.Workflow;
+import dev.rowcall.harness.Gate;
 import dev.rowcall.newsletter.NewsletterFinishedEvent;
 import dev.rowcall.testing.TestKitTest.Cards;
 import dev.rowcall.testing.TestKitTest.Receipt;
@@ -20,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.event.EventListener;
@@ -143,5 +147,36 @@ class Listeners {
     @QueueFailureListener("refunds")
     void gaveUp(Refunded event) {
         jobs.enqueue("outbox", event, JobOptions.defaults().withOrderKey("acme").withHeader("kind", "refund"));
+    }
+
+    @QueueListener(value = "metered", rateLimit = "1/h")
+    void meter(int number) {}
+
+    @QueueListener(value = "hanging", maxAttempts = "1")
+    void hang(int number, Workflow flow) throws InterruptedException {
+        try {
+            flow.step(
+                    "call",
+                    StepOptions.defaults().withTimeout(Duration.ofMillis(1)).withMaxAttempts(1),
+                    new Gate()::pass);
+        } catch (StepFailedException failed) {
+            seen.add("timed out " + failed.is(TimeoutException.class));
+        }
+    }
+
+    @QueueListener(value = "stuck", timeout = "1ms", maxAttempts = "1")
+    void stick(int number) throws InterruptedException {
+        new Gate().pass();
+    }
+
+    @QueueListener("subscriptions")
+    void subscribe(int month, Workflow flow) {
+        if (flow.awaitAnySignal("month", Duration.ofDays(30), "cancelled").isEmpty()) {
+            flow.step("renew", () -> seen.add("renewed"));
+            flow.publishState(month);
+            if (month < 120) {
+                flow.continueWith(month + 1);
+            }
+        }
     }
 }

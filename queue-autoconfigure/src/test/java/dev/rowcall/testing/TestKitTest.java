@@ -331,4 +331,34 @@ abstract class TestKitTest {
                     .containsEntry("rowcall-message-id", message.id());
         });
     }
+
+    @Test
+    void timeoutsAndLimitsApply() {
+        jobs.enqueue("hanging", 1);
+        long stuck = jobs.enqueue("stuck", 1);
+        jobs.enqueueAll("metered", List.of(1, 2, 3, 4));
+
+        assertThat(queue.runDue()).isEqualTo(3);
+        queue.advance(Duration.ofHours(1));
+        queue.runDue();
+        assertThat(queue.payloads("metered", Integer.class)).containsExactly(3, 4);
+        assertThat(queue.runAll()).isEqualTo(2);
+
+        assertThat(listeners.seen).contains("timed out true");
+        assertThat(jobs.find(stuck).orElseThrow().lastError().orElseThrow()).contains("timeout");
+    }
+
+    @Test
+    void aSubscriptionRenewsForTenYears() {
+        long id = jobs.enqueue("subscriptions", 1);
+        long start = System.nanoTime();
+
+        queue.runAll();
+
+        System.out.printf(
+                "Ten years of renewals in %s: %d ms%n",
+                getClass().getSimpleName(), (System.nanoTime() - start) / 1_000_000);
+        assertThat(listeners.seen).hasSize(120);
+        assertThat(jobs.state(id, Integer.class)).contains(120);
+    }
 }

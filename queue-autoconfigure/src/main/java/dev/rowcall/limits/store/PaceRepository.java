@@ -84,6 +84,11 @@ public final class PaceRepository extends Repository {
                 == ROWS_PER_PURGE;
     }
 
+    /** For the test kit. */
+    public int deleteAll() {
+        return sql.update("delete from {rowcall_pace}");
+    }
+
     private static Object names(String queue, Collection<String> partitions) {
         return Sql.texts(partitions.stream()
                 .map(partition -> GateRepository.name(queue, partition))

@@ -49,8 +49,8 @@ public interface Gates {
         return hints;
     }
 
-    /** For the test kit, where no limit applies. */
-    default Gates pausesOnly() {
+    /** For the test kit: these gates as its transaction has them now, with or without the limits. */
+    default Gates forATest(boolean limiting) {
         return this;
     }
 

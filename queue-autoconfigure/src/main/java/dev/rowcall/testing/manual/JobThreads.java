@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.util.ReflectionUtils;
 
@@ -17,20 +18,26 @@ import org.springframework.util.ReflectionUtils;
 public final class JobThreads implements BeanPostProcessor {
 
     private static final String NAME = "test-job";
+    private static final int MILLIS_BETWEEN_LOOKS = 20;
 
     @Override
     public Object postProcessAfterInitialization(Object bean, String name) {
         return Loan.lending(bean);
     }
 
-    /** Returns when the work has. There is a loan if the test has a transaction open. */
-    static void run(Optional<Loan> loan, Runnable work) {
+    /** Returns when the work has, and supervises it now and then until that. There is a loan if the test has a transaction open. */
+    static void run(Optional<Loan> loan, Runnable work, Runnable supervision) {
         loan.ifPresent(any -> ApplicationJpa.flush());
         Executor alone = task -> loan.map(lent -> lent.borrower(task, NAME))
                 .orElseGet(() -> new Thread(null, task, NAME, 0, false))
                 .start();
         try {
-            CompletableFuture.runAsync(work, alone).join();
+            CompletableFuture<Void> job = CompletableFuture.runAsync(work, alone);
+            while (!job.thenApply(none -> true)
+                    .completeOnTimeout(false, MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)
+                    .join()) {
+                supervision.run();
+            }
         } catch (CompletionException failed) {
             ReflectionUtils.rethrowRuntimeException(Objects.requireNonNullElse(failed.getCause(), failed));
         } finally {

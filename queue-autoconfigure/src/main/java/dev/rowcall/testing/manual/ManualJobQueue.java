@@ -4,6 +4,7 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
 import dev.rowcall.admin.BulkActions;
 import dev.rowcall.admin.store.JobSearchRepository;
+import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.settings.QueueNames;
@@ -26,6 +27,7 @@ public final class ManualJobQueue implements TestJobQueue {
     private final BulkActions bulk;
     private final CapturedMail newsletters;
     private final CapturedMessages messages;
+    private boolean hasRun;
 
     public ManualJobQueue(
             Jobs jobs,
@@ -97,10 +99,14 @@ public final class ManualJobQueue implements TestJobQueue {
         database.write(jobs.changes()::deleteEverything);
     }
 
-    /** Forgets what the test has left outside the database. */
+    /** Keeps the next test from the times and messages of this one. */
     void reset() {
         clock.reset();
         messages.clear();
+        if (hasRun) {
+            hasRun = false;
+            jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterATestsRuns);
+        }
     }
 
     private void finishBulkActions() {
@@ -110,19 +116,20 @@ public final class ManualJobQueue implements TestJobQueue {
     }
 
     private int run(boolean early) {
+        hasRun = true;
         int attempts = 0;
         for (int call = 0; call < MOST_CALLS; call++) {
             finishBulkActions();
-            int ran = worker.runNext();
+            int ran = worker.runNext(!early);
             if (ran == 0) {
                 clock.catchUp();
-                ran = worker.runNext();
+                ran = worker.runNext(!early);
             }
             // Also after nothing was skipped, since a job may have become due just now.
             for (boolean skipped = early; ran == 0 && skipped; ) {
                 skipped = worker.skipTime();
                 clock.catchUp();
-                ran = worker.runNext();
+                ran = worker.runNext(!early);
             }
             if (ran == 0) {
                 return attempts;

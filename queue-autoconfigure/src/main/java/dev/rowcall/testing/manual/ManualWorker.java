@@ -4,13 +4,13 @@ import dev.rowcall.JobFailedEvent;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.ManualRun;
-import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.JobRepository;
+import dev.rowcall.job.store.JobTable;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.queue.LeaseRepository;
@@ -41,7 +41,7 @@ public final class ManualWorker {
     private final Engine engine;
     private final Features features;
 
-    private final TableStore store;
+    private final JobTable table;
     private final ApplicationEventPublisher events;
 
     private final Map<String, ManualRun> runs = new ConcurrentHashMap<>();
@@ -52,11 +52,7 @@ public final class ManualWorker {
         this.engine = jobs.engine();
         this.features = jobs.features();
 
-        this.store = new TableStore(
-                database.joiningCallers(),
-                jobs.tables().jobs(),
-                engine.settings(),
-                features.gates().pausesOnly());
+        this.table = jobs.tables().jobs();
         this.events = events;
     }
 
@@ -73,20 +69,22 @@ public final class ManualWorker {
     }
 
     /** Returns how many jobs it ran. */
-    int runNext() {
+    int runNext(boolean limited) {
+        TableStore store = new TableStore(
+                database.joiningCallers(),
+                table,
+                engine.settings(),
+                features.gates().forATest(limited));
         Map<String, List<Hint>> due = store.poll(database.read(this::queues)).stream()
                 .filter(Hint::isDue)
                 .sorted(AS_CLAIMED)
                 .collect(Collectors.groupingBy(Hint::queue, LinkedHashMap::new, Collectors.toList()));
         long leaseId = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
         for (Map.Entry<String, List<Hint>> lanes : due.entrySet()) {
-            ManualRun queue = runs.computeIfAbsent(lanes.getKey(), name -> {
-                QueueDefinition registered =
-                        Objects.requireNonNull(engine.queues().get(name));
-                return new ManualRun(
-                        new QueueDefinition(name, registered.settings(), store, false, registered.handler()));
-            });
-            Claim claim = queue.claim(lanes.getValue(), leaseId);
+            ManualRun queue = runs.computeIfAbsent(
+                    lanes.getKey(),
+                    name -> new ManualRun(Objects.requireNonNull(engine.queues().get(name))));
+            Claim claim = queue.claim(store, lanes.getValue(), leaseId);
             if (!claim.rows().isEmpty()) {
                 return run(queue, leaseId, claim);
             }
@@ -102,7 +100,7 @@ public final class ManualWorker {
                 failures.add(failure);
             }
         };
-        JobThreads.run(database.lend(), () -> queue.run(leaseId, claim, observer));
+        JobThreads.run(database.lend(), () -> queue.run(leaseId, claim, observer), queue::supervise);
         failures.forEach(events::publishEvent);
         database.write(tx -> new LeaseRepository(tx).delete(List.of(leaseId)));
         return claim.rows().size();
