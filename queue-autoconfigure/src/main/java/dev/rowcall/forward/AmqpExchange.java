@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
 
@@ -58,6 +59,9 @@ record AmqpExchange(
         try {
             Map<String, String> returned = new ConcurrentHashMap<>();
             channel.addReturnListener(back -> returned.put(back.getProperties().getMessageId(), back.getReplyText()));
+            // The wait for the confirms can end a moment before its own answer knows of a rejection.
+            AtomicBoolean rejected = new AtomicBoolean();
+            channel.addConfirmListener((tag, many) -> {}, (tag, many) -> rejected.set(true));
             channel.confirmSelect();
             for (Message message : messages) {
                 channel.basicPublish(
@@ -67,7 +71,7 @@ record AmqpExchange(
                         properties(message),
                         message.body().getBytes(StandardCharsets.UTF_8));
             }
-            if (!channel.waitForConfirms(PATIENCE.toMillis())) {
+            if (!channel.waitForConfirms(PATIENCE.toMillis()) || rejected.get()) {
                 throw new IOException("RabbitMQ has rejected a message, as it does when a queue is full");
             }
             // A return comes before its confirm.
