@@ -4,18 +4,22 @@ import dev.rowcall.ChildJob;
 import dev.rowcall.JobContext;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueListener;
+import dev.rowcall.QueueSignalListener;
+import dev.rowcall.Signal;
+import dev.rowcall.UntakenSignal;
 import dev.rowcall.Workflow;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** A workflow: it reserves stock, waits for the payment, and has the order shipped and invoiced. */
+/** A workflow: it reserves stock, waits for the payment or a cancellation, and has the order shipped and invoiced. */
 @Component
 class Fulfilment {
 
     static final String QUEUE = "fulfilment";
     static final String PAID = "paid";
+    static final String CANCELLED = "cancelled";
 
     private static final Logger log = LoggerFactory.getLogger(Fulfilment.class);
 
@@ -29,8 +33,13 @@ class Fulfilment {
     Receipt fulfil(Order order, Workflow flow) {
         flow.step("reserve", () -> log.info("Reserved {}", order.item()));
         flow.onFailure("release", () -> log.info("Released {}", order.item()));
-        Payment payment = flow.awaitSignal(PAID, Payment.class, order.timeToPay())
+        Signal answer = flow.awaitAnySignal(PAID, order.timeToPay(), PAID, CANCELLED)
                 .orElseThrow(() -> new NonRetryableException("The order was not paid in time"));
+        if (answer.name().equals(CANCELLED)) {
+            flow.publishState("The customer has cancelled it.");
+            throw new NonRetryableException("The customer has cancelled the order");
+        }
+        Payment payment = answer.payload(Payment.class);
         String code = flow.step("capture", String.class, () -> payment.card() + "/" + flow.idempotencyKey());
         flow.sleep("cool-off", Duration.ofSeconds(3));
         ChildJob label = flow.enqueue("ship", "shipping", order);
@@ -38,6 +47,11 @@ class Fulfilment {
                 "invoice", Invoices.QUEUE, new Invoices.Invoice((int) flow.job().id(), false));
         invoice.await();
         return new Receipt(code, label.await(String.class));
+    }
+
+    @QueueSignalListener(queue = QUEUE, signal = PAID)
+    void refund(Payment payment, UntakenSignal signal) {
+        log.info("Refunded {} for order {}", payment.card(), signal.jobId());
     }
 
     @QueueListener("shipping")

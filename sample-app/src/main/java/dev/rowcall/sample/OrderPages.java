@@ -40,12 +40,8 @@ class OrderPages {
     @GetMapping("/orders/{id}")
     String show(@PathVariable long id, Model model) {
         JobInfo order = order(id);
-        model.addAttribute("order", order)
-                .addAttribute(
-                        "payable",
-                        order.waitingFor()
-                                .filter(wait -> wait.name().equals(Fulfilment.PAID))
-                                .isPresent());
+        model.addAttribute("order", order).addAttribute("payable", awaitsPayment(order));
+        jobs.state(id, String.class).ifPresent(state -> model.addAttribute("state", state));
         if (order.status() == JobStatus.DONE) {
             jobs.awaitResult(id, Fulfilment.Receipt.class, Duration.ZERO)
                     .ifPresent(receipt -> model.addAttribute("receipt", receipt));
@@ -59,6 +55,21 @@ class OrderPages {
             throw new ResponseStatusException(HttpStatus.CONFLICT, "The order has ended, and was not charged again");
         }
         return "redirect:/orders/" + id;
+    }
+
+    @PostMapping("/orders/{id}/cancel")
+    String cancel(@PathVariable long id) {
+        if (!awaitsPayment(order(id)) || !jobs.signal(id, Fulfilment.CANCELLED, true)) {
+            throw new ResponseStatusException(
+                    HttpStatus.CONFLICT, "The order no longer waits for its payment, and was not cancelled");
+        }
+        return "redirect:/orders/" + id;
+    }
+
+    private static boolean awaitsPayment(JobInfo order) {
+        return order.waitingFor()
+                .filter(wait -> wait.name().equals(Fulfilment.PAID))
+                .isPresent();
     }
 
     private JobInfo order(long id) {

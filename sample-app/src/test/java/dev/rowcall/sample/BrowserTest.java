@@ -134,6 +134,11 @@ class BrowserTest {
         browser.shoot("order");
 
         browser.driver.get(root + "/orders");
+        browser.press("#place");
+        browser.press("#cancel");
+        browser.awaitText("The customer has cancelled it", "was not shipped");
+
+        browser.driver.get(root + "/orders");
         browser.type("seconds", "1");
         browser.press("#place");
         browser.awaitText("It is FAILED", "TIMED_OUT");
