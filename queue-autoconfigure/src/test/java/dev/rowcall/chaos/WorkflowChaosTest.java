@@ -39,6 +39,7 @@ class WorkflowChaosTest {
                     .batchUpdate(
                             "create table orders (number int primary key, job bigint, calls int)",
                             "create index orders_by_calls on orders (calls, number)",
+                            "create index orders_by_job on orders (job)",
                             "create table effects (number int, name varchar(20))");
             try (App app = new App(
                             database.url(),
@@ -92,7 +93,13 @@ class WorkflowChaosTest {
                     int number = (Integer) order.get("number");
                     long job = (Long) order.get("job");
                     WorkflowNode.Fate fate = WorkflowNode.Fate.of(number);
-                    if (fate == WorkflowNode.Fate.CANCELLED && callsSoFar == 1) {
+                    if (fate == WorkflowNode.Fate.SUBSCRIBED) {
+                        // Each payload is its signal's id too. The last comes after the one that ends the loop.
+                        (callsSoFar == 0 ? List.of("1", "1") : List.of("1", "2", "2", "end", "3", "3"))
+                                .forEach(id -> assertThat(
+                                                app.jobs().signal(job, id.equals("end") ? "cancelled" : "paid", id, id))
+                                        .isTrue());
+                    } else if (fate == WorkflowNode.Fate.CANCELLED && callsSoFar == 1) {
                         assertThat(app.jobs().cancel(job)).isTrue();
                     } else if (fate != WorkflowNode.Fate.CANCELLED && fate != WorkflowNode.Fate.UNPAID) {
                         assertThat(app.jobs().signal(job, "paid", Integer.toString(callsSoFar + 1)))

@@ -50,12 +50,15 @@ record WorkflowChecker(JdbcTemplate jdbc) {
         return switch (WorkflowNode.Fate.of(number)) {
             case PAID -> List.of("DONE " + -number + " [first 1, reserve, second 2, ship]");
             case PAID_WITH_A_FAILING_CHILD -> List.of("FAILED null [first 1, release, reserve, second 2]");
-            // Its one signal is refused, taken or kept to be shown.
+            // Its one signal is refused, taken, handed over, or about to be.
             case UNPAID ->
                 List.of(
                         "FAILED null [release, reserve]",
                         "FAILED null [accepted, first late, release, reserve]",
+                        "FAILED null [accepted, handed late, release, reserve]",
                         "FAILED null [accepted, release, reserve, untaken]");
+            case SUBSCRIBED ->
+                List.of("DONE " + number + " [handed 3, one winner, one winner, took 1, took 2, took end]");
             case CANCELLED -> List.of("CANCELLED null []", "CANCELLED null [release, reserve]");
         };
     }

@@ -2,6 +2,9 @@ package dev.rowcall.chaos;
 
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.QueueListener;
+import dev.rowcall.QueueSignalListener;
+import dev.rowcall.Signal;
+import dev.rowcall.UntakenSignal;
 import dev.rowcall.Workflow;
 import dev.rowcall.harness.LeanApplication;
 import java.time.Duration;
@@ -16,7 +19,9 @@ class WorkflowNode {
         PAID,
         PAID_WITH_A_FAILING_CHILD,
         UNPAID,
-        CANCELLED;
+        CANCELLED,
+        /** It loops through races. */
+        SUBSCRIBED;
 
         static Fate of(int number) {
             return number % 10 < values().length ? values()[number % 10] : PAID;
@@ -35,6 +40,9 @@ class WorkflowNode {
 
     @QueueListener(value = "orders", concurrency = "6", maxAttempts = "100")
     int order(int number, Workflow flow) {
+        if (Fate.of(number) == Fate.SUBSCRIBED) {
+            return renew(number, flow);
+        }
         flow.transactionalStep("reserve", () -> effect(number, "reserve"));
         flow.onFailure("release", () -> effect(number, "release"));
         Duration time = Fate.of(number) == Fate.UNPAID ? Duration.ofMillis(200) : Duration.ofDays(1);
@@ -54,6 +62,37 @@ class WorkflowNode {
             throw new NonRetryableException("Planned");
         }
         return -number;
+    }
+
+    @QueueListener(value = "quotes", concurrency = "2", maxAttempts = "100")
+    void quote(int number) {}
+
+    @QueueSignalListener(
+            queue = "orders",
+            signal = "paid",
+            transactional = true,
+            maxAttempts = "100",
+            concurrency = "1")
+    void refund(String payment, UntakenSignal signal) {
+        jdbc.update(
+                "insert into effects select number, ? from orders where job = ?", "handed " + payment, signal.jobId());
+    }
+
+    private int renew(int number, Workflow flow) {
+        Signal first = flow.awaitAnySignal("answer", Duration.ofDays(1), "paid", "cancelled")
+                .orElseThrow();
+        String payment = first.payload(String.class);
+        flow.transactionalStep("take", () -> effect(number, "took " + payment));
+        if (first.name().equals("paid")) {
+            long winner = flow.awaitAnyChild(
+                            "quote", List.of(flow.enqueue("near", "quotes", 1), flow.enqueue("far", "quotes", 2)))
+                    .id();
+            long noted = flow.step("note", Long.class, () -> winner);
+            flow.sleep("rest", Duration.ofMillis(50));
+            flow.transactionalStep("agree", () -> effect(number, noted == winner ? "one winner" : "two winners"));
+            flow.continueWith(number);
+        }
+        return number;
     }
 
     private void effect(int number, String name) {

@@ -76,6 +76,25 @@ class QuestionsTest extends DatabaseTest {
     }
 
     @Test
+    void whereDoesThisSubscriptionStand() {
+        app.listeners().registerWorkflow("subscriptions", Integer.class, ONCE, (month, flow) -> {
+            flow.publishState("<b>month " + month);
+            flow.awaitAnySignal("answer", Duration.ofDays(7), "paid", "cancelled");
+            flow.awaitAnyChild("quote", List.of(flow.enqueue("near", "idle", 1), flow.enqueue("far", "idle", 2)));
+            flow.continueWith(month + 1);
+            return null;
+        });
+        long id = jobs.enqueue("subscriptions", 1);
+        awaitPage("/jobs/" + id, "the first of the signals paid, cancelled, until", "&lt;b&gt;month 1");
+
+        jobs.signal(id, "paid", true);
+        awaitPage("/jobs/" + id, "won by paid", "the first of the children near, far.");
+
+        app.listeners().register("idle", Integer.class, (number, job) -> {});
+        awaitPage("/jobs/" + id, "<dt>Round</dt><dd>2</dd>", "&lt;b&gt;month 2");
+    }
+
+    @Test
     void whyIsThisJobNotRunning() {
         long delayed = jobs.enqueue("idle", 0, PLAIN.withDelay(Duration.ofHours(3)));
         List<Long> line = jobs.enqueueAll("idle", numbers(2), PLAIN.withOrderKey("key"));
