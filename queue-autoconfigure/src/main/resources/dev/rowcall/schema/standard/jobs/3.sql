@@ -44,7 +44,6 @@ create index if not exists rowcall_stopping_of_key on rowcall_stopping (unique_k
 
 grant select, insert, update, delete on rowcall_workflow to public;
 grant select, insert, update, delete on rowcall_stopping to public;
-grant select, insert, update, delete on rowcall_signal to public;
 
 drop index if exists rowcall_job_ready;
 drop index if exists rowcall_job_order;
@@ -112,6 +111,7 @@ alter table if exists rowcall_signal rename to rowcall_signal_upgrading;
 alter table rowcall_signal_upgrading add column if not exists job_enqueued_at timestamp with time zone;
 alter table rowcall_signal_upgrading add column if not exists error varchar(2000);
 alter table rowcall_signal_upgrading rename to rowcall_signal;
+grant select, insert, update, delete on rowcall_signal to public;
 alter table if exists rowcall_subscription rename to rowcall_subscription_upgrading;
 alter table rowcall_subscription_upgrading add column if not exists origin varchar(16);
 alter table rowcall_subscription_upgrading rename to rowcall_subscription;
