@@ -44,6 +44,7 @@ class ManualTest {
             class Page%d {
                 record Order(long id, String customer, boolean paid) {}
                 record Hold() {}
+                class CardDeclined extends RuntimeException {}
                 record Payment(String card) {}
                 record Receipt(String code, String label) {}
                 interface Stock { Hold reserve(Order order); void release(Hold hold); void flag(Order order); }
