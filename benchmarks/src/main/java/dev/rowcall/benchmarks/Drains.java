@@ -34,7 +34,7 @@ final class Drains {
     }
 
     static void documents(Bench bench, List<Size> sizes) throws Exception {
-        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER, Entrant.LIMIT)) {
             bench.trial(entrant, trial -> {
                 trial.addWorkers(1, Trial.THREADS).ask("size", 128, 0);
                 warmUp(trial, entrant, bench.jobs(entrant.warmUp / 3));
@@ -154,7 +154,7 @@ final class Drains {
     }
 
     static void transactional(Bench bench) throws Exception {
-        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER)) {
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.DB_SCHEDULER, Entrant.LIMIT)) {
             intoALedger(bench, entrant, RowcallNode.TRANSACTIONAL, bench.jobs(60_000));
         }
     }

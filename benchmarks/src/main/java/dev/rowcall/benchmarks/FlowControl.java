@@ -42,9 +42,9 @@ final class FlowControl {
     }
 
     static void orderKeys(Bench bench) throws Exception {
-        for (Entrant entrant : Entrant.rowcallAnd()) {
+        for (Entrant entrant : Entrant.rowcallAnd(Entrant.LIMIT)) {
             bench.trial(entrant, trial -> {
-                NodeProcess node = trial.addWorkers(1, Trial.THREADS);
+                NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.ORDERED);
                 int jobs = bench.jobs(ORDERED);
                 Drains.warmUp(trial, entrant, bench.jobs(entrant.warmUp / 2));
                 spread(trial, node, "ordered", jobs);

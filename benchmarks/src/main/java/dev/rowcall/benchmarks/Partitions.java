@@ -1,5 +1,6 @@
 package dev.rowcall.benchmarks;
 
+import dev.rowcall.benchmarks.node.BareJdbcNode;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -50,6 +51,16 @@ final class Partitions {
             trial.empty();
             node.ask("paused", FlowControl.FIRST_BLOCKED, 10_000, 0);
             bench.results().add("beside-paused", Entrant.ROWCALL.title, drain(trial, node, bench.jobs(JOBS), 1_000));
+            trial.checkEachJobRanOnce();
+        });
+        bench.trial(Entrant.LIMIT, trial -> {
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.PARTITIONED);
+            FlowControl.spread(trial, node, "partitioned", bench.jobs(JOBS), 1_000);
+            bench.results()
+                    .add(
+                            "partitions-1000",
+                            Entrant.LIMIT.title,
+                            FlowControl.spread(trial, node, "partitioned", bench.jobs(JOBS), 1_000));
             trial.checkEachJobRanOnce();
         });
     }

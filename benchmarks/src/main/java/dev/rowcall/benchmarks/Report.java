@@ -45,9 +45,9 @@ final class Report {
                 Entrant.JOBRUNR.title,
                 Entrant.QUARTZ.title);
         for (Drains.Size size : Drains.Size.values()) {
-            beside("Drain, payloads of " + size.title + ", jobs/s", size.name(), DB_SCHEDULER);
+            beside("Drain, payloads of " + size.title + ", jobs/s", size.name(), DB_SCHEDULER, Entrant.LIMIT.title);
         }
-        beside("Drain, `transactional = true`, jobs/s", "transactional", DB_SCHEDULER);
+        beside("Drain, `transactional = true`, jobs/s", "transactional", DB_SCHEDULER, Entrant.LIMIT.title);
         row(
                 "The same with `jobsPerCall = 100`, jobs/s",
                 ours("transactional-batches"),
@@ -90,7 +90,7 @@ final class Report {
         Results.Sample peer = results.of("drain").get(DB_SCHEDULER);
         String ordered = "Order per key, 1,000 keys, jobs/s";
         row(ordered, ours("ordered"), DB_SCHEDULER + ", unordered", peer);
-        beside(ordered, "ordered");
+        beside(ordered, "ordered", Entrant.LIMIT.title);
         beside("One order key, jobs/s", "one-key", Entrant.LIMIT.title);
         beside("1,000 priorities, jobs/s", "priorities", "One priority");
         row("A batch listener of 100, jobs/s", ours("batch"), DB_SCHEDULER, peer);
@@ -114,6 +114,7 @@ final class Report {
                     DB_SCHEDULER + ", with none",
                     results.of("drain").get(DB_SCHEDULER));
         }
+        beside("Drain over 1,000 partitions, jobs/s", "partitions-1000", Entrant.LIMIT.title);
         row(
                 "Drain over 1,000 partitions beside 10,000 paused ones, jobs/s",
                 ours("beside-paused"),

@@ -66,7 +66,11 @@ public final class NodeMain {
                         ? new OutboxNode(url, true, settings)
                         : new RowcallNode(url, threads, settings);
             case "MODULITH" -> new OutboxNode(url, false, settings);
-            case "LIMIT" -> new BareJdbcNode(pool(url), settings.contains(BareJdbcNode.ONE_AT_A_TIME));
+            case "LIMIT" ->
+                new BareJdbcNode(
+                        pool(url + (url.contains("?") ? "&" : "?")
+                                + "options=-c%20enable_seqscan=off%20-c%20enable_bitmapscan=off%20-c%20jit=off"),
+                        settings);
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));
             case "JOBRUNR" -> new JobRunrNode(pool(url), threads);
