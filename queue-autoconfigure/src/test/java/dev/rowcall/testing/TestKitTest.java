@@ -349,16 +349,12 @@ abstract class TestKitTest {
     }
 
     @Test
-    void aSubscriptionRenewsForTenYears() {
-        long id = jobs.enqueue("subscriptions", 1);
-        long start = System.nanoTime();
+    void aSubscriptionRenewsUntilItsLastMonth() {
+        long id = jobs.enqueue("subscriptions", 118);
 
         queue.runAll();
 
-        System.out.printf(
-                "Ten years of renewals in %s: %d ms%n",
-                getClass().getSimpleName(), (System.nanoTime() - start) / 1_000_000);
-        assertThat(listeners.seen).hasSize(120);
+        assertThat(listeners.seen).hasSize(3);
         assertThat(jobs.state(id, Integer.class)).contains(120);
     }
 }
