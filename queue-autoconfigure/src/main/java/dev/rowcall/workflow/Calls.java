@@ -36,6 +36,7 @@ final class Calls {
     private final Map<String, Integer> uses = new HashMap<>();
 
     private final Set<Step.Key> told = new HashSet<>();
+    private final Set<Step.Key> dismissed = new HashSet<>();
     private @Nullable Step setback;
     private int passedOver;
     private boolean passedOverLast;
@@ -134,7 +135,7 @@ final class Calls {
         if (!attempt.workflow().stage().undoes()) {
             Step step = recorded.filter(found -> !found.redo()).orElseGet(() -> records.begin(key, kind));
             if (!step.hasEnded()) {
-                state.store();
+                state.storeUnlessBehind(this::hasComeToAllRecords);
             }
             return Optional.of(step);
         }
@@ -163,7 +164,11 @@ final class Calls {
 
     /** The method has no more use for this child. */
     void dismiss(Step.Key child) {
-        told.add(child);
+        dismissed.add(child);
+    }
+
+    boolean isDismissed(Step.Key child) {
+        return dismissed.contains(child);
     }
 
     /**
@@ -176,7 +181,7 @@ final class Calls {
                 .findFirst()
                 .or(() -> Optional.ofNullable(setback))
                 .ifPresent(step -> records.saveLater(step.toRedo()));
-        records.redoChildren(child -> !told.contains(child.key()));
+        records.redoChildren(child -> !told.contains(child.key()) && !isDismissed(child.key()));
     }
 
     private static boolean isNamedBy(Throwable error, Step step) {

@@ -15,6 +15,7 @@ import dev.rowcall.workflow.store.Step;
 import dev.rowcall.workflow.store.WaitRepository;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +37,7 @@ final class ChildCalls {
     private final Calls calls;
     private final StepValues values;
     private final RunEnd end;
-    private int count;
+    private final List<Child> enqueued = new ArrayList<>();
 
     ChildCalls(Children children, Attempt attempt, Records records, Calls calls, StepValues values, RunEnd end) {
         this.children = children;
@@ -58,9 +59,9 @@ final class ChildCalls {
                 return records.begin(key, Kind.CHILD).withChild(id);
             });
         }
-        count++;
+
         LinkedJob own = attempt.content().linked();
-        return new Child(
+        Child child = new Child(
                 key,
                 id,
                 own != null
@@ -68,6 +69,8 @@ final class ChildCalls {
                         && options.orderKey()
                                 .filter(order -> order.equals(own.orderKey()))
                                 .isPresent());
+        enqueued.add(child);
+        return child;
     }
 
     ChildJob awaitAny(String name, Collection<? extends ChildJob> given) {
@@ -94,6 +97,13 @@ final class ChildCalls {
 
     /** Returns once all that it has enqueued have ended. */
     void awaitAll() {
+        for (Child child : enqueued) {
+            if (child.behindItsParent
+                    && !calls.isDismissed(child.key)
+                    && !records.find(child.key).orElseThrow().hasEnded()) {
+                throw child.cannotStart();
+            }
+        }
         firstOpen().ifPresent(child -> {
             throw park(child, List.of());
         });
@@ -157,7 +167,7 @@ final class ChildCalls {
                 wait.name(),
                 now,
                 wait.dueAt().orElse(null),
-                now.plus(BETWEEN_REPLAYS_PER_CHILD.multipliedBy(count)),
+                now.plus(BETWEEN_REPLAYS_PER_CHILD.multipliedBy(enqueued.size())),
                 race));
     }
 
@@ -212,10 +222,15 @@ final class ChildCalls {
         }
 
         private boolean await(Deadline deadline) {
-            return race(calls.enterWaitFor(key), List.of(this), wait -> deadline.applyTo(wait, end))
-                    .flatMap(Step::winner)
-                    .flatMap(ended -> done())
+            Optional<Step> won = race(calls.enterWaitFor(key), List.of(this), wait -> deadline.applyTo(wait, end))
+                    .filter(wait -> wait.winner().isPresent());
+            // A retry of the job may have begun the child anew since, which then needs another wait.
+            boolean outdated = won.filter(wait -> records.find(key)
+                            .orElseThrow()
+                            .startedAt()
+                            .isAfter(wait.endedAt().orElseThrow()))
                     .isPresent();
+            return outdated ? await(deadline) : won.flatMap(ended -> done()).isPresent();
         }
 
         private Optional<Step> done() {

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -67,7 +68,7 @@ final class Compensations {
     }
 
     /** Runs those that have not ended, and returns how the job ends. One that fails for good keeps no other from running. */
-    Outcome runAll() {
+    Outcome runAll(Predicate<Step.Key> isDismissed) {
         for (Registered next : latestFirst) {
             Step step = records.find(next.key()).orElseThrow();
             if (!step.hasEnded() || step.redo()) {
@@ -81,7 +82,7 @@ final class Compensations {
                 .toList();
         failed.forEach(step -> records.saveLater(step.toRedo()));
         if (recorded().isEmpty()) {
-            records.redoChildren(child -> child.state() == State.CANCELLED);
+            records.redoChildren(child -> child.state() == State.CANCELLED && !isDismissed.test(child.key()));
         }
         records.flush();
         Stage stage = attempt.workflow().stage();

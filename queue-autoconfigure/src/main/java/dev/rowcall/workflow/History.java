@@ -5,12 +5,13 @@ import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.Step;
 import dev.rowcall.workflow.store.StepRepository;
 import dev.rowcall.workflow.store.WorkflowRepository;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,8 @@ final class History {
         }
         standing = now;
         Step known = last;
-        List<Step> later = read(largest -> StepRepository.of(tx).from(job, known == null ? 0 : known.place(), largest));
+        List<Step> later =
+                withValues(tx, job, StepRepository.of(tx).from(job, known == null ? 0 : known.place(), SMALL_VALUE));
         // A failover may have lost the latest commits.
         if (known != null
                 && (later.isEmpty()
@@ -51,7 +53,8 @@ final class History {
         }
         later.forEach(step -> open.remove(step.key()));
         List<Step> wereOpen = List.copyOf(open.values());
-        read(largest -> StepRepository.of(tx).at(job, wereOpen, largest)).forEach(this::put);
+        withValues(tx, job, StepRepository.of(tx).at(job, wereOpen, SMALL_VALUE))
+                .forEach(this::put);
         for (Step step : later) {
             put(step);
             last = step;
@@ -79,12 +82,19 @@ final class History {
                 + Objects.toString(standing.state(), "").length();
     }
 
-    private List<Step> read(IntFunction<List<Step>> withValuesOfUpTo) {
-        List<Step> small = withValuesOfUpTo.apply(SMALL_VALUE);
-        boolean more = small.stream().anyMatch(step -> step.bytes() > SMALL_VALUE);
-        return more && held + small.stream().mapToLong(Step::bytes).sum() <= BYTES_OF_VALUES
-                ? withValuesOfUpTo.apply(BYTES_OF_VALUES)
-                : small;
+    /** The same records, with as many of their larger values as fit. */
+    private List<Step> withValues(Transaction tx, long job, List<Step> read) {
+        List<Step> fitting = new ArrayList<>();
+        long room = BYTES_OF_VALUES - held;
+        for (Step step : read) {
+            if (step.bytes() > SMALL_VALUE && step.bytes() <= room) {
+                fitting.add(step);
+                room -= step.bytes();
+            }
+        }
+        Map<Step.Key, Step> whole = StepRepository.of(tx).at(job, fitting, BYTES_OF_VALUES).stream()
+                .collect(Collectors.toMap(Step::key, step -> step));
+        return read.stream().map(step -> whole.getOrDefault(step.key(), step)).toList();
     }
 
     private void put(Step step) {

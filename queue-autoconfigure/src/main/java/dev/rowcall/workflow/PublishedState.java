@@ -3,23 +3,25 @@ package dev.rowcall.workflow;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.workflow.store.WorkflowRepository;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run publishes. A replay comes by the earlier values again, so a value is held back until the run is past its records. Then the
- * latest one is the true one, whatever a deploy has added or removed.
+ * What one run publishes. A replay comes by the earlier values again, so they are held back until it is known to be past the stored one.
+ * That it does something new is no proof, since a deploy may have added a step anywhere.
  */
 final class PublishedState {
     private final Attempt attempt;
     private final Records records;
     private @Nullable String stored;
     private @Nullable String latest;
-    private boolean pastTheRecords;
+    private boolean hasMetTheStored;
+    private boolean replaying;
 
     PublishedState(Attempt attempt, Records records) {
         this.attempt = attempt;
         this.records = records;
-        this.pastTheRecords = attempt.workflow().stage() == Stage.NEW;
+        this.replaying = attempt.workflow().stage() != Stage.NEW;
     }
 
     void publish(String json) {
@@ -27,14 +29,22 @@ final class PublishedState {
             stored = records.standing().state();
         }
         latest = json;
-        if (pastTheRecords) {
+        hasMetTheStored |= stored == null || json.equals(stored);
+        if (!replaying) {
             store();
         }
     }
 
-    /** The run is about to do something new, or to end as it should. */
+    /** The run is about to do something new. */
+    void storeUnlessBehind(BooleanSupplier hasComeToAllRecords) {
+        if (!replaying || hasMetTheStored || (latest != null && hasComeToAllRecords.getAsBoolean())) {
+            store();
+        }
+    }
+
+    /** The method has come to its end, or to that of its round. */
     void store() {
-        pastTheRecords = true;
+        replaying = false;
         String json = latest;
         if (json != null && !json.equals(stored)) {
             records.change(tx -> new WorkflowRepository(tx).setState(attempt.id(), json));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.util.Assert;
 
 /** Sends signals to workflows, in the caller's transaction. */
@@ -102,18 +103,30 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
                 .orElseThrow(
                         () -> new IllegalArgumentException(
                                 "The options need a unique key of the scope UNFINISHED, by which the workflow is found while it runs"));
-        return enqueuer.submit(tx -> receiver(tx, queue, key, signal).orElseGet(() -> {
-            // The holder may end between the two calls. The next try then starts another.
-            for (int tries = 0; tries < MOST_TRIES; tries++) {
-                long id = enqueuer.store(tx, queue, List.of(job)).get(0);
-                if (send(tx, id, signal, false)) {
-                    return id;
-                }
+        return enqueuer.submit(tx -> {
+            try {
+                return tx.allOrNothing(() -> startAndSend(tx, queue, key, job, signal));
+            } catch (DuplicateKeyException repeat) {
+                return receiver(tx, queue, key, signal).orElseThrow(() -> repeat);
             }
-            throw new IllegalStateException(
-                    "Nothing was stored, because the workflow with the key '%s' is undoing its steps. Try again once it has ended"
-                            .formatted(key));
-        }));
+        });
+    }
+
+    private long startAndSend(Transaction tx, String queue, String key, NewJob job, NewSignal signal) {
+        // The holder may end between the two calls. The next try then starts another.
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            long id = enqueuer.store(tx, queue, List.of(job)).get(0);
+            // Asked only now, since the enqueue may have waited for the transaction of the first delivery.
+            if (receiver(tx, queue, key, signal).isPresent()) {
+                throw new DuplicateKeyException("A job has had this signal");
+            }
+            if (send(tx, id, signal, false)) {
+                return id;
+            }
+        }
+        throw new IllegalStateException(
+                "Nothing was stored, because the workflow with the key '%s' is undoing its steps. Try again once it has ended"
+                        .formatted(key));
     }
 
     private NewSignal prepare(String queue, String name, Object payload) {

@@ -5,6 +5,7 @@ import dev.rowcall.StepInfo.State;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.Values;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Errors;
 import dev.rowcall.workflow.store.SignalRepository;
 import dev.rowcall.workflow.store.Step;
@@ -16,8 +17,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.ParameterizedTypeReference;
@@ -31,6 +34,7 @@ final class Waits {
     private final Records records;
     private final RunEnd end;
     private final Values values;
+    private @Nullable Consumer<Transaction> givingBack;
 
     Waits(Attempt attempt, Records records, RunEnd end, Values values) {
         this.attempt = attempt;
@@ -87,6 +91,11 @@ final class Waits {
         };
     }
 
+    /** Comes after the method, since it may have read a winner in a step's transaction, which is then rolled back. */
+    void giveBackAnUnreadableWinner() {
+        Optional.ofNullable(givingBack).ifPresent(records::change);
+    }
+
     /** This one write decides between a signal and the deadline. */
     private Step await(Step wait, List<String> race, Function<SignalRepository, Optional<Step>> take) {
         Instant deadline = wait.dueAt().orElseThrow();
@@ -133,10 +142,10 @@ final class Waits {
             return end.invalid("The signal '%s' has won '%s'. %s".formatted(name, race.name(), error));
         }
         warn(name, error);
-        records.change(tx -> {
+        givingBack = tx -> {
             StepRepository.of(tx).reopen(attempt.id(), race.key());
             SignalRepository.of(tx).addAside(attempt.id(), name, json, error);
-        });
+        };
         return end.with(Outcome.INTERRUPTED);
     }
 

@@ -205,6 +205,7 @@ final class WorkflowRun implements Workflow {
                 end.swallowed();
             }
         }
+        waits.giveBackAnUnreadableWinner();
         Optional<Outcome> early = end.outcome();
         if (early.isEmpty()) {
             state.store();
@@ -243,7 +244,7 @@ final class WorkflowRun implements Workflow {
             end.overlookMistake();
         }
         end.endReplay();
-        return compensations.runAll();
+        return compensations.runAll(calls::isDismissed);
     }
 
     private Optional<Step> current(String name, Kind kind) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowcall.StepFailedException;
 import dev.rowcall.WorkflowHandler;
 import dev.rowcall.harness.OnEachDatabase;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.Lifecycle;
@@ -87,5 +88,24 @@ class ReplayTest extends WorkflowTest {
         jobs.retry(id);
 
         assertThat(resultOf(id)).isEqualTo("charged");
+    }
+
+    @Test
+    void valuesThatDoNotAllFitAreKeptAsFarAsTheyDo() {
+        worker().listeners().registerWorkflow(queue, Integer.class, DEFAULTS, (number, flow) -> {
+            List<String> values = numbers(18).stream()
+                    .map(step -> flow.step("step-" + step, String.class, () -> "x".repeat(500_000)))
+                    .toList();
+            flow.sleep("first", SECOND);
+            flow.awaitSignal("go", String.class, DAY);
+            return "read anew " + values.stream().filter(String::isEmpty).count();
+        });
+        long id = jobs.enqueue(queue, 1);
+        untilWaitingFor(id, "go");
+
+        app.jdbc().update("update rowcall_step set value_json = '\"\"' where kind = 'STEP'");
+        jobs.signal(id, "go", "on");
+
+        assertThat(resultOf(id)).isEqualTo("read anew 2");
     }
 }

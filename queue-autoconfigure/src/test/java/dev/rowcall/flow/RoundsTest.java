@@ -102,4 +102,38 @@ class RoundsTest extends WorkflowTest {
         assertThat(resultOf(id)).doesNotContain("/");
         assertThat(app.job(id)).extracting(JobInfo::round, JobInfo::state).containsExactly(1L, Optional.empty());
     }
+
+    @Test
+    void norWhenADeployAddsAStepBeforeIt() {
+        AtomicBoolean deployed = new AtomicBoolean();
+        define((number, flow) -> {
+            flow.publishState(new Progress("placed", 1));
+            if (deployed.get()) {
+                flow.sleep("new", HOUR);
+            }
+            work(flow, "reserve");
+            flow.publishState(new Progress("reserved", 1));
+            return flow.awaitSignal("paid", String.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        untilWaitingFor(id, "paid");
+
+        deployed.set(true);
+        jobs.signal(id, "paid", "visa");
+
+        untilWaitingFor(id, "new");
+        assertThat(stage(id)).contains("reserved");
+    }
+
+    @Test
+    void aRoundCannotWaitForAChildThatWaitsForItsOrderKey() {
+        JobOptions anns = PLAIN.withOrderKey("ann");
+        define((round, flow) -> {
+            flow.enqueue("next", queue, 2, anns);
+            flow.continueWith(1);
+            return null;
+        });
+
+        assertThat(errorOf(jobs.enqueue(queue, 1, anns))).contains("own order key");
+    }
 }

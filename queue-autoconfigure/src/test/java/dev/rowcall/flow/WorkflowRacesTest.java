@@ -3,7 +3,9 @@ package dev.rowcall.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.ChildJob;
+import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
+import dev.rowcall.Signal;
 import dev.rowcall.UntakenSignal;
 import dev.rowcall.Workflow;
 import dev.rowcall.harness.OnEachDatabase;
@@ -12,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.springframework.util.Assert;
 
 class WorkflowRacesTest extends WorkflowTest {
     private final String quotes = queue + "-quotes";
@@ -144,5 +147,68 @@ class WorkflowRacesTest extends WorkflowTest {
         skip(HOUR);
 
         assertThat(resultOf(id)).isEqualTo("Optional[early] Optional.empty");
+    }
+
+    @Test
+    void aWinnerThatATransactionalStepCannotReadIsKeptAsideToo() {
+        define((number, flow) -> {
+            Signal first = flow.awaitAnySignal("answer", DAY, "paid").orElseThrow();
+            return flow.transactionalStep("book", String.class, () -> {
+                Assert.state(ran.add(1) && ran.size() < 5, "It goes round");
+                return "paid " + first.payload(Payment.class).cents();
+            });
+        });
+        long id = jobs.enqueue(queue, 1);
+        jobs.signal(id, "paid", "by card");
+        jobs.signal(id, "paid", new Payment(900));
+
+        assertThat(resultOf(id)).isEqualTo("paid 900");
+    }
+
+    @Test
+    void aRetryAfterACancelLeavesTheLosersCancelled() {
+        define((number, flow) -> {
+            quote(flow, 3_600).cancel();
+            return flow.awaitSignal("go", String.class, DAY).orElseThrow();
+        });
+        long id = jobs.enqueue(queue, 1);
+        untilWaitingFor(id, "go");
+        JobInfo loser = app.job(app.job(id).steps().get(0).childId().orElseThrow());
+        jobs.cancel(id);
+        until(id, JobStatus.CANCELLED);
+        advance(SECOND);
+
+        jobs.retry(id);
+
+        untilWaitingFor(id, "go");
+        assertThat(app.job(loser.id()).finishedAt()).isEqualTo(loser.finishedAt());
+    }
+
+    @Test
+    void aChildThatIsRetriedWithItsParentHasItsTimeoutAgain() {
+        worker().listeners().register(quotes, Integer.class, DEFAULTS.withMaxAttempts(1), (number, job) -> {
+            Assert.state(ran.add(number) && ran.size() > 1, "A planned failure");
+            job.snooze(DAY);
+        });
+        define((number, flow) -> "ended " + quote(flow, 0).await(Duration.ofSeconds(5)));
+        long id = jobs.enqueue(queue, 1);
+        errorOf(id);
+        advance(SECOND);
+
+        jobs.retry(id);
+
+        assertThat(resultOf(id)).isEqualTo("ended false");
+    }
+
+    @Test
+    void theSqlFunctionWakesARaceAtOnce() {
+        define((number, flow) -> answer(flow));
+        long id = jobs.enqueue(queue, 1);
+        untilWaitingFor(id, "answer");
+        advance(SECOND);
+
+        app.jdbc().queryForList("select rowcall_signal(?, 'cancelled', '{}')", id);
+
+        assertThat(app.job(id).status()).isEqualTo(JobStatus.READY);
     }
 }

@@ -45,7 +45,7 @@ public final class SignalIdRepository extends Repository {
     /** It looks first, so that it meets no row of a sender's open transaction. */
     void forgetOld(long job) {
         List<Object[]> old = sql.query(
-                "select name, signal_id from {rowcall_signal_id} where job_id = ? and sent_at < {now + ? ms}",
+                "select name, signal_id from {rowcall_signal_id by by_time} where job_id = ? and sent_at < {now + ? ms}",
                 row -> new Object[] {job, row.text(1), row.text(2)},
                 job,
                 -KEPT_IN_A_LOOP.toMillis());

@@ -293,7 +293,8 @@ create table if not exists rowcall_signal_id (
     signal_id       varchar(200) not null,
     job_enqueued_at datetime(6) not null,
     sent_at         datetime(6) not null,
-    primary key (job_id, name, signal_id, job_enqueued_at)
+    primary key (job_id, name, signal_id, job_enqueued_at),
+    key by_time (job_id, sent_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
 -- For operators

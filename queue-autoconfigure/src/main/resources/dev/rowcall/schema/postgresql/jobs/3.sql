@@ -152,6 +152,7 @@ create table rowcall_signal_id (
     sent_at         timestamptz not null,
     primary key (job_id, name, signal_id, job_enqueued_at)
 ) with (vacuum_truncate = false);
+create index rowcall_signal_id_by_time on rowcall_signal_id (job_id, sent_at);
 
 create table rowcall_circuit (
     name          text collate "C" primary key,
@@ -382,7 +383,7 @@ begin
     if stored and current_setting('transaction_isolation') = 'read committed' then
         perform from rowcall_job j
         where j.id = job and concat(j.status, '') = 'WAITING' and j.wait_reason = 'WORKFLOW'
-            and exists (select from rowcall_workflow w where w.job_id = job and w.waits_for = signal)
+            and exists (select from rowcall_workflow w where w.job_id = job and coalesce(w.awaited::jsonb @> to_jsonb(signal), w.waits_for = signal))
         for no key update skip locked;
         if found then
             update rowcall_job j set status = 'READY', wait_reason = null, status_date = sent, run_at = sent where j.id = job

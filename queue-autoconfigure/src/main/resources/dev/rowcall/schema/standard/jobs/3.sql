@@ -175,6 +175,7 @@ create table if not exists rowcall_signal_id (
     sent_at         timestamp with time zone not null,
     primary key (job_id, name, signal_id, job_enqueued_at)
 );
+create index if not exists rowcall_signal_id_by_time on rowcall_signal_id (job_id, sent_at);
 
 create table if not exists rowcall_circuit (
     name          varchar(265) primary key,
