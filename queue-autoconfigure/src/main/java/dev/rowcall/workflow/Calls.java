@@ -157,7 +157,9 @@ final class Calls {
 
     /** The method is about to learn how this has ended. */
     Step tell(Step ended) {
-        told.add(ended.key());
+        if (ended.childId().isPresent()) {
+            told.add(ended.key());
+        }
         setback = ended.state() == State.DONE ? null : ended;
         return ended;
     }

@@ -5,6 +5,7 @@ import dev.rowcall.task.Errors;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,18 @@ public record Step(
     private static final int MOST_ERROR_TYPES = 50;
 
     /** Tells a workflow's records apart. */
-    public record Key(String name, int occurrence) {}
+    public record Key(String name, int occurrence) {
+        /** Written out, since a replay spends much of its time here, and the generated ones are slow until they are fully compiled. */
+        @Override
+        public int hashCode() {
+            return 31 * Objects.hashCode(name) + occurrence;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && occurrence == key.occurrence && Objects.equals(name, key.name);
+        }
+    }
 
     public static Step begun(Key key, int place, Kind kind, Instant at) {
         return new Step(

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -145,18 +146,12 @@ public final class WaitRepository extends Repository {
         return sql.query(PARKED, this::readParked, Sql.ids(jobs));
     }
 
+    /** Only a workflow's first wait has to make its row. */
     public void setWaits(Map<Long, Outcome.Parked> waits) {
-        new WorkflowRepository(tx).create(waits.keySet());
-        sql.batch(
-                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ?, awaited = ? where job_id = ?",
-                waits.entrySet(),
-                wait -> new @Nullable Object[] {
-                    wait.getValue().waitsFor(),
-                    wait.getValue().until(),
-                    wait.getValue().wakeAfter(),
-                    asJson(wait.getValue().awaited()),
-                    wait.getKey()
-                });
+        if (IntStream.of(updateWaits(waits)).anyMatch(count -> count != 1)) {
+            new WorkflowRepository(tx).create(waits.keySet());
+            updateWaits(waits);
+        }
     }
 
     public void waitForAllChildren(List<Long> jobs) {
@@ -183,7 +178,9 @@ public final class WaitRepository extends Repository {
                 Sql.ids(jobs));
     }
 
+    /** It must be the transaction's last statement. */
     public Optional<Duration> untilNext() {
+        sql.commitWithNext();
         return sql.first(
                 "select {now}, wake_at from {rowcall_workflow by due} where wake_at is not null order by wake_at limit 1",
                 row -> Duration.between(row.time(1), row.time(2)));
@@ -249,6 +246,19 @@ public final class WaitRepository extends Repository {
                 -time.toMillis() - 1);
         sql.update(
                 "update {rowcall_workflow} set wake_at = {wake_at + ? ms} where wake_at > {now}", -time.toMillis() - 1);
+    }
+
+    private int[] updateWaits(Map<Long, Outcome.Parked> waits) {
+        return sql.batch(
+                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ?, awaited = ? where job_id = ?",
+                waits.entrySet(),
+                wait -> new @Nullable Object[] {
+                    wait.getValue().waitsFor(),
+                    wait.getValue().until(),
+                    wait.getValue().wakeAfter(),
+                    asJson(wait.getValue().awaited()),
+                    wait.getKey()
+                });
     }
 
     private Parked readParked(ResultRow row) throws SQLException {
