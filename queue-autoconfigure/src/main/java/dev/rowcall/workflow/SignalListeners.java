@@ -116,7 +116,7 @@ final class SignalListeners {
 
     private void handOver(Transaction tx, String queue, long job) {
         SignalRepository signals = SignalRepository.of(tx);
-        for (long id : signals.leftBy(job, heard.getOrDefault(queue, Set.of()))) {
+        for (long id : signals.leftBy(job, queue, heard.getOrDefault(queue, Set.of()))) {
             signals.find(job, id)
                     .filter(signal -> signals.delete(job, signal))
                     .ifPresent(signal -> jobs.enqueuer()

@@ -37,9 +37,13 @@ public class SignalRepository extends Repository {
             select j.queue, count(*) from (select job_id, job_enqueued_at, error from {rowcall_signal} limit %d) s join {rowcall_job} j on j.id = s.job_id and j.enqueued_at = s.job_enqueued_at
             where s.error is not null or concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED') group by j.queue
             """.formatted(ScanRepository.CAP);
+    /** With a join, a planner might go through all jobs. */
     private static final String LEFT = """
-            from %s join {rowcall_job} j on j.id = s.job_id and j.enqueued_at = coalesce(s.job_enqueued_at, j.enqueued_at)
-            where s.name {in ?} and concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED')""";
+            where s.name {in ?} and (select 1 from {rowcall_job} j
+                where j.id = s.job_id and j.enqueued_at = coalesce(s.job_enqueued_at, j.enqueued_at) and concat(j.queue, '') = ?
+                    and concat(j.status, '') in ('DONE', 'FAILED', 'CANCELLED')) is not null
+            """;
+
     private static final int MOST_SHOWN = 100;
 
     /** What became of a signal. If it is stored and has woken no job, it has left a to-do row. */
@@ -178,19 +182,16 @@ public class SignalRepository extends Repository {
     /** Returns some of the queue's jobs that have ended, and have signals with these names. */
     public final List<Long> endedJobsWith(String queue, Collection<String> names, int limit) {
         return sql.numbers(
-                "select distinct s.job_id " + LEFT.formatted("{rowcall_signal} s")
-                        + " and concat(j.queue, '') = ? limit ?",
-                Sql.texts(names),
-                queue,
-                limit);
+                "select distinct s.job_id from {rowcall_signal} s " + LEFT + "limit ?", Sql.texts(names), queue, limit);
     }
 
     /** If the job has ended, the ids of its signals with these names, in order. */
-    public final List<Long> leftBy(long job, Collection<String> names) {
+    public final List<Long> leftBy(long job, String queue, Collection<String> names) {
         return sql
                 .numbers(
-                        "select s.id " + LEFT.formatted("{rowcall_signal s by of_job}") + " and s.job_id = ?",
+                        "select s.id from {rowcall_signal s by of_job} " + LEFT + "and s.job_id = ?",
                         Sql.texts(names),
+                        queue,
                         job)
                 .stream()
                 .sorted()
