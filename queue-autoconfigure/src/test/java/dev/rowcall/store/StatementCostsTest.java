@@ -63,6 +63,40 @@ class StatementCostsTest extends DatabaseTest {
     }
 
     @Test
+    void anEnqueueTakesOneAndSoDoesACompletionWithItsCommit() {
+        TcpProxy proxy = closing(new TcpProxy(database.address()));
+        App app = closing(new App(
+                proxy.url(database),
+                LeanApplication.class,
+                "rowcall.worker.enabled=false",
+                "spring.datasource.hikari.maximum-pool-size=1"));
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        QueueStore store = new Stores(app).of(Rows.JOBS);
+
+        for (long round = 1; round <= 12; round++) {
+            long lease = round;
+            long id = app.jobs().enqueue("work", 1);
+            store.claim(new ClaimRequest("work", lease, 1, List.of(new Cursor(Lane.of(0), Position.START))));
+            app.transactions().executeWithoutResult(transaction -> {
+                for (JobOptions options : List.of(
+                        JobOptions.defaults(),
+                        JobOptions.defaults().withPartition("acme"),
+                        JobOptions.defaults().withUniqueKey("key-" + lease))) {
+                    assertThat(proxy.roundTripsOf(() -> app.jobs().enqueue("other", 1, options)))
+                            .as("enqueue " + lease)
+                            .hasSize(1);
+                }
+                assertThat(proxy.roundTripsOf(() ->
+                                store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id)), true)))
+                        .as("completion " + lease)
+                        .hasSize(1);
+            });
+        }
+
+        assertThat(jobsIn("DONE")).isEqualTo(12);
+    }
+
+    @Test
     void anIdlePollReadsNoMoreForAThousandPriorities() {
         App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
         app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();

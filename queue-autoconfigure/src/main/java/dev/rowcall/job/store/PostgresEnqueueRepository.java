@@ -4,6 +4,7 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Sql;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -69,7 +70,7 @@ public final class PostgresEnqueueRepository extends EnqueueRepository {
         return new @Nullable Object[] {
             queue,
             origin.node(),
-            origin.trace(),
+            Sql.text(origin.trace()),
             column(jobs, NewJob::payload),
             column(jobs, NewJob::headers),
             column(jobs, job -> job.options().priority()),
@@ -98,11 +99,11 @@ public final class PostgresEnqueueRepository extends EnqueueRepository {
         Stream<@Nullable Object> arguments = Stream.of(
                 queue,
                 options.priority(),
-                first.headers(),
+                Sql.text(first.headers()),
                 origin.node(),
-                origin.trace(),
-                first.group(),
-                options.runAt().orElse(null),
+                Sql.text(origin.trace()),
+                Sql.text(first.group()),
+                Sql.text(options.runAt().orElse(null)),
                 options.delay().toMillis(),
                 one ? first.payload() : column(jobs, NewJob::payload));
         return sql.first(

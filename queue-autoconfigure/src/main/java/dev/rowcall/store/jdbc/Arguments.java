@@ -2,6 +2,7 @@ package dev.rowcall.store.jdbc;
 
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,6 +17,9 @@ final class Arguments {
 
     /** What <code>{rows ?}</code> becomes, until the number of rows is known. */
     static final String ROWS = "(?, ...), ...";
+
+    /** See {@link Sql#text}. */
+    static final Object NO_TEXT = new Object();
 
     private static final Pattern LIST = Pattern.compile(Pattern.quote(Syntax.IN_LIST) + "|" + Pattern.quote(ROWS));
 
@@ -53,6 +57,8 @@ final class Arguments {
                 add(values.rows().stream().flatMap(List::stream).toArray());
             } else if (argument instanceof Object[] elements && !syntax.hasArrays()) {
                 add(elements);
+            } else if (NO_TEXT.equals(argument)) {
+                statement.setNull(++place, Types.VARCHAR);
             } else {
                 bind(argument);
             }

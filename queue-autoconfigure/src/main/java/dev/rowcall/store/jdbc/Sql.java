@@ -75,6 +75,14 @@ public final class Sql implements AutoCloseable {
         return texts.toArray(String[]::new);
     }
 
+    /**
+     * An argument that may be null, as text. After a null of no type, PostgreSQL's driver has the statement described, and from then
+     * on takes a second round trip for it if its result has a text or an array.
+     */
+    public static Object text(@Nullable Object value) {
+        return value == null ? Arguments.NO_TEXT : value.toString();
+    }
+
     /** The argument for <code>{(a, b) > ?}</code>. */
     public static Object pair(Object first, Object second) {
         return new Arguments.Pair(first, second);

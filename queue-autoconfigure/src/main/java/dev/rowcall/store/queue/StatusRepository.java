@@ -200,7 +200,7 @@ public class StatusRepository extends Repository {
             return write(DELETE, settlement);
         }
         return table.keepsResults()
-                ? write(COMPLETE, settlement, new @Nullable Object[] {settlement.result()})
+                ? write(COMPLETE, settlement, Sql.text(settlement.result()))
                 : write(COMPLETE, settlement);
     }
 
