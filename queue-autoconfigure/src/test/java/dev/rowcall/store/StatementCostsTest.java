@@ -19,10 +19,16 @@ import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.harness.TcpProxy;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.keys.store.OrderKeyRepository;
+import dev.rowcall.keys.store.PostgresTurnStatusRepository;
 import dev.rowcall.store.queue.TableStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.Lifecycle;
 
 /** What the engine costs PostgreSQL, in round trips and in rows read. */
@@ -94,6 +100,39 @@ class StatementCostsTest extends DatabaseTest {
         }
 
         assertThat(jobsIn("DONE")).isEqualTo(12);
+    }
+
+    /** The indexes of order keys are then empty, and a plan that reads all of one looks the cheapest. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void plansFromBeforeTheFirstOrderKeyDoNotReadEveryLine(boolean inOneStatement) {
+        App app = start(
+                LeanApplication.class, "rowcall.worker.enabled=false", "spring.datasource.hikari.maximum-pool-size=1");
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        app.jobs().enqueueAll("work", numbers(5_000));
+        database.jdbc().execute("vacuum analyze");
+        JobOptions ordered = JobOptions.defaults().withOrderKey("acme");
+        List<Long> line = app.jobs().enqueueAll("work", numbers(10), ordered);
+        Jobs jobs = app.bean(Jobs.class);
+        LongUnaryOperator rowsReadToPassOn = first -> jobs.database().inEngineTransaction(tx -> {
+            jobs.database().dialect().keepPlans(tx.sql());
+            tx.sql().update("update rowcall_job set status = 'CANCELLED' where id = ?", first);
+            long before = tx.sql().numbers(ROWS_READ).get(0);
+            new OrderKeyRepository(tx).leaveLine(List.of(first), false);
+            List<Hint> next = new ArrayList<>();
+            if (inOneStatement) {
+                new PostgresTurnStatusRepository(tx).passTurnsOn("work", List.of("acme"), next::add);
+            } else {
+                next.addAll(new OrderKeyRepository(tx).lockIfFirst(List.of(first + 1)));
+            }
+            assertThat(next).hasSize(1);
+            return tx.sql().numbers(ROWS_READ).get(0) - before;
+        });
+        line.subList(0, 8).forEach(rowsReadToPassOn::applyAsLong);
+
+        app.jobs().enqueueAll("work", numbers(2_000), ordered);
+
+        assertThat(rowsReadToPassOn.applyAsLong(line.get(8))).isBetween(1L, 40L);
     }
 
     @Test

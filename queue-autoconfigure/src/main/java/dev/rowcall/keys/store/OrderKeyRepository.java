@@ -12,7 +12,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each order key's first unfinished job, and forgets keys that have none. It waits for no lock where the database can avoid that. */
+/**
+ * Finds each order key's first unfinished job, and forgets keys that have none. It waits for no lock where the database can avoid that.
+ *
+ * <p>A statement that has ids compares {@code coalesce(turn, 0)}. Otherwise PostgreSQL may read the whole index of turns for it, by a plan from when that was empty.
+ */
 public final class OrderKeyRepository extends Repository {
 
     /** The first job in the line of a key and a queue. Someone's own SQL may have ended a job and left it its turn. */
@@ -32,12 +36,11 @@ public final class OrderKeyRepository extends Repository {
     /** The job may have been cancelled and retried since it was found first, which put it last. */
     private static final String LOCK_IF_FIRST = """
             select j.queue, j.priority, j.run_at, j.id, {now}, j.partition_key from {rowcall_job j by id}
-            where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.wait_reason = 'ORDER_KEY' and j.turn = (select f.turn %s) {skip locked}
+            where j.id {in ?} and concat(j.status, '') = 'WAITING' and j.wait_reason = 'ORDER_KEY' and coalesce(j.turn, 0) = (select f.turn %s) {skip locked}
             """.formatted(FIRST.formatted("j.order_key", "j.queue"));
 
     private static final String LEAVE_LINE = """
-            update {rowcall_job by id} set turn = null where id {in ?} and turn is not null
-                and (concat(status, '') = 'CANCELLED' or concat(status, '') = 'FAILED' and (stop_requested or 1 = ?))
+            update {rowcall_job by id} set turn = null where id {in ?} and coalesce(turn, 0) > 0 and (concat(status, '') = 'CANCELLED' or concat(status, '') = 'FAILED' and (stop_requested or 1 = ?))
             """;
 
     private static final String HELD = """

@@ -21,7 +21,7 @@ public final class PostgresTurnStatusRepository extends Repository {
                 where k.order_key = any(?) and k.queue = ?
             ), free as (
                 select j.id from line cross join lateral (
-                    select id from {rowcall_job} where id = line.first and turn + 0 = line.turn and concat(status, '') = 'WAITING' {skip locked}) j
+                    select id from {rowcall_job} where id = line.first and coalesce(turn, 0) = line.turn and concat(status, '') = 'WAITING' {skip locked}) j
                 where line.waits
             ), promoted as (
                 update {rowcall_job} set status = 'READY', status_date = {now}, wait_reason = null where id = any(array(select id from free))
