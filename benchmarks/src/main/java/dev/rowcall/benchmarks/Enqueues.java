@@ -7,6 +7,8 @@ import org.springframework.util.Assert;
 final class Enqueues {
 
     private static final int SINGLES = 30_000;
+    private static final int WARM_UPS = 3;
+    private static final int TURNS = 5;
     private static final int BULK = 200_000;
 
     private Enqueues() {}
@@ -14,11 +16,14 @@ final class Enqueues {
     static void run(Bench bench) throws Exception {
         bench.trial(Entrant.ROWCALL, trial -> {
             NodeProcess producer = trial.addProducer();
-            for (String command : List.of("plain-singles", "singles", "plain-singles", "singles")) {
-                rate(trial, producer, command, SINGLES, 16);
+            for (int turn = -WARM_UPS; turn < TURNS; turn++) {
+                double ours = rate(trial, producer, "singles", SINGLES, 16);
+                double plain = rate(trial, producer, "plain-singles", SINGLES, 16);
+                if (turn >= 0) {
+                    bench.results().add("singles", "Rowcall", ours);
+                    bench.results().add("singles", "Plain INSERT", plain);
+                }
             }
-            bench.results().add("singles", "Rowcall", rate(trial, producer, "singles", SINGLES, 16));
-            bench.results().add("singles", "Plain INSERT", rate(trial, producer, "plain-singles", SINGLES, 16));
 
             rate(trial, producer, "plain-bulk", BULK, 0);
             rate(trial, producer, "enqueue", BULK, 0);

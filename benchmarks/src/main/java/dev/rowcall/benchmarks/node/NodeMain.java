@@ -7,10 +7,14 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
 /**
  * Runs one contender, and answers each line of its input with one line.
@@ -114,13 +118,18 @@ public final class NodeMain {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(POOL);
-        if (!url.startsWith("jdbc:postgresql:")) {
-            // No gap locks between db-scheduler's claim and its deletes, a batch in one round trip, and no query before
-            // each write.
-            pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-            pool.addDataSourceProperty("rewriteBatchedStatements", "true");
-            pool.addDataSourceProperty("useLocalSessionState", "true");
-        }
+        new Binder(new MapConfigurationPropertySource(poolSettings(url)))
+                .bind("spring.datasource.hikari", Bindable.ofInstance(pool));
         return pool;
+    }
+
+    /** The same for each contender. On MySQL: no gap locks, a batch in one round trip, and no query before each write. */
+    static Map<String, Object> poolSettings(String url) {
+        return url.startsWith("jdbc:postgresql:")
+                ? Map.of()
+                : Map.of(
+                        "spring.datasource.hikari.transaction-isolation", "TRANSACTION_READ_COMMITTED",
+                        "spring.datasource.hikari.data-source-properties.rewriteBatchedStatements", "true",
+                        "spring.datasource.hikari.data-source-properties.useLocalSessionState", "true");
     }
 }

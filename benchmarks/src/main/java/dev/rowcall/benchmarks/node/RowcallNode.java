@@ -148,6 +148,7 @@ public final class RowcallNode implements Contender {
                                         .anyMatch(settings::contains)
                                 ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
                                 : Map.of())
+                .properties(NodeMain.poolSettings(url))
                 .properties(settings.stream()
                         .filter(setting -> setting.contains("="))
                         .toArray(String[]::new))
