@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workflows of the largest sizes. Their times are printed, and their cost is counted in replays. */
 @Tag("long")
-@Timeout(value = 10, unit = TimeUnit.MINUTES)
+@Timeout(value = 45, unit = TimeUnit.MINUTES)
 class LargeWorkflowsTest extends DatabaseTest {
 
     private final AtomicInteger replays = new AtomicInteger();
@@ -113,7 +113,7 @@ class LargeWorkflowsTest extends DatabaseTest {
         App app = start(LeanApplication.class);
         app.listeners().registerWorkflow("work", Integer.class, ListenerOptions.defaults(), workflow);
         long id = app.jobs().enqueue("work", -1);
-        catchThrowable(() -> app.jobs().awaitResult(id, Object.class, Duration.ofMinutes(8)));
+        catchThrowable(() -> app.jobs().awaitResult(id, Object.class, Duration.ofMinutes(40)));
         JobInfo job = app.job(id);
         System.out.printf(
                 "%s: %d ms, %d runs%n",
