@@ -71,6 +71,17 @@
             <version>2.2.2</version>
             <scope>test</scope>
         </dependency>
+        <!-- LinkageTest checks the outbox's calls against these. -->
+        <dependency>
+            <groupId>org.springframework.kafka</groupId>
+            <artifactId>spring-kafka</artifactId>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>org.springframework.amqp</groupId>
+            <artifactId>spring-rabbit</artifactId>
+            <scope>test</scope>
+        </dependency>
     </dependencies>
 
     <build>
