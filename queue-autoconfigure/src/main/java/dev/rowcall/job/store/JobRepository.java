@@ -206,6 +206,11 @@ public final class JobRepository extends Repository {
                 Sql.ids(ids));
     }
 
+    /** What tells the job from an earlier one with its id. It also finds a job that is newer than the caller's snapshot. */
+    public Optional<Instant> enqueuedAt(long id) {
+        return sql.latest().first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), id);
+    }
+
     /** What the job's status does not tell. */
     public Marks marks(long id) {
         return sql.first(

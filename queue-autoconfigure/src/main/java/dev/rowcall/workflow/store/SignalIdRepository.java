@@ -1,5 +1,6 @@
 package dev.rowcall.workflow.store;
 
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
@@ -22,8 +23,8 @@ public final class SignalIdRepository extends Repository {
 
     /** Returns false if the job has had it. It waits for another transaction that is adding it. */
     public boolean addIfNew(long job, String name, String id) {
-        return sql.latest()
-                .first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), job)
+        return new JobRepository(tx)
+                .enqueuedAt(job)
                 .map(enqueuedAt -> sql.insertIfAbsent(
                         "insert into {rowcall_signal_id} (job_id, name, signal_id, job_enqueued_at, sent_at) values (?, ?, ?, ?, {now}) {if absent}",
                         job,

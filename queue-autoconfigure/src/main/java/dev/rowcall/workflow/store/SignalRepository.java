@@ -2,6 +2,7 @@ package dev.rowcall.workflow.store;
 
 import dev.rowcall.UntakenSignal;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.TodoRepository;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
@@ -73,9 +74,7 @@ public class SignalRepository extends Repository {
         if (!sql.latest().holds(takesSignals, "select 1 from {rowcall_job by id} where id = ?", job)) {
             return new Sent(false, Optional.empty());
         }
-        Instant enqueuedAt = sql.latest()
-                .first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), job)
-                .orElse(null);
+        Instant enqueuedAt = new JobRepository(tx).enqueuedAt(job).orElse(null);
         sql.update(
                 "insert into {rowcall_signal} (job_id, name, payload, sent_at, job_enqueued_at) values (?, ?, ?, {now}, ?)",
                 job,
@@ -132,9 +131,7 @@ public class SignalRepository extends Repository {
 
     /** For one that had been taken. */
     public final void addAside(long job, String name, String payload, String error) {
-        Instant enqueuedAt = sql.first(
-                        "select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), job)
-                .orElseThrow();
+        Instant enqueuedAt = new JobRepository(tx).enqueuedAt(job).orElseThrow();
         sql.update(
                 "insert into {rowcall_signal} (job_id, name, payload, sent_at, job_enqueued_at, error) values (?, ?, ?, {now}, ?, ?)",
                 job,
