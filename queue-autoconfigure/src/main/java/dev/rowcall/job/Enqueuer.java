@@ -92,6 +92,11 @@ public record Enqueuer(
         payloads.write(name, payload);
     }
 
+    /** As it is stored. Throws {@link IllegalArgumentException} if it cannot be. */
+    public String writePayload(String queue, @Nullable Object payload) {
+        return database.encoding().escapeJson(payloads.write(queue, payload));
+    }
+
     public NewJob prepare(String queue, Object payload, JobOptions options) {
         return prepare(queue, Collections.singletonList(payload), same -> options)
                 .get(0);
@@ -106,7 +111,7 @@ public record Enqueuer(
         JobOptions previous = null;
         NewJob model = null;
         for (T value : values) {
-            String json = database.encoding().escapeJson(payloads.write(queue, value));
+            String json = writePayload(queue, value);
             JobOptions given = optionsOf.apply(value);
             if (model == null || given != previous) {
                 JobOptions options = intercepted(queue, given);

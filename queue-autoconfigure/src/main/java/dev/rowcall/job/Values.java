@@ -40,11 +40,6 @@ public record Values(Payloads payloads, Encoding encoding) {
         return encoding.escapeJson(payloads.writeValue(what, queue, value));
     }
 
-    /** The same for what the queue's listener is to get. */
-    public String writePayload(String queue, @Nullable Object payload) {
-        return encoding.escapeJson(payloads.write(queue, payload));
-    }
-
     /** For what a handler has returned, which another attempt would not mend. Null stands for no value, and so does an empty Optional. */
     public @Nullable String writeReturned(String what, String queue, @Nullable Object returned) {
         Object value = returned instanceof Optional<?> optional ? optional.orElse(null) : returned;

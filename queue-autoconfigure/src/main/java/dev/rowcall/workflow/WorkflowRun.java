@@ -174,7 +174,7 @@ final class WorkflowRun implements Workflow {
     public void continueWith(Object payload) {
         calls.checkCaller("continueWith");
         if (!attempt.workflow().stage().undoes()) {
-            String json = written(() -> parts.values().writePayload(attempt.queue(), payload));
+            String json = written(() -> parts.children().enqueuer().writePayload(attempt.queue(), payload));
             state.store();
             children.awaitAll();
             records.change(tx -> new WorkflowRepository(tx).beginRound(attempt.id(), json));
