@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +35,7 @@ import org.springframework.context.Lifecycle;
 /** What the engine costs PostgreSQL, in round trips and in rows read. */
 class StatementCostsTest extends DatabaseTest {
 
+    private static final String ONE_CONNECTION = "spring.datasource.hikari.maximum-pool-size=1";
     private static final String ROWS_READ = """
             select sum(pg_stat_get_xact_tuples_returned(indexrelid)) + pg_stat_get_xact_tuples_returned('rowcall_job'::regclass) from pg_index where indrelid = 'rowcall_job'::regclass""";
 
@@ -41,12 +43,7 @@ class StatementCostsTest extends DatabaseTest {
     void aClaimTakesTwoAndItsOutcomesOne() {
         TcpProxy proxy = closing(new TcpProxy(database.address()));
 
-        App app = closing(new App(
-                proxy.url(database),
-                LeanApplication.class,
-                "rowcall.worker.enabled=false",
-                "spring.datasource.hikari.maximum-pool-size=1"));
-        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        App app = startQuietly(proxy.url(database), ONE_CONNECTION);
         QueueStore store = new Stores(app).of(Rows.JOBS);
         List<Cursor> start = List.of(new Cursor(Lane.of(0), Position.START));
 
@@ -71,12 +68,7 @@ class StatementCostsTest extends DatabaseTest {
     @Test
     void anEnqueueTakesOneAndSoDoesACompletionWithItsCommit() {
         TcpProxy proxy = closing(new TcpProxy(database.address()));
-        App app = closing(new App(
-                proxy.url(database),
-                LeanApplication.class,
-                "rowcall.worker.enabled=false",
-                "spring.datasource.hikari.maximum-pool-size=1"));
-        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        App app = startQuietly(proxy.url(database), ONE_CONNECTION);
         QueueStore store = new Stores(app).of(Rows.JOBS);
 
         for (long round = 1; round <= 12; round++) {
@@ -106,9 +98,7 @@ class StatementCostsTest extends DatabaseTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void plansFromBeforeTheFirstOrderKeyDoNotReadEveryLine(boolean inOneStatement) {
-        App app = start(
-                LeanApplication.class, "rowcall.worker.enabled=false", "spring.datasource.hikari.maximum-pool-size=1");
-        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        App app = startQuietly(database.url(), ONE_CONNECTION);
         app.jobs().enqueueAll("work", numbers(5_000));
         database.jdbc().execute("vacuum analyze");
         JobOptions ordered = JobOptions.defaults().withOrderKey("acme");
@@ -137,8 +127,7 @@ class StatementCostsTest extends DatabaseTest {
 
     @Test
     void anIdlePollReadsNoMoreForAThousandPriorities() {
-        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
-        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        App app = startQuietly(database.url());
         app.jobs()
                 .enqueueEach(
                         "work",
@@ -159,8 +148,7 @@ class StatementCostsTest extends DatabaseTest {
 
     @Test
     void aPartitionsClaimMeetsNoPausedOrDelayedJob() {
-        App app = start(LeanApplication.class, "rowcall.worker.enabled=false");
-        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        App app = startQuietly(database.url());
         JobOptions options = JobOptions.defaults();
         app.jobs().enqueueEach("work", numbers(500), number -> options.withPartition("paused-" + number));
         app.transactions()
@@ -192,5 +180,15 @@ class StatementCostsTest extends DatabaseTest {
             assertThat(app.jdbc().queryForObject(ROWS_READ, Long.class) - before)
                     .isBetween(4L, 40L);
         });
+    }
+
+    /** With no background work, so that only the test sends statements. */
+    private App startQuietly(String url, String... properties) {
+        App app = closing(new App(
+                url,
+                Stream.concat(Stream.of(LeanApplication.class, "rowcall.worker.enabled=false"), Stream.of(properties))
+                        .toArray()));
+        app.context().getBean("rowcallLifecycle", Lifecycle.class).stop();
+        return app;
     }
 }
