@@ -63,6 +63,9 @@ final class Postfix implements AutoCloseable {
         directory = Files.createTempDirectory(
                 "rowcall-postfix", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x")));
         Files.createDirectory(directory.resolve("queue"));
+        // A start logs each mail that a stop has left half written, and by then is no longer root.
+        Files.setPosixFilePermissions(
+                Files.createFile(directory.resolve("log")), PosixFilePermissions.fromString("rw-rw-rw-"));
         Files.writeString(directory.resolve("master.cf"), SERVICES.formatted(port));
         configure(settings);
         command("start");
@@ -106,8 +109,7 @@ final class Postfix implements AutoCloseable {
     }
 
     String log() throws IOException {
-        Path log = directory.resolve("log");
-        return Files.exists(log) ? Files.readString(log) : "";
+        return Files.readString(directory.resolve("log"));
     }
 
     @Override
