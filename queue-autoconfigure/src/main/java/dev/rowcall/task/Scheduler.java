@@ -38,6 +38,7 @@ public abstract class Scheduler {
             open();
         }
         tasks = Stream.concat(Stream.of(tasks), Stream.of(task)).toArray(Task[]::new);
+        adopt(task);
         task.startOn(this);
         plan(task);
     }
@@ -67,6 +68,9 @@ public abstract class Scheduler {
     public ExecutorService newWorkerThreads(ThreadFactory threads) {
         return Executors.newCachedThreadPool(threads);
     }
+
+    /** Comes before the task is started. */
+    void adopt(Task task) {}
 
     /** Comes before the first task. */
     abstract void open();

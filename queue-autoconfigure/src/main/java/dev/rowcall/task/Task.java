@@ -2,6 +2,7 @@ package dev.rowcall.task;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -49,6 +50,9 @@ public final class Task {
     private long firstBackoff = FIRST_BACKOFF;
     private long longestBackoff = SECOND;
     private boolean optional;
+    private TaskKind kind = TaskKind.UPKEEP;
+    private String label = "";
+    private @Nullable Executor sharedThreads;
 
     private volatile @Nullable Scheduler scheduler;
     private volatile Ticker ticker = Ticker.system();
@@ -72,6 +76,11 @@ public final class Task {
     public Task optional() {
         optional = true;
         return withRoundsOfUpTo(UNTIL_WOKEN);
+    }
+
+    public Task ofKind(TaskKind other) {
+        kind = other;
+        return this;
     }
 
     /** For a task whose rounds may rightly take longer than 15 s. */
@@ -128,6 +137,20 @@ public final class Task {
         return whyFailing().filter(why -> !optional).or(this::whyLate).map(why -> new Problem(name, why));
     }
 
+    TaskKind kind() {
+        return kind;
+    }
+
+    /** Has it run on threads that others wait for, and so go to the end of their line after each round. */
+    Task on(Executor threads) {
+        sharedThreads = threads;
+        return this;
+    }
+
+    void labelled(String words) {
+        label = words;
+    }
+
     void startOn(Scheduler owner) {
         ticker = owner.ticker();
         failure = null;
@@ -151,7 +174,7 @@ public final class Task {
         handedOverAt = now;
         if (state.compareAndSet(seen, State.AWAITING_THREAD)) {
             try {
-                threads.execute(rounds);
+                Objects.requireNonNullElse(sharedThreads, threads).execute(rounds);
             } catch (RuntimeException | Error noThread) {
                 failure = noThread;
                 // Only a round clears the failure, and the one that was due may have found another thread by now.
@@ -194,7 +217,7 @@ public final class Task {
         }
         try {
             thread = Thread.currentThread();
-            while (scheduler != null && dueAt() <= lastActive) {
+            for (boolean may = true; may && scheduler != null && dueAt() <= lastActive; may = sharedThreads == null) {
                 runRound();
                 lastActive = ticker.nanos();
             }
@@ -221,7 +244,7 @@ public final class Task {
         failure = null;
         failures = 0;
         if (tries > 0) {
-            log.info("Rowcall's {} works again after {} failed tries", name, tries);
+            log.info("Rowcall's {}{} works again after {} failed tries", name, label, tries);
         }
     }
 
@@ -237,7 +260,11 @@ public final class Task {
             boolean outage = Errors.chain(error).anyMatch(SQLException.class::isInstance);
             log.atWarn()
                     .setCause(outage && !log.isDebugEnabled() ? null : error)
-                    .log("Rowcall's {} failed and keeps trying; no job is lost: {}", name, Errors.summary(error));
+                    .log(
+                            "Rowcall's {}{} failed and keeps trying; no job is lost: {}",
+                            name,
+                            label,
+                            Errors.summary(error));
         }
     }
 

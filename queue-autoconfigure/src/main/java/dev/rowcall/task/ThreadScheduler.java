@@ -2,6 +2,7 @@ package dev.rowcall.task;
 
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -61,6 +62,15 @@ public final class ThreadScheduler extends Scheduler {
             pool.shutdown();
             LockSupport.unpark(timer);
         }
+    }
+
+    /** Runs the work on a task's thread. It is refused while there are no tasks. */
+    void execute(Runnable work) {
+        ExecutorService pool = threads;
+        if (pool == null) {
+            throw new RejectedExecutionException("The scheduler has no tasks");
+        }
+        pool.execute(work);
     }
 
     private void keepTime(ExecutorService pool) {
