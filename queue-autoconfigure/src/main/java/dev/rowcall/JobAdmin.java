@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,20 @@ import java.util.Optional;
  * transaction and refuses bad input as {@link JobQueue} does, which also pauses whole queues.
  */
 public interface JobAdmin {
+
+    /** As {@link JobQueue#in}. */
+    JobAdmin in(String database);
+
+    /** The names of this node's databases, in order. The application's own is among them. */
+    List<String> databases();
+
+    /** The sum of {@link #count} over all {@link #databases()}. It throws if one does not answer. */
+    default Map<JobStatus, Long> countInAllDatabases(JobFilter filter) {
+        Map<JobStatus, Long> sum = new EnumMap<>(JobStatus.class);
+        databases()
+                .forEach(name -> in(name).count(filter).forEach((status, jobs) -> sum.merge(status, jobs, Long::sum)));
+        return sum;
+    }
 
     /** As {@link JobQueue#find}. */
     Optional<JobInfo> find(long id);

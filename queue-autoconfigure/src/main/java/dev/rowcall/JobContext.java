@@ -13,6 +13,9 @@ public interface JobContext {
     /** For a service that drops repeated requests: the same on every attempt, and unlike any other job's, also in another or a restored database. */
     String idempotencyKey();
 
+    /** The name of its {@linkplain QueueDatabaseRegistry database}. That of the application's own is {@code main}, unless it was given another. */
+    String database();
+
     String queue();
 
     /** Counts from 1. A run that was lost with its node is repeated under the same number. Inside a workflow's step, it counts that step's attempts. */

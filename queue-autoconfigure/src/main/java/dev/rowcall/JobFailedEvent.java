@@ -9,6 +9,9 @@ package dev.rowcall;
  */
 public interface JobFailedEvent {
 
+    /** See {@link JobContext#database()}. */
+    String database();
+
     long id();
 
     String queue();

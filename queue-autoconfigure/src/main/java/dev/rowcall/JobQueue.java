@@ -20,6 +20,12 @@ import org.springframework.core.ParameterizedTypeReference;
  */
 public interface JobQueue {
 
+    /**
+     * The same calls for one {@linkplain QueueDatabaseRegistry database}, which each of them looks up by this name. They join
+     * a transaction that can reach it, and refuse to write in any other.
+     */
+    JobQueue in(String database);
+
     /** Adds a job that is due at once, and returns its id. The payload may take up to 1 MiB as JSON. */
     default long enqueue(String queue, Object payload) {
         return enqueue(queue, payload, JobOptions.defaults());

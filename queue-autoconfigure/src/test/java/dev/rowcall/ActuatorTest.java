@@ -76,7 +76,8 @@ class ActuatorTest extends DatabaseTest {
 
     @Test
     void theEndpointIsReadOnlyByDefault() {
-        assertThat(operations(start(EXPOSED, "rowcall.node=a"))).containsExactlyInAnyOrder("overview", "job");
+        assertThat(operations(start(EXPOSED, "rowcall.node=a")))
+                .containsExactlyInAnyOrder("overview", "job", "inDatabase");
     }
 
     @Test

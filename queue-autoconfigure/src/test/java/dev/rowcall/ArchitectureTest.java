@@ -64,10 +64,11 @@ class ArchitectureTest {
             Map.entry("observation", List.of("inspect")),
             Map.entry("actuate", List.of("inspect")),
             Map.entry("console", List.of("inspect")),
-            Map.entry("testing", List.of("admin")),
+            Map.entry("databases", List.of("listener")),
+            Map.entry("testing", List.of("admin", "listener")),
             Map.entry("forward", List.of("listener", "testing")),
             Map.entry("newsletter", List.of("listener", "console", "testing")),
-            Map.entry("autoconfigure", List.of("listener", "observation", "actuate", "console", "testing")));
+            Map.entry("autoconfigure", List.of("databases", "observation", "actuate", "console", "testing")));
 
     /** Each feature, and the tables that only it may name. Unless it is named above, it imports no more than listeners do. */
     private static final Map<String, String> FEATURES = Map.ofEntries(
@@ -141,9 +142,14 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("dev.rowcall", "dev.rowcall.newsletter", "dev.rowcall.engine..", "dev.rowcall.task")
                 .should()
-                .onlyDependOnClassesThat(
-                        resideInAnyPackage("java..", "javax.net..", "org.slf4j..", "org.jspecify..", "dev.rowcall..")
-                                .or(belongToAnyOf(ParameterizedTypeReference.class, AliasFor.class)))
+                .onlyDependOnClassesThat(resideInAnyPackage(
+                                "java..",
+                                "javax.net..",
+                                "javax.sql..",
+                                "org.slf4j..",
+                                "org.jspecify..",
+                                "dev.rowcall..")
+                        .or(belongToAnyOf(ParameterizedTypeReference.class, AliasFor.class)))
                 .check(LIBRARY);
     }
 
@@ -166,16 +172,13 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("..store..", "dev.rowcall.autoconfigure")
                 .should()
-                .dependOnClassesThat(belongToAnyOf(
-                                Sql.class,
-                                Connection.class,
-                                Statement.class,
-                                DataSource.class,
-                                EntityManager.class,
-                                Query.class)
-                        .or(resideInAnyPackage("org.hibernate..", "org.springframework.jdbc.core..")))
+                .dependOnClassesThat(
+                        belongToAnyOf(Sql.class, Connection.class, Statement.class, EntityManager.class, Query.class)
+                                .or(resideInAnyPackage("org.hibernate..", "org.springframework.jdbc.core..")))
                 .orShould()
                 .callMethod(Transaction.class, "sql")
+                .orShould()
+                .callMethod(DataSource.class, "getConnection")
                 .check(LIBRARY);
     }
 

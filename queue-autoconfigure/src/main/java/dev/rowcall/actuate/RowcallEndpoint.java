@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.Access;
+import org.springframework.boot.actuate.endpoint.InvalidEndpointRequestException;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
@@ -38,12 +39,51 @@ public final class RowcallEndpoint {
     /** Leaves out what the console hides from a viewer: the payload, headers, keys, partition and texts. */
     @ReadOperation
     public @Nullable Map<String, Object> job(@Selector long id) {
-        return jobs.find(id).map(RowcallEndpoint::describe).orElse(null);
+        return describe(ofTheOnlyDatabase(), id);
+    }
+
+    /** With {@code queues} in place of a job's id, it is that database's overview. */
+    @ReadOperation
+    public @Nullable Map<String, Object> inDatabase(@Selector String database, @Selector String id) {
+        if (!jobs.databases().contains(database)) {
+            return null;
+        }
+        if (id.equals("queues")) {
+            return report.details(database);
+        }
+        return id.matches("\\d{1,18}") ? describe(jobs.in(database), Long.parseLong(id)) : null;
     }
 
     @WriteOperation
     public Map<String, Boolean> change(@Selector long id, Action action) {
-        return Map.of("changed", action == Action.RETRY ? jobs.retry(id) : jobs.cancel(id));
+        return change(ofTheOnlyDatabase(), id, action);
+    }
+
+    @WriteOperation
+    public Map<String, Boolean> changeInDatabase(@Selector String database, @Selector long id, Action action) {
+        if (!jobs.databases().contains(database)) {
+            throw invalid("No such database is registered");
+        }
+        return change(jobs.in(database), id, action);
+    }
+
+    private JobAdmin ofTheOnlyDatabase() {
+        if (report.hasSeveralDatabases()) {
+            throw invalid("There are several databases. Put the name of the job's before its id");
+        }
+        return jobs;
+    }
+
+    private static RuntimeException invalid(String reason) {
+        return new InvalidEndpointRequestException(reason, reason);
+    }
+
+    private static Map<String, Boolean> change(JobAdmin database, long id, Action action) {
+        return Map.of("changed", action == Action.RETRY ? database.retry(id) : database.cancel(id));
+    }
+
+    private static @Nullable Map<String, Object> describe(JobAdmin database, long id) {
+        return database.find(id).map(RowcallEndpoint::describe).orElse(null);
     }
 
     private static Map<String, Object> describe(JobInfo job) {

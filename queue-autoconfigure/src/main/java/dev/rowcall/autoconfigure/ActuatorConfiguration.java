@@ -4,8 +4,9 @@ import dev.rowcall.JobAdmin;
 import dev.rowcall.actuate.RowcallEndpoint;
 import dev.rowcall.actuate.RowcallHealthIndicator;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.NodeReport;
-import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.job.Databases;
 import dev.rowcall.job.Traces;
 import dev.rowcall.observation.MicrometerTraces;
 import dev.rowcall.observation.RowcallMetrics;
@@ -28,7 +29,7 @@ class ActuatorConfiguration {
 
     @Bean
     NodeReport rowcallNodeReport(
-            Engine engine, QueueStatistics statistics, Storage storage, ObjectProvider<NodeReport.Remark> ofFeatures) {
+            Engine engine, AllQueues statistics, Storage storage, ObjectProvider<NodeReport.Remark> ofFeatures) {
         Stream<NodeReport.Remark> own = Stream.of(
                 new NodeReport.Remark(
                         "leases",
@@ -68,8 +69,8 @@ class ActuatorConfiguration {
     static class Meters {
 
         @Bean
-        RowcallMetrics rowcallMetrics(Engine engine, QueueStatistics statistics) {
-            return new RowcallMetrics(engine, statistics);
+        RowcallMetrics rowcallMetrics(Databases databases, AllQueues statistics) {
+            return new RowcallMetrics(databases, statistics);
         }
     }
 

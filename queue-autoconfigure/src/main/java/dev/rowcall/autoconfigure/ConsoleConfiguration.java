@@ -6,18 +6,19 @@ import dev.rowcall.console.BulkPages;
 import dev.rowcall.console.Console;
 import dev.rowcall.console.ConsoleAccess;
 import dev.rowcall.console.ConsoleSection;
+import dev.rowcall.console.DatabasePages;
 import dev.rowcall.console.FailurePages;
 import dev.rowcall.console.ForbiddenPageFilter;
 import dev.rowcall.console.JobPages;
 import dev.rowcall.console.OverviewPages;
 import dev.rowcall.console.RoleAccess;
 import dev.rowcall.console.SchedulePages;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.QueueStatistics;
-import dev.rowcall.job.Jobs;
+import dev.rowcall.job.Databases;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.jdbc.StartUpException;
-import dev.rowcall.task.Task;
 import java.util.List;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -40,62 +41,60 @@ import org.springframework.web.servlet.function.ServerResponse;
 class ConsoleConfiguration {
 
     @Bean
-    Diagnostics rowcallDiagnostics(Jobs jobs, QueueStatistics statistics) {
-        return new Diagnostics(jobs, statistics);
-    }
-
-    @Bean
-    Task rowcallCountsTask(Diagnostics diagnostics) {
-        return diagnostics.countsTask();
-    }
-
-    @Bean
-    Task rowcallBacklogsTask(Diagnostics diagnostics) {
-        return diagnostics.backlogsTask();
-    }
-
-    @Bean
     @Order(1)
-    ConsoleSection rowcallOverviewPages(
-            JobQueue jobs,
-            JobAdmin admin,
-            QueueStatistics statistics,
-            Diagnostics diagnostics,
-            RowcallProperties properties) {
-        return new OverviewPages(
-                jobs, admin, statistics, diagnostics, properties.console().oldTransaction());
+    ConsoleSection.Factory rowcallOverviewPages(
+            JobQueue jobs, JobAdmin admin, Databases databases, RowcallProperties properties) {
+        return name -> new OverviewPages(
+                jobs.in(name),
+                admin.in(name),
+                databases.named(name).features().one(QueueStatistics.class),
+                diagnostics(databases, name),
+                properties.console().oldTransaction());
     }
 
     @Bean
     @Order(2)
-    ConsoleSection rowcallJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
-        return new JobPages(jobs, admin, diagnostics);
+    ConsoleSection.Factory rowcallJobPages(JobQueue jobs, JobAdmin admin, Databases databases) {
+        return name -> new JobPages(jobs.in(name), admin.in(name), diagnostics(databases, name));
     }
 
     @Bean
     @Order(3)
-    ConsoleSection rowcallFailurePages(JobAdmin admin) {
-        return new FailurePages(admin);
+    ConsoleSection.Factory rowcallFailurePages(JobAdmin admin) {
+        return name -> new FailurePages(admin.in(name));
     }
 
     @Bean
     @Order(4)
-    ConsoleSection rowcallSchedulePages(JobAdmin admin) {
-        return new SchedulePages(admin);
+    ConsoleSection.Factory rowcallSchedulePages(JobAdmin admin) {
+        return name -> new SchedulePages(admin.in(name));
     }
 
     @Bean
     @Order(5)
-    ConsoleSection rowcallBulkPages(JobAdmin admin, Diagnostics diagnostics) {
-        return new BulkPages(admin, diagnostics);
+    ConsoleSection.Factory rowcallBulkPages(JobAdmin admin, Databases databases) {
+        return name -> new BulkPages(admin.in(name), diagnostics(databases, name));
+    }
+
+    @Bean
+    @Order(10)
+    ConsoleSection.Factory rowcallDatabasePages(AllQueues queues) {
+        return any -> new DatabasePages(queues);
     }
 
     /** Not lazy, so that a console that nothing protects stops start-up. */
     @Bean
     @Lazy(false)
     RouterFunction<ServerResponse> rowcallConsole(
-            List<ConsoleSection> sections, RowcallProperties properties, ListableBeanFactory beans) {
-        return Console.routes(access(properties.console(), beans.containsBean("springSecurityFilterChain")), sections);
+            List<ConsoleSection.Factory> sections,
+            Databases databases,
+            RowcallProperties properties,
+            ListableBeanFactory beans) {
+        return Console.routes(
+                access(properties.console(), beans.containsBean("springSecurityFilterChain")),
+                sections,
+                databases.main().name(),
+                databases::areSeveral);
     }
 
     @Bean
@@ -107,6 +106,10 @@ class ConsoleConfiguration {
         filter.addUrlPatterns(path + "/*");
         filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 20);
         return filter;
+    }
+
+    private static Diagnostics diagnostics(Databases databases, String name) {
+        return databases.named(name).features().one(Diagnostics.class);
     }
 
     private static ConsoleAccess access(RowcallProperties.Console console, boolean secured) {

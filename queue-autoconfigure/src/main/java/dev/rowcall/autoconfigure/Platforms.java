@@ -12,6 +12,7 @@ import dev.rowcall.store.postgresql.PostgresDialect;
 import dev.rowcall.task.Errors;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -72,16 +73,21 @@ final class Platforms {
     }
 
     static Dialect dialect(String product) {
-        return switch (product) {
-            case "PostgreSQL" -> new PostgresDialect();
-            case "MySQL", "MariaDB" -> new MySqlDialect();
-            case "H2" -> new H2Dialect();
-            case "HSQL Database Engine" -> new HsqldbDialect();
-            default ->
-                throw new StartUpException(
+        return ifSupported(product)
+                .orElseThrow(() -> new StartUpException(
                         "Rowcall does not support " + product
                                 + ". It runs on PostgreSQL, MySQL, MariaDB, H2 and HSQLDB.",
-                        "Point the queue's DataSource at a supported database, or set rowcall.enabled=false.");
-        };
+                        "Point the queue's DataSource at a supported database, or set rowcall.enabled=false."));
+    }
+
+    static Optional<Dialect> ifSupported(String product) {
+        return Optional.ofNullable(
+                switch (product) {
+                    case "PostgreSQL" -> new PostgresDialect();
+                    case "MySQL", "MariaDB" -> new MySqlDialect();
+                    case "H2" -> new H2Dialect();
+                    case "HSQL Database Engine" -> new HsqldbDialect();
+                    default -> null;
+                });
     }
 }

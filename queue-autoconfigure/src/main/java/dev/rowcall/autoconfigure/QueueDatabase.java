@@ -1,13 +1,14 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInterceptor;
-import dev.rowcall.JobQueue;
 import dev.rowcall.admin.AdminCalls;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.EngineSettings;
-import dev.rowcall.engine.port.HintChannel;
+import dev.rowcall.engine.Observers;
+import dev.rowcall.engine.Workforce;
+import dev.rowcall.engine.port.DatabaseRef;
+import dev.rowcall.inspect.Diagnostics;
+import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.job.Cancellations;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.Feature;
@@ -20,12 +21,16 @@ import dev.rowcall.job.JobPurgeTask;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.ProgressReports;
 import dev.rowcall.job.Results;
+import dev.rowcall.job.RunningDatabase;
+import dev.rowcall.job.TableFeature;
 import dev.rowcall.job.Traces;
 import dev.rowcall.job.Upkeep;
 import dev.rowcall.job.Values;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.JobTable;
 import dev.rowcall.job.store.QueueTables;
+import dev.rowcall.listener.DatabaseListeners;
+import dev.rowcall.listener.Registrations;
 import dev.rowcall.observation.HeartbeatTask;
 import dev.rowcall.payload.Payloads;
 import dev.rowcall.settings.RowcallProperties;
@@ -35,37 +40,56 @@ import dev.rowcall.store.queue.DatabaseLeaseStore;
 import dev.rowcall.store.queue.QueueTable;
 import dev.rowcall.task.Scheduler;
 import dev.rowcall.task.Task;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.springframework.transaction.PlatformTransactionManager;
 
-/** All that belongs to one database: its engine, its features and their tasks. */
+/** Builds all that belongs to one database: its engine, its features and their tasks. */
 final class QueueDatabase {
 
-    /**
-     * What it takes from the application.
-     *
-     * @param otherTables the queue tables beside that of jobs
-     */
+    /** What all databases take from the application, and share. */
     record Application(
+            RowcallProperties properties,
+            EngineSettings settings,
             Payloads payloads,
             Supplier<List<JobInterceptor>> interceptors,
             Traces traces,
-            Scheduler scheduler,
-            ThreadFactory workerThreads,
-            List<QueueTable> otherTables) {}
+            List<TableFeature> withTables,
+            Workforce workforce,
+            Observers observers,
+            Registrations listeners,
+            RunningDatabase running) {}
 
     private final Jobs jobs;
-    private final Results results;
     private final List<Feature> features;
 
-    QueueDatabase(Storage storage, RowcallProperties properties, Application application) {
-        jobs = plainJobs(storage, properties, application, new Features(this::features));
-        results = new Results(storage.database(), jobs.values());
-        List<Feature> all = new ArrayList<>(List.of(new JobCalls(jobs, results), AdminCalls.of(jobs)));
+    /** The function gives the main database from this one. */
+    QueueDatabase(
+            Application application,
+            Storage storage,
+            DatabaseRef which,
+            Scheduler scheduler,
+            Supplier<PlatformTransactionManager> transactions,
+            UnaryOperator<Jobs> main) {
+        RowcallProperties properties = application.properties();
+        List<TableFeature.Opened> withTables = application.withTables().stream()
+                .map(feature -> feature.open(storage.database(), which))
+                .toList();
+        jobs = plainJobs(
+                application,
+                storage,
+                which,
+                scheduler,
+                withTables.stream().map(TableFeature.Opened::table).toList());
+        QueueStatistics statistics = new QueueStatistics(jobs, main.apply(jobs));
+        List<Feature> all = new ArrayList<>(List.of(
+                new JobCalls(jobs, new Results(storage.database(), jobs.values())),
+                AdminCalls.of(jobs),
+                new DatabaseListeners(jobs, application.listeners(), application.running(), transactions),
+                statistics,
+                new Diagnostics(jobs, statistics)));
         // One line for each feature. Workflows come first, since one that is cancelled keeps its keys and its group
         // open.
         all.add(new dev.rowcall.workflow.Workflows(jobs));
@@ -77,67 +101,76 @@ final class QueueDatabase {
         all.add(new dev.rowcall.schedules.Schedules(jobs));
         all.add(new dev.rowcall.topics.Topics(jobs));
         all.add(new dev.rowcall.failures.FailureJobs(jobs));
+        withTables.forEach(opened -> all.add(opened.feature().apply(jobs)));
         features = List.copyOf(all);
 
         HeartbeatTask heartbeat = new HeartbeatTask(
                 storage.database(), jobs.engine(), jobs.features().gates()::limits);
         jobs.engine().observe(heartbeat);
+        jobs.engine().observe(application.observers());
         jobs.upkeep().onWorkers(heartbeat.task());
         jobs.upkeep()
-                .onWorkers(new Task(
+                .nowAndThen(new Task(
                         "purge",
                         new JobPurgeTask(jobs, properties.retention(), properties.failedRetention())::runOnce));
-        storage.indexBuilds().map(IndexBuilds::task).ifPresent(jobs.upkeep()::onAllNodes);
+        storage.indexBuilds().map(IndexBuilds::task).ifPresent(builds -> {
+            jobs.upkeep().onAllNodes(builds);
+            jobs.upkeep().nowAndThen(builds);
+        });
     }
 
     Jobs jobs() {
         return jobs;
     }
 
-    Results results() {
-        return results;
-    }
-
-    /** {@link JobQueue} or {@link JobAdmin}. */
-    <T> T api(Class<T> type) {
-        return ComposedApi.of(
-                type,
-                features.stream().flatMap(feature -> feature.calls().stream()).toList());
-    }
-
     private List<Feature> features() {
         return features;
     }
 
-    private static Jobs plainJobs(
-            Storage storage, RowcallProperties properties, Application application, Features features) {
+    private Jobs plainJobs(
+            Application application,
+            Storage storage,
+            DatabaseRef which,
+            Scheduler scheduler,
+            List<QueueTable> otherTables) {
+        RowcallProperties properties = application.properties();
+        Features hooks = new Features(this::features);
         Database database = storage.database();
-        JobContents contents =
-                new JobContents(application.payloads(), storage.installedAt(JobTable.SCHEMA, 3), features);
+        JobContents contents = new JobContents(application.payloads(), storage.installedAt(), hooks);
         QueueTables tables = QueueTables.of(
                 new JobTable(
                         contents::ofOneClaim,
-                        features::follow,
+                        hooks::follow,
                         properties.retention().isZero(),
                         properties.lease()),
-                application.otherTables());
-        Engine engine = engine(storage, properties, application, tables);
-        JobDetails details = new JobDetails(database, features, properties);
+                otherTables);
+        Engine engine = new Engine(
+                application.settings(),
+                scheduler,
+                new DatabaseLeaseStore(database, storage.connection(), tables.all(), properties.lease()),
+                storage.server()
+                        .hints()
+                        .of(
+                                database,
+                                scheduler,
+                                ids -> database.inEngineTransaction(tx -> new JobRepository(tx).hints(ids))),
+                which,
+                application.workforce());
+        JobDetails details = new JobDetails(database, hooks, properties);
         Cancellations cancellations = new Cancellations(storage.connection(), engine, tables::holdsJobs);
         ProgressReports progress = new ProgressReports(storage.connection(), tables::holdsJobs, engine.ticker());
         engine.observe(details);
-        if (application.traces() instanceof EngineObserver spans) {
-            engine.observe(spans);
-        }
-        Upkeep upkeep = new Upkeep(database, properties.worker().enabled());
+        engine.observe(cancellations);
+        Upkeep upkeep = new Upkeep(database, storage.connection(), engine, tables);
         upkeep.onAllNodes(details.task());
+        upkeep.nowAndThen(details.task());
         upkeep.onWorkers(cancellations.task());
         upkeep.onWorkers(progress.task());
         Enqueuer enqueuer = new Enqueuer(
                 database,
                 engine,
                 tables,
-                features,
+                hooks,
                 application.payloads(),
                 application.interceptors(),
                 application.traces(),
@@ -147,36 +180,13 @@ final class QueueDatabase {
                 storage.connection(),
                 engine,
                 tables,
-                features,
+                hooks,
                 enqueuer,
-                new JobChanges(engine, features, details, cancellations),
+                new JobChanges(engine, hooks, details, cancellations),
                 upkeep,
                 progress,
                 new Values(application.payloads(), database.encoding()),
-                application.traces());
-    }
-
-    private static Engine engine(
-            Storage storage, RowcallProperties properties, Application application, QueueTables tables) {
-        Database database = storage.database();
-        EngineSettings settings = new EngineSettings(
-                Objects.requireNonNullElseGet(
-                        properties.node(),
-                        () -> ManagementFactory.getRuntimeMXBean().getName()),
-                properties.worker().enabled(),
-                properties.lease(),
-                properties.pollInterval(),
-                properties.worker().shutdownGrace(),
-                application.workerThreads());
-        HintChannel channel = properties.notifications().enabled()
-                ? database.dialect()
-                        .hintChannel(
-                                database, ids -> database.inEngineTransaction(tx -> new JobRepository(tx).hints(ids)))
-                : HintChannel.none("rowcall.notifications.enabled is false");
-        return new Engine(
-                settings,
-                application.scheduler(),
-                new DatabaseLeaseStore(database, storage.connection(), tables.all(), properties.lease()),
-                channel);
+                application.traces(),
+                storage.installedAt());
     }
 }

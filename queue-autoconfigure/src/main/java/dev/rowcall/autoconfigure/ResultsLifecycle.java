@@ -1,7 +1,6 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.job.Results;
-import dev.rowcall.task.Scheduler;
+import dev.rowcall.job.Databases;
 import org.springframework.context.SmartLifecycle;
 
 /** Looks for results from before the web server takes requests until after it has finished the last. */
@@ -10,25 +9,23 @@ final class ResultsLifecycle implements SmartLifecycle {
     /** Just after a pool that stops and starts with the context. */
     private static final int PHASE = 1;
 
-    private final Results results;
-    private final Scheduler scheduler;
+    private final Databases databases;
     private volatile boolean running;
 
-    ResultsLifecycle(Results results, Scheduler scheduler) {
-        this.results = results;
-        this.scheduler = scheduler;
+    ResultsLifecycle(Databases databases) {
+        this.databases = databases;
     }
 
     @Override
     public void start() {
-        results.start(scheduler);
+        databases.open().forEach(jobs -> jobs.results().start(jobs.engine().scheduler()));
         running = true;
     }
 
     @Override
     public void stop() {
         running = false;
-        results.stop();
+        databases.open().forEach(jobs -> jobs.results().stop());
     }
 
     @Override

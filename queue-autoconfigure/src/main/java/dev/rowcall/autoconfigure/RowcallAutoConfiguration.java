@@ -3,24 +3,34 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobQueue;
+import dev.rowcall.databases.Registry;
 import dev.rowcall.engine.Engine;
-import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.engine.EngineObserver;
+import dev.rowcall.engine.EngineSettings;
+import dev.rowcall.engine.Observers;
+import dev.rowcall.engine.Workforce;
+import dev.rowcall.engine.port.DatabaseRef;
+import dev.rowcall.inspect.AllQueues;
+import dev.rowcall.job.Databases;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.job.RunningDatabase;
+import dev.rowcall.job.TableFeature;
 import dev.rowcall.job.Traces;
 import dev.rowcall.job.store.JobTable;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.listener.ListenerRegistry;
+import dev.rowcall.listener.Registrations;
 import dev.rowcall.payload.Payloads;
 import dev.rowcall.settings.RowcallProperties;
-import dev.rowcall.store.Database;
-import dev.rowcall.store.queue.QueueTable;
-import dev.rowcall.store.schema.SchemaPart;
+import dev.rowcall.store.Locator;
 import dev.rowcall.task.Scheduler;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.ThreadScheduler;
 import dev.rowcall.testing.TestJobQueue;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -30,6 +40,7 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
@@ -58,56 +69,93 @@ import tools.jackson.databind.json.JsonMapper;
     dev.rowcall.newsletter.autoconfigure.NewsletterConfiguration.class,
     dev.rowcall.events.EventJobs.class,
     dev.rowcall.forward.Outbox.class,
+    DatabasesConfiguration.class,
     ActuatorConfiguration.class,
     ConsoleConfiguration.class
 })
 public final class RowcallAutoConfiguration {
 
     @Bean
-    QueueDataSource rowcallQueueDataSource(ListableBeanFactory beans, RowcallProperties properties) {
-        return new QueueDataSource(beans, properties.datasource().bean());
+    Locator rowcallLocator() {
+        return new Locator(Platforms::ifSupported);
+    }
+
+    @Bean
+    QueueDataSource rowcallQueueDataSource(ListableBeanFactory beans, RowcallProperties properties, Locator locator) {
+        return new QueueDataSource(beans, properties.datasource().bean(), locator::isInUse);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Scheduler rowcallScheduler() {
+        return new ThreadScheduler();
     }
 
     @Bean
     @DependsOnDatabaseInitialization
-    Storage rowcallStorage(
-            QueueDataSource dataSource, RowcallProperties properties, ObjectProvider<SchemaPart> ofFeatures) {
-        return new Storage(
-                dataSource.pool(),
+    Servers rowcallServers(
+            RowcallProperties properties,
+            ObjectProvider<TableFeature> features,
+            Locator locator,
+            QueueDataSource closedAfterIt) {
+        return new Servers(
                 properties,
-                Stream.concat(Stream.of(JobTable.SCHEMA), ofFeatures.orderedStream())
-                        .toList());
+                Stream.concat(
+                                Stream.of(JobTable.SCHEMA),
+                                features.orderedStream().map(TableFeature::schema))
+                        .toList(),
+                locator);
     }
 
     @Bean
-    Database rowcallDatabase(Storage storage) {
-        return storage.database();
+    Storage rowcallStorage(QueueDataSource dataSource, Servers servers, Scheduler scheduler) {
+        return servers.openMain(dataSource.pool(), scheduler);
     }
 
     @Bean
-    QueueDatabase rowcallQueueDatabase(
-            Storage storage, RowcallProperties properties, ListableBeanFactory beans, Environment environment) {
+    QueueDatabase.Application rowcallApplication(
+            RowcallProperties properties, ListableBeanFactory beans, Environment environment, Scheduler scheduler) {
         String threadName = "rowcall-worker-";
-        return new QueueDatabase(
-                storage,
+        EngineSettings settings = new EngineSettings(
+                Objects.requireNonNullElseGet(
+                        properties.node(),
+                        () -> ManagementFactory.getRuntimeMXBean().getName()),
+                properties.worker().enabled(),
+                properties.lease(),
+                properties.pollInterval(),
+                properties.worker().shutdownGrace(),
+                Threading.VIRTUAL.isActive(environment)
+                        ? new VirtualThreadTaskExecutor(threadName).getVirtualThreadFactory()
+                        : daemonThreads(threadName));
+        Traces traces = beans.getBeanProvider(Traces.class).getIfAvailable(() -> Map::of);
+        Observers observers = new Observers();
+        if (traces instanceof EngineObserver spans) {
+            observers.add(spans);
+        }
+        return new QueueDatabase.Application(
                 properties,
-                new QueueDatabase.Application(
-                        new Payloads(beans.getBeanProvider(JsonMapper.class).getIfUnique(JsonMapper::shared)),
-                        // Looked up on first use, since an interceptor may itself need the JobQueue.
-                        SingletonSupplier.of(() -> beans.getBeanProvider(JobInterceptor.class)
-                                .orderedStream()
-                                .toList())::obtain,
-                        beans.getBeanProvider(Traces.class).getIfAvailable(() -> Map::of),
-                        beans.getBeanProvider(Scheduler.class).getIfAvailable(ThreadScheduler::new),
-                        Threading.VIRTUAL.isActive(environment)
-                                ? new VirtualThreadTaskExecutor(threadName).getVirtualThreadFactory()
-                                : daemonThreads(threadName),
-                        beans.getBeanProvider(QueueTable.class).stream().toList()));
+                settings,
+                new Payloads(beans.getBeanProvider(JsonMapper.class).getIfUnique(JsonMapper::shared)),
+                // Looked up on first use, since an interceptor may itself need the JobQueue.
+                SingletonSupplier.of(() -> beans.getBeanProvider(JobInterceptor.class)
+                        .orderedStream()
+                        .toList())::obtain,
+                traces,
+                beans.getBeanProvider(TableFeature.class).orderedStream().toList(),
+                new Workforce(scheduler, settings.workerThreads()),
+                observers,
+                new Registrations(),
+                new RunningDatabase());
     }
 
+    /** Those of the main database. */
     @Bean
-    Jobs rowcallJobs(QueueDatabase database) {
-        return database.jobs();
+    Jobs rowcallJobs(
+            QueueDatabase.Application application, Storage storage, QueueDataSource dataSource, Scheduler scheduler) {
+        DatabaseRef main = new DatabaseRef(application.properties().datasource().name(), dataSource.pool(), true);
+        return new QueueDatabase(
+                        application, storage, main, scheduler, dataSource::transactionManager, itself -> itself)
+                .jobs();
     }
 
     @Bean
@@ -116,56 +164,46 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
-    JobQueue rowcallJobQueue(QueueDatabase database) {
-        return database.api(JobQueue.class);
+    JobQueue rowcallJobQueue(Databases databases) {
+        return databases.api(JobQueue.class);
     }
 
     @Bean
-    JobAdmin rowcallJobAdmin(QueueDatabase database) {
-        return database.api(JobAdmin.class);
+    JobAdmin rowcallJobAdmin(Databases databases) {
+        return databases.api(JobAdmin.class);
     }
 
     @Bean
-    ResultsLifecycle rowcallResultsLifecycle(QueueDatabase database, Engine engine) {
-        return new ResultsLifecycle(database.results(), engine.scheduler());
+    ResultsLifecycle rowcallResultsLifecycle(Databases databases) {
+        return new ResultsLifecycle(databases);
     }
 
     @Bean
     ListenerRegistry rowcallListeners(
-            ConfigurableListableBeanFactory beans,
-            RowcallProperties properties,
-            Jobs jobs,
-            QueueDataSource dataSource) {
-        return new ListenerRegistry(beans, properties, jobs, dataSource::transactionManager);
+            ConfigurableListableBeanFactory beans, QueueDatabase.Application application, Jobs jobs) {
+        return new ListenerRegistry(beans, application.properties(), jobs, application.listeners());
     }
 
     @Bean
-    QueueStatistics rowcallStatistics(Jobs jobs) {
-        return new QueueStatistics(jobs);
+    AllQueues rowcallAllQueues(Databases databases) {
+        return new AllQueues(databases);
     }
 
     @Bean
-    Task rowcallStatisticsTask(QueueStatistics statistics) {
-        return statistics.task();
-    }
-
-    @Bean
-    Task rowcallFailureEvents(ApplicationEventPublisher publisher, Jobs jobs) {
-        FailureEvents events = new FailureEvents(publisher, jobs.tables()::holdsJobs);
-        jobs.engine().observe(events);
+    Task rowcallFailureEvents(ApplicationEventPublisher publisher, Databases databases) {
+        FailureEvents events = new FailureEvents(publisher, databases.main().tables()::holdsJobs);
+        databases.observe(events);
         return events.task();
     }
 
     @Bean
     RowcallLifecycle rowcallLifecycle(
-            Jobs jobs, List<Task> tasks, ListenerRegistry listeners, ObjectProvider<TestJobQueue> testKit) {
-        // The test kit does the upkeep itself, and must not race with a task that does.
-        List<Task> upkeep = testKit.getIfAvailable() == null ? jobs.upkeep().tasks() : List.of();
-        return new RowcallLifecycle(
-                jobs.engine(),
-                Stream.concat(tasks.stream(), upkeep.stream()).toList(),
-                jobs.connection(),
-                listeners::beforeStart);
+            Jobs jobs,
+            Registry others,
+            List<Task> tasks,
+            ListenerRegistry listeners,
+            ObjectProvider<TestJobQueue> testKit) {
+        return new RowcallLifecycle(jobs, others, tasks, listeners::beforeStart, testKit.getIfAvailable() != null);
     }
 
     /** A handler that ignores its interrupt must not keep the JVM from ending. */

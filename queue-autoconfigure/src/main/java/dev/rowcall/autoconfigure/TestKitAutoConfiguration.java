@@ -1,15 +1,10 @@
 package dev.rowcall.autoconfigure;
 
-import dev.rowcall.JobQueue;
-import dev.rowcall.job.Jobs;
+import dev.rowcall.job.Databases;
 import dev.rowcall.testing.AutoConfigureRowcall;
-import dev.rowcall.testing.manual.CapturedMail;
 import dev.rowcall.testing.manual.CapturedMessages;
 import dev.rowcall.testing.manual.JobThreads;
-import dev.rowcall.testing.manual.ManualClock;
 import dev.rowcall.testing.manual.ManualJobQueue;
-import dev.rowcall.testing.manual.ManualWorker;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
@@ -23,31 +18,13 @@ public final class TestKitAutoConfiguration {
     }
 
     @Bean
-    ManualClock rowcallManualClock(Jobs jobs) {
-        return new ManualClock(jobs);
-    }
-
-    @Bean
     CapturedMessages rowcallCapturedMessages() {
         return new CapturedMessages();
     }
 
     @Bean
     ManualJobQueue rowcallTestJobQueue(
-            Jobs jobs,
-            JobQueue calls,
-            ManualClock clock,
-            ApplicationEventPublisher events,
-            ObjectProvider<CapturedMail> newsletters,
-            CapturedMessages messages) {
-        return new ManualJobQueue(
-                jobs,
-                calls,
-                new ManualWorker(jobs, events),
-                clock,
-                () -> newsletters.stream()
-                        .flatMap(mail -> mail.sendAll().stream())
-                        .toList(),
-                messages);
+            Databases databases, ApplicationEventPublisher events, CapturedMessages messages) {
+        return new ManualJobQueue(databases, events, messages);
     }
 }

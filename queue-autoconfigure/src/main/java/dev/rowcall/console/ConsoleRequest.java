@@ -25,27 +25,28 @@ public final class ConsoleRequest {
     private static final String NOTICE = "rowcall-notice";
 
     private final ServerRequest request;
-    private final ConsoleAccess access;
-    private final List<ConsoleSection> sections;
-    private final Views views;
+    private final Console console;
     private final String token;
     private final ConsoleAccess.Right right;
     private @Nullable String answer;
 
     /** Throws unless the user may use the console. */
-    ConsoleRequest(ServerRequest request, ConsoleAccess access, List<ConsoleSection> sections, Views views) {
-        this.right = access.check(request.servletRequest());
-        this.sections = sections;
-        this.views = views;
+    ConsoleRequest(ServerRequest request, Console console) {
+        this.right = console.site().access().check(request.servletRequest());
+        this.console = console;
         this.request = request;
-        this.access = access;
         this.token = cookie(TOKEN)
                 .filter(value -> value.matches("[\\w-]{36}"))
                 .orElseGet(() -> UUID.randomUUID().toString());
     }
 
-    /** The console's path, behind any context and servlet path. */
+    /** The path of this database's pages. */
     String base() {
+        return root() + console.prefix();
+    }
+
+    /** The console's path, behind any context and servlet path. */
+    private String root() {
         String whole = request.requestPath().value();
         return whole.substring(
                         0,
@@ -59,7 +60,7 @@ public final class ConsoleRequest {
 
     /** The path of the section that shows this queue's rows, if those are not jobs. */
     Optional<String> sectionOf(String queue) {
-        return sections.stream()
+        return console.sections().stream()
                 .filter(section -> section.queue().equals(Optional.of(queue)))
                 .map(ConsoleSection::path)
                 .findFirst();
@@ -144,10 +145,22 @@ public final class ConsoleRequest {
     }
 
     private ServerResponse show(HttpStatus status, String page, String title, Map<String, ?> model) {
-        Map<String, String> fields = new HashMap<>(access.formFields(request.servletRequest()));
+        Map<String, String> fields = new HashMap<>(console.site().access().formFields(request.servletRequest()));
         fields.put(TOKEN, token);
         Map<String, Object> all = new HashMap<>(model);
-        all.putAll(Map.of("base", base(), "title", title, "menu", menu(), "mayAct", mayAct()));
+        all.putAll(Map.of(
+                "base",
+                base(),
+                "root",
+                root(),
+                "database",
+                console.site().severalDatabases().getAsBoolean() ? console.database() : "",
+                "title",
+                title,
+                "menu",
+                menu(),
+                "mayAct",
+                mayAct()));
         all.put(
                 "formFields",
                 fields.entrySet().stream()
@@ -165,12 +178,16 @@ public final class ConsoleRequest {
                     all.put("notice", URLDecoder.decode(notice, StandardCharsets.UTF_8));
                     response.header("Set-Cookie", setCookie(NOTICE, "", 0));
                 });
-        return Views.respond(response, "text/html", views.render(page, all, right));
+        return Views.respond(response, "text/html", console.site().views().render(page, all, right));
     }
 
     private List<Map<String, Object>> menu() {
-        String here = request.requestPath().pathWithinApplication().value().substring(Console.PATH.length());
-        return sections.stream()
+        String here = request.requestPath()
+                .pathWithinApplication()
+                .value()
+                .substring((Console.PATH + console.prefix()).length());
+        return console.sections().stream()
+                .filter(ConsoleSection::isInMenu)
                 .map(section -> Map.<String, Object>of(
                         "label",
                         section.title(),
@@ -187,7 +204,7 @@ public final class ConsoleRequest {
 
     private String setCookie(String name, String value, int seconds) {
         return ResponseCookie.from(name, value)
-                .path(base())
+                .path(root())
                 .maxAge(seconds)
                 .httpOnly(true)
                 .sameSite("Lax")

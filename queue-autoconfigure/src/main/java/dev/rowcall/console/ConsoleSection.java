@@ -2,8 +2,14 @@ package dev.rowcall.console;
 
 import java.util.Optional;
 
-/** Some of the console's pages, with an entry in its menu. A feature that has pages brings a bean of this type. */
+/** Some of the console's pages, with an entry in its menu. They are about one database. */
 public interface ConsoleSection {
+
+    /** A feature that has pages brings a bean of this type. */
+    @FunctionalInterface
+    interface Factory {
+        ConsoleSection of(String database);
+    }
 
     String title();
 
@@ -11,6 +17,10 @@ public interface ConsoleSection {
     String path();
 
     void addRoutes(Console console);
+
+    default boolean isInMenu() {
+        return true;
+    }
 
     /** The queue whose rows it shows, if those are not jobs. */
     default Optional<String> queue() {

@@ -161,12 +161,11 @@ public final class OverviewPages implements ConsoleSection {
 
     /** A count that is not known is a question mark. */
     private List<Depth> depths(String queue, Optional<String> section, Optional<Diagnostics.Counts> counts) {
-        QueueTable.Statuses words = statistics.tables().of(queue).statuses();
+        QueueTable.Statuses words = statistics.queueTables().of(queue).statuses();
         return COLUMNS.stream()
                 .map(label -> {
                     String status = Set.of("Due", "Later").contains(label) ? "READY" : label.toUpperCase(Locale.ROOT);
-                    String stored =
-                            Map.of("READY", words.ready(), "DONE", words.done()).getOrDefault(status, status);
+                    String stored = words.wordFor(status);
                     long all = counts.map(known -> known.state().depth().get(stored))
                             .orElse(0L);
                     long later =

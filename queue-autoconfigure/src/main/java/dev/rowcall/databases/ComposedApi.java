@@ -1,57 +1,86 @@
-package dev.rowcall.autoconfigure;
+package dev.rowcall.databases;
 
+import dev.rowcall.job.Databases;
+import dev.rowcall.job.Feature;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.settings.QueueNames;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 
-/** Makes a bean of a public interface from the objects that each answer a part of it, as Spring Data does with a repository's fragments. */
-final class ComposedApi implements InvocationHandler {
+/**
+ * Makes a bean of a public interface from the objects that each answer a part of it, as Spring Data does with a
+ * repository's fragments. Every database has the same parts, in the same places.
+ */
+final class ComposedApi<T> {
 
-    private record Target(Object part, Method method) {}
+    private record Target(int feature, int part, Method method) {}
 
-    private final Class<?> api;
-    private final Map<Method, Target> targets = new HashMap<>();
+    private final Class<T> api;
+    private final Databases databases;
+    private final Map<Method, Target> targets = new ConcurrentHashMap<>();
 
-    private ComposedApi(Class<?> api, List<Object> parts) {
+    ComposedApi(Class<T> api, Databases databases) {
         this.api = api;
-        for (Method call : api.getMethods()) {
-            parts.forEach(part -> Optional.ofNullable(
-                            ClassUtils.getMethodIfAvailable(part.getClass(), call.getName(), call.getParameterTypes()))
-                    .ifPresent(method -> targets.put(call, new Target(part, method))));
-        }
+        this.databases = databases;
     }
 
-    static <T> T of(Class<T> api, List<Object> parts) {
-        return api.cast(
-                Proxy.newProxyInstance(api.getClassLoader(), new Class<?>[] {api}, new ComposedApi(api, parts)));
+    T in(String name) {
+        QueueNames.checkDatabase(name);
+        return proxy(() -> databases.named(name));
     }
 
-    @Override
+    T proxy(Supplier<Jobs> database) {
+        return api.cast(Proxy.newProxyInstance(
+                api.getClassLoader(),
+                new Class<?>[] {api},
+                (proxy, call, arguments) -> invoke(database, proxy, call, arguments)));
+    }
+
     @SuppressWarnings("ReferenceEquality")
-    public @Nullable Object invoke(Object proxy, Method call, Object[] arguments) throws Throwable {
-        Target target = targets.get(call);
-        if (target != null) {
-            try {
-                return target.method().invoke(target.part(), arguments);
-            } catch (InvocationTargetException thrown) {
-                throw thrown.getTargetException();
-            }
-        }
+    private @Nullable Object invoke(Supplier<Jobs> database, Object proxy, Method call, Object[] arguments)
+            throws Throwable {
         if (call.isDefault()) {
             return InvocationHandler.invokeDefault(proxy, call, arguments);
         }
         return switch (call.getName()) {
+            case "in" -> in((String) arguments[0]);
+            case "databases" -> databases.names();
             case "equals" -> proxy == arguments[0];
             case "hashCode" -> System.identityHashCode(proxy);
             case "toString" -> "Rowcall's " + api.getSimpleName();
-            default -> throw new UnsupportedOperationException("No feature of this build answers " + call.getName());
+            default -> pass(targets.computeIfAbsent(call, this::find), database.get(), arguments);
         };
+    }
+
+    private @Nullable Object pass(Target target, Jobs database, Object[] arguments) throws Throwable {
+        Feature feature = database.features().list().get().get(target.feature());
+        try {
+            return target.method().invoke(feature.calls(api).get(target.part()), arguments);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getTargetException();
+        }
+    }
+
+    private Target find(Method call) {
+        List<Feature> features = databases.main().features().list().get();
+        for (int feature = 0; feature < features.size(); feature++) {
+            List<Object> parts = features.get(feature).calls(api);
+            for (int part = 0; part < parts.size(); part++) {
+                Method method = ClassUtils.getMethodIfAvailable(
+                        parts.get(part).getClass(), call.getName(), call.getParameterTypes());
+                if (method != null) {
+                    return new Target(feature, part, method);
+                }
+            }
+        }
+        throw new UnsupportedOperationException("No feature of this build answers " + call.getName());
     }
 }

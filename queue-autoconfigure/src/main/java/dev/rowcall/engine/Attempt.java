@@ -91,6 +91,14 @@ public final class Attempt {
         return queue.name();
     }
 
+    public String database() {
+        return queue.database().name();
+    }
+
+    public boolean isOfMainDatabase() {
+        return queue.database().main();
+    }
+
     public int attempt() {
         return row.attempt();
     }
@@ -213,7 +221,8 @@ public final class Attempt {
     /** Such as "Job 5 of queue invoices", for the log. */
     @Override
     public String toString() {
-        return content().kind() + " " + id() + " of queue " + queue();
+        return content().kind() + " " + id() + " of queue " + queue()
+                + queue.database().label();
     }
 
     /** A workflow's run counts as a success if it has finished a step, and none has failed. */

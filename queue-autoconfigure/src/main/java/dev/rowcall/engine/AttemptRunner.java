@@ -13,6 +13,7 @@ import org.slf4j.MDC;
 final class AttemptRunner {
 
     private static final String QUEUE = "rowcall.queue";
+    private static final String DATABASE = "rowcall.database";
     private static final String JOB = "rowcall.job";
     private static final Duration SUSPECT_WAIT = Duration.ofMillis(250);
     private static final int MOST_TRIES_TO_SETTLE = 600;
@@ -46,6 +47,9 @@ final class AttemptRunner {
             }
             MDC.put(QUEUE, queue.name());
             MDC.put(JOB, Long.toString(batch.get(0).id()));
+            if (!queue.database().main()) {
+                MDC.put(DATABASE, queue.database().name());
+            }
             exit = node.observer().entering(batch);
             if (batch.get(0).row().recoveries() == 0) {
                 execute(batch, queue.settleEach());
@@ -57,6 +61,7 @@ final class AttemptRunner {
         } finally {
             MDC.remove(QUEUE);
             MDC.remove(JOB);
+            MDC.remove(DATABASE);
             exit.ifPresent(Runnable::run);
         }
         return true;

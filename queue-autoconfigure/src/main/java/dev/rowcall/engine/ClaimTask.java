@@ -1,9 +1,11 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.pool.Share;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import java.time.Duration;
 import java.util.List;
 
@@ -16,15 +18,11 @@ final class ClaimTask {
     private final LeaseRenewalTask leases;
     private final NodeServices node;
     private final Cursors cursors;
-    private final ClaimSizer sizer;
-    private final Workers workers;
+    private final Share<List<Attempt>> workers;
     private final SettleTask settle;
     private final PolledRows polled;
     private final ClaimPause pause;
     private final Task task;
-
-    /** It is woken when no more than this many batches are unfinished; negative while it needs no room. */
-    private volatile int wakeAt = -1;
 
     private volatile boolean draining;
 
@@ -36,19 +34,18 @@ final class ClaimTask {
             LeaseRenewalTask leases,
             NodeServices node,
             Cursors cursors,
-            ClaimSizer sizer,
-            Workers workers,
+            Share<List<Attempt>> workers,
             SettleTask settle) {
         this.queue = queue;
         this.leases = leases;
         this.node = node;
         this.cursors = cursors;
-        this.sizer = sizer;
+
         this.workers = workers;
         this.settle = settle;
         this.polled = new PolledRows(queue.name(), node.observer());
         this.pause = new ClaimPause(node.ticker());
-        this.task = new Task("claim-" + queue.name(), this::runOnce);
+        this.task = new Task("claim-" + queue.name(), this::runOnce).ofKind(TaskKind.JOBS);
         this.rowsPerCall = queue.settings().batch();
     }
 
@@ -66,12 +63,6 @@ final class ClaimTask {
         task.wake();
     }
 
-    void batchFinished(int unfinished) {
-        if (unfinished <= wakeAt) {
-            task.wake();
-        }
-    }
-
     void outcomesCommitted() {
         pause.end();
         task.wake();
@@ -87,6 +78,14 @@ final class ClaimTask {
     }
 
     Duration runOnce() {
+        try {
+            return claimIfItsTurn();
+        } finally {
+            workers.endTurn();
+        }
+    }
+
+    private Duration claimIfItsTurn() {
         Duration rest = leases.canRenew() ? pause.leftBeforeClaim() : WHILE_NOT_RENEWING;
         if (!rest.isZero()) {
             return rest;
@@ -96,11 +95,21 @@ final class ClaimTask {
             return Task.UNTIL_WOKEN;
         }
         List<Cursor> asked = cursors.take(Math.max(1, limit / rowsPerCall));
-        List<Cursor> remaining = asked;
         if (asked.isEmpty()) {
             return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
         }
+        claim(asked, limit);
+        return Duration.ZERO;
+    }
+
+    private void claim(List<Cursor> asked, int room) {
+        List<Cursor> remaining = asked;
         try {
+            int limit = queue.pace().take(room);
+            if (limit == 0) {
+                workers.holdAllTurns(queue.pace().untilNext());
+                return;
+            }
             long leaseId = leases.nextLeaseId();
             long requestedAt = node.ticker().nanos();
             Claim claim = queue.breaker()
@@ -113,13 +122,13 @@ final class ClaimTask {
                                     queue.settings().batch()),
                             queue.store()::claim);
             remaining = claim.remaining();
+            queue.pace().giveBack(limit - claim.rows().size());
             cursors.afterClaim(asked, claim);
             if (!claim.rows().isEmpty()) {
                 dispatch(claim, leases.granted(leaseId, claim.rows().size(), requestedAt));
             }
             pause.afterClaim(claim.pause());
             polled.afterClaim(asked, claim);
-            return Duration.ZERO;
         } finally {
             remaining.forEach(cursors::rewind);
         }
@@ -132,17 +141,7 @@ final class ClaimTask {
         if (draining || settle.pending() > settings.batchSize() + settings.concurrency() * settings.batch()) {
             return 0;
         }
-        int ahead = sizer.ahead();
-        int target = settings.concurrency() + ahead;
-        int worthClaiming = Math.max(1, ahead / 2);
-        // Set before the count is read, so that a worker finishing in between sees it.
-        wakeAt = target - worthClaiming;
-        int room = target - workers.unfinished();
-        if (room < worthClaiming) {
-            return 0;
-        }
-        wakeAt = -1;
-        return Math.min(room * rowsPerCall, settings.batchSize());
+        return Math.min(workers.awaitTurn() * rowsPerCall, settings.batchSize());
     }
 
     private void dispatch(Claim claim, Lease lease) {

@@ -1,6 +1,8 @@
 package dev.rowcall.engine;
 
 import dev.rowcall.engine.port.LeaseStore;
+import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import dev.rowcall.task.Ticker;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -25,10 +27,13 @@ final class LeaseRenewalTask {
     // Chosen here, so that a claim needs no reply to know its lease. From a random start in 62 bits, nodes do not meet.
     private final AtomicLong nextId = new AtomicLong(new SecureRandom().nextLong() >>> 2);
     private final Ticker ticker;
+    private final Runnable onKeep;
+    private final Task task = new Task("renewal", this::runOnce).ofKind(TaskKind.LEASES);
     private long lastRenewal;
     private volatile boolean failing;
 
-    LeaseRenewalTask(LeaseStore store, Duration term, Ticker ticker) {
+    LeaseRenewalTask(LeaseStore store, Duration term, Ticker ticker, Runnable onKeep) {
+        this.onKeep = onKeep;
         this.ticker = ticker;
         this.lastRenewal = ticker.nanos();
         this.store = store;
@@ -44,8 +49,18 @@ final class LeaseRenewalTask {
         return new Lease(id, rows, requestedAt + term, ticker);
     }
 
+    Task task() {
+        return task;
+    }
+
     void keep(Lease lease) {
         leases.add(lease);
+        task.runWithin(Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), term / RENEWALS_PER_LEASE)));
+        onKeep.run();
+    }
+
+    boolean hasAny() {
+        return !leases.isEmpty();
     }
 
     /** False from a renewal that failed to the next that works. Rows that were claimed meanwhile would be lost. */
@@ -59,7 +74,9 @@ final class LeaseRenewalTask {
             renew();
         }
         deleteEmptyLeases();
-        return Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), lastRenewal + interval - ticker.nanos()));
+        return !hasAny()
+                ? Task.UNTIL_WOKEN
+                : Duration.ofNanos(Math.min(LONGEST_PAUSE.toNanos(), lastRenewal + interval - ticker.nanos()));
     }
 
     void deleteEmptyLeases() {

@@ -1,9 +1,11 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.port.Breaker;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
 import dev.rowcall.engine.port.Cursor;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Pace;
 import dev.rowcall.engine.port.QueueStore;
 import dev.rowcall.task.Ticker;
 import java.util.List;
@@ -22,7 +24,15 @@ public final class ManualRun {
 
     /** Claims one batch from the partition whose turn it is, past any circuit. The store takes its outcomes too. */
     public Claim claim(QueueStore store, List<Hint> due, long leaseId) {
-        queue = new QueueDefinition(queue.name(), queue.settings(), store, false, queue.handler());
+        queue = new QueueDefinition(
+                queue.name(),
+                queue.settings(),
+                store,
+                false,
+                queue.handler(),
+                Breaker.NONE,
+                queue.database(),
+                Pace.NONE);
         // A partition waits by the database's clock, which a test moves.
         due.forEach(hint -> cursors.free(hint.lane().partitionOrEmpty()));
         due.forEach(hint -> cursors.rewind(hint.cursor()));

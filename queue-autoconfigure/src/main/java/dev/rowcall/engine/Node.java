@@ -5,18 +5,16 @@ import dev.rowcall.engine.port.LeaseStore;
 import dev.rowcall.task.Problem;
 import dev.rowcall.task.Scheduler;
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,108 +27,98 @@ final class Node {
     private static final Duration INTERRUPT_PATIENCE = Duration.ofSeconds(2);
     private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(5);
 
-    private final EngineSettings settings;
-    private final Scheduler scheduler;
+    private final Engine engine;
+    private final Workforce workforce;
     private final LeaseStore leaseStore;
     private final NodeServices services;
     private final Ticker ticker;
-    private final Map<String, QueueRunner> queues = new ConcurrentHashMap<>();
-    private final Queue<QueueDefinition> definitions = new ConcurrentLinkedQueue<>();
-    private final ExecutorService workerThreads;
-    private final LeaseRenewalTask leases;
-    private final Task renewal;
-    private final Task supervision;
-    private final Task poll;
-    private final List<Task> searches;
-    private final Semaphore stopped = new Semaphore(0);
 
-    Node(EngineSettings settings, Scheduler scheduler, LeaseStore leaseStore, NodeServices services) {
-        this.settings = settings;
-        this.scheduler = scheduler;
+    /** A queue gets its runner with its first hint, so one that a database never uses costs next to nothing there. */
+    private final Map<String, QueueRunner> runners = new ConcurrentHashMap<>();
+
+    private final LeaseRenewalTask leases;
+    private final Task supervision = new Task("supervision", this::supervise).ofKind(TaskKind.LEASES);
+    private final Task poll;
+    private final Map<Engine.Search, Task> searches;
+    private boolean draining;
+
+    Node(Engine engine, Workforce workforce, LeaseStore leaseStore, NodeServices services) {
+        EngineSettings settings = engine.settings();
+        this.engine = engine;
+        this.workforce = workforce;
         this.leaseStore = leaseStore;
+        workforce.enter(engine.database());
         this.services = services;
         this.ticker = services.ticker();
-        this.workerThreads = scheduler.newWorkerThreads(settings.workerThreads());
-        this.leases = new LeaseRenewalTask(leaseStore, settings.lease(), ticker);
-        this.renewal = new Task("renewal", leases::runOnce);
-        this.supervision = new Task("supervision", this::supervise);
-        this.poll = new Task("poll", new PollTask(definitions, settings.pollInterval(), this::polled, ticker)::runOnce);
-        RecoveryTask recovery = new RecoveryTask(leaseStore, settings.lease(), services);
-        this.searches = List.of(
+        this.leases =
+                new LeaseRenewalTask(leaseStore, settings.lease(), ticker, () -> supervision.runWithin(SUPERVISION));
+        Duration interval = engine.database().idlePause(settings.pollInterval());
+        this.poll = new Task("poll", new PollTask(engine.queues().values(), interval, this::polled, ticker)::runOnce);
+        RecoveryTask recovery = new RecoveryTask(leaseStore, settings.lease(), services, engine.database());
+        this.searches = new EnumMap<>(Map.of(
+                Engine.Search.DUE_ROWS,
                 poll,
-                new Task("recovery", recovery::runOnce),
-                new Task("orphan-recovery", recovery::runOnceForOrphans));
+                Engine.Search.EXPIRED_LEASES,
+                new Task("recovery", recovery::runOnce).ofKind(TaskKind.LEASES),
+                Engine.Search.ORPHANS,
+                new Task("orphan-recovery", recovery::runOnceForOrphans)));
     }
 
     void start() {
-        scheduler.start(renewal);
-        searches.forEach(scheduler::start);
-    }
+        Scheduler scheduler = engine.scheduler();
 
-    void add(QueueDefinition queue) {
-        if (queues.isEmpty()) {
-            // Only now, so that a program that just enqueues can end.
-            Thread keepsJvmAlive = new Thread(stopped::acquireUninterruptibly, "rowcall-keep-alive");
-            keepsJvmAlive.setDaemon(false);
-            keepsJvmAlive.start();
-            scheduler.start(supervision);
-        }
-        QueueRunner runner = new QueueRunner(queue, leases, workerThreads, services);
-        runner.start(scheduler);
-        queues.put(queue.name(), runner);
-        definitions.add(queue);
-        poll.wake();
+        scheduler.add(leases.task());
+        scheduler.add(supervision);
+        searches.values().forEach(engine.database().main() ? scheduler::start : scheduler::add);
     }
 
     void receive(Hint hint) {
-        QueueRunner queue = queues.get(hint.queue());
-        if (queue == null) {
-            return;
-        }
         if (hint.isDue()) {
-            queue.claims().rewind(hint.cursor());
-        } else {
+            runnerOf(hint.queue()).ifPresent(queue -> queue.claims().rewind(hint.cursor()));
+        } else if (engine.queues().containsKey(hint.queue())) {
             poll.runWithin(hint.dueIn());
         }
     }
 
-    void pollNow() {
-        poll.wake();
-    }
-
-    int running(String queue) {
-        QueueRunner runner = queues.get(queue);
-        return runner == null ? 0 : runner.running();
+    void search(Engine.Search search) {
+        Objects.requireNonNull(searches.get(search)).wake();
     }
 
     Stream<Attempt> attempts() {
-        return queues.values().stream().flatMap(QueueRunner::attempts);
+        return runners.values().stream().flatMap(QueueRunner::attempts);
     }
 
     Stream<Problem> problems() {
-        return queues.values().stream().flatMap(QueueRunner::problems);
+        return runners.values().stream().flatMap(QueueRunner::problems);
     }
 
-    /** Releases what has not started, lets the rest finish within the grace, and keeps renewing until the end. */
-    void stop() {
-        Collection<QueueRunner> all = queues.values();
-        all.forEach(QueueRunner::beginDrain);
-        searches.forEach(task -> task.stop(Duration.ofMillis(200)));
-        inTime(all, QueueRunner::stopClaiming);
+    /** Whether no row is waiting for a worker, or running. */
+    boolean isIdle() {
+        return runners.values().stream().allMatch(QueueRunner::isIdle);
+    }
 
-        BooleanSupplier idle = () -> all.stream().allMatch(QueueRunner::isIdle);
-        if (!ticker.await(idle, settings.shutdownGrace())) {
+    /** Claims no more, and releases what has not started. */
+    synchronized void drain() {
+        draining = true;
+        runners.values().forEach(QueueRunner::beginDrain);
+    }
+
+    /** Lets running handlers finish within the grace, and keeps renewing until the end. */
+    void stop(Duration grace) {
+        drain();
+        Collection<QueueRunner> all = runners.values();
+        searches.values().forEach(task -> task.stop(Duration.ofMillis(200)));
+        inTime(all, QueueRunner::stopClaiming);
+        if (!ticker.await(this::isIdle, grace)) {
             log.warn("Handlers are still running at the end of rowcall.worker.shutdown-grace. They are interrupted,"
                     + " and their jobs run again with no attempt spent");
             all.forEach(QueueRunner::interruptRunning);
-            ticker.await(idle, INTERRUPT_PATIENCE);
+            ticker.await(this::isIdle, INTERRUPT_PATIENCE);
         }
         supervision.stop(DATABASE_PATIENCE);
         inTime(all, QueueRunner::stop);
-        workerThreads.shutdown();
-
-        boolean reachable = renewal.problem().isEmpty();
-        renewal.stop(INTERRUPT_PATIENCE);
+        boolean reachable = leases.task().problem().isEmpty();
+        leases.task().stop(INTERRUPT_PATIENCE);
         try {
             if (reachable) {
                 leases.deleteEmptyLeases();
@@ -138,9 +126,26 @@ final class Node {
         } catch (RuntimeException error) {
             log.debug("This node's empty leases stay until they expire", error);
         } finally {
-            stopped.release();
+            workforce.leave(engine.database());
             leaseStore.disconnect();
         }
+    }
+
+    private Optional<QueueRunner> runnerOf(String queue) {
+        QueueRunner known = runners.get(queue);
+        return known != null
+                ? Optional.of(known)
+                : Optional.ofNullable(engine.queues().get(queue)).flatMap(this::newRunner);
+    }
+
+    private synchronized Optional<QueueRunner> newRunner(QueueDefinition queue) {
+        return draining
+                ? Optional.empty()
+                : Optional.of(runners.computeIfAbsent(queue.name(), name -> {
+                    QueueRunner runner = new QueueRunner(queue, leases, workforce.of(queue), services);
+                    runner.start(engine.scheduler());
+                    return runner;
+                }));
     }
 
     /** Gives all queues one wait for the database between them. */
@@ -150,15 +155,14 @@ final class Node {
     }
 
     private void polled(Hint hint) {
-        QueueRunner queue = queues.get(hint.queue());
-        if (queue != null && hint.isDue()) {
-            queue.claims().polled(hint.cursor());
+        if (hint.isDue()) {
+            runnerOf(hint.queue()).ifPresent(queue -> queue.claims().polled(hint.cursor()));
         }
-        receive(hint);
+        engine.receive(hint);
     }
 
     private Duration supervise() {
-        queues.values().forEach(QueueRunner::supervise);
-        return SUPERVISION;
+        runners.values().forEach(QueueRunner::supervise);
+        return leases.hasAny() || !isIdle() ? SUPERVISION : Task.UNTIL_WOKEN;
     }
 }

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Tells every observer. */
-final class Observers implements EngineObserver {
+public final class Observers implements EngineObserver {
 
     private final List<EngineObserver> all = new CopyOnWriteArrayList<>();
 
-    void add(EngineObserver observer) {
+    public void add(EngineObserver observer) {
         all.add(observer);
     }
 

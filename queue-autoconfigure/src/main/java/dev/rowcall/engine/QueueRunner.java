@@ -1,5 +1,7 @@
 package dev.rowcall.engine;
 
+import dev.rowcall.engine.pool.Share;
+import dev.rowcall.engine.pool.Workers;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.task.Problem;
 import dev.rowcall.task.Scheduler;
@@ -7,10 +9,9 @@ import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
-/** One queue on this node: a {@link ClaimTask} feeds its {@link Workers}, whose outcomes a {@link SettleTask} commits. */
+/** One queue of one database on this node: a {@link ClaimTask} feeds its share of the {@link Workers}, whose outcomes a {@link SettleTask} commits. */
 final class QueueRunner {
 
     /** How long a claimed row may wait for a worker before it is given back for other nodes to take. */
@@ -21,22 +22,22 @@ final class QueueRunner {
 
     private final QueueDefinition queue;
     private final Ticker ticker;
-    private final ClaimSizer sizer;
+
     private final SettleTask settle;
     private final AttemptRunner runner;
-    private final Workers workers;
+    private final Share<List<Attempt>> workers;
     private final ClaimTask claims;
 
-    QueueRunner(QueueDefinition queue, LeaseRenewalTask leases, Executor executor, NodeServices node) {
+    QueueRunner(QueueDefinition queue, LeaseRenewalTask leases, Workers<List<Attempt>> pool, NodeServices node) {
         Cursors cursors = new Cursors(queue.store().laneOrder(), node.ticker());
         this.queue = queue;
         this.ticker = node.ticker();
-        this.sizer = new ClaimSizer(queue.settings());
+
         this.settle = new SettleTask(queue, node, cursors, () -> claims().outcomesCommitted());
         this.runner = new AttemptRunner(queue, settle, cursors, node);
-        this.workers = new Workers(
-                queue.settings().concurrency(), executor, this::run, unfinished -> claims().batchFinished(unfinished));
-        this.claims = new ClaimTask(queue, leases, node, cursors, sizer, workers, settle);
+        this.workers = pool.join(
+                queue.database().server(), this::run, () -> claims().task().wake());
+        this.claims = new ClaimTask(queue, leases, node, cursors, workers, settle);
     }
 
     ClaimTask claims() {
@@ -56,10 +57,6 @@ final class QueueRunner {
         }
     }
 
-    int running() {
-        return workers.running().size();
-    }
-
     Stream<Attempt> attempts() {
         return workers.running().stream().flatMap(List::stream);
     }
@@ -75,7 +72,7 @@ final class QueueRunner {
     /** Such a job keeps its claim, its keys and its slots, so someone has to hear of it. */
     private Optional<Problem> whyHung() {
         List<Attempt> hung = overdueBy(Duration.ofSeconds(1));
-        return (hung.size() == queue.settings().concurrency() ? hung : overdueBy(HUNG))
+        return (hung.size() >= workers.mostAtOnce() ? hung : overdueBy(HUNG))
                 .stream()
                         .findFirst()
                         .map(
@@ -93,6 +90,7 @@ final class QueueRunner {
 
     void stopClaiming(Duration patience) {
         claims.task().stop(patience);
+        workers.leave();
         giveBack(Duration.ZERO);
     }
 
@@ -122,13 +120,11 @@ final class QueueRunner {
         }
         long start = ticker.nanos();
         if (runner.run(batch)) {
-            sizer.record(ticker.nanos() - start);
+            workers.record(ticker.nanos() - start);
         }
     }
 
     private void giveBack(Duration after) {
-        if (workers.takeBackAfter(after, runner::release)) {
-            sizer.forget();
-        }
+        workers.takeBackIf(oldest -> oldest.get(0).nanosSinceClaim() >= after.toNanos(), runner::release);
     }
 }

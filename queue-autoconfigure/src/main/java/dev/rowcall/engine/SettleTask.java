@@ -12,6 +12,7 @@ import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.Problem;
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,7 +88,8 @@ final class SettleTask {
 
     private record Waiter(long id, CompletableFuture<Boolean> committed) {}
 
-    private record Failure(long id, String queue, int attempts, Throwable cause) implements JobFailedEvent {}
+    private record Failure(String database, long id, String queue, int attempts, Throwable cause)
+            implements JobFailedEvent {}
 
     private record Group(Lease lease, Outcome outcome) {}
 
@@ -110,7 +112,7 @@ final class SettleTask {
         this.queue = queue;
         this.node = node;
         this.onRoom = onRoom;
-        this.task = new Task("settle-" + queue.name(), this::runOnce);
+        this.task = new Task("settle-" + queue.name(), this::runOnce).ofKind(TaskKind.JOBS);
     }
 
     Task task() {
@@ -136,6 +138,7 @@ final class SettleTask {
 
         Failure failure = outcome instanceof Outcome.Failed failed
                 ? new Failure(
+                        attempt.database(),
                         attempt.id(),
                         queue.name(),
                         attempt.attempt(),
@@ -248,7 +251,8 @@ final class SettleTask {
             entry.linked = entry.linked == null
                     ? new LinkedJob(queue.name(), entry.position.id(), null, null, false, false, entry.outcome)
                     : entry.linked.after(entry.outcome, entry.linked.workflow());
-            entry.failure = new Failure(entry.position.id(), queue.name(), entry.attempt, error);
+            entry.failure =
+                    new Failure(queue.database().name(), entry.position.id(), queue.name(), entry.attempt, error);
         }
     }
 

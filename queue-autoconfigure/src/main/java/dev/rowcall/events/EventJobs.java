@@ -2,8 +2,8 @@ package dev.rowcall.events;
 
 import dev.rowcall.JobOptions;
 import dev.rowcall.QueueEventListener;
+import dev.rowcall.job.Databases;
 import dev.rowcall.job.Enqueuer;
-import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerAdapter;
@@ -21,11 +21,12 @@ import org.springframework.context.event.GenericApplicationListener;
 import org.springframework.context.expression.BeanFactoryResolver;
 import org.springframework.core.ResolvableType;
 import org.springframework.expression.BeanResolver;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Gives each {@link QueueEventListener} a job for each event that it takes, on the publisher's thread and in its transaction. */
 public final class EventJobs implements ListenerAdapter {
 
-    private final Enqueuer enqueuer;
+    private final Databases databases;
     private final ConfigurableApplicationContext context;
     private final BeanResolver beans;
 
@@ -33,8 +34,8 @@ public final class EventJobs implements ListenerAdapter {
 
     private final Publishing publishing = new Publishing();
 
-    EventJobs(Jobs jobs, ConfigurableApplicationContext context) {
-        this.enqueuer = jobs.enqueuer();
+    EventJobs(Databases databases, ConfigurableApplicationContext context) {
+        this.databases = databases;
         this.context = context;
         this.beans = new BeanFactoryResolver(context);
     }
@@ -44,6 +45,7 @@ public final class EventJobs implements ListenerAdapter {
         method.annotation(QueueEventListener.class)
                 .map(annotation -> Subscriber.of(listener, method, annotation))
                 .ifPresent(subscriber -> {
+                    Enqueuer enqueuer = databases.main().enqueuer();
                     enqueuer.checkQueue(subscriber.queue());
                     enqueuer.payloads()
                             .takeSubtypes(
@@ -65,7 +67,7 @@ public final class EventJobs implements ListenerAdapter {
     }
 
     /** It is read back first, since an event that no listener could get must fail its publisher. */
-    private NewJob prepare(Subscriber subscriber, Object event, JobOptions options) {
+    private static NewJob prepare(Enqueuer enqueuer, Subscriber subscriber, Object event, JobOptions options) {
         NewJob job = enqueuer.prepare(subscriber.queue(), event, options);
         enqueuer.payloads()
                 .read(
@@ -96,14 +98,18 @@ public final class EventJobs implements ListenerAdapter {
         @Override
         public void onApplicationEvent(ApplicationEvent published) {
             Object event = published instanceof PayloadApplicationEvent<?> wrapper ? wrapper.getPayload() : published;
+            // Only for an event that gets a job, since any other needs no database.
+            SingletonSupplier<Enqueuer> enqueuer =
+                    SingletonSupplier.of(() -> databases.current().enqueuer());
             SortedMap<String, NewJob> jobs = new TreeMap<>();
             taking(ResolvableType.forInstance(published))
                     .filter(subscriber -> subscriber.type().toClass().isInstance(event))
                     .forEach(subscriber -> subscriber
                             .optionsFor(event, beans)
-                            .ifPresent(options -> jobs.put(subscriber.queue(), prepare(subscriber, event, options))));
+                            .ifPresent(options -> jobs.put(
+                                    subscriber.queue(), prepare(enqueuer.obtain(), subscriber, event, options))));
             if (!jobs.isEmpty()) {
-                enqueuer.submit(tx -> enqueuer.storeInEach(tx, jobs));
+                enqueuer.obtain().submit(tx -> enqueuer.obtain().storeInEach(tx, jobs));
             }
         }
     }

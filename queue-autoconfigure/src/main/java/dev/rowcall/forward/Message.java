@@ -20,6 +20,9 @@ record Message(Attempt attempt, String id, Optional<String> key, Map<String, Str
         Map<String, String> headers = new LinkedHashMap<>(job.headers());
         headers.putAll(job.trace());
         headers.put("rowcall-message-id", job.idempotencyKey());
+        if (!attempt.isOfMainDatabase()) {
+            headers.put("rowcall-database", attempt.database());
+        }
         key.ifPresent(present -> headers.put("rowcall-order-key", present));
         return new Message(
                 attempt,

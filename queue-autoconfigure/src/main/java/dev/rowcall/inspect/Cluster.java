@@ -22,10 +22,10 @@ public record Cluster(
         Set<String> pausedQueues,
         Optional<Duration> oldestTransaction) {
 
-    static Cluster read(Transaction tx, Gates gates) {
+    static Cluster read(Transaction tx, Gates gates, List<LiveNode> nodes) {
         return new Cluster(
                 tx.now(),
-                LiveNode.all(tx),
+                nodes,
                 Activity.byQueue(tx),
                 gates.pausedQueues(tx),
                 ScanRepository.of(tx).oldestTransaction());

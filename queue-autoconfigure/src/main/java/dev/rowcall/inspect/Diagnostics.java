@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
+import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.JobScanRepository;
@@ -9,7 +10,6 @@ import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.queue.ScanRepository;
-import dev.rowcall.task.Task;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Answers why a job waits and who fills a queue. It reads nothing until it is asked. */
-public final class Diagnostics {
+public final class Diagnostics implements Feature {
 
     private static final int TOP = 10;
 
@@ -44,14 +44,8 @@ public final class Diagnostics {
         this.statistics = statistics;
         this.counts = new SharedReading<>("queue-counts", this::countQueues, statistics.ticker());
         this.backlogs = new SharedReading<>("partition-statistics", this::countBacklogs, statistics.ticker());
-    }
-
-    public Task countsTask() {
-        return counts.task();
-    }
-
-    public Task backlogsTask() {
-        return backlogs.task();
+        jobs.upkeep().onRequest(counts.task());
+        jobs.upkeep().onRequest(backlogs.task());
     }
 
     /** By the database's clock. */
@@ -60,11 +54,11 @@ public final class Diagnostics {
     }
 
     public JobSituation situationOf(JobInfo job) {
-        return database.inEngineTransaction(tx -> JobSituation.read(tx, features, job));
+        return statistics.withNodes((tx, nodes) -> JobSituation.read(tx, features, nodes, job));
     }
 
     public LiveQueue queue(String name) {
-        return database.inEngineTransaction(tx -> LiveQueue.read(tx, features.gates(), name));
+        return statistics.withNodes((tx, nodes) -> LiveQueue.read(tx, features.gates(), nodes, name));
     }
 
     public Map<String, LivePartition> partitions(String queue, LiveQueue live, Set<String> names) {
@@ -96,7 +90,8 @@ public final class Diagnostics {
                             new Counts(
                                     state,
                                     ScanRepository.of(tx)
-                                            .countNotDue(statistics.tables().of(queue), queue))));
+                                            .countNotDue(
+                                                    statistics.queueTables().of(queue), queue))));
             return all;
         });
     }

@@ -8,6 +8,7 @@ import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,8 +26,8 @@ public record JobSituation(
         Optional<Long> blocker,
         Optional<CircuitInfo> circuit) {
 
-    static JobSituation read(Transaction tx, Features features, JobInfo job) {
-        LiveQueue queue = LiveQueue.read(tx, features.gates(), job.queue());
+    static JobSituation read(Transaction tx, Features features, List<LiveNode> nodes, JobInfo job) {
+        LiveQueue queue = LiveQueue.read(tx, features.gates(), nodes, job.queue());
         Optional<Long> blocker = switch (job.status()) {
             case WAITING, FAILED, CANCELLED -> features.describe(feature -> feature.blocker(tx, job));
             case READY ->

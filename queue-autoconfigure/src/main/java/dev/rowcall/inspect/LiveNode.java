@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ObjectReader;
@@ -33,6 +35,12 @@ public record LiveNode(String name, Instant startedAt, Report report) {
                 .seenWithin(Duration.ofMillis(3L * Activity.SLOT_MILLIS)).stream()
                         .map(node -> new LiveNode(node.name(), node.startedAt(), reports.readValue(node.report())))
                         .toList();
+    }
+
+    LiveNode with(Function<String, Limits> limits) {
+        Map<String, Limits> queues = new TreeMap<>(queues());
+        queues.replaceAll((queue, own) -> limits.apply(queue));
+        return new LiveNode(name, startedAt, new Report(queues, report.notificationsExpected(), report.whyPolling()));
     }
 
     public Map<String, Limits> queues() {

@@ -19,8 +19,7 @@ import java.util.stream.Stream;
 public record LiveQueue(
         Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Long> running) {
 
-    static LiveQueue read(Transaction tx, Gates gates, String queue) {
-        List<LiveNode> nodes = LiveNode.all(tx);
+    static LiveQueue read(Transaction tx, Gates gates, List<LiveNode> nodes, String queue) {
         return new LiveQueue(
                 tx.now(),
                 gates.pausedQueues(tx).contains(queue),

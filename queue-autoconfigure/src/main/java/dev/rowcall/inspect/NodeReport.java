@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Supplier;
+import org.springframework.dao.DataAccessException;
 
 /** What this node is doing and what it sees, as the health component and the endpoint show it. */
 public final class NodeReport {
@@ -15,11 +17,14 @@ public final class NodeReport {
     /** A detail that is shown while it has something to say. */
     public record Remark(String name, Supplier<Optional<String>> text) {}
 
+    /** A server that is down may have a thousand. */
+    private static final int MOST_DATABASES_NAMED = 100;
+
     private final Engine engine;
-    private final QueueStatistics statistics;
+    private final AllQueues statistics;
     private final List<Remark> remarks;
 
-    public NodeReport(Engine engine, QueueStatistics statistics, List<Remark> remarks) {
+    public NodeReport(Engine engine, AllQueues statistics, List<Remark> remarks) {
         this.remarks = remarks;
         this.engine = engine;
         this.statistics = statistics;
@@ -29,7 +34,7 @@ public final class NodeReport {
         return engine.isRunning();
     }
 
-    /** What keeps the engine from working. A backlog is not among them. */
+    /** What keeps the engine from working. A backlog is not among them, and nor is a registered database that is down. */
     public List<String> problems() {
         return engine.problems().stream().map(Problem::description).toList();
     }
@@ -48,12 +53,49 @@ public final class NodeReport {
                     engine.channel().whyPolling().map(why -> "polling: " + why).orElse("listening"));
         }
         remarks.forEach(remark -> remark.text().get().ifPresent(text -> details.put(remark.name(), text)));
-        statistics.read().ifPresent(queues -> {
-            Map<String, Object> described = new LinkedHashMap<>();
-            queues.forEach((name, state) -> described.put(name, describe(name, state)));
-            details.put("queues", described);
-        });
+        if (hasSeveralDatabases()) {
+            details.put("databases", databases());
+        }
+        statistics.read().ifPresent(queues -> details.put("queues", describe(queues)));
         return details;
+    }
+
+    public boolean hasSeveralDatabases() {
+        return statistics.hasSeveralDatabases();
+    }
+
+    /** The queues of one database. */
+    public Map<String, Object> details(String database) {
+        Map<String, Object> details = new LinkedHashMap<>(Map.of("database", database));
+        Optional.ofNullable(statistics.problems().get(database))
+                .ifPresent(problems -> details.put("problems", problems));
+        try {
+            statistics.read(database).ifPresent(queues -> details.put("queues", describe(queues)));
+        } catch (DataAccessException notOpen) {
+            details.putIfAbsent("problems", List.of(String.valueOf(notOpen.getMessage())));
+        }
+        return details;
+    }
+
+    private Map<String, Object> databases() {
+        SortedMap<String, List<String>> problems = statistics.problems();
+        Map<String, Object> databases = new LinkedHashMap<>();
+        databases.put("count", statistics.databases().size());
+        databases.put("down", problems.size());
+        if (!problems.isEmpty()) {
+            Map<String, List<String>> named = new LinkedHashMap<>();
+            problems.entrySet().stream()
+                    .limit(MOST_DATABASES_NAMED)
+                    .forEach(down -> named.put(down.getKey(), down.getValue()));
+            databases.put("problems", named);
+        }
+        return databases;
+    }
+
+    private Map<String, Object> describe(Map<String, QueueState> queues) {
+        Map<String, Object> described = new LinkedHashMap<>();
+        queues.forEach((name, state) -> described.put(name, describe(name, state)));
+        return described;
     }
 
     private Map<String, Object> describe(String name, QueueState state) {

@@ -2,6 +2,9 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.store.queue.ScanRepository;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,5 +18,23 @@ public record QueueState(Map<String, Long> depth, Duration oldestDue, boolean pa
 
     public long count(String meter) {
         return counts.getOrDefault(meter, 0L);
+    }
+
+    /** In two databases. It counts as paused if it is in both, and else rows that wait in a paused one are not late. */
+    QueueState plus(QueueState other) {
+        Duration oldest = paused == other.paused
+                ? Collections.max(List.of(oldestDue, other.oldestDue))
+                : paused ? other.oldestDue : oldestDue;
+        return new QueueState(sum(depth, other.depth), oldest, paused && other.paused, sum(counts, other.counts));
+    }
+
+    boolean hasWork() {
+        return !oldestDue.isZero() || depth.getOrDefault("PROCESSING", 0L) > 0;
+    }
+
+    private static Map<String, Long> sum(Map<String, Long> one, Map<String, Long> other) {
+        Map<String, Long> sum = new LinkedHashMap<>(one);
+        other.forEach((name, count) -> sum.merge(name, count, Long::sum));
+        return sum;
     }
 }

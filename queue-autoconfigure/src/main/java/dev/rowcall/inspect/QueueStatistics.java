@@ -12,7 +12,6 @@ import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.queue.QueueTable;
 import dev.rowcall.store.queue.ScanRepository;
-import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Collections;
@@ -23,30 +22,33 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
-/** The state of every queue, as a {@link SharedReading}. */
-public final class QueueStatistics {
+/** The state of every queue of one database, as a {@link SharedReading}. */
+public final class QueueStatistics implements Feature {
 
     private final Database database;
+    /** Null if this is the main database. */
+    private final @Nullable Database main;
+
     private final Engine engine;
     private final QueueTables tables;
     private final Features features;
     private final SharedReading<Map<String, QueueState>> reading;
 
-    public QueueStatistics(Jobs jobs) {
+    public QueueStatistics(Jobs jobs, Jobs main) {
+        this.main = jobs.isMain() ? null : main.database();
         this.database = jobs.database();
         this.engine = jobs.engine();
         this.tables = jobs.tables();
         this.features = jobs.features();
         this.reading =
                 new SharedReading<>("statistics", () -> database.inEngineTransaction(this::query), engine.ticker());
+        jobs.upkeep().onRequest(reading.task());
     }
 
-    public Task task() {
-        return reading.task();
-    }
-
-    public QueueTables tables() {
+    public QueueTables queueTables() {
         return tables;
     }
 
@@ -60,7 +62,23 @@ public final class QueueStatistics {
 
     /** Read anew for each call. */
     public Cluster cluster() {
-        return database.inEngineTransaction(tx -> Cluster.read(tx, features.gates()));
+        return withNodes((tx, nodes) -> Cluster.read(tx, features.gates(), nodes));
+    }
+
+    /** Idle nodes report only to the main database. Their limits in another are those that this node has for it. */
+    <T> T withNodes(BiFunction<Transaction, List<LiveNode>, T> query) {
+        if (main == null) {
+            return database.inEngineTransaction(tx -> query.apply(tx, LiveNode.all(tx)));
+        }
+        features.gates().refresh();
+        List<LiveNode> nodes = main.inEngineTransaction(LiveNode::all).stream()
+                .map(node -> node.with(features.gates()::limits))
+                .toList();
+        return database.inEngineTransaction(tx -> query.apply(tx, nodes));
+    }
+
+    SharedReading<Map<String, QueueState>> reading() {
+        return reading;
     }
 
     Ticker ticker() {

@@ -1,6 +1,7 @@
 package dev.rowcall.inspect;
 
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Objects;
@@ -37,7 +38,9 @@ final class SharedReading<T> {
     SharedReading(String name, Supplier<T> source, Ticker ticker) {
         this.ticker = ticker;
         this.source = source;
-        this.task = new Task(name, this::runOnce).withRoundsOfUpTo(Duration.ofMinutes(2));
+        this.task = new Task(name, this::runOnce)
+                .withRoundsOfUpTo(Duration.ofMinutes(2))
+                .ofKind(TaskKind.SLOW);
     }
 
     Task task() {
@@ -53,8 +56,23 @@ final class SharedReading<T> {
 
     /** However old it is, for a page that says so. Empty until it has been read once. */
     Optional<Aged<T>> latest() {
-        return refreshed(PATIENCE_OF_A_PAGE)
-                .map(latest -> new Aged<>(latest.value(), Duration.ofNanos(ticker.nanos() - latest.at())));
+        refreshed(PATIENCE_OF_A_PAGE);
+        return known();
+    }
+
+    /** As {@link #latest()}, but it asks for no other. */
+    Optional<Aged<T>> known() {
+        return Optional.ofNullable(reading)
+                .map(last -> new Aged<>(last.value(), Duration.ofNanos(ticker.nanos() - last.at())));
+    }
+
+    /** Has it read anew unless it is fresh, and does not wait for that. */
+    void ask() {
+        refreshed(Duration.ZERO);
+    }
+
+    boolean isAsked() {
+        return request.get() != null;
     }
 
     private Optional<Reading<T>> refreshed(Duration patience) {

@@ -2,9 +2,11 @@ package dev.rowcall.job;
 
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells the handlers of cancelled jobs to stop. A node looks for other nodes' cancels only while a handler has run for a while. */
-public final class Cancellations {
+public final class Cancellations implements EngineObserver {
 
     private static final Duration LOOK = Duration.ofMillis(400);
     private static final Duration WORTH_A_LOOK = Duration.ofMillis(200);
@@ -21,7 +23,7 @@ public final class Cancellations {
     private final Engine engine;
 
     private final Predicate<String> isJobQueue;
-    private final Task task = new Task("cancellations", this::runOnce);
+    private final Task task = new Task("cancellations", this::runOnce).ofKind(TaskKind.LEASES);
 
     public Cancellations(DedicatedConnection connection, Engine engine, Predicate<String> isJobQueue) {
         this.connection = connection;
@@ -32,6 +34,11 @@ public final class Cancellations {
 
     public Task task() {
         return task;
+    }
+
+    @Override
+    public void claimed(String queue, int rows) {
+        task.runWithin(LOOK);
     }
 
     /** For jobs that this node has cancelled. A run that undoes steps goes on. */
@@ -51,7 +58,7 @@ public final class Cancellations {
             Set<Long> marked = Set.copyOf(connection.inTransaction(tx -> new JobRepository(tx).markedForCancel(ids)));
             watched.stream().filter(attempt -> marked.contains(attempt.id())).forEach(Attempt::cancel);
         }
-        return LOOK;
+        return engine.isIdle() ? Task.UNTIL_WOKEN : LOOK;
     }
 
     private Stream<Attempt> running() {

@@ -28,6 +28,11 @@ public interface Feature {
         return List.of(this);
     }
 
+    /** The same for any public interface. */
+    default List<Object> calls(Class<?> api) {
+        return api == JobQueue.class || api == JobAdmin.class ? calls() : List.of();
+    }
+
     default FeatureTables tables() {
         return FeatureTables.NONE;
     }

@@ -23,6 +23,10 @@ public record Features(Supplier<List<Feature>> list) {
         return all().filter(kind::isInstance).map(kind::cast);
     }
 
+    public <T> T one(Class<T> kind) {
+        return all(kind).findFirst().orElseThrow();
+    }
+
     /** The first answer that any gives. */
     public <T> Optional<T> describe(Function<Feature.Describing, Optional<T>> question) {
         return all(Feature.Describing.class)

@@ -57,8 +57,8 @@ public final class JobPurgeTask {
         }
         return more
                 ? Duration.ofMillis(10)
-                : Collections.min(
-                        retentions.values().stream().map(JobPurgeTask::pauseFor).toList());
+                : jobs.idlePause(Collections.min(
+                        retentions.values().stream().map(JobPurgeTask::pauseFor).toList()));
     }
 
     private boolean deleteJobs(Transaction tx) {

@@ -4,6 +4,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.DedicatedConnection;
 import dev.rowcall.task.Task;
+import dev.rowcall.task.TaskKind;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
 import java.util.Comparator;
@@ -23,7 +24,7 @@ public final class ProgressReports {
     private final DedicatedConnection connection;
     private final Predicate<String> isJobQueue;
     private final Map<Long, JobRepository.Progress> pending = new ConcurrentHashMap<>();
-    private final Task task = new Task("progress", this::runOnce);
+    private final Task task = new Task("progress", this::runOnce).ofKind(TaskKind.LEASES);
     private final Ticker ticker;
     private volatile long notBefore;
 

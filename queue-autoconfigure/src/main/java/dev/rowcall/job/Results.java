@@ -62,9 +62,12 @@ public final class Results {
                 "is " + state.status() + (state.status() == JobStatus.DONE ? ", but has no result" : error));
     }
 
-    public void start(Scheduler scheduler) {
+    /** Does nothing if it has been started. */
+    public synchronized void start(Scheduler scheduler) {
         stopped = false;
-        scheduler.start(task);
+        if (!task.runWithin(Duration.ZERO)) {
+            scheduler.start(task);
+        }
     }
 
     /** Whoever still waits is told so. An empty answer would say that the job has not ended. */

@@ -39,6 +39,11 @@ final class RunningJob implements JobContext {
     }
 
     @Override
+    public String database() {
+        return attempt.database();
+    }
+
+    @Override
     public String queue() {
         return attempt.queue();
     }

@@ -3,6 +3,9 @@ package dev.rowcall.limits;
 import dev.rowcall.JobOptions;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
+import dev.rowcall.engine.port.Pace;
+import dev.rowcall.engine.port.Position;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.FeatureTables;
@@ -16,6 +19,7 @@ import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.queue.Gate;
 import dev.rowcall.store.queue.Gates;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,13 +31,19 @@ public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAd
 
     private final Database database;
     private final QueueGates gates;
+    private final boolean main;
     private final Consumer<Hint> announcer;
 
     public PausesAndLimits(Jobs jobs) {
         this.database = jobs.database();
-        this.gates = new QueueGates(database, true);
+        this.gates = new QueueGates(database, true, jobs.isMain());
+        this.main = jobs.isMain();
         this.announcer = jobs.engine()::announce;
-        jobs.upkeep().whileAny(GateRepository.OF_QUEUES, gates.task());
+        if (main) {
+            jobs.upkeep().whileAny(GateRepository.OF_QUEUES, gates.task());
+        } else {
+            jobs.upkeep().onWorkers(gates.task());
+        }
         jobs.upkeep().purge(tx -> new PaceRepository(tx).deletePassed(AllowedStarts.BURST));
     }
 
@@ -50,6 +60,11 @@ public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAd
     @Override
     public void registered(String queue, List<QueueProperties> settings) {
         gates.configure(queue, QueueProperties.limits(settings));
+    }
+
+    @Override
+    public Optional<Pace> pace(String queue, List<QueueProperties> settings) {
+        return QueueProperties.totalRateLimit(settings).map(rate -> new TotalRateLimit(database, queue, rate));
     }
 
     @Override
@@ -107,6 +122,11 @@ public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAd
             boolean changed = new GateRepository(tx).setPaused(queue, partition, paused);
             if (changed && !paused && partition != null) {
                 tx.announceAfterCommit(PartitionRepository.of(tx).firstJobs(queue, partition), announcer);
+            } else if (changed && !paused && !main) {
+                // Nodes do not keep trying a registered database's paused queue. A hint that is not due yet has them
+                // search it.
+                tx.announceAfterCommit(
+                        List.of(new Hint(queue, Lane.of(0), Position.START, Duration.ofMillis(1))), announcer);
             }
             return changed;
         });

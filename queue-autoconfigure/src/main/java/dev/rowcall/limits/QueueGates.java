@@ -24,19 +24,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The limits that are configured, and what operators have set in their place. A claim reads what is set for its partitions. What is set
- * for whole queues, a task reads while there is any, so that a plain claim has nothing to ask.
+ * for whole queues, a task reads while there is any, so that a plain claim has nothing to ask. Nothing watches a registered database so closely, so there a claim reads it every few seconds.
  */
 final class QueueGates implements Gates {
 
     private static final Duration WHILE_ANY = Duration.ofSeconds(1);
 
+    private static final long UNWATCHED_NANOS = Duration.ofSeconds(3).toNanos();
+
     private final Database database;
     private final boolean limiting;
+    private final boolean watched;
+    private volatile long readAt;
     private final Map<String, Limits> configured = new ConcurrentHashMap<>();
     private final Task task = new Task("overrides", this::runOnce);
     private volatile @Nullable Map<String, Gate> ofQueues;
 
-    QueueGates(Database database, boolean limiting) {
+    QueueGates(Database database, boolean limiting, boolean watched) {
+        this.watched = watched;
         this.database = database;
         this.limiting = limiting;
     }
@@ -56,10 +61,7 @@ final class QueueGates implements Gates {
 
     @Override
     public List<Admission> admissions(QueueTable table, String queue) {
-        if (limiting && ofQueues == null) {
-            // So that a node which has just started breaks no limit.
-            runOnce();
-        }
+        refresh();
         Limits limits = limits(queue);
         List<Admission> admissions = new ArrayList<>();
         if (limits.globalConcurrency() != null) {
@@ -69,6 +71,14 @@ final class QueueGates implements Gates {
             admissions.add(new RateLimit(Rate.parse(limits.rateLimit())));
         }
         return admissions;
+    }
+
+    /** Also so that a node which has just started breaks no limit. */
+    @Override
+    public void refresh() {
+        if (limiting && (ofQueues == null || (!watched && System.nanoTime() - readAt > UNWATCHED_NANOS))) {
+            runOnce();
+        }
     }
 
     @Override
@@ -90,7 +100,7 @@ final class QueueGates implements Gates {
 
     @Override
     public Gates forATest(boolean withLimits) {
-        QueueGates gates = new QueueGates(database.joiningCallers(), withLimits);
+        QueueGates gates = new QueueGates(database.joiningCallers(), withLimits, true);
         if (withLimits) {
             gates.configured.putAll(configured);
         }
@@ -121,7 +131,8 @@ final class QueueGates implements Gates {
 
     private synchronized Duration runOnce() {
         Map<String, Gate> read = database.inEngineTransaction(tx -> new GateRepository(tx).ofQueues());
+        readAt = System.nanoTime();
         ofQueues = read;
-        return read.isEmpty() ? Task.UNTIL_WOKEN : WHILE_ANY;
+        return read.isEmpty() || !watched ? Task.UNTIL_WOKEN : WHILE_ANY;
     }
 }

@@ -43,7 +43,7 @@ record Handlers(Jobs jobs) {
         }
         return TransactionalHandler.sparingOutages(
                 new InterceptedHandler(
-                        interceptors, contexts, new TransactionalHandler(transactions.get(), listener, calls)),
+                        interceptors, contexts, new TransactionalHandler(jobs, transactions.get(), listener, calls)),
                 jobs.database().dialect()::isOutage,
                 () -> !interceptors.get().isEmpty());
     }

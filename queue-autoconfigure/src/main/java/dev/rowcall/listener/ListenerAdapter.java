@@ -2,11 +2,12 @@ package dev.rowcall.listener;
 
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.port.Breaker;
+import dev.rowcall.engine.port.Pace;
 import dev.rowcall.settings.QueueProperties;
 import java.util.List;
 import java.util.Optional;
 
-/** Lets a feature have a say in each listener that is registered. */
+/** Lets a feature have a say in each listener that is registered. A feature of each database has it there, and a bean once. */
 public interface ListenerAdapter {
 
     /** Throws {@link IllegalArgumentException} if the listener does not fit. */
@@ -26,6 +27,11 @@ public interface ListenerAdapter {
     default void registered(String queue, List<QueueProperties> settings) {}
 
     default Optional<Breaker> breaker(String queue, List<QueueProperties> settings) {
+        return Optional.empty();
+    }
+
+    /** Only the main database is asked, and its answer holds for all. */
+    default Optional<Pace> pace(String queue, List<QueueProperties> settings) {
         return Optional.empty();
     }
 

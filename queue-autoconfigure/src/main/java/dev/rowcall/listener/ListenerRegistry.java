@@ -6,27 +6,21 @@ import dev.rowcall.ListenerOptions;
 import dev.rowcall.QueueListenerRegistry;
 import dev.rowcall.ResultHandler;
 import dev.rowcall.WorkflowHandler;
-import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.Handler;
-import dev.rowcall.engine.QueueDefinition;
 import dev.rowcall.engine.QueueSettings;
-import dev.rowcall.engine.port.Breaker;
+import dev.rowcall.engine.port.Pace;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.payload.TypedQueues;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.jdbc.StartUpException;
-import dev.rowcall.store.queue.QueueTable;
-import dev.rowcall.store.queue.TableStore;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +36,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.util.Assert;
 
-/** Turns annotated methods and listeners registered in code into the engine's queues. */
+/** Turns annotated methods and listeners registered in code into the queues of each database. */
 public final class ListenerRegistry implements QueueListenerRegistry, SmartInitializingSingleton {
 
     private static final Logger log = LoggerFactory.getLogger(ListenerRegistry.class);
@@ -50,42 +44,26 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
     private final ConfigurableListableBeanFactory beans;
     private final Binder binder;
     private final RowcallProperties properties;
-    private final Engine engine;
-    private final Supplier<PlatformTransactionManager> transactions;
     private final Jobs jobs;
-    private final Handlers handlers;
-
-    private final Map<QueueTable, TableStore> stores = new HashMap<>();
+    private final DatabaseListeners main;
+    private final Registrations others;
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
     public ListenerRegistry(
-            ConfigurableListableBeanFactory beans,
-            RowcallProperties properties,
-            Jobs jobs,
-            Supplier<PlatformTransactionManager> transactions) {
+            ConfigurableListableBeanFactory beans, RowcallProperties properties, Jobs jobs, Registrations others) {
         this.beans = beans;
         this.binder =
                 Binder.get(beans.getBean(ConfigurableApplicationContext.ENVIRONMENT_BEAN_NAME, Environment.class));
         this.properties = properties;
-        this.engine = jobs.engine();
-        this.transactions = transactions;
         this.jobs = jobs;
-        this.handlers = new Handlers(jobs);
-        jobs.tables()
-                .all()
-                .forEach(table -> stores.put(
-                        table,
-                        new TableStore(
-                                jobs.database(),
-                                table,
-                                engine.settings(),
-                                jobs.features().gates())));
+        this.main = jobs.features().one(DatabaseListeners.class);
+        this.others = others;
     }
 
     @Override
     public void afterSingletonsInstantiated() {
         // Asked for even if no listener needs it: start-up stops if there is none.
-        PlatformTransactionManager manager = transactions.get();
+        PlatformTransactionManager manager = main.transactions();
 
         TypedQueues typed = jobs.values().payloads().typedQueues();
         Map<ListenerMethod, Listener> found = new LinkedHashMap<>();
@@ -97,8 +75,10 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
                             adapters().stream()
                                     .flatMap(adapter -> adapter.bind(method).stream())
                                     .findFirst());
+                    others.add(other -> other.adapters().forEach(adapter -> adapter.bind(method)));
                     add(listener);
                     adapters().forEach(adapter -> adapter.annotated(listener, method));
+                    others.add(other -> other.adapters().forEach(adapter -> adapter.annotated(listener, method)));
                     found.put(method, listener);
                 }));
         found.forEach((method, listener) -> naming(method, () -> checkItsTypeIsHeard(method, listener, typed)));
@@ -211,10 +191,10 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
     }
 
     private void add(Listener listener) {
-        add(listener, handlers.of(listener, transactions));
+        add(listener, null);
     }
 
-    private void add(Listener listener, Handler code) {
+    private void add(Listener listener, @Nullable Handler ofAFeature) {
         String queue = QueueNames.check(listener.queue());
         List<ListenerAdapter> adapters = adapters();
         adapters.forEach(adapter -> adapter.check(listener));
@@ -225,33 +205,25 @@ public final class ListenerRegistry implements QueueListenerRegistry, SmartIniti
                 binder.bindOrCreate("rowcall.queues." + queue, QueueProperties.class), own, properties.defaults());
 
         QueueSettings settings = QueueProperties.settings(sources, Objects.requireNonNullElse(listener.batch(), 1));
-        Handler handler = code;
+        Pace pace = adapters.stream()
+                .flatMap(adapter -> adapter.pace(queue, sources).stream())
+                .findFirst()
+                .orElse(Pace.NONE);
+        DatabaseListeners.Queue whole = new DatabaseListeners.Queue(listener, sources, settings, ofAFeature, pace);
+        Handler handler = main.handlerFor(whole);
         Listener other = listeners.putIfAbsent(queue, listener);
         if (other != null) {
             throw new IllegalArgumentException("The queue '" + queue + "' already has a listener: " + other.origin());
         }
         jobs.values().payloads().expect(queue, listener.payloadType());
 
-        for (ListenerAdapter adapter : adapters) {
-            handler = adapter.wrap(listener, handler);
-            adapter.registered(queue, sources);
-        }
-
-        if (QueueProperties.isEnabled(sources)) {
-            TableStore store = Objects.requireNonNull(stores.get(jobs.tables().of(queue)));
-
-            Breaker breaker = adapters.stream()
-                    .flatMap(adapter -> adapter.breaker(queue, sources).stream())
-                    .findFirst()
-                    .orElse(Breaker.NONE);
-            engine.register(
-                    new QueueDefinition(queue, settings, store, store.table().settlesEach(), handler, breaker));
-        }
+        main.add(whole, handler);
+        others.add(database -> database.add(whole, database.handlerFor(whole)));
     }
 
     private List<ListenerAdapter> adapters() {
         return Stream.concat(
-                        jobs.features().all(ListenerAdapter.class),
+                        main.adapters(),
                         beans.getBeanProvider(ListenerAdapter.class).orderedStream())
                 .toList();
     }

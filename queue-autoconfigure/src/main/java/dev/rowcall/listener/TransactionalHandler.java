@@ -5,6 +5,7 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.store.jdbc.CallerTransactions;
 import java.time.Duration;
 import java.util.List;
@@ -26,14 +27,17 @@ public final class TransactionalHandler implements Handler {
     private final PlatformTransactionManager manager;
     private final TransactionDefinition definition;
     private final Function<List<Attempt>, Call> calls;
+    private final Jobs jobs;
 
-    TransactionalHandler(PlatformTransactionManager manager, Listener listener, Function<List<Attempt>, Call> calls) {
+    TransactionalHandler(
+            Jobs jobs, PlatformTransactionManager manager, Listener listener, Function<List<Attempt>, Call> calls) {
         DefaultTransactionDefinition own = new DefaultTransactionDefinition(listener.transaction());
         own.setPropagationBehavior(TransactionDefinition.PROPAGATION_REQUIRED);
         own.setName(listener.origin());
         this.manager = manager;
         this.definition = own;
         this.calls = calls;
+        this.jobs = jobs;
     }
 
     /**
@@ -81,6 +85,7 @@ public final class TransactionalHandler implements Handler {
     private boolean run(Call call) throws Exception {
         TransactionStatus transaction = begin();
         try {
+            jobs.enterTransaction();
             call.run(null);
             return complete(call.attempts(), transaction);
         } catch (Exception | Error error) {

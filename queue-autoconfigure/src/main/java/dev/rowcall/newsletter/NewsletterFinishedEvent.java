@@ -7,6 +7,9 @@ package dev.rowcall.newsletter;
  * and finishes again, and is lost if the node ends in between.
  */
 public interface NewsletterFinishedEvent {
+    /** See {@link dev.rowcall.JobContext#database()}. */
+    String database();
+
     long id();
 
     NewsletterInfo newsletter();

@@ -17,6 +17,9 @@ import java.util.Optional;
  */
 public interface Newsletters {
 
+    /** As {@link dev.rowcall.JobQueue#in}. */
+    Newsletters in(String database);
+
     /** The name of the queue that recipients form, for {@code @QueueListener} and {@code rowcall.queues.*}. */
     String QUEUE = "newsletter";
 

@@ -9,6 +9,9 @@ import java.util.Optional;
  * <p>Every method joins the calling thread's transaction on the queue's database, and otherwise commits on its own.
  */
 public interface Suppressions {
+
+    /** As {@link dev.rowcall.JobQueue#in}. Each database has a list of its own. */
+    Suppressions in(String database);
     /**
      * Returns false, and keeps the earlier reason, if the address was suppressed already.
      *

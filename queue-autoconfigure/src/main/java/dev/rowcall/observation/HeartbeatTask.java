@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Records that this node is alive, what it listens to, and how many rows it finished in each slot of time. */
+/** Records that this node is alive, what it listens to, and how many rows it finished in each slot of time. In a registered database it does so only after it has finished some. */
 public final class HeartbeatTask implements EngineObserver {
     private record Tally(LongAdder done, LongAdder failed) {}
 
@@ -48,6 +48,9 @@ public final class HeartbeatTask implements EngineObserver {
         if (done || outcome instanceof Outcome.Retry || outcome instanceof Outcome.Failed) {
             Tally tally = tallies.computeIfAbsent(queue, name -> new Tally(new LongAdder(), new LongAdder()));
             (done ? tally.done() : tally.failed()).add(rows);
+            if (!engine.database().main()) {
+                task.runWithin(Duration.ofMillis(Activity.SLOT_MILLIS));
+            }
         }
     }
 
@@ -59,7 +62,7 @@ public final class HeartbeatTask implements EngineObserver {
             storeActivity(tx, Math.round((double) millis / Activity.SLOT_MILLIS) - 1);
             return millis;
         });
-        return Duration.ofMillis(Activity.SLOT_MILLIS + 1 - now % Activity.SLOT_MILLIS);
+        return engine.database().idlePause(Duration.ofMillis(Activity.SLOT_MILLIS + 1 - now % Activity.SLOT_MILLIS));
     }
 
     private void beat(Transaction tx) {

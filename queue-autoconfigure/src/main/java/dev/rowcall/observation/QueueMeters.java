@@ -2,8 +2,8 @@ package dev.rowcall.observation;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.QueueState;
-import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.store.queue.ScanRepository;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
@@ -38,7 +38,7 @@ final class QueueMeters {
     private final Counter released;
     private final Counter cancelled;
 
-    QueueMeters(MeterRegistry registry, String queue, Engine engine, QueueStatistics statistics) {
+    QueueMeters(MeterRegistry registry, String queue, Engine engine, AllQueues statistics) {
         Tags tags = Tags.of("queue", queue);
         for (String status : statistics.tables().of(queue).statuses().all()) {
             Gauge.builder(
@@ -123,7 +123,7 @@ final class QueueMeters {
     }
 
     /** NaN while the database does not answer, and zero for a queue whose last row is gone. */
-    private static double read(QueueStatistics statistics, String queue, ToLongFunction<QueueState> value) {
+    private static double read(AllQueues statistics, String queue, ToLongFunction<QueueState> value) {
         return statistics
                 .read()
                 .map(states -> states.containsKey(queue) ? (double) value.applyAsLong(states.get(queue)) : 0.0)

@@ -3,8 +3,9 @@ package dev.rowcall.observation;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.QueueState;
-import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.job.Databases;
 import dev.rowcall.task.Problem;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,21 +18,29 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Gives each queue its meters: at once if it has a listener here, and otherwise when a scrape finds its rows. */
 public final class RowcallMetrics implements MeterBinder {
 
+    private final Databases databases;
     private final Engine engine;
-    private final QueueStatistics statistics;
+    private final AllQueues statistics;
 
-    public RowcallMetrics(Engine engine, QueueStatistics statistics) {
-        this.engine = engine;
+    public RowcallMetrics(Databases databases, AllQueues statistics) {
+        this.databases = databases;
+        this.engine = databases.main().engine();
         this.statistics = statistics;
     }
 
     @Override
     public void bindTo(MeterRegistry registry) {
         Binding binding = new Binding(registry);
-        engine.observe(binding);
+        databases.observe(binding);
         engine.queues().keySet().forEach(binding::registered);
         Gauge.builder("rowcall.problems", binding::countProblems)
                 .description("What keeps this node from working; above 0 while its health is DOWN")
+                .register(registry);
+        Gauge.builder("rowcall.databases", () -> databases.names().size())
+                .description("The main database and those that are registered")
+                .register(registry);
+        Gauge.builder("rowcall.databases.down", () -> databases.problems().size())
+                .description("Registered databases that have a problem. The health details name them")
                 .register(registry);
         Gauge.builder("rowcall.queues", binding::countQueues)
                 .description("Queues that have rows, or a listener on this node")

@@ -57,7 +57,7 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
         this.engine = jobs.engine();
         this.task = new Task("schedules", new ScheduleTask(database, enqueuer, annotated.keySet())::runOnce)
                 .withRoundsOfUpTo(Duration.ofMinutes(10));
-        jobs.upkeep().whileAny(ScheduleRepository.ANY, task);
+        jobs.upkeep().whileAny(ScheduleRepository.DUE_SOON, task);
         jobs.upkeep().purge(tx -> new ScheduleRepository(tx).deleteAbandoned(ABANDONED) > 0);
     }
 

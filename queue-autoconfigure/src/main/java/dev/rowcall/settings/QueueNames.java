@@ -6,12 +6,23 @@ import org.jspecify.annotations.Nullable;
 /** The rule for queue names, which lets {@code rowcall.queues.<name>.*} bind. {@code rowcall_enqueue} repeats it. */
 public final class QueueNames {
 
-    private static final int MAX_LENGTH = 64;
+    public static final int MAX_LENGTH = 64;
     private static final Pattern VALID = Pattern.compile("[a-z0-9][a-z0-9-]*");
 
     private static final Pattern VALID_TOPIC = Pattern.compile("[a-z0-9][a-z0-9.-]*");
 
+    private static final Pattern VALID_DATABASE = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+
     private QueueNames() {}
+
+    /** It may be a tenant's own id. */
+    public static String checkDatabase(@Nullable String name) {
+        return check(
+                "database",
+                name,
+                VALID_DATABASE,
+                "or upper-case ones, digits, dots, hyphens and underscores, and a letter or digit first");
+    }
 
     public static String check(@Nullable String name) {
         return check("queue", name);

@@ -30,6 +30,7 @@ import org.springframework.util.Assert;
  * @param continueAfterFailure Whether the later jobs of an order key run after one has ended FAILED. Defaults to false.
  * @param breakAfter After how many failures in a row the jobs of a partition, or those with none, wait until one of them succeeds.
  * @param rateLimit How many of the queue's jobs may start on all nodes together, such as 50/s, 600/m or 1000/h.
+ * @param totalRateLimit The same for all registered databases together, where rate-limit counts for each.
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
  * @param partitionConcurrency How many jobs of each partition may run at once on all nodes together.
@@ -49,6 +50,7 @@ public record QueueProperties(
         @Nullable Boolean continueAfterFailure,
         @Nullable Integer breakAfter,
         @Nullable String rateLimit,
+        @Nullable String totalRateLimit,
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
         @Nullable Integer partitionConcurrency,
@@ -71,6 +73,7 @@ public record QueueProperties(
                 options.continueAfterFailure() ? true : null,
                 options.breakAfter().orElse(null),
                 options.rateLimit().orElse(null),
+                null,
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
                 options.partitionConcurrency().orElse(null),
@@ -119,6 +122,10 @@ public record QueueProperties(
         return first(sources, QueueProperties::batchSize, 1_000);
     }
 
+    public static Optional<Rate> totalRateLimit(List<QueueProperties> sources) {
+        return first(sources, QueueProperties::totalRateLimit).map(Rate::parse);
+    }
+
     public static boolean continuesAfterFailure(List<QueueProperties> sources) {
         return first(sources, QueueProperties::continueAfterFailure, false);
     }
@@ -142,6 +149,9 @@ public record QueueProperties(
         Ranges.check(prefix + "partition-concurrency", partitionConcurrency, 1, Limits.MOST_AT_ONCE);
         if (partitionRateLimit != null) {
             Rate.parse(prefix + "partition-rate-limit", partitionRateLimit);
+        }
+        if (totalRateLimit != null) {
+            Rate.parse(prefix + "total-rate-limit", totalRateLimit);
         }
         if (rateLimit != null) {
             Rate.parse(prefix + "rate-limit", rateLimit);

@@ -24,6 +24,7 @@ import org.springframework.util.StringUtils;
  * @param statementTimeout How long one of the engine's statements may take before it is given up and tried again.
  * @param retention How long DONE and CANCELLED jobs stay. With 0, a job is deleted as it completes.
  * @param failedRetention How long FAILED jobs stay. Unless set, they stay until they are retried or purged.
+ * @param databases Further databases by name, such as one for each tenant.
  * @param queues Settings by queue name, with the keys of rowcall.defaults. They override the listener's annotation.
  */
 @ConfigurationProperties(prefix = "rowcall", ignoreUnknownFields = false)
@@ -41,6 +42,7 @@ public record RowcallProperties(
         @Nullable Duration failedRetention,
         @DefaultValue Worker worker,
         @DefaultValue Datasource datasource,
+        @DefaultValue Map<String, RegisteredDatabase> databases,
         @DefaultValue Newsletter newsletter,
         @DefaultValue Console console,
         @DefaultValue @NestedConfigurationProperty QueueProperties defaults,
@@ -80,6 +82,7 @@ public record RowcallProperties(
     /**
      * The database.
      *
+     * @param name What JobContext.database() and in(name) call it, beside those that are registered.
      * @param bean Name of the DataSource bean to put the queue on. Defaults to the only or primary one.
      * @param url JDBC URL for the two connections outside the pool, which renew leases and LISTEN. It must lead to the
      *     same database. Defaults to the pool's.
@@ -88,11 +91,26 @@ public record RowcallProperties(
      * @param singleWriter Whether every connection of every node leads to one member of a Galera cluster or a multi-primary group.
      */
     public record Datasource(
+            @DefaultValue("main") String name,
             @Nullable String bean,
             @Nullable String url,
             @Nullable String username,
             @Nullable String password,
-            @DefaultValue("false") boolean singleWriter) {}
+            @DefaultValue("false") boolean singleWriter) {
+
+        public Datasource {
+            QueueNames.checkDatabase(name);
+        }
+    }
+
+    /**
+     * A further database.
+     *
+     * @param bean Name of its DataSource bean. Defaults to the queue's own DataSource.
+     * @param schema Its schema, if it shares the DataSource with others.
+     */
+    public record RegisteredDatabase(
+            @Nullable String bean, @Nullable String schema) {}
 
     /**
      * Newsletters.

@@ -1,7 +1,6 @@
 package dev.rowcall.store;
 
 import dev.rowcall.store.jdbc.CallerTransactions;
-import dev.rowcall.store.jdbc.Connector;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Loan;
 import dev.rowcall.store.jdbc.NestedConnection;
@@ -18,7 +17,6 @@ import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.support.JdbcUtils;
 import org.springframework.util.Assert;
 
 /** Runs work against the queue's database, in the kind of transaction that the work needs. */
@@ -26,13 +24,11 @@ public final class Database {
 
     private static final Duration SHORT_LOCK_WAIT = Duration.ofMillis(100);
 
-    private final DataSource pool;
-    private final Connector unpooled;
-    private final Connector hurriedPool;
+    private final Connections connections;
     private final Platform platform;
     private final Supplier<SessionFactory> sessions;
     private final Duration timeout;
-    private final CallerTransactions callers;
+
     private final SecondConnection second;
     private boolean joinsCallers;
 
@@ -43,25 +39,38 @@ public final class Database {
             Platform platform,
             Supplier<SessionFactory> sessions,
             Duration timeout) {
-        this.pool = pool;
-        this.unpooled = new Connector(unpooled, Duration.ofSeconds(10));
-        this.hurriedPool = new Connector(pool, Duration.ofSeconds(1));
+        this(pool, unpooled, platform, sessions, timeout, new Locator(product -> Optional.empty()));
+    }
+
+    public Database(
+            DataSource pool,
+            DataSource unpooled,
+            Platform platform,
+            Supplier<SessionFactory> sessions,
+            Duration timeout,
+            Locator locator) {
+        this.connections = new Connections(pool, unpooled, platform, locator);
         this.platform = platform;
         this.sessions = sessions;
         this.timeout = timeout;
-        this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
-        this.second = new SecondConnection(this);
+        this.second = new SecondConnection(new DedicatedConnection(this, timeout));
     }
 
-    private Database(Database original) {
-        this.pool = original.pool;
-        this.unpooled = original.unpooled;
-        this.hurriedPool = original.hurriedPool;
-        this.platform = original.platform;
+    private Database(Database original, Platform platform) {
+        this.connections = original.connections;
+        this.platform = platform;
         this.sessions = original.sessions;
         this.timeout = original.timeout;
-        this.callers = original.callers;
-        this.second = original.second;
+        this.second = original.second.of(this);
+    }
+
+    /** Another on the same connections. See {@link Platform} for the two schemas. */
+    public Database in(String tables, String home) {
+        return new Database(this, platform.in(tables, home));
+    }
+
+    public Platform platform() {
+        return platform;
     }
 
     public Dialect dialect() {
@@ -92,14 +101,14 @@ public final class Database {
 
     /** The same database for the test kit, with the engine's transactions inside the caller's where there is one. */
     public Database joiningCallers() {
-        Database joining = new Database(this);
+        Database joining = new Database(this, platform);
         joining.joinsCallers = true;
         return joining;
     }
 
     /** For the test kit: the connection of the caller's transaction, if there is one. */
     public Optional<Loan> lend() {
-        return Optional.ofNullable(callers.current()).map(caller -> new Loan(pool, caller.connection()));
+        return Optional.ofNullable(connections.caller(platform)).map(caller -> connections.lend(caller.connection()));
     }
 
     /** For tests, which set the clock that statements read. */
@@ -161,7 +170,7 @@ public final class Database {
 
     /** With the flag, it throws in place of using a transaction of its own. */
     public <T> T write(Function<Transaction, T> work, boolean needsCallers) {
-        callers.refuseReadOnly();
+        refuseReadOnly();
         return inCallersOrOwn(
                 tx -> {
                     dialect().beforeWrites(tx.sql());
@@ -172,7 +181,7 @@ public final class Database {
 
     /** As {@link #write}, for a single INSERT that reads nothing, and so needs no transaction around it. */
     public <T> T insert(Function<Transaction, T> work, boolean needsCallers) {
-        callers.refuseReadOnly();
+        refuseReadOnly();
         return forCaller(
                 work,
                 needsCallers ? WithoutTransaction.REFUSE : WithoutTransaction.WRITE,
@@ -186,28 +195,48 @@ public final class Database {
         });
     }
 
+    /** Keeps the caller's transaction in this database's {@link Platform#home()}. Returns false if it has none on this server. */
+    public boolean enterCallersTransaction() {
+        return connections.caller(platform) != null
+                && inCallerTransaction(tx -> {
+                    try {
+                        dialect().enterSchema(tx.sql(), platform.home());
+                        return true;
+                    } catch (SQLException error) {
+                        throw Sql.translate(error);
+                    }
+                });
+    }
+
     public SecondConnection secondConnection() {
         return second;
     }
 
     /** Opens a connection outside the pool, which the caller closes. */
     public Connection connectUnpooled() throws SQLException {
-        return onQueuesDatabase(unpooled.connect());
+        return connections.unpooled();
     }
 
     /** Takes a connection from the pool if one is free within a moment. */
     Connection borrowBriefly() throws SQLException {
-        return onQueuesDatabase(hurriedPool.connect());
+        return connections.pooledWithinAMoment();
     }
 
-    private Connection onQueuesDatabase(Connection connection) throws SQLException {
-        try {
-            platform.identity().require(connection);
-            return connection;
-        } catch (SQLException | RuntimeException | Error error) {
-            JdbcUtils.closeConnection(connection);
-            throw error;
-        }
+    /** As {@link #inEngineStatement}, within this limit and with the settings of the engine's transactions. */
+    <T> T inEngineStatement(Connection connection, Duration limit, Function<Transaction, T> work) throws SQLException {
+        return withNetworkTimeout(
+                connection,
+                limit,
+                same -> autoCommitted(same, tx -> {
+                    dialect().tune(tx.sql(), limit, null);
+                    return work.apply(tx);
+                }));
+    }
+
+    private void refuseReadOnly() {
+        Assert.state(
+                !CallerTransactions.isReadOnly() || connections.caller(platform) == null,
+                "Rowcall cannot write in a read-only transaction, so nothing was stored. Remove readOnly = true, or call it in a new transaction");
     }
 
     private <T> T inEngineTransaction(@Nullable Duration lockWait, Function<Transaction, T> work) {
@@ -242,17 +271,17 @@ public final class Database {
     }
 
     private <T> T forCaller(Function<Transaction, T> work, WithoutTransaction without, ConnectionWork<T> onItsOwn) {
-        CallerTransactions.Caller caller = callers.current();
+        CallerTransactions.Caller caller = connections.caller(platform);
         if (caller == null) {
             if (without != WithoutTransaction.READ) {
-                CallerTransactions.refuseIfAnotherIsOpen();
+                CallerTransactions.refuseIfAnotherIsOpen(connections.isOneOfSeveral());
             }
             without.check();
             return onPooledConnection(onItsOwn);
         }
         Connection connection = caller.connection();
         try {
-            platform.identity().require(connection);
+
             if (!caller.inTransaction()) {
                 without.check();
                 return onItsOwn.apply(connection);
@@ -276,7 +305,7 @@ public final class Database {
     }
 
     private <T> T onPooledConnection(ConnectionWork<T> work) {
-        try (Connection connection = onQueuesDatabase(pool.getConnection())) {
+        try (Connection connection = connections.pooled()) {
             return work.apply(connection);
         } catch (SQLException error) {
             throw Sql.translate(error);

@@ -55,7 +55,7 @@ public final class DatabaseIdentity {
                 .toList();
     }
 
-    private static String url(Connection connection) throws SQLException {
+    static String url(Connection connection) throws SQLException {
         return String.valueOf(connection.getMetaData().getURL());
     }
 }

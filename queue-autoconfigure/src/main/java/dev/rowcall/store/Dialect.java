@@ -1,18 +1,18 @@
 package dev.rowcall.store;
 
-import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.jdbc.Encoding;
-import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.jdbc.Placeholders;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.task.Errors;
+import dev.rowcall.task.Scheduler;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.hibernate.cfg.AvailableSettings;
@@ -91,9 +91,24 @@ public interface Dialect {
         return connection.getSchema();
     }
 
-    /** For the persistence unit of Rowcall's entities. */
-    default Map<String, Object> hibernateSettings(Schema schema) {
-        return Map.of(AvailableSettings.DEFAULT_SCHEMA, schema.quoted());
+    /** Keeps a caller's transaction in that schema until it ends. */
+    default void enterSchema(Sql sql, String schema) throws SQLException {
+        Connection connection = sql.connection();
+        String before = connection.getSchema();
+        if (!schema.equals(before)) {
+            connection.setSchema(schema);
+            sql.restoreWith(() -> connection.setSchema(before));
+        }
+    }
+
+    /** For the persistence unit of Rowcall's entities, which all schemas share. */
+    default Map<String, Object> hibernateSettings() {
+        return Map.of(AvailableSettings.DEFAULT_SCHEMA, Placeholders.JPA_SCHEMA);
+    }
+
+    /** Those of these tables that Rowcall's schema has. Empty where the driver's list of tables is quick enough. */
+    default Optional<Set<String>> existingTables(Sql sql, List<String> names) {
+        return Optional.empty();
     }
 
     /** Stops start-up if the installed tables would not keep the guarantees. */
@@ -101,6 +116,11 @@ public interface Dialect {
 
     /** Names the connection's database for people, and alike on every way to it. It must work in any database. */
     String identity(Connection connection);
+
+    /** The same for all that one connection can reach by a schema's name. */
+    default String server(Connection connection) {
+        return identity(connection);
+    }
 
     default Encoding encoding(Connection connection) {
         return Encoding.UNICODE;
@@ -133,8 +153,8 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** The function says where claims find the jobs with some ids. */
-    HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places);
+    /** For the server of this database. Their tasks run on the scheduler. */
+    HintChannels hintChannels(Database database, Scheduler scheduler);
 
     /** Driver properties for the connections outside the pool, where the application sets no others. */
     Map<String, String> unpooledProperties(String url);

@@ -14,8 +14,12 @@ public final class SecondConnection implements LatestRows.OtherConnection {
 
     private final DedicatedConnection connection;
 
-    SecondConnection(Database database) {
-        this.connection = new DedicatedConnection(database, database.timeout());
+    SecondConnection(DedicatedConnection connection) {
+        this.connection = connection;
+    }
+
+    SecondConnection of(Database other) {
+        return new SecondConnection(connection.of(other));
     }
 
     /** The server closes a connection that has lain idle, which only its next use finds out. */

@@ -10,9 +10,16 @@ import java.util.List;
  * Shows what has been enqueued, and runs it on the calling thread, with the real listeners, interceptors and retry rules.
  *
  * <p>If the test has a transaction open, everything happens inside it, and a failed attempt is rolled back to a
- * savepoint. Circuits do not apply, and schedules fire only in {@link #advance}.
+ * savepoint. Circuits and {@code total-rate-limit} do not apply, and schedules fire only in {@link #advance}.
  */
 public interface TestJobQueue {
+
+    /**
+     * The same for one {@linkplain dev.rowcall.QueueDatabaseRegistry database}. Without this, {@link #payloads} and
+     * {@link #jobs} find theirs as an enqueue does, and the other calls are for all. The clock and the forwarded messages are
+     * always those of all. Work in a database that the test's transaction does not reach is committed.
+     */
+    TestJobQueue in(String database);
     /** The payloads of the queue's jobs that have not ended, in the order of their ids. */
     <T> List<T> payloads(String queue, Class<T> type);
 

@@ -16,9 +16,21 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.springframework.util.Assert;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Topics. Subscriptions are stored, so a publisher needs to know no subscriber, and none has to be up. */
-public record Topics(Jobs jobs) implements Feature, ListenerAdapter {
+public final class Topics implements Feature, ListenerAdapter {
+
+    private final Jobs jobs;
+
+    /** The topics of each queue's annotation, as they were stored before start-up. */
+    private final SingletonSupplier<Map<String, List<String>>> declared;
+
+    public Topics(Jobs jobs) {
+        this.jobs = jobs;
+        this.declared =
+                SingletonSupplier.of(() -> jobs.database().inOwnTransaction(tx -> new TopicRepository(tx).declared()));
+    }
 
     public Map<String, Long> publish(String topic, Object payload, JobOptions options) {
         QueueNames.checkTopic(topic);
@@ -56,7 +68,7 @@ public record Topics(Jobs jobs) implements Feature, ListenerAdapter {
                 method.topics().stream().map(QueueNames::checkTopic).toList();
         Database database = jobs.database();
         if (!database.isOffline()) {
-            List<String> before = database.inOwnTransaction(tx -> new TopicRepository(tx).declared(queue));
+            List<String> before = declared.obtain().getOrDefault(queue, List.of());
             topics.stream()
                     .filter(topic -> !before.contains(topic))
                     .forEach(topic -> database.inOwnTransaction(tx -> new TopicRepository(tx).declare(topic, queue)));

@@ -17,6 +17,7 @@ record RunServices(
         Values values,
         Children children,
         Traces traces,
+        Runnable enterTransaction,
         Map<String, LogThrottle> throttles,
         Set<String> warned) {
 

@@ -8,6 +8,7 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.listener.Binding;
 import dev.rowcall.listener.ListenerMethod;
+import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import dev.rowcall.workflow.store.SignalRepository;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class SignalListeners {
     private static final int PAGE = 500;
-    private static final int LONGEST_QUEUE = 64;
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
 
     /** What such a job stores. */
     record Stored(
@@ -54,6 +53,9 @@ final class SignalListeners {
             String signal = method.resolve(annotation.signal());
             jobs.enqueuer().checkQueue(queue);
             Signals.checkName(signal);
+            if (heard.isEmpty()) {
+                jobs.upkeep().whileAny(SignalRepository.ANY, task);
+            }
             heard.computeIfAbsent(queue, name -> ConcurrentHashMap.newKeySet()).add(signal);
             return Binding.ofNews(
                     method,
@@ -99,7 +101,7 @@ final class SignalListeners {
         if (heard.isEmpty()) {
             return Task.UNTIL_WOKEN;
         }
-        return jobs.database().inEngineTransaction(this::handOverPage) ? Duration.ZERO : BETWEEN_LOOKS;
+        return jobs.database().inEngineTransaction(this::handOverPage) ? Duration.ZERO : Task.UNTIL_WOKEN;
     }
 
     /** The lock keeps a retry from giving the same signals to the workflow. Returns whether there may be more. */
@@ -137,7 +139,7 @@ final class SignalListeners {
     private static String queueFor(String queue, String signal) {
         String name = queue + "-untaken-" + signal;
         String valid = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
-        return valid.equals(name) && name.length() <= LONGEST_QUEUE
+        return valid.equals(name) && name.length() <= QueueNames.MAX_LENGTH
                 ? name
                 : "%.55s-%08x".formatted(valid, name.hashCode());
     }

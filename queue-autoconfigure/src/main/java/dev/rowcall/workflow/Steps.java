@@ -102,6 +102,7 @@ final class Steps {
         PlatformTransactionManager manager = transactions.get();
         TransactionStatus transaction = manager.getTransaction(null);
         try {
+            parts.enterTransaction().run();
             Object value = call(step, work, options);
             end.check();
             TransactionalHandler.requireCommittable(transaction, "step");

@@ -17,6 +17,7 @@ import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.SignalRepository;
 import dev.rowcall.workflow.store.WaitRepository;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
                 jobs.values(),
                 new Children(jobs.enqueuer(), jobs.changes(), waits.todos()),
                 jobs.traces(),
+                jobs::enterTransaction,
                 new ConcurrentHashMap<>(),
                 ConcurrentHashMap.newKeySet());
     }

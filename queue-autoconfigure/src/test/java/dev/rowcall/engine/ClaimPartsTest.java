@@ -17,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What decides where, when and how much a queue claims. */
 class ClaimPartsTest {
@@ -101,23 +99,10 @@ class ClaimPartsTest {
         assertThat(pause.leftBeforeClaim()).isZero();
     }
 
-    @ParameterizedTest
-    @CsvSource({"1000, 0", "50, 20", "10, 100", "0, 2000"})
-    void aClaimReachesAheadByWhatTheWorkersGetThroughInAMoment(int handlerMillis, int ahead) {
-        ClaimSizer sizer = new ClaimSizer(new QueueSettings(10, 1_000, 1, 1, 1, Duration.ofHours(1), null, List.of()));
-        assertThat(sizer.ahead()).as("before the first run").isZero();
-
-        sizer.record(Duration.ofMillis(handlerMillis).toNanos());
-        assertThat(sizer.ahead()).isEqualTo(ahead);
-
-        sizer.forget();
-        assertThat(sizer.ahead()).isZero();
-    }
-
     @Test
     void aLeaseIsNotTrustedPastItsTermUntilItIsRenewed() {
         MemoryStore store = new MemoryStore();
-        LeaseRenewalTask renewal = new LeaseRenewalTask(store, Duration.ofMinutes(1), time.ticker());
+        LeaseRenewalTask renewal = new LeaseRenewalTask(store, Duration.ofMinutes(1), time.ticker(), () -> {});
         Lease lease = renewal.granted(1, 1, time.ticker().nanos());
         store.leases.add(1L);
         renewal.keep(lease);

@@ -11,8 +11,8 @@ import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.ListenerOptions;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.QueueState;
-import dev.rowcall.inspect.QueueStatistics;
 import dev.rowcall.testsupport.TestDatabase;
 import java.time.Duration;
 import java.time.Instant;
@@ -138,7 +138,7 @@ public abstract class SteppedTest {
     /** What the meters of this test's queue show. */
     protected QueueState state() {
         skip(SECOND);
-        return app.bean(QueueStatistics.class).read().orElseThrow().get(queue);
+        return app.bean(AllQueues.class).read().orElseThrow().get(queue);
     }
 
     /** The second node, so that what the first one does must cross the database. */

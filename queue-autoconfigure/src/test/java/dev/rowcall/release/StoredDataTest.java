@@ -9,6 +9,7 @@ import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
 import dev.rowcall.UniqueScope;
 import dev.rowcall.autoconfigure.Stores;
+import dev.rowcall.engine.port.DatabaseRef;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.LeanApplication;
 import dev.rowcall.harness.Product;
@@ -224,7 +225,7 @@ class StoredDataTest {
                         "Paused to ann@example.com: Hello",
                         "Draft to ann@example.com: Hello",
                         "Sending to refused@example.com:  in Bern"));
-        UnsubscribeLinks links = UnsubscribeLinks.withStoredKey(new Stores(app).database(), Optional::empty);
+        UnsubscribeLinks links = new UnsubscribeLinks(new Stores(app).database(), DatabaseRef.MAIN, Optional::empty);
         assertThat(ReflectionTestUtils.<Optional<String>>invokeMethod(links, "open", link.replaceFirst(".*/", "")))
                 .contains("hangs@example.com");
     }

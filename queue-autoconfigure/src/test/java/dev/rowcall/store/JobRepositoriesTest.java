@@ -204,7 +204,7 @@ class JobRepositoriesTest extends Conformance {
     @Test
     void scansFindEachLaneAndQueueAndTheTablesThatHaveRows() {
         List<String> watched = List.of("{rowcall_group}", OrderKeyRepository.ANY);
-        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched))))
+        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched, Duration.ZERO))))
                 .isEmpty();
         insert(
                 new NewJob("1", null, PLAIN.withPriority(Integer.MIN_VALUE)),
@@ -222,7 +222,7 @@ class JobRepositoriesTest extends Conformance {
                 .containsEntry("READY", 1L)
                 .containsEntry("WAITING", 1L)
                 .containsEntry("DONE", 0L);
-        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched))))
+        assertThat(list(tx -> List.copyOf(new DetailsRepository(tx).withRows(watched, Duration.ZERO))))
                 .containsExactly(OrderKeyRepository.ANY);
     }
 

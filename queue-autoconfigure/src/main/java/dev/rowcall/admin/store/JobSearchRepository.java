@@ -7,6 +7,7 @@ import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Arguments;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -64,11 +65,11 @@ public final class JobSearchRepository extends Repository {
     public List<JobLine> ready(JobFilter filter, String queue, JobLine.@Nullable Bookmark after, int limit) {
         List<JobLine> lines = new ArrayList<>();
         if (after != null) {
-            lines.addAll(readyInLane(filter, queue, after.lane(), Sql.pair(after.time(), after.id()), limit));
+            lines.addAll(readyInLane(filter, queue, after.lane(), Arguments.pair(after.time(), after.id()), limit));
         }
         long highest = after == null ? Integer.MAX_VALUE : after.lane() - 1;
         if (after == null) {
-            lines.addAll(readyInLane(filter, queue, JobLine.IN_PARTITIONS, Sql.pair(START_OF_TIME, 0L), limit));
+            lines.addAll(readyInLane(filter, queue, JobLine.IN_PARTITIONS, Arguments.pair(START_OF_TIME, 0L), limit));
         }
         // PostgreSQL's index has the highest priority first, and the others are read backwards.
         String nextLane = NEXT_LANE.formatted(
@@ -80,7 +81,8 @@ public final class JobSearchRepository extends Repository {
             if (lane.isEmpty()) {
                 break;
             }
-            lines.addAll(readyInLane(filter, queue, lane.get(0), Sql.pair(START_OF_TIME, 0L), limit - lines.size()));
+            lines.addAll(
+                    readyInLane(filter, queue, lane.get(0), Arguments.pair(START_OF_TIME, 0L), limit - lines.size()));
             highest = lane.get(0) - 1;
         }
         return lines;
@@ -92,7 +94,7 @@ public final class JobSearchRepository extends Repository {
         return inStatus(status, queue)
                 .and(
                         "{(status_date, id) < ?}",
-                        after == null ? Sql.pair(END_OF_TIME, 0L) : Sql.pair(after.time(), after.id()))
+                        after == null ? Arguments.pair(END_OF_TIME, 0L) : Arguments.pair(after.time(), after.id()))
                 .matching(filter)
                 .lines("status_date desc, id desc", limit);
     }
@@ -134,7 +136,7 @@ public final class JobSearchRepository extends Repository {
     private List<JobLine> withKey(JobFilter filter, String column, String key, long beforeId, int limit) {
         return new Search(
                         "{rowcall_job by by_%1$s} where {(%1$s, id) < ?} and %1$s >= ?".formatted(column),
-                        Sql.pair(key, beforeId),
+                        Arguments.pair(key, beforeId),
                         key)
                 .matching(filter)
                 .withQueueAndStatus(filter)

@@ -1,4 +1,4 @@
-package dev.rowcall.engine;
+package dev.rowcall.engine.pool;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
@@ -12,13 +12,15 @@ final class ClaimSizer {
     private static final long MOMENT_NANOS = Duration.ofMillis(100).toNanos();
     private static final long UNKNOWN = Long.MAX_VALUE;
 
-    private final QueueSettings settings;
+    private final int concurrency;
+    private final int most;
     private final LongAdder nanos = new LongAdder();
     private final LongAdder runs = new LongAdder();
     private long meanNanos = UNKNOWN;
 
-    ClaimSizer(QueueSettings settings) {
-        this.settings = settings;
+    ClaimSizer(int concurrency, int most) {
+        this.concurrency = concurrency;
+        this.most = most;
     }
 
     void record(long runNanos) {
@@ -40,7 +42,6 @@ final class ClaimSizer {
             long recent = Math.max(1, nanos.sumThenReset() / count);
             meanNanos = meanNanos == UNKNOWN ? recent : (meanNanos + recent) / 2;
         }
-        return (int) Math.min(
-                2L * settings.batchSize() / settings.batch(), settings.concurrency() * (MOMENT_NANOS / meanNanos));
+        return (int) Math.min(most, concurrency * (MOMENT_NANOS / meanNanos));
     }
 }

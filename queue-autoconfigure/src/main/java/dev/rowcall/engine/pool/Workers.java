@@ -1,72 +1,105 @@
-package dev.rowcall.engine;
+package dev.rowcall.engine.pool;
 
-import java.time.Duration;
+import dev.rowcall.task.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One queue's worker slots, and the claimed batches that wait for one. A slot has a thread only while it has work. */
-final class Workers {
+/**
+ * One queue's worker slots, and the claimed batches that wait for one. A slot has a thread only while it has work.
+ *
+ * <p>A free slot goes to the server, and then the database, that has the fewest. So those with slow handlers, or with
+ * handlers that hang on them, cannot crowd the others out.
+ */
+public final class Workers<B> {
 
-    private static final class Slot {
-        volatile @Nullable List<Attempt> current;
+    private static final class Slot<B> {
+        volatile Share.@Nullable Work<B> current;
+        int rotation;
     }
 
+    final int concurrency;
+    final ClaimSizer sizer;
+    final ClaimTurns turns;
     private final Executor executor;
-    private final Consumer<List<Attempt>> task;
-    private final IntConsumer onFinished;
-    private final List<Slot> slots;
+    private final Company company;
+    private final List<Slot<B>> slots;
     /** Never grows, so that a slot comes back even when the heap is full. */
-    private final Deque<Slot> freeSlots;
+    private final Deque<Slot<B>> freeSlots;
 
-    private final Queue<List<Attempt>> waiting = new ConcurrentLinkedQueue<>();
+    private final Map<Object, Load> servers = new WeakHashMap<>();
     private final AtomicInteger unfinished = new AtomicInteger();
 
-    /** Calls {@code onFinished} after each batch, with the number still waiting or running. */
-    Workers(int concurrency, Executor executor, Consumer<List<Attempt>> task, IntConsumer onFinished) {
+    /** Those that may have a batch waiting. It is replaced, so that workers need no lock. */
+    private volatile List<Share<B>> withWork = List.of();
+
+    /** A claim takes up to {@code batchSize} rows, and a call of the handler up to {@code batch}. */
+    public Workers(int concurrency, int batchSize, int batch, Executor executor, Company company, Ticker ticker) {
+        this.concurrency = concurrency;
         this.executor = executor;
-        this.task = task;
-        this.onFinished = onFinished;
-        this.slots = Stream.generate(Slot::new).limit(concurrency).toList();
+        this.company = company;
+        this.sizer = new ClaimSizer(concurrency, 2 * batchSize / batch);
+        this.turns = new ClaimTurns(this, batchSize, company, ticker);
+        this.slots = Stream.generate(Slot<B>::new).limit(concurrency).toList();
         this.freeSlots = new ArrayDeque<>(slots);
+    }
+
+    /** For a database on this server, whose batches the task runs. */
+    public synchronized Share<B> join(Object server, Consumer<B> task, Runnable onTurn) {
+        return new Share<>(this, servers.computeIfAbsent(server, any -> new Load()), task, onTurn);
+    }
+
+    /** In all databases. */
+    public int running() {
+        return (int) slots.stream().filter(slot -> slot.current != null).count();
+    }
+
+    public void reviewTurns() {
+        turns.review();
     }
 
     int unfinished() {
         return unfinished.get();
     }
 
-    List<List<Attempt>> running() {
-        List<List<Attempt>> running = new ArrayList<>();
-        for (Slot slot : slots) {
-            List<Attempt> current = slot.current;
-            if (current != null) {
-                running.add(current);
+    int mostForADatabase() {
+        return allOrAllButOne(company.hasSeveralDatabases());
+    }
+
+    int mostForAServer() {
+        return allOrAllButOne(company.hasSeveralServers());
+    }
+
+    List<B> running(Share<B> share) {
+        List<B> running = new ArrayList<>();
+        for (Slot<B> slot : slots) {
+            Share.Work<B> current = slot.current;
+            if (current != null && current.share().equals(share)) {
+                running.add(current.batch());
             }
         }
         return running;
     }
 
-    /** Takes all of the batches or, if it throws, none. */
-    void add(List<List<Attempt>> batches) {
-        unfinished.addAndGet(batches.size());
+    void add(Share<B> share, List<Share.Work<B>> batches) {
+        count(share, batches.size());
         try {
-            waiting.addAll(batches);
+            enlist(share, batches);
         } catch (Error noMemory) {
-            unfinished.addAndGet(-batches.size());
+            count(share, -batches.size());
             throw noMemory;
         }
+        turns.served(share.claimer);
     }
 
-    /** Batches that get no thread stay waiting, to be taken back. */
     void start(int most) {
         int wanted = most;
         while (wanted > 0 && startWorker()) {
@@ -74,29 +107,56 @@ final class Workers {
         }
     }
 
-    /** Hands back all batches that have not started, if the oldest has waited this long. Returns whether it did. */
-    boolean takeBackAfter(Duration wait, Consumer<List<Attempt>> taker) {
-        List<Attempt> oldest = waiting.peek();
-        if (oldest == null || oldest.get(0).nanosSinceClaim() < wait.toNanos()) {
-            return false;
-        }
-        for (List<Attempt> next = waiting.poll(); next != null; next = waiting.poll()) {
-            taker.accept(next);
-            unfinished.decrementAndGet();
-        }
-        return true;
+    void finished(Share<B> share) {
+        turns.batchFinished(count(share, -1));
     }
 
-    private synchronized @Nullable Slot takeSlot() {
+    private int allOrAllButOne(boolean others) {
+        return others ? Math.max(1, concurrency - 1) : concurrency;
+    }
+
+    private int count(Share<B> share, int batches) {
+        share.own.unfinished.addAndGet(batches);
+        share.ofServer.unfinished.addAndGet(batches);
+        return unfinished.addAndGet(batches);
+    }
+
+    private synchronized void enlist(Share<B> share, List<Share.Work<B>> batches) {
+        withWork = Stream.concat(
+                        withWork.stream().filter(other -> !other.equals(share) && !other.waiting.isEmpty()),
+                        Stream.of(share))
+                .toList();
+        share.waiting.addAll(batches);
+    }
+
+    /** Among equals, the first from that place on. */
+    private @Nullable Share<B> choose(int from) {
+        List<Share<B>> shares = withWork;
+        Share<B> chosen = null;
+        long least = Long.MAX_VALUE;
+        for (int i = 0; i < shares.size(); i++) {
+            Share<B> share = shares.get(Math.floorMod(from + i, shares.size()));
+            int own = share.own.running.get();
+            int ofServer = share.ofServer.running.get();
+            long load = (long) ofServer * concurrency + own;
+            if (load < least && own < mostForADatabase() && ofServer < mostForAServer() && !share.waiting.isEmpty()) {
+                chosen = share;
+                least = load;
+            }
+        }
+        return chosen;
+    }
+
+    private synchronized @Nullable Slot<B> takeSlot() {
         return freeSlots.poll();
     }
 
-    private synchronized void free(Slot slot) {
+    private synchronized void free(Slot<B> slot) {
         freeSlots.add(slot);
     }
 
     private boolean startWorker() {
-        Slot slot = waiting.isEmpty() ? null : takeSlot();
+        Slot<B> slot = choose(0) == null ? null : takeSlot();
         if (slot == null) {
             return false;
         }
@@ -109,21 +169,35 @@ final class Workers {
         }
     }
 
-    private void work(Slot slot) {
+    private void work(Slot<B> slot) {
         try {
-            for (List<Attempt> next = waiting.poll(); next != null; next = waiting.poll()) {
-                slot.current = next;
-                try {
-                    task.accept(next);
-                } finally {
-                    slot.current = null;
-                    onFinished.accept(unfinished.decrementAndGet());
-                }
+            for (Share<B> next = choose(slot.rotation++); next != null; next = choose(slot.rotation++)) {
+                runOne(slot, next);
             }
         } finally {
             free(slot);
             // A row added after the last look above found no free slot.
             startWorker();
+        }
+    }
+
+    /** Another worker may have taken the batch, or the share's last slot, since it was chosen. */
+    private void runOne(Slot<B> slot, Share<B> share) {
+        int own = share.own.running.incrementAndGet();
+        int ofServer = share.ofServer.running.incrementAndGet();
+        Share.Work<B> work = own <= mostForADatabase() && ofServer <= mostForAServer() ? share.waiting.poll() : null;
+        slot.current = work;
+        try {
+            if (work != null) {
+                share.task.accept(work.batch());
+            }
+        } finally {
+            slot.current = null;
+            share.own.running.decrementAndGet();
+            share.ofServer.running.decrementAndGet();
+            if (work != null) {
+                finished(share);
+            }
         }
     }
 }

@@ -1,21 +1,20 @@
 package dev.rowcall.engine.port;
 
-import dev.rowcall.task.Scheduler;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Carries hints to the other nodes, with no promise that they arrive. */
+/** Carries one database's hints to the other nodes, with no promise that they arrive. */
 public interface HintChannel {
 
     /** Starts sending. */
-    void start(Scheduler scheduler);
+    void start();
 
     /**
      * Starts receiving too.
      *
      * @param onGap called when hints may have been missed
      */
-    void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap);
+    void listen(Consumer<Hint> receiver, Runnable onGap);
 
     /** Returns at once, from any thread. */
     void send(Hint hint);
@@ -40,10 +39,10 @@ public interface HintChannel {
     static HintChannel none(String reason) {
         return new HintChannel() {
             @Override
-            public void start(Scheduler scheduler) {}
+            public void start() {}
 
             @Override
-            public void listen(Scheduler scheduler, Consumer<Hint> receiver, Runnable onGap) {}
+            public void listen(Consumer<Hint> receiver, Runnable onGap) {}
 
             @Override
             public void send(Hint hint) {}

@@ -3,11 +3,14 @@ package dev.rowcall.job.store;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.springframework.util.StringUtils;
 
 /** Finds the rows that belong to jobs which are gone. A foreign key would slow down the delete of every job. */
 public final class DetailsRepository extends Repository {
@@ -53,12 +56,15 @@ public final class DetailsRepository extends Repository {
         return new Swept(page.size() < ROWS_PER_SWEEP ? 0 : page.get(ROWS_PER_SWEEP - 1), deleted > 0);
     }
 
-    /** Returns those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most. */
-    public Set<String> withRows(List<String> tables) {
+    /** Returns those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most.
+     * Each parameter is the horizon in milliseconds. */
+    public Set<String> withRows(List<String> tables, Duration horizon) {
         String query = IntStream.range(0, tables.size())
                 .mapToObj(place ->
                         "select %d from (select 1 as one from %s limit 1) found".formatted(place, tables.get(place)))
                 .collect(Collectors.joining(" union all "));
-        return Set.copyOf(sql.query(query, row -> tables.get(row.integer(1))));
+        Object[] horizons = Collections.nCopies(StringUtils.countOccurrencesOf(query, "?"), horizon.toMillis())
+                .toArray();
+        return Set.copyOf(sql.query(query, row -> tables.get(row.integer(1)), horizons));
     }
 }

@@ -12,6 +12,7 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Settlement;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.queue.DueRows;
@@ -140,6 +141,17 @@ public final class JobTable extends QueueTable {
     @Override
     public List<Hint> poll(Transaction tx, Collection<String> queues, Duration window) {
         return JobScanRepository.of(tx).poll(this, queues, window);
+    }
+
+    /** Only PostgreSQL has indexes that tell this at once, however many jobs wait for later. */
+    @Override
+    public List<String> rowsDueSoon(Dialect.Family family, List<String> queues) {
+        String due = "{rowcall_job} where status = 'READY' and run_at <= {now + ? ms} and queue in " + literals(queues);
+        return family == Dialect.Family.POSTGRESQL
+                ? List.of(
+                        due + " and partition_key is null and priority = 0",
+                        due + " and (priority <> 0 or partition_key is not null)")
+                : super.rowsDueSoon(family, queues);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Arguments;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
@@ -104,7 +105,7 @@ public class PartitionRepository extends Repository {
                 queue,
                 cursor.lane().partition(),
                 cursor.lane().number(),
-                Sql.pair(cursor.from().runAt(), cursor.from().id()),
+                Arguments.pair(cursor.from().runAt(), cursor.from().id()),
                 count)));
         return heads;
     }

@@ -30,7 +30,7 @@ public final class TodoRepository extends Repository {
 
     /** The rows of a kind that are due now or soon, for a watch. */
     public static String dueSoon(String kind) {
-        return "{rowcall_todo by due} where kind = '" + kind + "' and due_at <= {now + 10000 ms}";
+        return "{rowcall_todo by due} where kind = '" + kind + "' and due_at <= {now + ? ms}";
     }
 
     public void add(Collection<?> subjects) {

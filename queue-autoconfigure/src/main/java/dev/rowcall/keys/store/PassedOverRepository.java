@@ -4,6 +4,7 @@ import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Arguments;
 import dev.rowcall.store.jdbc.Sql;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,7 @@ public final class PassedOverRepository extends Repository {
         return sql.query(
                 DUE.formatted(lane.partition() == null ? "is null" : "= ?"),
                 row -> new Due(new Position(row.time(1), row.number(2)), row.integer(3) == 1),
-                Stream.of(queue, lane.partition(), lane.number(), Sql.pair(from.runAt(), from.id()), limit)
+                Stream.of(queue, lane.partition(), lane.number(), Arguments.pair(from.runAt(), from.id()), limit)
                         .filter(Objects::nonNull)
                         .toArray());
     }

@@ -1,7 +1,7 @@
 package dev.rowcall.newsletter.autoconfigure;
 
 import dev.rowcall.console.ConsoleSection;
-import dev.rowcall.job.Jobs;
+import dev.rowcall.job.Databases;
 import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.newsletter.Newsletters;
@@ -9,7 +9,6 @@ import dev.rowcall.newsletter.console.NewsletterPages;
 import dev.rowcall.newsletter.console.NoNewsletterPages;
 import dev.rowcall.newsletter.sending.Deliveries;
 import dev.rowcall.settings.RowcallProperties;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
@@ -41,13 +40,12 @@ public final class NewsletterConfiguration {
 
         @Bean
         @Order(6)
-        ConsoleSection rowcallNewsletterPages(
-                Jobs jobs, RowcallProperties properties, ObjectProvider<Newsletters> newsletters) {
-            return properties.newsletter().enabled()
+        ConsoleSection.Factory rowcallNewsletterPages(Databases databases, RowcallProperties properties) {
+            return name -> properties.newsletter().enabled()
                     ? new NewsletterPages(
-                            jobs.database(),
-                            jobs.features().gates(),
-                            newsletters.getObject(),
+                            databases.named(name).database(),
+                            databases.named(name).features().gates(),
+                            databases.api(Newsletters.class, name),
                             properties.newsletter().subject())
                     : new NoNewsletterPages();
         }

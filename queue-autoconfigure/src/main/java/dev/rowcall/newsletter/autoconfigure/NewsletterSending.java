@@ -1,13 +1,14 @@
 package dev.rowcall.newsletter.autoconfigure;
 
 import dev.rowcall.JobHandler;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.QueueState;
-import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.job.Databases;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerRegistry;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.sending.Stalls;
+import dev.rowcall.newsletter.sending.Mailing;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +21,13 @@ final class NewsletterSending implements ListenerAdapter {
     private final ListenerRegistry listeners;
     private final @Nullable BuiltIn builtIn;
 
-    private final Stalls stalls;
-    private final QueueStatistics statistics;
+    private final Databases databases;
+    private final AllQueues statistics;
 
     NewsletterSending(
-            ListenerRegistry listeners, @Nullable BuiltIn builtIn, Stalls stalls, QueueStatistics statistics) {
+            ListenerRegistry listeners, @Nullable BuiltIn builtIn, Databases databases, AllQueues statistics) {
         this.statistics = statistics;
-        this.stalls = stalls;
+        this.databases = databases;
         this.listeners = listeners;
         this.builtIn = builtIn;
     }
@@ -53,6 +54,8 @@ final class NewsletterSending implements ListenerAdapter {
             return Optional.of("this node has no sender. Add spring-boot-starter-mail and set spring.mail.host, or add"
                     + " a @QueueListener(\"newsletter\") method");
         }
-        return stalls.latest();
+        return databases.open().stream()
+                .flatMap(jobs -> Mailing.of(jobs).latestStall().stream())
+                .findFirst();
     }
 }

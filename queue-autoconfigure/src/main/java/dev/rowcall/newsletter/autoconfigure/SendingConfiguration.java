@@ -1,27 +1,20 @@
 package dev.rowcall.newsletter.autoconfigure;
 
-import dev.rowcall.engine.Engine;
+import dev.rowcall.engine.port.DatabaseRef;
+import dev.rowcall.inspect.AllQueues;
 import dev.rowcall.inspect.NodeReport;
-import dev.rowcall.inspect.QueueStatistics;
+import dev.rowcall.job.Databases;
+import dev.rowcall.job.TableFeature;
 import dev.rowcall.listener.ListenerRegistry;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.Suppressions;
 import dev.rowcall.newsletter.recipients.Mailbox;
-import dev.rowcall.newsletter.sending.CapturedSending;
-import dev.rowcall.newsletter.sending.DatabaseNewsletters;
-import dev.rowcall.newsletter.sending.Deliveries;
-import dev.rowcall.newsletter.sending.FinishedEvents;
+import dev.rowcall.newsletter.sending.Mailing;
 import dev.rowcall.newsletter.sending.Mails;
-import dev.rowcall.newsletter.sending.NewsletterControl;
 import dev.rowcall.newsletter.sending.NewsletterDefaults;
-import dev.rowcall.newsletter.sending.NewsletterPurge;
-import dev.rowcall.newsletter.sending.NewsletterStatusTask;
-import dev.rowcall.newsletter.sending.Stalls;
-import dev.rowcall.newsletter.sending.TestMails;
 import dev.rowcall.newsletter.smtp.SmtpSender;
 import dev.rowcall.newsletter.store.NewsletterStore;
 import dev.rowcall.newsletter.store.RecipientTable;
-import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.newsletter.suppression.UnsubscribeFilter;
 import dev.rowcall.newsletter.suppression.UnsubscribeLinks;
 import dev.rowcall.settings.RowcallProperties;
@@ -31,14 +24,11 @@ import dev.rowcall.store.schema.SchemaPart;
 import dev.rowcall.task.Task;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -59,12 +49,8 @@ import org.springframework.util.function.SingletonSupplier;
 class SendingConfiguration {
 
     @Bean
-    static SchemaPart rowcallNewsletterSchema() {
-        return NewsletterStore.SCHEMA;
-    }
-
-    @Bean
-    Mails rowcallMails(Database database, RowcallProperties properties, Environment environment) {
+    TableFeature rowcallNewsletterTables(
+            RowcallProperties properties, Environment environment, ApplicationEventPublisher publisher) {
         try {
             Optional.ofNullable(properties.newsletter().from())
                     .map(Mailbox::split)
@@ -81,68 +67,41 @@ class SendingConfiguration {
                                 .orElse(null))
                         .map(base -> StringUtils.trimTrailingCharacter(base, '/')
                                 + RowcallProperties.servletPath(environment)));
-        return new Mails(
-                new NewsletterDefaults(
-                        properties.newsletter().subject(),
-                        properties.newsletter().from()),
-                database.isOffline()
-                        ? UnsubscribeLinks.withPassingKey(baseUrl::obtain)
-                        : UnsubscribeLinks.withStoredKey(database, baseUrl::obtain));
+        RowcallProperties.Newsletter settings = properties.newsletter();
+        return new TableFeature() {
+            @Override
+            public SchemaPart schema() {
+                return NewsletterStore.SCHEMA;
+            }
+
+            @Override
+            public Opened open(Database database, DatabaseRef which) {
+                Mails mails = new Mails(
+                        new NewsletterDefaults(settings.subject(), settings.from()),
+                        new UnsubscribeLinks(database, which, baseUrl::obtain));
+                RecipientTable table = new RecipientTable(mails::of, settings.staleAfter());
+                return new Opened(table, jobs -> new Mailing(jobs, mails, table, publisher, settings.retention()));
+            }
+        };
     }
 
     @Bean
-    RecipientTable rowcallRecipientTable(Mails mails, RowcallProperties properties) {
-        return new RecipientTable(mails::of, properties.newsletter().staleAfter());
+    Newsletters rowcallNewsletters(Databases databases) {
+        return databases.api(Newsletters.class);
     }
 
     @Bean
-    CapturedSending rowcallCapturedSending(Database database, Mails mails, FinishedEvents events) {
-        return new CapturedSending(database, mails, events);
-    }
-
-    @Bean
-    Newsletters rowcallNewsletters(
-            Database database, Mails mails, Engine engine, FinishedEvents events, TestMails tests) {
-        return new DatabaseNewsletters(database, mails, new NewsletterControl(engine::announce, events), tests);
-    }
-
-    @Bean
-    Suppressions rowcallSuppressions(Database database) {
-        return new SuppressionList(database);
-    }
-
-    @Bean
-    Stalls rowcallStalls(Database database) {
-        return new Stalls(database);
-    }
-
-    @Bean
-    Deliveries rowcallDeliveries(Database database, Stalls stalls, TestMails tests, Engine engine) {
-        return new Deliveries(database, stalls, tests, engine::announce);
-    }
-
-    @Bean
-    TestMails rowcallTestMails(Database database, Mails mails) {
-        return new TestMails(database, mails);
-    }
-
-    @Bean
-    FinishedEvents rowcallFinishedEvents(Database database, Mails mails, ApplicationEventPublisher publisher) {
-        return new FinishedEvents(database, mails.defaults(), publisher);
-    }
-
-    @Bean
-    Task rowcallFinishedEventsTask(FinishedEvents events) {
-        return events.task();
+    Suppressions rowcallSuppressions(Databases databases) {
+        return databases.api(Suppressions.class);
     }
 
     @Bean
     NewsletterSending rowcallNewsletterSending(
             ListenerRegistry listeners,
             ObjectProvider<NewsletterSending.BuiltIn> builtIn,
-            Stalls stalls,
-            QueueStatistics statistics) {
-        return new NewsletterSending(listeners, builtIn.getIfAvailable(), stalls, statistics);
+            Databases databases,
+            AllQueues statistics) {
+        return new NewsletterSending(listeners, builtIn.getIfAvailable(), databases, statistics);
     }
 
     @Bean
@@ -150,41 +109,21 @@ class SendingConfiguration {
         return new NodeReport.Remark("newsletter", sending::whyRecipientsWait);
     }
 
-    @Bean
-    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    NewsletterStatusTask rowcallNewsletterStatuses(
-            Database database, RecipientTable table, Engine engine, FinishedEvents events) {
-        NewsletterStatusTask statuses = new NewsletterStatusTask(database, table, events);
-        engine.observe(statuses);
-        return statuses;
-    }
-
-    @Bean
-    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallNewsletterStatusesTask(NewsletterStatusTask statuses) {
-        return statuses.task();
-    }
-
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(MeterBinder.class)
     @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
     static class Meters {
         @Bean
-        MeterBinder rowcallNewsletterMeters(NewsletterStatusTask statuses) {
-            return registry -> Gauge.builder("rowcall.newsletter.stalled", statuses::stalled)
+        MeterBinder rowcallNewsletterMeters(Databases databases) {
+            return registry -> Gauge.builder(
+                            "rowcall.newsletter.stalled",
+                            () -> databases.open().stream()
+                                    .mapToLong(jobs -> Mailing.of(jobs).stalled())
+                                    .sum())
                     .description(
                             "Newsletters whose mail no node can hand over, for a reason other than their recipients")
                     .register(registry);
         }
-    }
-
-    @Bean
-    @ConditionalOnProperty("rowcall.newsletter.retention")
-    @ConditionalOnBooleanProperty(name = "rowcall.worker.enabled", matchIfMissing = true)
-    Task rowcallNewsletterPurge(Database database, RowcallProperties properties) {
-        Duration retention = Objects.requireNonNull(properties.newsletter().retention());
-        return new Task("newsletter-purge", () -> new NewsletterPurge(database).runOnce(retention))
-                .withRoundsOfUpTo(Duration.ofHours(1));
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -222,9 +161,12 @@ class SendingConfiguration {
     static class Unsubscribing {
         @Bean
         FilterRegistrationBean<UnsubscribeFilter> rowcallUnsubscribeFilter(
-                Mails mails, Suppressions suppressions, Environment environment) {
-            FilterRegistrationBean<UnsubscribeFilter> filter =
-                    new FilterRegistrationBean<>(new UnsubscribeFilter(mails.links(), suppressions));
+                Databases databases, Suppressions suppressions, Environment environment) {
+            FilterRegistrationBean<UnsubscribeFilter> filter = new FilterRegistrationBean<>(new UnsubscribeFilter(
+                    given -> Optional.of(given.orElse(databases.main().name()))
+                            .filter(databases.names()::contains)
+                            .map(name -> new UnsubscribeFilter.Recipients(
+                                    Mailing.of(databases.named(name)).links(), suppressions.in(name)))));
             filter.addUrlPatterns(RowcallProperties.servletPath(environment) + UnsubscribeLinks.PATH + "*");
             filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
             return filter;

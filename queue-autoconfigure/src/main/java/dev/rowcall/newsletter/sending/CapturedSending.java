@@ -8,27 +8,25 @@ import dev.rowcall.newsletter.store.RecipientRepository;
 import dev.rowcall.newsletter.suppression.SuppressionList;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
-import dev.rowcall.testing.manual.CapturedMail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** For the test kit: sends newsletters into a list, on the calling thread and in its transaction. */
-public final class CapturedSending implements CapturedMail {
+final class CapturedSending {
 
     private final Database database;
     private final Mails mails;
     private final FinishedEvents events;
 
-    public CapturedSending(Database database, Mails mails, FinishedEvents events) {
+    CapturedSending(Database database, Mails mails, FinishedEvents events) {
         this.database = database;
         this.mails = mails;
         this.events = events;
     }
 
-    @Override
-    public List<NewsletterDelivery> sendAll() {
+    List<NewsletterDelivery> sendAll() {
         List<NewsletterDelivery> sent = new ArrayList<>();
         for (long id : database.read(tx -> NewsletterStore.newsletters(tx).due())) {
             if (database.write(tx -> send(tx, id, sent))) {

@@ -30,8 +30,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.springframework.util.Assert;
 
-/** The {@link Newsletters} bean. It hands each call to the class whose job it is. */
-public final class DatabaseNewsletters implements Newsletters {
+/** One database's {@link Newsletters}. It hands each call to the class whose job it is. */
+public final class DatabaseNewsletters {
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     private final Database database;
@@ -46,109 +46,89 @@ public final class DatabaseNewsletters implements Newsletters {
         this.tests = tests;
     }
 
-    @Override
     public long create(NewsletterDraft draft) {
         mails.check(draft);
         return database.write(tx -> NewsletterStore.newsletters(tx).create(draft));
     }
 
-    @Override
     public Optional<NewsletterDraft> findDraft(long id) {
         return database.read(tx -> new Drafts(mails).find(tx, id));
     }
 
-    @Override
     public boolean edit(long id, NewsletterDraft draft) {
         mails.check(draft);
         return database.write(tx -> new Drafts(mails).edit(tx, id, draft));
     }
 
-    @Override
     public ImportReport addRecipients(long id, Iterable<String> addresses) {
         return importWith(id, target -> target.addAll(addresses));
     }
 
-    @Override
     public ImportReport importRecipients(long id, InputStream file, Charset charset) {
         return importRecipients(id, file, ImportOptions.defaults().withCharset(charset));
     }
 
-    @Override
     public ImportReport importRecipients(long id, InputStream file, ImportOptions options) {
         return importWith(id, target -> RecipientFile.read(file, options, target));
     }
 
-    @Override
     public Optional<ImportReport> findImportReport(long id) {
         return database.read(tx -> new ImportRepository(tx).find(id)).map(Report::ofJson);
     }
 
-    @Override
     public Optional<NewsletterDelivery> preview(long id) {
         return tests.preview(id);
     }
 
-    @Override
     public void sendTest(long id, String email) {
         Mailbox address = Mailbox.given(email);
         address.asciiAddress();
         tests.send(id, address);
     }
 
-    @Override
     public boolean start(long id, Instant at) {
         Assert.isTrue(
                 at != null && at.isBefore(LATEST), () -> "The send time must be before the year 9999, but is " + at);
         return database.write(tx -> control.start(tx, id, at));
     }
 
-    @Override
     public boolean pause(long id) {
         return database.write(tx -> control.pause(tx, id));
     }
 
-    @Override
     public boolean resume(long id) {
         return database.write(tx -> control.resume(tx, id));
     }
 
-    @Override
     public boolean cancel(long id) {
         return database.write(tx -> control.cancel(tx, id));
     }
 
-    @Override
     public long retryFailed(long id) {
         return database.write(tx -> control.retryFailed(tx, id));
     }
 
-    @Override
     public long retryDeferred(long id) {
         return database.write(tx -> control.retryDeferred(tx, id));
     }
 
-    @Override
     public long failRefused(long id) {
         return database.write(tx -> new RefusalRepository(tx).failAll(id));
     }
 
-    @Override
     public boolean purge(long id) {
         return new NewsletterPurge(database).purge(id);
     }
 
-    @Override
     public Optional<NewsletterInfo> find(long id) {
         return database.read(tx -> NewsletterSnapshot.read(tx, id, mails.defaults()));
     }
 
-    @Override
     public List<Long> latest(int limit) {
         Assert.isTrue(limit > 0, "The limit must be at least 1");
         return database.read(tx -> NewsletterStore.newsletters(tx).latest(limit));
     }
 
-    @Override
     public void exportResults(long id, OutputStream csv) {
         database.read(tx -> NewsletterStore.newsletters(tx).require(id));
         try {
@@ -158,14 +138,12 @@ public final class DatabaseNewsletters implements Newsletters {
         }
     }
 
-    @Override
     public List<RecipientInfo> findAddress(String email) {
         Mailbox address = Mailbox.given(email);
         return database.read(tx ->
                 new RecipientRepository(tx).find(NewsletterStore.addresses(tx).ids(address.spellings())));
     }
 
-    @Override
     public long eraseAddress(String email) {
         Mailbox address = Mailbox.given(email);
         return database.write(tx -> {

@@ -7,7 +7,6 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.listener.Listener;
-import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.relay.Evidence;
@@ -30,7 +29,7 @@ import org.springframework.util.ConcurrentLruCache;
  * Stands before whoever sends on this node. It skips suppressed recipients, lets only probes through during a stall, and
  * turns refusals into outcomes by the {@link Evidence}.
  */
-public final class Deliveries implements ListenerAdapter {
+public final class Deliveries {
 
     /** With nobody left to probe, so many refused recipients fail with no other evidence. */
     private static final int FEW = 10;
@@ -47,7 +46,7 @@ public final class Deliveries implements ListenerAdapter {
     private final ConcurrentLruCache<Long, Evidence> evidence =
             new ConcurrentLruCache<>(MOST_NEWSLETTERS, newsletter -> new Evidence(System::nanoTime));
 
-    public Deliveries(Database database, Stalls stalls, TestMails tests, Consumer<Hint> announcer) {
+    Deliveries(Database database, Stalls stalls, TestMails tests, Consumer<Hint> announcer) {
         this.tests = tests;
         this.database = database;
         this.stalls = stalls;
@@ -61,8 +60,7 @@ public final class Deliveries implements ListenerAdapter {
                 "The listener of the queue 'newsletter', and no other, takes a NewsletterDelivery, unless rowcall.newsletter.enabled is false");
     }
 
-    @Override
-    public void check(Listener listener) {
+    void check(Listener listener) {
         boolean ofRecipients = listener.queue().equals(Newsletters.QUEUE);
         checkPayload(listener, ofRecipients);
         Assert.isTrue(
@@ -73,8 +71,7 @@ public final class Deliveries implements ListenerAdapter {
                 "The listener of the queue 'newsletter' must return void, since a delivery is no job and keeps no result or steps");
     }
 
-    @Override
-    public Handler wrap(Listener listener, Handler sender) {
+    Handler wrap(Listener listener, Handler sender) {
         if (!listener.queue().equals(Newsletters.QUEUE)) {
             return sender;
         }

@@ -17,16 +17,18 @@ import org.springframework.context.ApplicationEventPublisher;
 public final class FinishedEvents {
     private static final Logger log = LoggerFactory.getLogger(FinishedEvents.class);
 
-    private record Finished(long id, NewsletterInfo newsletter) implements NewsletterFinishedEvent {}
+    private record Finished(String database, long id, NewsletterInfo newsletter) implements NewsletterFinishedEvent {}
 
     private final Database database;
+    private final String name;
     private final NewsletterDefaults defaults;
     private final ApplicationEventPublisher publisher;
     private final Queue<Long> pending = new ConcurrentLinkedQueue<>();
     private final Task task = new Task("newsletter-events", this::runOnce).withRoundsOfUpTo(Duration.ofHours(1));
 
-    public FinishedEvents(Database database, NewsletterDefaults defaults, ApplicationEventPublisher publisher) {
+    FinishedEvents(Database database, String name, NewsletterDefaults defaults, ApplicationEventPublisher publisher) {
         this.database = database;
+        this.name = name;
         this.defaults = defaults;
         this.publisher = publisher;
     }
@@ -44,7 +46,7 @@ public final class FinishedEvents {
 
     /** On this thread. There is no event for a newsletter that is gone. */
     void publish(long id, Optional<NewsletterInfo> progress) {
-        progress.ifPresent(now -> publisher.publishEvent(new Finished(id, now)));
+        progress.ifPresent(now -> publisher.publishEvent(new Finished(name, id, now)));
     }
 
     private Duration runOnce() {

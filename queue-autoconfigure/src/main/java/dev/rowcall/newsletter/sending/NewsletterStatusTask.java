@@ -2,6 +2,7 @@ package dev.rowcall.newsletter.sending;
 
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
 import dev.rowcall.newsletter.store.NewsletterRepository;
@@ -27,14 +28,16 @@ public final class NewsletterStatusTask implements EngineObserver {
     private static final Duration WHEN_IDLE = Duration.ofSeconds(5);
 
     private final Database database;
+    private final Duration whenIdle;
     private final RecipientTable table;
     private final FinishedEvents events;
     private final Task task = new Task("newsletter-status", this::runOnce);
     private volatile long stalled;
 
-    public NewsletterStatusTask(Database database, RecipientTable table, FinishedEvents events) {
+    NewsletterStatusTask(Jobs jobs, RecipientTable table, FinishedEvents events) {
         this.events = events;
-        this.database = database;
+        this.database = jobs.database();
+        this.whenIdle = jobs.idlePause(WHEN_IDLE);
         this.table = table;
     }
 
@@ -79,7 +82,7 @@ public final class NewsletterStatusTask implements EngineObserver {
             stalled = candidates.isEmpty() ? 0 : new ProgressRepository(tx).stalled();
             return candidates;
         });
-        return WHEN_IDLE;
+        return whenIdle;
     }
 
     /** A newsletter with no recipients stays as it is: another program may be about to add them. */

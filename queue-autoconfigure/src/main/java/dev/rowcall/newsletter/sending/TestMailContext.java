@@ -13,6 +13,16 @@ import java.util.UUID;
 final class TestMailContext implements BatchContext, JobContext {
 
     private final String key = UUID.randomUUID().toString();
+    private final String database;
+
+    TestMailContext(String database) {
+        this.database = database;
+    }
+
+    @Override
+    public String database() {
+        return database;
+    }
 
     @Override
     public JobContext job(int index) {

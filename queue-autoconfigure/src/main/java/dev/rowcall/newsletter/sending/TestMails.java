@@ -21,11 +21,13 @@ import org.springframework.util.Assert;
 /** Shows and sends a newsletter's mail outside the queue, with the name and columns of one of its recipients. */
 public final class TestMails {
     private final Database database;
+    private final String databaseName;
     private final Mails mails;
     private volatile @Nullable BatchHandler<Object> sender;
 
-    public TestMails(Database database, Mails mails) {
+    TestMails(Database database, String databaseName, Mails mails) {
         this.database = database;
+        this.databaseName = databaseName;
         this.mails = mails;
     }
 
@@ -60,7 +62,7 @@ public final class TestMails {
             return delivery(row, 0, to, () -> mails.links().urlFor(address.address()));
         });
         try {
-            listener.handle(List.of(delivery), new TestMailContext());
+            listener.handle(List.of(delivery), new TestMailContext(databaseName));
         } catch (Exception error) {
             String reason = NotAttemptedException.in(error)
                     .map(NotAttemptedException::reason)

@@ -17,6 +17,9 @@ import org.springframework.dao.DuplicateKeyException;
 /** The rows of {@code newsletter}. Each change of status is one conditional update, so nodes may race. */
 public class NewsletterRepository extends Repository {
 
+    /** For a watch too. */
+    public static final String UNFINISHED = "{newsletter} where newsletter_status in ('NOT_SENT', 'PROCESSING')";
+
     /** Its recipients are due under these statuses, which follow from the recipients. */
     static final String SENDING = "newsletter_status in ('NOT_SENT', 'PROCESSING', 'SENT')";
 
@@ -121,8 +124,7 @@ public class NewsletterRepository extends Repository {
     }
 
     public final List<Long> unfinished() {
-        return sql.numbers(
-                "select newsletter_id from {newsletter} where newsletter_status in ('NOT_SENT', 'PROCESSING')");
+        return sql.numbers("select newsletter_id from " + UNFINISHED);
     }
 
     public final List<Long> latest(int limit) {

@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.util.Assert;
 
-/** The {@link Suppressions} bean. It goes by a hash, so that an address that has been erased stays suppressed. */
-public final class SuppressionList implements Suppressions {
+/** One database's {@link Suppressions}. It goes by a hash, so that an address that has been erased stays suppressed. */
+public final class SuppressionList {
 
     private static final String LISTED = "is on the suppression list as ";
 
@@ -74,20 +74,17 @@ public final class SuppressionList implements Suppressions {
         new SuppressionRepository(tx).forgetAddress(hash(email));
     }
 
-    @Override
     public boolean add(String email, SuppressionReason reason) {
         Mailbox mailbox = Mailbox.given(email);
         Assert.notNull(reason, "The reason is null");
         return database.write(tx -> new SuppressionRepository(tx).add(hash(email), mailbox.address(), reason));
     }
 
-    @Override
     public boolean remove(String email) {
         Mailbox.given(email);
         return database.write(tx -> new SuppressionRepository(tx).remove(hash(email)));
     }
 
-    @Override
     public Optional<SuppressionReason> find(String email) {
         Mailbox.given(email);
         return database.read(tx -> find(tx, email));

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Answers unsubscribe links (RFC 8058). As a filter ahead of Spring Security that passes nothing on, it needs no
@@ -35,19 +36,25 @@ public final class UnsubscribeFilter extends HttpFilter {
             <p>You will get no more of our newsletters at the address that this link was sent to.</p>
             <form method="post"><button name="List-Unsubscribe" value="One-Click">Unsubscribe</button></form>""";
 
-    private final transient UnsubscribeLinks links;
-    private final transient Suppressions suppressions;
+    /** Those of one database. */
+    public record Recipients(UnsubscribeLinks links, Suppressions suppressions) {}
 
-    public UnsubscribeFilter(UnsubscribeLinks links, Suppressions suppressions) {
-        this.links = links;
-        this.suppressions = suppressions;
+    private final transient Function<Optional<String>, Optional<Recipients>> databases;
+
+    /** The function takes the name that a link has before its token, if any. It gives nothing for one that is not registered. */
+    public UnsubscribeFilter(Function<Optional<String>, Optional<Recipients>> databases) {
+        this.databases = databases;
     }
 
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException {
         String path = request.getRequestURI();
-        Optional<String> email = links.open(path.substring(path.lastIndexOf('/') + 1));
+        int token = path.lastIndexOf('/') + 1;
+        int folder = path.lastIndexOf(UnsubscribeLinks.PATH) + UnsubscribeLinks.PATH.length();
+        Optional<Recipients> database =
+                databases.apply(folder < token ? Optional.of(path.substring(folder, token - 1)) : Optional.empty());
+        Optional<String> email = database.flatMap(its -> its.links().open(path.substring(token)));
         if (!Set.of("GET", "HEAD", "POST").contains(request.getMethod())) {
             response.setHeader("Allow", "GET, HEAD, POST");
             response.setStatus(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
@@ -58,7 +65,7 @@ public final class UnsubscribeFilter extends HttpFilter {
                     "This link is not valid",
                     "<p>It may have been cut short. Please use the whole link from the mail.</p>");
         } else if (request.getMethod().equals("POST")) {
-            suppressions.add(email.get(), SuppressionReason.UNSUBSCRIBED);
+            database.orElseThrow().suppressions().add(email.get(), SuppressionReason.UNSUBSCRIBED);
             show(response, "You are unsubscribed", "<p>You will get no more of our newsletters.</p>");
         } else {
             show(response, "Unsubscribe?", CONFIRMATION);

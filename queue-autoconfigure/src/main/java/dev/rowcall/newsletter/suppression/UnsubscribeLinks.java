@@ -1,5 +1,6 @@
 package dev.rowcall.newsletter.suppression;
 
+import dev.rowcall.engine.port.DatabaseRef;
 import dev.rowcall.newsletter.store.SuppressionRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
@@ -16,6 +17,7 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Makes and reads unsubscribe links. The token is the address under AES-GCM, with a key that the database keeps. So it
@@ -28,7 +30,10 @@ public final class UnsubscribeLinks {
     private static final int TAG_BITS = 128;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final SecretKeySpec key;
+    private final SingletonSupplier<SecretKeySpec> key;
+
+    /** What comes between the path and the token: the name of a registered database, and a slash. */
+    private final String folder;
 
     /** Making one costs more than using it. */
     @SuppressWarnings("ThreadLocalUsage")
@@ -36,19 +41,15 @@ public final class UnsubscribeLinks {
 
     private final Supplier<Optional<String>> baseUrl;
 
-    private UnsubscribeLinks(byte[] key, Supplier<Optional<String>> baseUrl) {
-        this.key = new SecretKeySpec(key, "AES");
+    /** The main database's key is stored now, and another's when it is first needed. */
+    public UnsubscribeLinks(Database database, DatabaseRef which, Supplier<Optional<String>> baseUrl) {
+        this.key = SingletonSupplier.of(() -> new SecretKeySpec(
+                HexFormat.of().parseHex(database.inOwnTransaction(UnsubscribeLinks::storedKey)), "AES"));
+        this.folder = which.main() ? "" : which.name() + "/";
         this.baseUrl = baseUrl;
-    }
-
-    public static UnsubscribeLinks withStoredKey(Database database, Supplier<Optional<String>> baseUrl) {
-        return new UnsubscribeLinks(
-                HexFormat.of().parseHex(database.inOwnTransaction(UnsubscribeLinks::storedKey)), baseUrl);
-    }
-
-    /** For an application that ends before it sends anything. */
-    public static UnsubscribeLinks withPassingKey(Supplier<Optional<String>> baseUrl) {
-        return new UnsubscribeLinks(random(32), baseUrl);
+        if (which.main() && !database.isOffline()) {
+            key.obtain();
+        }
     }
 
     /** Empty without {@code rowcall.newsletter.base-url}. */
@@ -77,7 +78,7 @@ public final class UnsubscribeLinks {
     }
 
     private Optional<String> root() {
-        return baseUrl.get().map(base -> URI.create(base).toASCIIString() + PATH);
+        return baseUrl.get().map(base -> URI.create(base).toASCIIString() + PATH + folder);
     }
 
     private String seal(String email) {
@@ -101,7 +102,7 @@ public final class UnsubscribeLinks {
             cipher = Cipher.getInstance("AES/GCM/NoPadding");
             ciphers.set(cipher);
         }
-        cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonceFirst, 0, NONCE_BYTES));
+        cipher.init(mode, key.obtain(), new GCMParameterSpec(TAG_BITS, nonceFirst, 0, NONCE_BYTES));
         return cipher;
     }
 

@@ -2,6 +2,7 @@ package dev.rowcall.schedules.store;
 
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Arguments;
 import dev.rowcall.store.jdbc.ResultRow;
 import dev.rowcall.store.jdbc.Sql;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ import org.springframework.dao.ConcurrencyFailureException;
 /** The rows of {@code rowcall_schedule}. */
 public final class ScheduleRepository extends Repository {
 
-    public static final String ANY = "{rowcall_schedule}";
+    public static final String DUE_SOON = "{rowcall_schedule} where next_run_at <= {now + ? ms}";
 
     private static final String TICKS = """
             select name, next_run_at, {now}, octet_length(payload) from {rowcall_schedule}
@@ -154,7 +155,7 @@ public final class ScheduleRepository extends Repository {
                 TICKS,
                 row -> new Tick(row.text(1), row.time(2), row.time(3), row.integer(4)),
                 Sql.texts(annotated),
-                Sql.pair(last.at(), last.name()),
+                Arguments.pair(last.at(), last.name()),
                 limit);
     }
 

@@ -33,7 +33,7 @@ public final class ApplicationJpa {
         entityManagers().forEach(EntityManager::clear);
     }
 
-    private static List<EntityManager> entityManagers() {
+    static List<EntityManager> entityManagers() {
         return PRESENT ? Spring.bound(factory -> true) : List.of();
     }
 

@@ -10,10 +10,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the arguments of a statement. */
-final class Arguments {
+public final class Arguments {
 
-    /** See {@link Sql#pair}. */
-    record Pair(Object first, Object second) {}
+    private record Pair(Object first, Object second) {}
 
     /** What <code>{rows ?}</code> becomes, until the number of rows is known. */
     static final String ROWS = "(?, ...), ...";
@@ -32,6 +31,11 @@ final class Arguments {
         this.statement = statement;
         this.syntax = syntax;
         this.encoding = encoding;
+    }
+
+    /** The argument for <code>{(a, b) > ?}</code>. */
+    public static Object pair(Object first, Object second) {
+        return new Pair(first, second);
     }
 
     /** Gives each list in the statement a parameter for each element of its array, or each value of its rows. */

@@ -3,14 +3,18 @@ package dev.rowcall.store.jdbc;
 import jakarta.persistence.EntityManager;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.ConfigurableTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionStatus;
@@ -57,6 +61,13 @@ public final class CallerTransactions {
         this.jdbc = new JdbcTransactions(dataSource);
     }
 
+    /** Transaction managers look behind this proxy, and bind their connections to what they find there. */
+    public static DataSource target(DataSource dataSource) {
+        return dataSource instanceof TransactionAwareDataSourceProxy proxy
+                ? Objects.requireNonNull(proxy.getTargetDataSource())
+                : dataSource;
+    }
+
     /** Whether the manager's transactions run on the DataSource. */
     public static boolean runsOn(PlatformTransactionManager manager, DataSource dataSource) {
         return manager instanceof DataSourceTransactionManager plain
@@ -77,25 +88,43 @@ public final class CallerTransactions {
     }
 
     /** For a write that has found no transaction on the queue's DataSource. Its caller may believe that it is in one. */
-    public static void refuseIfAnotherIsOpen() {
+    public static void refuseIfAnotherIsOpen(boolean severalDatabases) {
         if (TransactionSynchronizationManager.isActualTransactionActive()
                 && TransactionSynchronizationManager.isSynchronizationActive()
                 && !TransactionSynchronizationManager.isCurrentTransactionReadOnly()
                 && !isAfterCommit()) {
             throw new IllegalStateException(
                     ("Nothing was stored, because the transaction '%s' is on another DataSource than the queue, so"
-                                    + " its rollback would not undo this. Set rowcall.datasource.bean to that DataSource. Or, to store it"
+                                    + " its rollback would not undo this. %s. Or, to store it"
                                     + " regardless, call Rowcall after the commit, or in a transaction of the queue's own transaction manager")
-                            .formatted(Objects.toString(
-                                    TransactionSynchronizationManager.getCurrentTransactionName(), "unnamed")));
+                            .formatted(
+                                    Objects.toString(
+                                            TransactionSynchronizationManager.getCurrentTransactionName(), "unnamed"),
+                                    severalDatabases
+                                            ? "Leave out in(name), so that it goes to the transaction's database"
+                                            : "Set rowcall.datasource.bean to that DataSource"));
         }
     }
 
-    public void refuseReadOnly() {
-        if (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && current() != null) {
-            throw new IllegalStateException("Rowcall cannot write in a read-only transaction, so nothing was stored."
-                    + " Remove readOnly = true, or call it in a new transaction");
+    public static boolean isReadOnly() {
+        return TransactionSynchronizationManager.isCurrentTransactionReadOnly();
+    }
+
+    /** One for each connection that is bound to this thread, on whichever database. */
+    public static List<Caller> onAnyDataSource(Predicate<Connection> hasOpenWork) {
+        Map<Connection, Caller> all = new IdentityHashMap<>();
+        for (EntityManager manager : ApplicationJpa.entityManagers()) {
+            inTransactionOf(manager).ifPresent(caller -> all.put(caller.connection(), caller));
         }
+        for (Object key :
+                List.copyOf(TransactionSynchronizationManager.getResourceMap().keySet())) {
+            Caller caller =
+                    key instanceof DataSource bound ? new CallerTransactions(bound, hasOpenWork).current() : null;
+            if (caller != null) {
+                all.putIfAbsent(caller.connection(), caller);
+            }
+        }
+        return List.copyOf(all.values());
     }
 
     public @Nullable Caller current() {
@@ -104,8 +133,9 @@ public final class CallerTransactions {
                 && !TransactionSynchronizationManager.isSynchronizationActive();
         List<EntityManager> managers = ApplicationJpa.entityManagersOn(dataSource);
         for (EntityManager manager : managers) {
-            if (manager.getTransaction().isActive()) {
-                return new Caller(manager.unwrap(Session.class).doReturningWork(same -> same), true, false);
+            Optional<Caller> caller = inTransactionOf(manager);
+            if (caller.isPresent()) {
+                return caller.get();
             }
         }
         if (TransactionSynchronizationManager.getResource(dataSource) instanceof ConnectionHolder holder) {
@@ -119,6 +149,12 @@ public final class CallerTransactions {
             }
         }
         return null;
+    }
+
+    private static Optional<Caller> inTransactionOf(EntityManager manager) {
+        return manager.getTransaction().isActive()
+                ? Optional.of(new Caller(manager.unwrap(Session.class).doReturningWork(same -> same), true, false))
+                : Optional.empty();
     }
 
     /** Spring tells only a transaction manager whether a bound connection is in a transaction. */

@@ -10,28 +10,45 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The connection of a test's transaction, lent to a job. Each connection that the job opens is that one, with a savepoint for a transaction. */
 public final class Loan {
 
-    private final DataSource pool;
+    /** The pool, and the DataSources through which the test has come to it. */
+    private final Set<Object> sources = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final Connection lent;
     /** The oldest first. The end of one ends those after it. */
     private final List<Savepoint> open = new ArrayList<>();
 
     public Loan(DataSource pool, Connection lent) {
-        this.pool = pool;
         this.lent = lent;
+        sources.add(pool);
+        sources.addAll(TransactionSynchronizationManager.getResourceMap().keySet().stream()
+                .filter(key -> key instanceof DataSource bound && isBehind(bound, lent))
+                .toList());
+    }
+
+    /** The lent connection, if this thread has borrowed one of that DataSource. */
+    public static Optional<Connection> of(Object source) {
+        return Thread.currentThread() instanceof Borrower borrower && borrower.loan.sources.contains(source)
+                ? Optional.of(borrower.loan.connect())
+                : Optional.empty();
     }
 
     /** Wraps a bean that is a DataSource, so that it gives a {@link #borrower} the lent connection. */
-    @SuppressWarnings("ReferenceEquality")
     public static Object lending(Object bean) {
         if (!(bean instanceof DataSource)) {
             return bean;
@@ -39,17 +56,24 @@ public final class Loan {
         int modifiers = bean.getClass().getModifiers();
         ProxyFactory proxy = new ProxyFactory(bean);
         proxy.setProxyTargetClass(Modifier.isPublic(modifiers) && !Modifier.isFinal(modifiers));
-        proxy.addAdvice((MethodInterceptor) call -> Thread.currentThread() instanceof Borrower borrower
-                        && call.getMethod().getReturnType() == Connection.class
-                        && borrower.loan.pool == ((ProxyMethodInvocation) call).getProxy()
-                ? borrower.loan.connect()
-                : call.proceed());
+        proxy.addAdvice((MethodInterceptor) call -> {
+            Optional<Connection> lent = call.getMethod().getReturnType() == Connection.class
+                    ? of(((ProxyMethodInvocation) call).getProxy())
+                    : Optional.empty();
+            return lent.isPresent() ? lent.get() : call.proceed();
+        });
         return proxy.getProxy();
     }
 
     /** It inherits no thread-local value. */
     public Thread borrower(Runnable work, String name) {
         return new Borrower(this, work, name);
+    }
+
+    private static boolean isBehind(DataSource bound, Connection lent) {
+        return TransactionSynchronizationManager.getResource(bound) instanceof ConnectionHolder holder
+                && holder.getConnectionHandle() != null
+                && holder.getConnection().equals(lent);
     }
 
     private Connection connect() {

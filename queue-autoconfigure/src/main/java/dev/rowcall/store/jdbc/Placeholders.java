@@ -19,10 +19,13 @@ import org.springframework.util.ConcurrentLruCache;
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
  *   <li><code>{status in ready}</code>: a column as a condition names it to use that index.
  *   <li><code>order by {fixed a, b,} c</code>, where the conditions give {@code a} and {@code b} one value each.
- *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Sql#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
+ *   <li><code>{(a, b) > ?}</code>, which compares two columns with a {@link Arguments#pair}, or in HQL <code>{(a, b) > (:x, :y)}</code>.
  * </ul>
  */
 public final class Placeholders {
+
+    /** What Hibernate takes every schema to be called. */
+    public static final String JPA_SCHEMA = "rowcall_any_schema";
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
@@ -70,6 +73,10 @@ public final class Placeholders {
     public void setNow(String expression) {
         now = expression;
         statements.clear();
+    }
+
+    String fromJpa(String statement) {
+        return syntax.fromJpa(statement).replace(JPA_SCHEMA, schema.quoted());
     }
 
     Schema schema() {

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.engine.spi.SessionImplementor;
@@ -81,11 +82,6 @@ public final class Sql implements AutoCloseable {
      */
     public static Object text(@Nullable Object value) {
         return value == null ? Arguments.NO_TEXT : value.toString();
-    }
-
-    /** The argument for <code>{(a, b) > ?}</code>. */
-    public static Object pair(Object first, Object second) {
-        return new Arguments.Pair(first, second);
     }
 
     /** The one value of a query, for a connection that nothing is known of yet. */
@@ -174,6 +170,7 @@ public final class Sql implements AutoCloseable {
             open = sessions.get()
                     .withOptions()
                     .connection(pipeline.forQueries())
+                    .statementInspector((UnaryOperator<String>) placeholders::fromJpa)
                     .openSession();
             session = open;
             open.setDefaultReadOnly(true);

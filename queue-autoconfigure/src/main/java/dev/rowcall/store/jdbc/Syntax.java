@@ -99,6 +99,11 @@ public abstract class Syntax {
         return true;
     }
 
+    /** What is sent for a statement that Hibernate has written. */
+    protected String fromJpa(String statement) {
+        return statement;
+    }
+
     /** What goes before each statement. */
     protected String prefix(String statement) {
         return "";

@@ -1,13 +1,12 @@
 package dev.rowcall.store.mysql;
 
-import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
-import dev.rowcall.store.jdbc.Schema;
+import dev.rowcall.store.HintChannels;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.task.Errors;
+import dev.rowcall.task.Scheduler;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -115,8 +114,24 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public Map<String, Object> hibernateSettings(Schema schema) {
-        return HibernateSettings.of(mariaDb, schema);
+    public Map<String, Object> hibernateSettings() {
+        return HibernateSettings.of(mariaDb);
+    }
+
+    /** Through the driver, which keeps its prepared statements apart by database. It calls that a catalog or a schema. */
+    @Override
+    public void enterSchema(Sql sql, String schema) throws SQLException {
+        Connection connection = sql.connection();
+        String before = currentSchema(connection);
+        if (!schema.equals(before)) {
+            use(connection, schema);
+            sql.restoreWith(() -> use(connection, before));
+        }
+    }
+
+    @Override
+    public String server(Connection connection) {
+        return Sql.ask(connection, "select concat(@@hostname, ':', @@port)");
     }
 
     @Override
@@ -156,14 +171,22 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
-        return HintChannel.none((mariaDb ? "MariaDB" : "MySQL") + " has no notifications");
+    public HintChannels hintChannels(Database database, Scheduler scheduler) {
+        return HintChannels.none((mariaDb ? "MariaDB" : "MySQL") + " has no notifications");
     }
 
     /** They end a login on a network that swallows traffic. */
     @Override
     public Map<String, String> unpooledProperties(String url) {
         return Map.of("connectTimeout", "5000", "socketTimeout", "5000");
+    }
+
+    private static void use(Connection connection, @Nullable String database) throws SQLException {
+        if (connection.getMetaData().supportsSchemasInDataManipulation() && connection.getSchema() != null) {
+            connection.setSchema(database);
+        } else {
+            connection.setCatalog(database);
+        }
     }
 
     private static boolean hasCode(Throwable error, Set<Integer> codes) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL's spellings. Times are DATETIME values in UTC, which neither the server nor a driver moves to another zone. */
@@ -25,6 +26,8 @@ final class MySqlSyntax extends Syntax {
     private static final Set<String> KEYED_BY_TEXT = Set.of("rowcall_order_key", "rowcall_unique_key");
 
     private static final String DELETE_BY_INDEX = "delete /*+ index(";
+
+    private static final Pattern QUEUE_TABLE = Pattern.compile("from \\S.*?\\.\\w+ \\w+(?= where )");
 
     private final boolean mariaDb;
     private final boolean hasSnapshotIsolation;
@@ -106,6 +109,14 @@ final class MySqlSyntax extends Syntax {
     @Override
     protected boolean batches(String statement) {
         return !statement.contains(IN_LIST) && !(statement.startsWith("insert") && statement.contains("select"));
+    }
+
+    /** Keeps the claim to its index. Any other way would sort, and lock every due row for that. */
+    @Override
+    protected String fromJpa(String claim) {
+        return QUEUE_TABLE
+                .matcher(claim.replace(".status='READY'", ".ready_status='READY'"))
+                .replaceFirst("$0 force index (" + (claim.contains(" in (") ? "primary" : "ready") + ")");
     }
 
     /** Keeps MariaDB from meeting rows that the statement does not name, and waiting for the transactions that hold them. */

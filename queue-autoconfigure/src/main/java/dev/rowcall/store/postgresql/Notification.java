@@ -3,19 +3,22 @@ package dev.rowcall.store.postgresql;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
+import dev.rowcall.store.jdbc.Schema;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A payload on the channel {@code rowcall}. The first line names the sender. Each further line is a hint: queue, lane,
+ * A payload on the channel {@code rowcall}. The first line names the sender and, after a space, the {@linkplain #address schema}. Each further line is a hint: queue, lane,
  * run time in microseconds since 1970, id, and milliseconds until it is due. A "p" follows for a job in a partition. The receiver looks its name up, since any role may listen. {@code rowcall_enqueue} writes it too.
  */
-record Notification(String sender, List<Hint> hints, List<Long> inPartitions) {
+record Notification(String sender, String address, List<Hint> hints, List<Long> inPartitions) {
 
     static final String CHANNEL = "rowcall";
 
@@ -37,11 +40,21 @@ record Notification(String sender, List<Hint> hints, List<Long> inPartitions) {
                 hints.add(hint(line));
             }
         });
-        return new Notification(lines.isEmpty() ? "" : lines.get(0), hints, inPartitions);
+        String[] heading = (lines.isEmpty() ? "" : lines.get(0)).split(" ", 2);
+        return new Notification(heading[0], heading.length == 2 ? heading[1] : "", hints, inPartitions);
     }
 
-    static String payload(String sender, List<Hint> hints) {
-        StringBuilder payload = new StringBuilder(sender);
+    /** Its name in hexadecimal UTF-8, since that may have any character. */
+    static String address(Schema schema) {
+        return HexFormat.of().formatHex(schema.name().getBytes(StandardCharsets.UTF_8));
+    }
+
+    static String heading(String sender, String address) {
+        return sender + " " + address;
+    }
+
+    static String payload(String heading, List<Hint> hints) {
+        StringBuilder payload = new StringBuilder(heading);
         for (Hint hint : hints) {
             Instant runAt = hint.from().runAt();
             payload.append('\n').append(hint.queue());

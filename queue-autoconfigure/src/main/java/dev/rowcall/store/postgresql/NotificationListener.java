@@ -1,8 +1,6 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.task.Backoff;
 import dev.rowcall.task.Errors;
 import dev.rowcall.task.Task;
@@ -10,13 +8,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -42,8 +37,7 @@ final class NotificationListener {
 
     private final Database database;
     private final Notifier notifier;
-    private final Function<List<Long>, List<Hint>> places;
-    private final Consumer<Hint> receiver;
+    private final Consumer<Notification> receiver;
     private final Runnable onGap;
     private final Task task = new Task("listen", this::runOnce).optional();
     private volatile @Nullable Connection connection;
@@ -52,15 +46,10 @@ final class NotificationListener {
     private long lastHeard;
     private int unansweredProbes;
 
-    NotificationListener(
-            Database database,
-            Notifier notifier,
-            Function<List<Long>, List<Hint>> places,
-            Consumer<Hint> receiver,
-            Runnable onGap) {
+    NotificationListener(Database database, Notifier notifier, Consumer<Notification> receiver, Runnable onGap) {
         this.database = database;
         this.notifier = notifier;
-        this.places = places;
+
         this.receiver = receiver;
         this.onGap = onGap;
     }
@@ -99,15 +88,14 @@ final class NotificationListener {
     }
 
     private void heard(PGNotification[] received) {
-        List<Long> inPartitions = new ArrayList<>();
+
         for (PGNotification each : received) {
             Notification notification = Notification.parse(each.getParameter());
             if (!notification.sender().equals(notifier.sender())) {
-                notification.hints().forEach(receiver);
-                inPartitions.addAll(notification.inPartitions());
+                receiver.accept(notification);
             }
         }
-        Slices.of(inPartitions, 1_000).forEach(ids -> places.apply(ids).forEach(receiver));
+
         lastHeard = System.nanoTime();
         probeSentAt = null;
         unansweredProbes = 0;

@@ -2,13 +2,16 @@ package dev.rowcall.store.postgresql;
 
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.jdbc.Slices;
+import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.task.Task;
 import dev.rowcall.task.Ticker;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,9 +32,13 @@ final class Notifier {
     /** The poll finds more partitions than these sooner than notifications would. */
     private static final int MOST_PENDING = 1_000;
 
+    private static final int HINTS_PER_ROUND = 10 * Notification.MAX_HINTS;
+
+    private record Key(String address, Object kind) {}
+
     private final Database database;
     private final String sender = Long.toHexString(new SecureRandom().nextLong());
-    private final Map<Object, Hint> pending = new ConcurrentHashMap<>();
+    private final Map<Key, Hint> pending = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Runnable> probe = new AtomicReference<>();
     private final Task task = new Task("notify", this::runOnce).optional();
     private volatile long notBefore = System.nanoTime();
@@ -60,11 +67,11 @@ final class Notifier {
         return Optional.of(sender);
     }
 
-    void send(Hint hint) {
+    void send(String address, Hint hint) {
         if (hint.lane().partition() != null && pending.size() >= MOST_PENDING) {
             return;
         }
-        pending.merge(hint.kind(), hint, Hint::earlier);
+        pending.merge(new Key(address, hint.kind()), hint, Hint::earlier);
         task.runWithin(Duration.ofNanos(notBefore - System.nanoTime()));
     }
 
@@ -83,27 +90,38 @@ final class Notifier {
 
     private Duration runOnce() {
         Runnable onSent = probe.get();
-        List<Hint> hints = pending.keySet().stream()
-                .limit(Notification.MAX_HINTS)
-                .map(pending::remove)
-                .filter(Objects::nonNull)
-                .toList();
+        Map<String, List<Hint>> hints = new HashMap<>();
+        pending.keySet().stream()
+                .limit(HINTS_PER_ROUND)
+                .forEach(key -> Optional.ofNullable(pending.remove(key))
+                        .ifPresent(hints.computeIfAbsent(key.address(), any -> new ArrayList<>())::add));
         if (hints.isEmpty() && onSent == null) {
             return Task.UNTIL_WOKEN;
         }
         notBefore = System.nanoTime() + SPACING_NANOS;
         try {
-            String payload = Notification.payload(sender, hints);
-            database.inEngineStatement(tx -> tx.sql().exists("select pg_notify(?, ?)", Notification.CHANNEL, payload));
+            Object payloads = Sql.texts(hints.isEmpty() ? List.of(sender) : payloads(hints));
+            database.inEngineStatement(tx -> tx.sql()
+                    .exists(
+                            "select pg_notify(?, payload) from unnest(?::text[]) payload",
+                            Notification.CHANNEL,
+                            payloads));
             trustedUntil = System.nanoTime() + TRUSTED_NANOS;
         } catch (RuntimeException error) {
             trustedUntil = System.nanoTime();
-            hints.forEach(this::send);
+            hints.forEach((address, some) -> some.forEach(hint -> send(address, hint)));
             throw error;
         }
         if (onSent != null && probe.compareAndSet(onSent, null)) {
             onSent.run();
         }
         return pending.isEmpty() ? Task.UNTIL_WOKEN : Duration.ofNanos(notBefore - System.nanoTime());
+    }
+
+    private List<String> payloads(Map<String, List<Hint>> hints) {
+        return hints.entrySet().stream()
+                .flatMap(schema -> Slices.of(schema.getValue(), Notification.MAX_HINTS).stream()
+                        .map(some -> Notification.payload(Notification.heading(sender, schema.getKey()), some)))
+                .toList();
     }
 }

@@ -1,15 +1,17 @@
 package dev.rowcall.store.postgresql;
 
-import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.HintChannels;
 import dev.rowcall.store.IndexBuilds;
 import dev.rowcall.store.jdbc.Encoding;
+import dev.rowcall.store.jdbc.NestedConnection;
+import dev.rowcall.store.jdbc.Schema;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.jdbc.StartUpException;
 import dev.rowcall.store.jdbc.Syntax;
 import dev.rowcall.task.Errors;
+import dev.rowcall.task.Scheduler;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +57,9 @@ public final class PostgresDialect implements Dialect {
                 where n.nspname = schemaname and c.relname = tablename and has_table_privilege(c.oid, 'delete')
                   and (c.relname ~ '^rowcall_' or a.attname = 'start_marked'))
             """;
+
+    private static final String ENTER_SCHEMA =
+            "select current_setting('search_path'), set_config('search_path', ?, true) where current_schema() is distinct from ?::name";
 
     private final boolean citus;
 
@@ -179,8 +185,26 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
-        return new PostgresHintChannel(database, places);
+    public HintChannels hintChannels(Database database, Scheduler scheduler) {
+        return new PostgresHintChannels(database, scheduler);
+    }
+
+    /** The setting ends with the transaction, though not with a savepoint. */
+    @Override
+    public void enterSchema(Sql sql, String schema) {
+        sql.first(ENTER_SCHEMA, row -> row.text(1), new Schema(schema, syntax()).quoted(), schema)
+                .filter(before -> sql.connection() instanceof NestedConnection)
+                .ifPresent(before ->
+                        sql.restoreWith(() -> sql.exists("select set_config('search_path', ?, true)", before)));
+    }
+
+    /** The driver's query reads the tables of all schemas. */
+    @Override
+    public Optional<Set<String>> existingTables(Sql sql, List<String> names) {
+        return Optional.of(Set.copyOf(sql.strings(
+                "select name from unnest(?::text[]) name where exists (select from pg_class where relname = name::name and relnamespace = to_regnamespace(?))",
+                Sql.texts(names),
+                sql.schema().quoted())));
     }
 
     @Override

@@ -54,6 +54,9 @@ public interface Gates {
         return this;
     }
 
+    /** Reads what operators have set for whole queues, unless this node has just done so. */
+    default void refresh() {}
+
     /** Returns the limits that this node applies. */
     default Limits limits(String queue) {
         return Limits.NONE;

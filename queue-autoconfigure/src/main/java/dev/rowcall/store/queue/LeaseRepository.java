@@ -10,6 +10,9 @@ import java.util.List;
 /** The rows of {@code rowcall_lease}, one per claim. */
 public final class LeaseRepository extends Repository {
 
+    /** For a watch. */
+    public static final String ANY = "{rowcall_lease}";
+
     private static final String CLAIMED = """
             select (select count(*) from {table} r where r.lease_id = l.id and r.{status} = 'PROCESSING')
             from {rowcall_lease} l where l.queue = ?

@@ -8,6 +8,8 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Settlement;
+import dev.rowcall.settings.QueueNames;
+import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Encoding;
 import dev.rowcall.store.jdbc.Placeholders;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +54,13 @@ public abstract class QueueTable {
             Map<String, String> extras) {}
 
     /** The table's words for waiting, for done and for cancelled, and all its statuses. */
-    public record Statuses(String ready, String done, String cancelled, List<String> all) {}
+    public record Statuses(String ready, String done, String cancelled, List<String> all) {
+
+        /** For one of a job's statuses. */
+        public String wordFor(String status) {
+            return Map.of("READY", ready, "DONE", done).getOrDefault(status, status);
+        }
+    }
 
     /**
      * How its rows are claimed. The expressions are on the alias {@code r}.
@@ -164,6 +173,21 @@ public abstract class QueueTable {
     /** See {@link QueueStore#pollRecent}. */
     public List<Hint> poll(Transaction tx, Collection<String> queues, Duration window) {
         return ScanRepository.of(tx).poll(this, queues, window);
+    }
+
+    /** For a watch: the rows that a poll of these queues would be for, and perhaps others. A parameter is how soon, in milliseconds. */
+    public List<String> rowsDueSoon(Dialect.Family family, List<String> queues) {
+        return List.of(fill("{table r by ready} where {ready status} = {ready} and {queue} in ") + literals(queues));
+    }
+
+    /** For a watch. */
+    public final String claimedRows() {
+        return fill("{table} where {status} = 'PROCESSING'");
+    }
+
+    /** No queue's name has a quote. */
+    protected static String literals(List<String> queues) {
+        return queues.stream().map(QueueNames::check).collect(Collectors.joining("', '", "('", "')"));
     }
 
     /** Chooses up to as many rows as the request asks for, in the claim's transaction. */

@@ -4,6 +4,7 @@ import dev.rowcall.engine.EngineSettings;
 import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Claim;
 import dev.rowcall.engine.port.ClaimRequest;
+import dev.rowcall.engine.port.DatabaseRef;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.engine.port.LaneOrder;
 import dev.rowcall.engine.port.LinkedJob;
@@ -32,17 +33,23 @@ public final class TableStore implements QueueStore {
 
     private static final long CAREFUL_NANOS = Duration.ofSeconds(1).toNanos();
 
-    /** A paused queue is looked at this often, so that a resume needs no signal. */
+    /** A paused queue of the main database is looked at this often, so that a resume needs no signal. */
     private static final Duration WHILE_PAUSED = Duration.ofMillis(400);
 
     private final Database database;
     private final QueueTable table;
     private final EngineSettings settings;
     private final Gates gates;
+    private final DatabaseRef which;
     private final Set<String> seenPaused = ConcurrentHashMap.newKeySet();
     private volatile long carefulUntil = System.nanoTime();
 
     public TableStore(Database database, QueueTable table, EngineSettings settings, Gates gates) {
+        this(database, table, settings, gates, DatabaseRef.MAIN);
+    }
+
+    public TableStore(Database database, QueueTable table, EngineSettings settings, Gates gates, DatabaseRef which) {
+        this.which = which;
         this.gates = gates;
         this.database = database;
         this.table = table;
@@ -145,7 +152,7 @@ public final class TableStore implements QueueStore {
 
     private Claim paused(ClaimRequest request) {
         seenPaused.add(request.queue());
-        return Claim.nothing(request.cursors()).pausingAtLeast(WHILE_PAUSED);
+        return Claim.nothing(which.main() ? request.cursors() : List.of()).pausingAtLeast(WHILE_PAUSED);
     }
 
     /** Locked rows are rare, and looking for them costs a statement. So where it can, it looks only for a while after one was met. */

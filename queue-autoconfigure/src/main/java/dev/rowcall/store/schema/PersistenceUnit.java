@@ -35,7 +35,7 @@ public final class PersistenceUnit {
         HibernatePersistenceConfiguration unit = new HibernatePersistenceConfiguration("rowcall");
         entities.forEach(unit::managedClass);
         unit.property(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, dataSource)
-                .properties(platform.dialect().hibernateSettings(platform.schema()))
+                .properties(platform.dialect().hibernateSettings())
                 // Spelled out, since hibernate.properties and system properties apply to every unit.
                 .property(AvailableSettings.HBM2DDL_AUTO, "none")
                 .property(AvailableSettings.JAKARTA_HBM2DDL_DATABASE_ACTION, "none")

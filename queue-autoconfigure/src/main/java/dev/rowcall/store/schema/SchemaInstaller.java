@@ -43,12 +43,20 @@ public final class SchemaInstaller {
 
     private static final Duration SILENCE = Duration.ofSeconds(15);
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
+    private static final Duration LITTLE_PATIENCE = Duration.ofSeconds(2);
     private static final Logger log = LoggerFactory.getLogger(SchemaInstaller.class);
 
     private final Database database;
+    private final boolean patient;
 
     public SchemaInstaller(Database database) {
+        this(database, true);
+    }
+
+    /** One that is not patient throws where it would wait for a lock or an older node, so that others come to their turn. */
+    public SchemaInstaller(Database database, boolean patient) {
         this.database = database;
+        this.patient = patient;
     }
 
     /** Runs the missing scripts, or stops start-up if it may not. */
@@ -63,7 +71,12 @@ public final class SchemaInstaller {
 
     private void runMissingScripts(List<SchemaPart> parts, boolean mayChange, Duration lease) {
         // Looking first needs no lock and no right to create anything.
-        List<ClassPathResource> missing = database.inOwnTransaction(tx -> missingScripts(tx.sql(), parts));
+        List<ClassPathResource> missing = database.inOwnTransaction(tx -> {
+            if (!patient) {
+                database.dialect().tune(tx.sql(), LITTLE_PATIENCE, LITTLE_PATIENCE);
+            }
+            return missingScripts(tx.sql(), parts);
+        });
         if (missing.isEmpty()) {
             return;
         }
@@ -117,14 +130,14 @@ public final class SchemaInstaller {
         Duration patience = Collections.max(List.of(lease, SILENCE)).plusSeconds(1);
         long start = System.nanoTime();
         List<String> live = olderNodes(parts);
-        if (!live.isEmpty()) {
+        if (!live.isEmpty() && patient) {
             log.info(
                     "Rowcall waits up to {} s for these nodes of an older release to stop, before it upgrades its tables: {}",
                     patience.toSeconds(),
                     live);
         }
         for (; !live.isEmpty(); live = olderNodes(parts)) {
-            if (System.nanoTime() - start > patience.toNanos()) {
+            if (!patient || System.nanoTime() - start > patience.toNanos()) {
                 throw new StartUpException(
                         "Rowcall has not upgraded its tables, because nodes of an older release are still at work: "
                                 + String.join(", ", live) + ".",
@@ -153,7 +166,7 @@ public final class SchemaInstaller {
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {
         // Another node may be installing. It claims a table before it creates it, so the claims are read last.
-        Set<String> tables = existingTables(sql);
+        Set<String> tables = existingTables(sql, tablesOf(parts));
         Map<String, Version> records = installed(sql);
         List<ClassPathResource> missing = new ArrayList<>();
         for (SchemaPart part : parts) {
@@ -191,7 +204,7 @@ public final class SchemaInstaller {
 
     /** Only once no script is missing, since a script may hide a table while it changes it. */
     private void checkNoTableIsGone(Sql sql, List<SchemaPart> parts) {
-        Set<String> tables = existingTables(sql);
+        Set<String> tables = existingTables(sql, tablesOf(parts));
         for (SchemaPart part : parts) {
 
             for (String table : part.tables()) {
@@ -207,7 +220,7 @@ public final class SchemaInstaller {
 
     /** By the name of the part. */
     private Map<String, Version> installed(Sql sql) {
-        if (!existingTables(sql).contains(VERSION_TABLE)) {
+        if (!existingTables(sql, List.of(VERSION_TABLE)).contains(VERSION_TABLE)) {
             return Map.of();
         }
         return sql
@@ -218,7 +231,16 @@ public final class SchemaInstaller {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private Set<String> existingTables(Sql sql) {
+    private static List<String> tablesOf(List<SchemaPart> parts) {
+        return parts.stream().flatMap(part -> part.tables().stream()).toList();
+    }
+
+    /** Those of these, and perhaps others. */
+    private Set<String> existingTables(Sql sql, List<String> names) {
+        return database.dialect().existingTables(sql, names).orElseGet(() -> allTables(sql));
+    }
+
+    private Set<String> allTables(Sql sql) {
         String schema = database.schema().name();
         Set<String> names = new HashSet<>();
         try (ResultSet tables = tablesIn(sql.connection().getMetaData(), schema)) {

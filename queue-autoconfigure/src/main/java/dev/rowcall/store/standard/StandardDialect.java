@@ -1,11 +1,11 @@
 package dev.rowcall.store.standard;
 
-import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.HintChannel;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Dialect;
+import dev.rowcall.store.HintChannels;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.task.Errors;
+import dev.rowcall.task.Scheduler;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
@@ -71,8 +71,8 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public HintChannel hintChannel(Database database, Function<List<Long>, List<Hint>> places) {
-        return HintChannel.none(product + " has no notifications");
+    public HintChannels hintChannels(Database database, Scheduler scheduler) {
+        return HintChannels.none(product + " has no notifications");
     }
 
     @Override

@@ -3,18 +3,11 @@ package dev.rowcall.testing.manual;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.store.Database;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.Assert;
 
-/** The time of a test: that of the database and the JVM, plus what the test has advanced. */
-public final class ManualClock {
-
-    private static final Duration FURTHEST = Duration.ofDays(365_000);
+/** The time of a test in one database: its own, plus what the test has advanced. */
+final class ManualClock {
 
     private static final int MOST_ROUNDS = 1_000;
 
@@ -22,18 +15,15 @@ public final class ManualClock {
     private final Jobs jobs;
     private volatile @Nullable Duration ahead;
 
-    public ManualClock(Jobs jobs) {
+    ManualClock(Jobs jobs) {
         this.database = jobs.database();
         this.jobs = jobs;
     }
 
-    void advance(Duration time) {
-        Assert.isTrue(
-                time != null && !time.isNegative() && time.compareTo(FURTHEST.minus(ahead())) <= 0,
-                () -> "The clock goes only forward, and by 1,000 years at most, but the time is " + time);
+    void advanceTo(Duration total) {
         jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::beforeTheClockMoves);
-        ahead = ahead().plus(time);
-        database.placeholders().setClockAhead(ahead());
+        ahead = total;
+        database.placeholders().setClockAhead(total);
         catchUp();
         jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterTheClockHasMoved);
     }
@@ -46,11 +36,6 @@ public final class ManualClock {
         }
     }
 
-    Clock clock() {
-        InstantSource source = () -> InstantSource.system().instant().plus(ahead());
-        return source.withZone(ZoneOffset.UTC);
-    }
-
     /** It does nothing unless a test has advanced. */
     void reset() {
         if (ahead != null) {
@@ -58,9 +43,5 @@ public final class ManualClock {
             database.placeholders().setClockAhead(Duration.ZERO);
             jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterTheClockIsPutBack);
         }
-    }
-
-    private Duration ahead() {
-        return Objects.requireNonNullElse(ahead, Duration.ZERO);
     }
 }

@@ -9,14 +9,12 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
-import dev.rowcall.testing.ForwardedMessage;
-import dev.rowcall.testing.TestJobQueue;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import org.springframework.context.ApplicationEventPublisher;
 
-/** The {@link TestJobQueue} bean. */
-public final class ManualJobQueue implements TestJobQueue {
+/** The test kit's work in one database. */
+final class ManualDatabase {
     private static final int MOST_CALLS = 10_000;
 
     private final Database database;
@@ -25,84 +23,58 @@ public final class ManualJobQueue implements TestJobQueue {
     private final ManualWorker worker;
     private final ManualClock clock;
     private final BulkActions bulk;
-    private final CapturedMail newsletters;
-    private final CapturedMessages messages;
+
     private boolean hasRun;
 
-    public ManualJobQueue(
-            Jobs jobs,
-            JobQueue calls,
-            ManualWorker worker,
-            ManualClock clock,
-            CapturedMail newsletters,
-            CapturedMessages messages) {
-        this.messages = messages;
-        this.newsletters = newsletters;
+    ManualDatabase(Jobs jobs, JobQueue calls, ApplicationEventPublisher events) {
         this.database = jobs.database();
         this.jobs = jobs;
         this.calls = calls;
-        this.worker = worker;
-        this.clock = clock;
+        this.worker = new ManualWorker(jobs, events);
+        this.clock = new ManualClock(jobs);
         this.bulk = new BulkActions(database.joiningCallers(), jobs.changes(), true);
     }
 
-    @Override
     @SuppressWarnings("unchecked")
-    public <T> List<T> payloads(String queue, Class<T> type) {
+    <T> List<T> payloads(String queue, Class<T> type) {
         return jobs(queue).stream()
                 .filter(job -> job.finishedAt().isEmpty())
                 .map(job -> (T) jobs.values().payloads().read(job.payload(), type))
                 .toList();
     }
 
-    @Override
-    public List<JobInfo> jobs(String queue) {
+    List<JobInfo> jobs(String queue) {
         QueueNames.check(queue);
         return database.read(tx -> new JobSearchRepository(tx).idsOf(queue)).stream()
                 .flatMap(id -> calls.find(id).stream())
                 .toList();
     }
 
-    @Override
-    public int runDue() {
-        return run(false);
+    List<NewsletterDelivery> sendNewsletters() {
+        return jobs.features()
+                .all(CapturedMail.class)
+                .flatMap(mail -> mail.sendAll().stream())
+                .toList();
     }
 
-    @Override
-    public int runAll() {
-        return run(true);
+    void advanceTo(Duration ahead) {
+        clock.advanceTo(ahead);
     }
 
-    @Override
-    public List<NewsletterDelivery> sendNewsletters() {
-        return newsletters.sendAll();
+    /** Whether the test has a transaction open that reaches it. */
+    boolean isInTheTestsTransaction() {
+        return database.lend().isPresent();
     }
 
-    @Override
-    public List<ForwardedMessage> forwarded(String queue) {
-        return messages.of(QueueNames.check(queue));
-    }
-
-    @Override
-    public void advance(Duration time) {
-        clock.advance(time);
-    }
-
-    @Override
-    public Clock clock() {
-        return clock.clock();
-    }
-
-    @Override
-    public void clear() {
+    void clear() {
         reset();
         database.write(jobs.changes()::deleteEverything);
     }
 
-    /** Keeps the next test from the times and messages of this one. */
+    /** Keeps the next test from the times of this one. */
     void reset() {
         clock.reset();
-        messages.clear();
+
         if (hasRun) {
             hasRun = false;
             jobs.features().all(Feature.Timed.class).forEach(Feature.Timed::afterATestsRuns);
@@ -115,7 +87,7 @@ public final class ManualJobQueue implements TestJobQueue {
         }
     }
 
-    private int run(boolean early) {
+    int run(boolean early) {
         hasRun = true;
         int attempts = 0;
         for (int call = 0; call < MOST_CALLS; call++) {

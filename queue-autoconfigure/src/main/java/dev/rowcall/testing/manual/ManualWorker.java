@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import org.springframework.context.ApplicationEventPublisher;
 
 /** Claims one job or batch and runs it, in the test's transaction if there is one. */
-public final class ManualWorker {
+final class ManualWorker {
     private static final Comparator<Hint> AS_CLAIMED = Comparator.comparingLong(
                     (Hint hint) -> hint.lane().number())
             .reversed()
@@ -46,7 +46,7 @@ public final class ManualWorker {
 
     private final Map<String, ManualRun> runs = new ConcurrentHashMap<>();
 
-    public ManualWorker(Jobs jobs, ApplicationEventPublisher events) {
+    ManualWorker(Jobs jobs, ApplicationEventPublisher events) {
 
         this.database = jobs.database();
         this.engine = jobs.engine();

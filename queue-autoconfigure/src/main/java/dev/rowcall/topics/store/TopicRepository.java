@@ -2,7 +2,10 @@ package dev.rowcall.topics.store;
 
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Which queues subscribe to which topics. */
 public final class TopicRepository extends Repository {
@@ -41,9 +44,14 @@ public final class TopicRepository extends Repository {
                         == 1;
     }
 
-    /** The topics that the queue's annotation has subscribed to. */
-    public List<String> declared(String queue) {
-        return sql.strings("select topic from {rowcall_subscription} where queue = ? and origin = 'ANNOTATION'", queue);
+    /** By queue, the topics that its annotation has subscribed to. */
+    public Map<String, List<String>> declared() {
+        Map<String, List<String>> topics = new HashMap<>();
+        sql.forEach(
+                "select queue, topic from {rowcall_subscription} where origin = 'ANNOTATION'",
+                row -> topics.computeIfAbsent(row.text(1), queue -> new ArrayList<>())
+                        .add(row.text(2)));
+        return topics;
     }
 
     public boolean unsubscribe(String topic, String queue) {

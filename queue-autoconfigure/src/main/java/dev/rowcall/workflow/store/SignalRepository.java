@@ -24,6 +24,9 @@ public class SignalRepository extends Repository {
     /** Those from plain inserts, until a node has seen them. */
     public static final String UNSEEN = "{rowcall_signal by unseen} where job_enqueued_at is null";
 
+    /** For a watch. */
+    public static final String ANY = "{rowcall_signal}";
+
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
 
     private static final String SELECT = """

@@ -39,7 +39,7 @@ public final class WaitRepository extends Repository {
             j.parent_id is null or (select 1 from {rowcall_step} s where s.child_id = j.id and s.ended_at is null limit 1) is null
                 and (select 1 from {rowcall_step} s join {rowcall_job} c on c.id = s.child_id where s.job_id = j.id limit 1) is null"""));
 
-    public static final String DUE_SOON = "{rowcall_workflow} where wake_at <= {now + 10000 ms}";
+    public static final String DUE_SOON = "{rowcall_workflow} where wake_at <= {now + ? ms}";
 
     private static final String IS_PARKED = "concat(j.status, '') = 'WAITING' and j.wait_reason = 'WORKFLOW'";
 

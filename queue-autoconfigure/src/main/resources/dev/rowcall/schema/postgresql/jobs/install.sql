@@ -486,7 +486,8 @@ begin
     end if;
     if notify then
         -- Without the id, all jobs of one statement have the same payload, which PostgreSQL sends once. A partition is found by the id.
-        perform pg_notify('rowcall', format(E'sql\n%s %s %s %s %s%s', queue, stored.priority, (extract(epoch from stored.run_at) * 1000000)::bigint,
+        perform pg_notify('rowcall', format(E'sql %s\n%s %s %s %s %s%s', encode(convert_to(current_schema(), 'UTF8'), 'hex'),
+            queue, stored.priority, (extract(epoch from stored.run_at) * 1000000)::bigint,
             case when stored.partition_key is null then 0 else stored.id end,
             ceil(extract(epoch from stored.run_at - statement_timestamp()) * 1000)::bigint, case when stored.partition_key is not null then ' p' end));
     end if;
@@ -545,7 +546,8 @@ begin
     end if;
     sent := rowcall_store_signal(job_id, name, body, statement_timestamp());
     if sent.queue is not null then
-        perform pg_notify('rowcall', format(E'sql\n%s %s %s %s 0%s', sent.queue, sent.priority, (extract(epoch from statement_timestamp()) * 1000000)::bigint,
+        perform pg_notify('rowcall', format(E'sql %s\n%s %s %s %s 0%s', encode(convert_to(current_schema(), 'UTF8'), 'hex'),
+            sent.queue, sent.priority, (extract(epoch from statement_timestamp()) * 1000000)::bigint,
             job_id, case when sent.partition_key is not null then ' p' end));
     end if;
     return sent.stored;
