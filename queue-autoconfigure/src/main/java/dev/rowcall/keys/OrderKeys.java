@@ -12,7 +12,6 @@ import dev.rowcall.keys.store.PassedOverRepository;
 import dev.rowcall.keys.store.PostgresTurnStatusRepository;
 import dev.rowcall.keys.store.UniqueJobRepository;
 import dev.rowcall.store.Database;
-import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
@@ -83,7 +82,7 @@ final class OrderKeys {
                 .collect(Collectors.groupingBy(
                         parts -> parts[0], Collectors.mapping(parts -> parts[1], Collectors.toList())))
                 .forEach((queue, keys) -> lines.addAll(
-                        tx.isOn(Dialect.Family.POSTGRESQL) && tx.passesOverLockedRows()
+                        tx.chainsWrites() && tx.passesOverLockedRows()
                                 ? new PostgresTurnStatusRepository(tx).passTurnsOn(queue, keys, promoted::add)
                                 : new OrderKeyRepository(tx).lines(queue, keys)));
         tx.announceAfterCommit(promoted, announcer);

@@ -142,6 +142,11 @@ public interface Dialect {
     /** Says that the plans of the transaction's statements do not depend on their arguments. It never changes a caller's transaction. */
     default void keepPlans(Sql sql) {}
 
+    /** Whether one statement can make several writes, in a WITH clause. */
+    default boolean chainsWrites() {
+        return false;
+    }
+
     /** Comes before Rowcall's writes in any transaction, for a database where those could deadlock on whole tables. */
     default void beforeWrites(Sql sql) {}
 

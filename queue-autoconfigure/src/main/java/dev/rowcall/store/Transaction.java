@@ -38,6 +38,11 @@ public final class Transaction {
         return database.dialect().family() == family;
     }
 
+    /** See {@link Dialect#chainsWrites()}. */
+    public boolean chainsWrites() {
+        return database.dialect().chainsWrites();
+    }
+
     /** Whether repositories can lock rows here without ever waiting for another transaction. */
     public boolean passesOverLockedRows() {
         return sql.passesOverLockedRows();

@@ -33,7 +33,7 @@ public final class CircuitRepository extends Repository {
             "select queue, partition_key, opened_at, probe_at, error from {rowcall_circuit} where opened_at is not null and ";
 
     private static final String HOLD = """
-            update {rowcall_circuit} set opened_at = coalesce(opened_at, {now}), probes = probes + 1, probe_at = {now + ? ms}, probe_lease = null where name = ?
+            update {rowcall_circuit} set opened_at = coalesce(opened_at, failed_at), probes = probes + 1, probe_at = {now + ? ms}, probe_lease = null where name = ?
             """;
 
     /** The time keeps other nodes off until the probe's claim has made its lease. */

@@ -4,6 +4,7 @@ import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import dev.rowcall.store.queue.StatusRepository;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public final class JobStatusRepository extends Repository {
     /** A workflow that is being undone cannot be cancelled. */
     private static final String CANCEL = """
             update {rowcall_job by id} set stop_requested = true, key_released = true,
-                status_date = case when status = 'PROCESSING' then status_date else {now} end,
+                status_date = least({now}, case when status = 'PROCESSING' then status_date else {status_date + a century} end),
                 status = case when status = 'PROCESSING' then status else 'CANCELLED' end
             where id {in ?} and concat(status, '') in ('WAITING', 'READY', 'PROCESSING') and coalesce(stage, 'RUNNING') = 'RUNNING'
             """;
@@ -30,11 +31,15 @@ public final class JobStatusRepository extends Repository {
             where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED')
             """;
 
-    /** A job that waited for its order key keeps its place. Any other is due from now on. */
     private static final String PROMOTE = """
-            update {rowcall_job by id} set status = 'READY', status_date = {now},
-                run_at = case when wait_reason = 'ORDER_KEY' then run_at else {now} end, wait_reason = null
+            update {rowcall_job by id} set status = 'READY', status_date = {now}, wait_reason = null%s
             where id {in ?} and concat(status, '') = 'WAITING' and wait_reason = ?
+            """;
+
+    /** A workflow's run time belongs to its wait. */
+    private static final String RESCHEDULE = """
+            update {rowcall_job by id} set run_at = ?
+            where id {in ?} and concat(status, '') in ('WAITING', 'READY') and coalesce(wait_reason, 'NONE') <> 'WORKFLOW'
             """;
 
     private static final String EXPIRE = """
@@ -69,6 +74,17 @@ public final class JobStatusRepository extends Repository {
 
     /** Makes those jobs READY that wait for this reason. Returns whether any did. */
     public boolean promote(Collection<Long> ids, Place.WaitReason reason) {
-        return !ids.isEmpty() && sql.update(PROMOTE, Sql.ids(ids), reason.name()) > 0;
+        String runAt = switch (reason) {
+            // It keeps its place.
+            case ORDER_KEY -> "";
+            case GROUP -> ", run_at = greatest(run_at, {now})";
+            case WORKFLOW -> ", run_at = {now}";
+        };
+        return !ids.isEmpty() && sql.update(PROMOTE.formatted(runAt), Sql.ids(ids), reason.name()) > 0;
+    }
+
+    /** Returns how many of the jobs were waiting. */
+    public int rescheduleIfWaiting(List<Long> ids, Instant runAt) {
+        return sql.update(RESCHEDULE, runAt, Sql.ids(new JobRepository(tx).existing(ids)));
     }
 }

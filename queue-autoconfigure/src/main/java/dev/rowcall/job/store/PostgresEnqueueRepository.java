@@ -56,7 +56,8 @@ public final class PostgresEnqueueRepository extends EnqueueRepository {
     @Override
     public Inserted insert(String queue, Origin origin, List<NewJob> jobs) {
         NewJob first = jobs.get(0);
-        boolean alike = first.isPlain()
+        boolean alike = tx.chainsWrites()
+                && first.isPlain()
                 && first.options().partition().isEmpty()
                 && jobs.stream()
                         .allMatch(job ->

@@ -14,6 +14,7 @@ import org.springframework.util.ConcurrentLruCache;
  * <ul>
  *   <li><code>{now}</code> and <code>{now + ? ms}</code>. No statement reads the time in another way.
  *       Columns can stand in such a sum too. HQL takes <code>{now as a string}</code>.
+ *       In an update, the time must not stand in a CASE or a COALESCE, where Citus refuses it. LEAST of it and a column plus <code>a century</code> does the same.
  *   <li><code>{in ?}</code>, <code>{rows ?}</code>, <code>{? as bigint}</code>, <code>{skip locked}</code>, <code>{for update}</code> and <code>{as parent}</code>.
  *   <li><code>{if absent}</code>, and <code>{or lock by name}</code> with the table's key.
  *   <li><code>{rowcall_job by id}</code>, also with an alias or another index's name, and <code>{delete from rowcall_job by id}</code>.
@@ -31,7 +32,8 @@ public final class Placeholders {
     private static final Pattern PAIR = Pattern.compile("\\((\\S+), (\\S+)\\) ([<>])(=?) \\((\\S+), (\\S+)\\)");
     private static final Pattern BY_INDEX = Pattern.compile("(delete from )?(\\w+)( \\w+|) by (\\w+)");
     private static final Pattern IN_INDEX = Pattern.compile("(\\w+) in (\\w+)");
-    private static final Pattern SUM = Pattern.compile("(\\w+) \\+ (\\S+) ms");
+    private static final Pattern SUM = Pattern.compile("(\\w+) \\+ (\\S+ ms|a century)");
+    private static final String CENTURY = Long.toString(Duration.ofDays(36_500).toMillis());
     private static final String FIXED = "fixed ";
     private static final String OR_LOCK = "or lock by ";
     private static final String TYPED = "? as ";
@@ -46,7 +48,8 @@ public final class Placeholders {
         this.syntax = schema.syntax();
         this.schema = schema;
         this.now = syntax.now();
-        this.statements = new ConcurrentLruCache<>(MOST_STATEMENTS, statement -> replace(statement, this::meaning));
+        this.statements = new ConcurrentLruCache<>(
+                MOST_STATEMENTS, statement -> syntax.spelled(replace(statement, this::meaning)));
     }
 
     /** Leaves a placeholder as it is if the function returns null for it. */
@@ -105,7 +108,9 @@ public final class Placeholders {
     private String meaningWithArguments(String name) {
         Matcher sum = SUM.matcher(name);
         if (sum.matches()) {
-            return syntax.plusMillis(sum.group(1).equals("now") ? now : sum.group(1), sum.group(2));
+            return syntax.plusMillis(
+                    sum.group(1).equals("now") ? now : sum.group(1),
+                    sum.group(2).equals("a century") ? CENTURY : sum.group(2).replace(" ms", ""));
         }
         Matcher indexed = IN_INDEX.matcher(name);
         if (indexed.matches()) {

@@ -99,6 +99,11 @@ public abstract class Syntax {
         return true;
     }
 
+    /** The last word on a statement, once its placeholders are filled. */
+    protected String spelled(String statement) {
+        return statement;
+    }
+
     /** What is sent for a statement that Hibernate has written. */
     protected String fromJpa(String statement) {
         return statement;

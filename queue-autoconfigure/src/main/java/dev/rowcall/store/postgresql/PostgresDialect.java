@@ -90,7 +90,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public Syntax syntax() {
-        return new PostgresSyntax();
+        return new PostgresSyntax(citus);
     }
 
     @Override
@@ -172,6 +172,12 @@ public final class PostgresDialect implements Dialect {
         if (!citus && sql.isOwn()) {
             sql.sendWithNext("set local plan_cache_mode = force_generic_plan");
         }
+    }
+
+    /** Citus would pass the rows between them through its other workers, and so fail while one of those is down. */
+    @Override
+    public boolean chainsWrites() {
+        return !citus;
     }
 
     @Override

@@ -1,9 +1,23 @@
 package dev.rowcall.store.postgresql;
 
 import dev.rowcall.store.jdbc.Syntax;
+import java.util.regex.Pattern;
 
-/** PostgreSQL's spellings. */
+/** PostgreSQL's spellings. In an update or a delete, Citus takes only immutable functions of a column. */
 final class PostgresSyntax extends Syntax {
+
+    private static final Pattern CONCAT = Pattern.compile("concat\\(([\\w.]+), ''\\)");
+
+    private final boolean citus;
+
+    PostgresSyntax(boolean citus) {
+        this.citus = citus;
+    }
+
+    @Override
+    protected String spelled(String statement) {
+        return citus ? CONCAT.matcher(statement).replaceAll("($1 || '')") : statement;
+    }
 
     @Override
     protected String now() {
@@ -13,7 +27,8 @@ final class PostgresSyntax extends Syntax {
     /** An interval of milliseconds alone, unlike one of days, does not follow the session's daylight saving time. */
     @Override
     protected String plusMillis(String time, String millis) {
-        return time + " + " + millis + " * interval '1 millisecond'";
+        String interval = " + " + millis + " * interval '1 millisecond'";
+        return citus ? "timezone('UTC', timezone('UTC', " + time + ")" + interval + ")" : time + interval;
     }
 
     @Override

@@ -65,6 +65,9 @@ final class PostgresStatusRepository extends StatusRepository {
 
     @Override
     public Optional<Instant> claimLocked(NewLease lease, List<Long> ids, boolean last) {
+        if (!tx.chainsWrites()) {
+            return super.claimLocked(lease, ids, last);
+        }
         if (last) {
             sql.commitWithNext();
         }
@@ -84,7 +87,7 @@ final class PostgresStatusRepository extends StatusRepository {
     @Override
     public int completeForHandler(Settlement completion, boolean mayCommit) {
         Write write = write(completion, sql.encoding());
-        if (mayCommit && tx.database().isAtReadCommitted()) {
+        if (mayCommit && tx.chainsWrites() && tx.database().isAtReadCommitted()) {
             return completeAndCommit(alone(write, completion), completion.ids().size());
         }
         prepareLastWrites(completion.ids());

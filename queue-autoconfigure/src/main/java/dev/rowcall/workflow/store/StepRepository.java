@@ -1,7 +1,6 @@
 package dev.rowcall.workflow.store;
 
 import dev.rowcall.StepInfo;
-import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ResultRow;
@@ -49,7 +48,7 @@ public class StepRepository extends Repository {
     }
 
     public static StepRepository of(Transaction tx) {
-        return tx.isOn(Dialect.Family.POSTGRESQL) ? new PostgresStepRepository(tx) : new StepRepository(tx);
+        return tx.chainsWrites() ? new PostgresStepRepository(tx) : new StepRepository(tx);
     }
 
     /** Those from a place on, in their order, with the values of up to so many bytes. */
