@@ -99,6 +99,9 @@ public final class Benchmark {
         workloads.put("idle-partitions", (bench, round) -> Partitions.besideIdleOnes(bench));
         workloads.put("fairness", (bench, round) -> Partitions.besideABacklog(bench));
         workloads.put("partition-limits", (bench, round) -> Partitions.limits(bench));
+        workloads.put("tenants", (bench, round) -> Tenants.drains(bench));
+        workloads.put("tenant-fairness", (bench, round) -> Tenants.besideABacklog(bench));
+        workloads.put("idle-tenants", (bench, round) -> Tenants.idle(bench));
         workloads.put("workflows", (bench, round) -> Workflows.threeSteps(bench));
         workloads.put("outbox", (bench, round) -> Outboxes.run(bench));
         workloads.put("signals", (bench, round) -> Workflows.signals(bench));

@@ -30,6 +30,7 @@ final class Report {
         report.endurance();
         report.flowControl();
         report.partitions();
+        report.tenants();
         report.workflows();
         report.others();
         return (report.table.isEmpty() ? "" : HEADER + report.table) + Claimers.table(results);
@@ -127,6 +128,18 @@ final class Report {
         alone("A new partition's job beside 1,000,000 in none, p99 ms", "newcomer-0-p99");
         besideIdeal("Partitions at their concurrency, jobs/s", "partition-concurrency", Partitions.BY_CONCURRENCY);
         besideIdeal("Partitions at their rate limit, jobs/s", "partition-rate-limit", Partitions.BY_RATE);
+    }
+
+    private void tenants() {
+        row("Drain over 4 servers, jobs/s", ours("servers"), "One database", ours("one-database"));
+        row("Drain over 100 schemas, jobs/s", ours("schemas"), "One database", ours("one-database"));
+        alone("A tenant's job beside 1,000,000 in another, p99 ms", "tenant-newcomer-p99");
+        beside("1,000 schemas: a restart, s", "tenant-restart", Tenants.ONE_SCHEMA);
+        beside("1,000 idle schemas: statements/s", "tenant-statements", Tenants.ONE_SCHEMA);
+        beside("Their threads", "tenant-threads", Tenants.ONE_SCHEMA);
+        beside("Their connections outside the pool", "tenant-connections", Tenants.ONE_SCHEMA);
+        beside("Their heap in MB, with the benchmark's own 128", "tenant-heap", Tenants.ONE_SCHEMA);
+        alone("Enqueue to start in one of them, p99 ms", "tenant-ping-p99");
     }
 
     private void workflows() {

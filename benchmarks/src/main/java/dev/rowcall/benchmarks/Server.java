@@ -2,6 +2,7 @@ package dev.rowcall.benchmarks;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -19,14 +20,18 @@ final class Server implements AutoCloseable {
     private final Product product;
 
     Server(@Nullable String given) throws IOException {
-        embedded = given != null
-                ? null
-                : EmbeddedPostgres.builder()
-                        .setServerConfig("fsync", "on")
-                        .setServerConfig("synchronous_commit", "on")
-                        .setServerConfig("shared_buffers", "2GB")
-                        .setServerConfig("max_wal_size", "8GB")
-                        .start();
+        this(given, Map.of());
+    }
+
+    /** The settings are for an embedded one. */
+    Server(@Nullable String given, Map<String, String> settings) throws IOException {
+        EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setServerConfig("shared_buffers", "2GB")
+                .setServerConfig("max_wal_size", "8GB");
+        settings.forEach(builder::setServerConfig);
+        embedded = given != null ? null : builder.start();
         url = embedded != null ? embedded.getJdbcUrl("postgres", "postgres") : Objects.requireNonNull(given);
         admin = new JdbcTemplate(new DriverManagerDataSource(url));
         product = Product.of(url);

@@ -25,7 +25,7 @@ import org.springframework.boot.context.properties.source.MapConfigurationProper
  *   <li>{@code size BYTES EVERY}: gives later jobs documents of this size, and one in so many a very large one.
  *   <li>{@code millis MILLIS}: how long the handlers take for the jobs of a contender's own commands.
  *   <li>{@code count}: how many handlers have finished. {@code tally FILE}: the runs of each job, a byte each.
- *   <li>{@code threads}: how many this JVM has.
+ *   <li>{@code threads}: how many this JVM has. {@code heap}: the megabytes that it holds.
  *   <li>{@code record}, {@code times}: start noting when jobs are sent and started; list those times.
  *   <li>{@code COMMAND FIRST COUNT ARGUMENT}: a command of the contender's own.
  * </ul>
@@ -66,9 +66,11 @@ public final class NodeMain {
     private static Contender create(String name, String url, int threads, List<String> settings) throws Exception {
         return switch (name) {
             case "ROWCALL", "BASELINE" ->
-                settings.contains(OutboxNode.OUTBOX)
-                        ? new OutboxNode(url, true, settings)
-                        : new RowcallNode(url, threads, settings);
+                settings.stream().anyMatch(setting -> setting.startsWith(TenantNode.SCHEMAS))
+                        ? new TenantNode(url, threads, settings)
+                        : settings.contains(OutboxNode.OUTBOX)
+                                ? new OutboxNode(url, true, settings)
+                                : new RowcallNode(url, threads, settings);
             case "MODULITH" -> new OutboxNode(url, false, settings);
             case "LIMIT" ->
                 new BareJdbcNode(
@@ -97,6 +99,12 @@ public final class NodeMain {
             }
             case "threads" -> {
                 return Integer.toString(Thread.getAllStackTraces().size());
+            }
+            case "heap" -> {
+                System.gc();
+                return Long.toString((Runtime.getRuntime().totalMemory()
+                                - Runtime.getRuntime().freeMemory())
+                        >> 20);
             }
             case "times" -> {
                 return Tally.times();
