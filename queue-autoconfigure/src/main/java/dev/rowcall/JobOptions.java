@@ -111,7 +111,16 @@ public final class JobOptions {
     }
 
     /**
-     * The queue's jobs with this key of up to 200 characters run one at a time, in the order in which their
+ * With a unique key of the scope {@link UniqueScope#UNFINISHED}: this request wins over the job that holds the key. One
+ * that has never started gets its payload, headers, tags and run time, and keeps its id. Otherwise the request is a new job,
+ * which starts after the other has ended. That one may finish its run, or its workflow, but is not tried again.
+ */
+public JobOptions replacing() {
+    return with(copy -> copy.replacing = true);
+}
+
+/**
+ * The queue's jobs with this key of up to 200 characters run one at a time, in the order in which their
      * transactions committed. The enqueue locks the key, like a row, until its transaction ends.
      */
     public JobOptions withOrderKey(String key) {
@@ -195,7 +204,11 @@ public final class JobOptions {
         return values.uniqueScope;
     }
 
-    public Optional<String> orderKey() {
+    public boolean isReplacing() {
+return values.replacing;
+}
+
+public Optional<String> orderKey() {
         return Optional.ofNullable(values.orderKey);
     }
 
@@ -249,6 +262,7 @@ public final class JobOptions {
         String uniqueKey;
 
         UniqueScope uniqueScope = UniqueScope.UNFINISHED;
+boolean replacing;
 
         @Nullable
         String orderKey;

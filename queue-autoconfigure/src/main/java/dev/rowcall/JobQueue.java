@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import java.time.Instant;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -71,8 +72,11 @@ public interface JobQueue {
     /** The job as it is now; empty if it never existed or its retention has passed. */
     Optional<JobInfo> find(long id);
 
-    /**
-     * Waits for a job to end, on whichever node, and returns what its listener returned. It holds no connection meanwhile. The job
+    /** The queue's job with this unique key that has not ended, or else its latest. */
+Optional<JobInfo> find(String queue, String uniqueKey);
+
+/**
+ * Waits for a job to end, on whichever node, and returns what its listener returned. It holds no connection meanwhile. The job
      * cannot start before the transaction that enqueued it has committed, so call this after that.
      *
      * @return empty if the job has not ended in time
@@ -155,6 +159,19 @@ public interface JobQueue {
      *     has ended. But a {@code FAILED} job can be cancelled if it holds its order key, or is a workflow with nothing undone
      */
     boolean cancel(long id);
+
+/** The same for the queue's jobs with this unique key that have not ended, or else for its latest. */
+boolean cancel(String queue, String uniqueKey);
+
+/**
+ * Gives a job that is waiting another run time. It keeps its keys and its attempts.
+ *
+ * @return false, with nothing changed, if there is no such job, or it is running, has ended, or is a workflow at a wait
+ */
+boolean reschedule(long id, Instant runAt);
+
+/** The same for the queue's job with this unique key. */
+boolean reschedule(String queue, String uniqueKey, Instant runAt);
 
     /**
      * Deletes a queue's jobs that ended in this status at least {@code olderThan} ago. Outside a transaction, each

@@ -45,7 +45,7 @@ public final class Expiries implements Feature {
     }
 
     @Override
-    public void afterRunNow(Transaction tx, List<Long> ids) {
+    public void afterNewRunTime(Transaction tx, List<Long> ids) {
         remind(tx, ids, Instant.EPOCH);
     }
 

@@ -79,7 +79,7 @@ public interface Feature {
         return true;
     }
 
-    default void afterRunNow(Transaction tx, List<Long> ids) {}
+    default void afterNewRunTime(Transaction tx, List<Long> ids) {}
 
     /** What a feature can tell about jobs. */
     interface Describing {

@@ -1,5 +1,6 @@
 package dev.rowcall.job;
 
+import java.time.Instant;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
@@ -98,7 +99,12 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
         return jobs.database().write(tx -> jobs.changes().runNow(tx, List.of(id)) == 1);
     }
 
-    public long purge(String queue, JobStatus status, Duration olderThan) {
+    public boolean reschedule(long id, Instant runAt) {
+    JobOptions.defaults().withRunAt(runAt);
+    return jobs.database().write(tx -> jobs.changes().reschedule(tx, List.of(id), runAt) == 1);
+}
+
+public long purge(String queue, JobStatus status, Duration olderThan) {
         QueueNames.check(queue);
         Assert.isTrue(
                 status != null && ENDED.contains(status),

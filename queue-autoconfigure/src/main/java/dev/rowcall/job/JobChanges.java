@@ -1,5 +1,6 @@
 package dev.rowcall.job;
 
+import java.time.Instant;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.job.store.EndedJob;
@@ -72,15 +73,14 @@ public record JobChanges(Engine engine, Features features, JobDetails details, C
     }
 
     public int runNow(Transaction tx, List<Long> ids) {
-        int due = new JobRepository(tx).makeDue(ids);
-        if (due > 0) {
-            features.all().forEach(feature -> feature.afterRunNow(tx, ids));
-            tx.announceAfterCommit(new JobRepository(tx).hints(ids), engine::announce);
-        }
-        return due;
-    }
+        return afterNewTimes(tx, ids, new JobRepository(tx).makeDue(ids));
+}
 
-    /** For the test kit. */
+    public int reschedule(Transaction tx, List<Long> ids, Instant runAt) {
+    return afterNewTimes(tx, ids, new JobStatusRepository(tx).rescheduleIfWaiting(ids, runAt));
+}
+
+/** For the test kit. */
     public int deleteEverything(Transaction tx) {
         return new RetentionRepository(tx, features.tables()).deleteEverything();
     }
@@ -93,7 +93,15 @@ public record JobChanges(Engine engine, Features features, JobDetails details, C
         return purged;
     }
 
-    private boolean revive(Transaction tx, EndedJob job) {
+    private int afterNewTimes(Transaction tx, List<Long> ids, int changed) {
+    if (changed > 0) {
+        features.all().forEach(feature -> feature.afterNewRunTime(tx, ids));
+        tx.announceAfterCommit(new JobRepository(tx).hints(ids), engine::announce);
+    }
+    return changed;
+}
+
+private boolean revive(Transaction tx, EndedJob job) {
         long id = job.linked().id();
         Place place = features.rejoin(tx, job);
         if (!features.all().allMatch(feature -> feature.prepareRetry(tx, job)) || revive(tx, List.of(id), place) == 0) {

@@ -58,7 +58,12 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
     }
 
     @Override
-    public FeatureTables tables() {
+public List<Object> calls() {
+return List.of(new JobsByKey(jobs));
+}
+
+@Override
+public FeatureTables tables() {
         return UniqueJobRepository.TABLES;
     }
 
@@ -72,7 +77,10 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
     /** A debounced job is a delayed one with an UNSTARTED key, which later requests give their payload and time. Its order key keeps it behind the one before. */
     @Override
     public JobOptions prepare(JobOptions options) {
-        JobOptions.Debounce debounce = options.debounce().orElse(null);
+        Assert.isTrue(
+        !options.isReplacing() || (options.uniqueKey().isPresent() && options.uniqueScope() == UniqueScope.UNFINISHED),
+        "A replacing job needs a unique key of the scope UNFINISHED");
+JobOptions.Debounce debounce = options.debounce().orElse(null);
         if (debounce == null) {
             return options;
         }
@@ -101,10 +109,10 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
                         .map(job -> OrderKeys.subject(queue, job.orderKey()))
                         .distinct()
                         .toList());
-        return Optional.of(UniqueKeys.insert(tx, jobs.enqueuer(), queue, OrderKeys.lineUp(tx, queue, all)));
+        return Optional.of(UniqueKeys.insert(tx, jobs, queue, OrderKeys.lineUp(tx, queue, all)));
     }
 
-    /** A job waits for a cancelled one that had its key. The wait grows with the time that the other has taken so far. */
+    /** A job waits for a cancelled or replaced one that had its key. The wait grows with the time that the other has taken so far. */
     @Override
     public Map<Long, Duration> holdBack(String queue, List<JobTable.ClaimedJob> claimed) {
         List<String> keys = claimed.stream()

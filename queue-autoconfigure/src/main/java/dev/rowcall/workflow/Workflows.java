@@ -93,7 +93,7 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     }
 
     @Override
-    public void afterRunNow(Transaction tx, List<Long> ids) {
+    public void afterNewRunTime(Transaction tx, List<Long> ids) {
         waits.wake(tx, ids);
     }
 

@@ -61,8 +61,9 @@ public final class JobTable extends QueueTable {
                     "queue, partition_key,",
                     "r.lane key",
                     "r.queue, r.partition,",
-                    "ready status",
-                    "{status in ready}",
+                    "ready status", "{status in ready}",
+// A job that a later request has replaced is not tried again either.
+"stop_requested", "(stop_requested or key_released and stage is null)",
                     ", started",
                     ", expiry_ms = null",
                     ", done",

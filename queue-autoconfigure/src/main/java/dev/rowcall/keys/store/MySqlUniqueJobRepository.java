@@ -88,11 +88,10 @@ final class MySqlUniqueJobRepository extends UniqueJobRepository {
             if (unasked.isEmpty()) {
                 return jobs;
             }
-            Set<String> debounced = jobs.stream()
-                    .filter(job -> job.options().debounce().isPresent())
+            Set<String> toChange = jobs.stream().filter(job -> job.options().debounce().isPresent() || job.options().isReplacing())
                     .map(NewJob::uniqueKey)
                     .collect(Collectors.toSet());
-            holders.putAll(keys.holdersOrLock(queue, unasked, debounced));
+            holders.putAll(keys.holdersOrLock(queue, unasked, toChange));
             jobs = jobs.stream()
                     .map(job -> {
                         UniqueKeyLocks.Holder holder = holders.get(job.uniqueKey());

@@ -160,11 +160,15 @@ public class UniqueJobRepository extends Repository {
     static NewJob after(NewJob job, long holder) {
         return job.with(job.options()
                 .withUniqueKey(
-                        job.options().debounce().isPresent() ? DebounceKeys.after(holder) : "rowcall:after:" + holder,
+                        job.options().debounce().isPresent() ? DebounceKeys.after(holder) : keyAfter(holder),
                         UniqueScope.UNSTARTED));
     }
 
-    private NewJob pastPassedOver(String queue, NewJob job) {
+    static String keyAfter(long holder) {
+return "rowcall:after:" + holder;
+}
+
+private NewJob pastPassedOver(String queue, NewJob job) {
         List<Long> holder = sql.numbers(PASSED_OVER, job.uniqueKey(), queue);
         return holder.isEmpty() ? job : pastPassedOver(queue, after(job, holder.get(0)));
     }
