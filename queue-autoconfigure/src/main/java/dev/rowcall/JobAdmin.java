@@ -1,5 +1,6 @@
 package dev.rowcall;
 
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ public interface JobAdmin {
 
     /**
      * The first page of the jobs that match. They come one status after another: {@code READY} by priority and run time, with those
-     * in partitions first, and the others latest first. With a key or ids in the filter, the highest id comes first.
+     * in partitions first, and the others latest first. With a key, a tag, a group or ids in the filter, the highest id comes first.
      *
      * @param limit from 1 to 10,000
      */
@@ -89,7 +90,27 @@ public interface JobAdmin {
     /** The latest first. */
     List<BulkAction> bulkActions(int limit);
 
-    /** Stores limits that override the queue's configured ones until they are reset, and replace any earlier call's. Nodes apply them within 5 s. */
+    /**
+     * Erases the schedules and jobs with this tag, in every status, with their payloads, headers, results, errors, steps, signals
+     * and checkpoints. It first cancels those that have not ended, so workflows undo their steps, and waits for them.
+     *
+     * <p>In a transaction it cannot wait, since the cancels take effect with the commit. It then erases only if all had ended.
+     *
+     * @return true only if nothing is left. Otherwise call it again
+     */
+    boolean erase(String tag, Duration timeout);
+
+    /**
+     * Gives a queue's jobs, in every status, another queue, with their keys and their order. Its schedules and subscriptions go
+     * too, but not those of annotations. It is all or nothing.
+     *
+     * @return how many jobs were moved
+     * @throws IllegalStateException if one of them is running, or both queues have unfinished jobs with one key
+     */
+    long moveQueue(String from, String to);
+
+    /**
+     * Stores limits that override the queue's configured ones until they are reset, and replace any earlier call's. Nodes apply them within 5 s. */
     void overrideLimits(String queue, QueueLimits limits);
 
     /** The same for one partition, from the next claim on. Only the two limits of a partition may be set. */
@@ -136,6 +157,9 @@ public interface JobAdmin {
 
     /** As {@link #schedules}, for those whose name or queue contains a text of up to 200 characters, in any letter case. */
     List<ScheduleInfo> searchSchedules(String text, String afterName, int limit);
+
+    /** As {@link #schedules}, for those whose jobs have this tag. */
+    List<ScheduleInfo> schedulesWithTag(String tag, String afterName, int limit);
 
     /** It fires no more until it is resumed, even if it is saved again. Returns false if there is no such schedule, or it is paused. */
     boolean pauseSchedule(String name);

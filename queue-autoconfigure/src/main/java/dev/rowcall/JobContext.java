@@ -3,6 +3,7 @@ package dev.rowcall;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The attempt that a handler is running. Any thread may read it. */
 public interface JobContext {
@@ -24,6 +25,9 @@ public interface JobContext {
     int maxAttempts();
 
     Map<String, String> headers();
+
+    /** See {@link JobOptions#withTag}. Jobs that the listener enqueues itself do not inherit them. */
+    Set<String> tags();
 
     Optional<String> partition();
 
@@ -47,6 +51,17 @@ public interface JobContext {
      * @param message cut to 500 characters
      */
     void reportProgress(int percent, String message);
+
+    /**
+     * Stores where the job has got to, in the place of what it stored before, by the rules for payloads. It joins the calling
+     * thread's transaction, and so commits exactly if the work in that does. Without one, it commits on its own.
+     *
+     * @throws IllegalStateException if another node has taken the job over. That is checked again at the commit, which then fails
+     */
+    void checkpoint(Object value);
+
+    /** What this or an earlier attempt has last stored, also before a {@link JobQueue#retry}. It reads the database. */
+    <T> Optional<T> lastCheckpoint(Class<T> type);
 
     /** The group that this job is the follow-up of, with how many of its jobs failed. It reads the database. */
     Optional<GroupInfo> finishedGroup();

@@ -55,6 +55,22 @@ public final class JobFilter {
         return with(copy -> copy.key = key);
     }
 
+    /** See {@link JobOptions#withTag}. */
+    public JobFilter withTag(String tag) {
+        checkText("tag", tag);
+        return with(copy -> copy.tag = tag);
+    }
+
+    /** The members of a {@linkplain JobQueue#enqueueGroup group}, without its follow-up. */
+    public JobFilter withGroup(long id) {
+        return with(copy -> copy.group = id);
+    }
+
+    /** Jobs that are due, or that wait for a later time. It makes no difference whether something else holds them back. */
+    public JobFilter withDue(boolean due) {
+        return with(copy -> copy.due = due);
+    }
+
     /** Jobs that got their present status at this time or later. For a {@code FAILED} job, that is when it failed. */
     public JobFilter withChangedSince(Instant time) {
         Instant since = storable(time);
@@ -98,6 +114,18 @@ public final class JobFilter {
         return Optional.ofNullable(values.key);
     }
 
+    public Optional<String> tag() {
+        return Optional.ofNullable(values.tag);
+    }
+
+    public Optional<Long> group() {
+        return Optional.ofNullable(values.group);
+    }
+
+    public Optional<Boolean> due() {
+        return Optional.ofNullable(values.due);
+    }
+
     public Optional<Instant> changedSince() {
         return Optional.ofNullable(values.changedSince);
     }
@@ -123,6 +151,9 @@ public final class JobFilter {
                         status().map(status -> "status " + status),
                         partition().map("partition "::concat),
                         key().map("key "::concat),
+                        tag().map("tag "::concat),
+                        group().map(id -> "group " + id),
+                        due().map(due -> due ? "due" : "not due"),
                         changedSince().map(time -> "changed since " + time),
                         changedBefore().map(time -> "changed before " + time),
                         errorText().map("error containing "::concat),
@@ -163,6 +194,15 @@ public final class JobFilter {
 
         @Nullable
         String key;
+
+        @Nullable
+        String tag;
+
+        @Nullable
+        Long group;
+
+        @Nullable
+        Boolean due;
 
         @Nullable
         Instant changedSince;

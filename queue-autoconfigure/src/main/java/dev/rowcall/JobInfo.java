@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A job as it was when it was read. Times are by the database's clock. */
 public interface JobInfo {
@@ -16,10 +17,13 @@ public interface JobInfo {
 
     int priority();
 
-    /** The payload, as JSON. */
+    /** The payload, as JSON. This and the other stored values are decoded when they are asked for, if there is a {@link PayloadCodec}. */
     String payload();
 
     Map<String, String> headers();
+
+    /** See {@link JobOptions#withTag}. */
+    Set<String> tags();
 
     Optional<String> uniqueKey();
 
@@ -56,6 +60,9 @@ public interface JobInfo {
 
     /** The workflow that enqueued it as a child. */
     Optional<Long> parentId();
+
+    /** What it has last stored with {@link JobContext#checkpoint}, as JSON. */
+    Optional<String> checkpoint();
 
     /** What its latest run last reported. */
     Optional<JobProgress> progress();

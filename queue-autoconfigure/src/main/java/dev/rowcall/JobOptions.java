@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class JobOptions {
     private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
     private static final Instant LATEST_RUN_TIME = Instant.parse("9999-01-01T00:00:00Z");
     private static final int LONGEST_KEY = 200;
+    private static final int MOST_TAGS = 10;
 
     /** The job that runs when a group has finished. */
     public interface FollowUp {
@@ -89,6 +92,20 @@ public final class JobOptions {
         return with(copy -> copy.headers = Collections.unmodifiableMap(more));
     }
 
+    /**
+     * Adds a tag of up to 200 characters, such as {@code customer:42}, by which {@link JobAdmin} finds and erases the job. It can
+     * have ten. A workflow's children, a group's follow-up, a schedule's jobs, and the jobs of failure and signal listeners
+     * inherit them. They count towards the size of the headers.
+     */
+    public JobOptions withTag(String tag) {
+        checkKey("tag", tag);
+        Set<String> more = new TreeSet<>(values.tags);
+        if (more.add(tag) && more.size() > MOST_TAGS) {
+            throw new IllegalArgumentException("A job can have " + MOST_TAGS + " tags at most");
+        }
+        return with(copy -> copy.tags = Collections.unmodifiableSet(more));
+    }
+
     /** A unique key of the scope {@link UniqueScope#UNFINISHED}. */
     public JobOptions withUniqueKey(String key) {
         return withUniqueKey(key, UniqueScope.UNFINISHED);
@@ -100,7 +117,7 @@ public final class JobOptions {
      * are Rowcall's own.
      */
     public JobOptions withUniqueKey(String key, UniqueScope scope) {
-        checkKey("unique", key);
+        checkKey("unique key", key);
         if (scope == null) {
             throw new IllegalArgumentException("The scope of the unique key '" + key + "' is null");
         }
@@ -111,20 +128,20 @@ public final class JobOptions {
     }
 
     /**
- * With a unique key of the scope {@link UniqueScope#UNFINISHED}: this request wins over the job that holds the key. One
- * that has never started gets its payload, headers, tags and run time, and keeps its id. Otherwise the request is a new job,
- * which starts after the other has ended. That one may finish its run, or its workflow, but is not tried again.
- */
-public JobOptions replacing() {
-    return with(copy -> copy.replacing = true);
-}
+     * With a unique key of the scope {@link UniqueScope#UNFINISHED}: this request wins over the job that holds the key. One
+     * that has never started gets its payload, headers, tags and run time, and keeps its id. Otherwise the request is a new job,
+     * which starts after the other has ended. That one may finish its run, or its workflow, but is not tried again.
+     */
+    public JobOptions replacing() {
+        return with(copy -> copy.replacing = true);
+    }
 
-/**
- * The queue's jobs with this key of up to 200 characters run one at a time, in the order in which their
+    /**
+     * The queue's jobs with this key of up to 200 characters run one at a time, in the order in which their
      * transactions committed. The enqueue locks the key, like a row, until its transaction ends.
      */
     public JobOptions withOrderKey(String key) {
-        checkKey("order", key);
+        checkKey("order key", key);
         return with(copy -> copy.orderKey = key);
     }
 
@@ -134,7 +151,7 @@ public JobOptions replacing() {
      * whole queue.
      */
     public JobOptions withPartition(String partition) {
-        checkKey("partition", partition);
+        checkKey("partition key", partition);
         return with(copy -> copy.partition = partition);
     }
 
@@ -152,7 +169,7 @@ public JobOptions replacing() {
      * <p>A request locks the job, like a row, until its transaction ends. It takes no unique key, delay or run time.
      */
     public JobOptions withDebounce(String key, Duration quietTime, Duration longestDelay) {
-        checkKey("debounce", key);
+        checkKey("debounce key", key);
         checkTime("quiet time", quietTime);
         checkTime("longest delay", longestDelay);
         if (longestDelay.compareTo(quietTime) < 0) {
@@ -196,6 +213,10 @@ public JobOptions replacing() {
         return values.headers;
     }
 
+    public Set<String> tags() {
+        return values.tags;
+    }
+
     public Optional<String> uniqueKey() {
         return Optional.ofNullable(values.uniqueKey);
     }
@@ -205,10 +226,10 @@ public JobOptions replacing() {
     }
 
     public boolean isReplacing() {
-return values.replacing;
-}
+        return values.replacing;
+    }
 
-public Optional<String> orderKey() {
+    public Optional<String> orderKey() {
         return Optional.ofNullable(values.orderKey);
     }
 
@@ -241,11 +262,11 @@ public Optional<String> orderKey() {
     private static void checkKey(String kind, @Nullable String key) {
         if (key == null || key.isBlank() || key.length() > LONGEST_KEY) {
             throw new IllegalArgumentException(
-                    "The %s key must have 1 to %d characters, and not be blank".formatted(kind, LONGEST_KEY));
+                    "The %s must have 1 to %d characters, and not be blank".formatted(kind, LONGEST_KEY));
         }
         if (key.codePoints().anyMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE)) {
             throw new IllegalArgumentException(
-                    "The " + kind + " key has a NUL or half a surrogate pair, which cannot be stored");
+                    "The " + kind + " has a NUL or half a surrogate pair, which cannot be stored");
         }
     }
 
@@ -257,12 +278,13 @@ public Optional<String> orderKey() {
 
         int priority;
         Map<String, String> headers = Map.of();
+        Set<String> tags = Set.of();
 
         @Nullable
         String uniqueKey;
 
         UniqueScope uniqueScope = UniqueScope.UNFINISHED;
-boolean replacing;
+        boolean replacing;
 
         @Nullable
         String orderKey;

@@ -1,7 +1,7 @@
 package dev.rowcall;
 
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
@@ -62,7 +62,7 @@ public interface JobQueue {
 
     /**
      * Adds one job per payload as a group, and returns the group's id. With {@link JobOptions#withFollowUp}, one more job
-     * runs once they have all ended, however they did. It gets their partition, priority and headers.
+     * runs once they have all ended, however they did. It gets their partition, priority, headers and tags.
      */
     long enqueueGroup(String queue, Collection<?> payloads, JobOptions options);
 
@@ -73,10 +73,10 @@ public interface JobQueue {
     Optional<JobInfo> find(long id);
 
     /** The queue's job with this unique key that has not ended, or else its latest. */
-Optional<JobInfo> find(String queue, String uniqueKey);
+    Optional<JobInfo> find(String queue, String uniqueKey);
 
-/**
- * Waits for a job to end, on whichever node, and returns what its listener returned. It holds no connection meanwhile. The job
+    /**
+     * Waits for a job to end, on whichever node, and returns what its listener returned. It holds no connection meanwhile. The job
      * cannot start before the transaction that enqueued it has committed, so call this after that.
      *
      * @return empty if the job has not ended in time
@@ -160,18 +160,18 @@ Optional<JobInfo> find(String queue, String uniqueKey);
      */
     boolean cancel(long id);
 
-/** The same for the queue's jobs with this unique key that have not ended, or else for its latest. */
-boolean cancel(String queue, String uniqueKey);
+    /** The same for the queue's jobs with this unique key that have not ended, or else for its latest. */
+    boolean cancel(String queue, String uniqueKey);
 
-/**
- * Gives a job that is waiting another run time. It keeps its keys and its attempts.
- *
- * @return false, with nothing changed, if there is no such job, or it is running, has ended, or is a workflow at a wait
- */
-boolean reschedule(long id, Instant runAt);
+    /**
+     * Gives a job that is waiting another run time. It keeps its keys and its attempts.
+     *
+     * @return false, with nothing changed, if there is no such job, or it is running, has ended, or is a workflow at a wait
+     */
+    boolean reschedule(long id, Instant runAt);
 
-/** The same for the queue's job with this unique key. */
-boolean reschedule(String queue, String uniqueKey, Instant runAt);
+    /** The same for the queue's job with this unique key. */
+    boolean reschedule(String queue, String uniqueKey, Instant runAt);
 
     /**
      * Deletes a queue's jobs that ended in this status at least {@code olderThan} ago. Outside a transaction, each
@@ -205,7 +205,7 @@ boolean reschedule(String queue, String uniqueKey, Instant runAt);
      * describes.
      *
      * @param name up to 64 lower-case letters, digits and hyphens
-     * @param options a priority, headers and a partition, and nothing else
+     * @param options a priority, headers, tags and a partition, and nothing else
      */
     void schedule(String name, String cron, ZoneId zone, String queue, Object payload, JobOptions options);
 

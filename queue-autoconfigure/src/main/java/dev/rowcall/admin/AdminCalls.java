@@ -14,6 +14,7 @@ import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.settings.Ranges;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Transaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** The calls of {@link JobAdmin} that search, and that change many jobs. */
-public record AdminCalls(Database database, BulkActions bulk) implements Feature {
+public record AdminCalls(Jobs jobs, Database database, BulkActions bulk) implements Feature {
 
     private record Page(List<JobSummary> jobs, Optional<String> next) implements JobPage {}
 
@@ -30,7 +31,17 @@ public record AdminCalls(Database database, BulkActions bulk) implements Feature
                 jobs.database(), jobs.changes(), jobs.engine().settings().worker());
         jobs.upkeep().onAllNodes(bulk.task());
         jobs.upkeep().whileAny(BulkRepository.OPEN, bulk.task());
-        return new AdminCalls(jobs.database(), bulk);
+        return new AdminCalls(jobs, jobs.database(), bulk);
+    }
+
+    @Override
+    public List<Object> calls() {
+        return List.of(this, new QueueMoves(jobs));
+    }
+
+    @Override
+    public void erase(Transaction tx, String tag) {
+        new BulkRepository(tx).forgetFiltersWith("tag " + tag);
     }
 
     @Override
@@ -48,7 +59,7 @@ public record AdminCalls(Database database, BulkActions bulk) implements Feature
     }
 
     public Map<JobStatus, Long> count(JobFilter filter) {
-        return database.bounded(new JobSearch(filter)::count);
+        return database.bounded(new JobSearch(filter, jobs.features())::count);
     }
 
     public List<String> queues() {
@@ -87,7 +98,7 @@ public record AdminCalls(Database database, BulkActions bulk) implements Feature
     }
 
     private JobPage page(JobFilter filter, JobLine.@Nullable Bookmark after, int limit) {
-        JobSearch search = new JobSearch(filter);
+        JobSearch search = new JobSearch(filter, jobs.features());
         Ranges.checkPage(limit);
         List<JobLine> found = database.bounded(tx -> search.page(tx, after, limit + 1));
         return found.size() > limit

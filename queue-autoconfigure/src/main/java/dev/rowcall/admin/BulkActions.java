@@ -86,12 +86,12 @@ public final class BulkActions {
     }
 
     long ask(Kind kind, JobFilter filter) {
-        JobSearch whole = new JobSearch(filter);
+        JobSearch whole = new JobSearch(filter, changes.features());
         List<JobSearch> searches = whole.isById() || filter.status().isPresent()
                 ? List.of(whole)
                 : kind.statuses.stream()
                         .map(filter::withStatus)
-                        .map(JobSearch::new)
+                        .map(part -> new JobSearch(part, changes.features()))
                         .toList();
         return database.write(tx -> {
             // The search takes a while, and what is enqueued meanwhile was not asked for.

@@ -4,6 +4,7 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.admin.store.JobLine;
 import dev.rowcall.admin.store.JobSearchRepository;
+import dev.rowcall.job.Features;
 import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Transaction;
@@ -15,15 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /**
- * The jobs that match a filter. Each status is listed in the order of its own index, one status after another. With a key or ids,
- * the highest id comes first.
- */
-record JobSearch(JobFilter filter) {
+ * The jobs that match a filter. Each status is listed in the order of its own index, one status after another. With a key, a tag, a group or ids, the highest id comes first. */
+record JobSearch(JobFilter filter, Features features) {
 
     private static final int PAGE = 5_000;
 
@@ -53,6 +53,15 @@ record JobSearch(JobFilter filter) {
         return filter.ids()
                 .map(ids -> byId(tx, ids, beforeId, limit))
                 .or(() -> filter.key().map(key -> byKey(tx, key, beforeId, limit)))
+                .or(() -> filter.tag()
+                        .map(tag -> byIndex(
+                                tx,
+                                (before, most) -> features.describe(feature -> feature.tagged(tx, tag, before, most))
+                                        .orElse(List.of()),
+                                beforeId,
+                                limit)))
+                .or(() -> filter.group()
+                        .map(group -> new JobSearchRepository(tx).inGroup(filter, group, beforeId, limit)))
                 .orElseGet(() -> byStatus(tx, after, limit));
     }
 
@@ -80,7 +89,10 @@ record JobSearch(JobFilter filter) {
 
     /** Whether it lists by id, and not one status after another. */
     boolean isById() {
-        return filter.ids().isPresent() || filter.key().isPresent();
+        return filter.ids().isPresent()
+                || filter.key().isPresent()
+                || filter.tag().isPresent()
+                || filter.group().isPresent();
     }
 
     private List<JobLine> byStatus(Transaction tx, JobLine.@Nullable Bookmark after, int limit) {
@@ -120,6 +132,18 @@ record JobSearch(JobFilter filter) {
                         .sorted(Comparator.comparingLong(JobLine::id).reversed())
                         .limit(limit)
                         .toList();
+    }
+
+    /** The function gives up to so many ids below one, the highest first. */
+    private List<JobLine> byIndex(
+            Transaction tx, BiFunction<Long, Integer, List<Long>> index, long beforeId, int limit) {
+        List<JobLine> page = new ArrayList<>();
+        for (List<Long> ids = index.apply(beforeId, Math.min(limit, PAGE));
+                !ids.isEmpty();
+                ids = page.size() < limit ? index.apply(ids.get(ids.size() - 1), PAGE) : List.of()) {
+            page.addAll(new JobSearchRepository(tx).among(filter, ids));
+        }
+        return page.subList(0, Math.min(limit, page.size()));
     }
 
     private List<JobLine> byId(Transaction tx, List<Long> rising, long beforeId, int limit) {

@@ -33,6 +33,7 @@ import dev.rowcall.listener.DatabaseListeners;
 import dev.rowcall.listener.Registrations;
 import dev.rowcall.observation.HeartbeatTask;
 import dev.rowcall.payload.Payloads;
+import dev.rowcall.settings.Retentions;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.IndexBuilds;
@@ -52,6 +53,7 @@ final class QueueDatabase {
     /** What all databases take from the application, and share. */
     record Application(
             RowcallProperties properties,
+            Retentions retentions,
             EngineSettings settings,
             Payloads payloads,
             Supplier<List<JobInterceptor>> interceptors,
@@ -101,6 +103,9 @@ final class QueueDatabase {
         all.add(new dev.rowcall.schedules.Schedules(jobs));
         all.add(new dev.rowcall.topics.Topics(jobs));
         all.add(new dev.rowcall.failures.FailureJobs(jobs));
+        all.add(new dev.rowcall.checkpoints.Checkpoints(jobs));
+        // The last with rows that go with a job, since an erasure finds all others through its own.
+        all.add(new dev.rowcall.tags.Tags(jobs));
         withTables.forEach(opened -> all.add(opened.feature().apply(jobs)));
         features = List.copyOf(all);
 
@@ -109,10 +114,7 @@ final class QueueDatabase {
         jobs.engine().observe(heartbeat);
         jobs.engine().observe(application.observers());
         jobs.upkeep().onWorkers(heartbeat.task());
-        jobs.upkeep()
-                .nowAndThen(new Task(
-                        "purge",
-                        new JobPurgeTask(jobs, properties.retention(), properties.failedRetention())::runOnce));
+        jobs.upkeep().nowAndThen(new Task("purge", new JobPurgeTask(jobs, application.retentions())::runOnce));
         storage.indexBuilds().map(IndexBuilds::task).ifPresent(builds -> {
             jobs.upkeep().onAllNodes(builds);
             jobs.upkeep().nowAndThen(builds);
@@ -139,10 +141,7 @@ final class QueueDatabase {
         JobContents contents = new JobContents(application.payloads(), storage.installedAt(), hooks);
         QueueTables tables = QueueTables.of(
                 new JobTable(
-                        contents::ofOneClaim,
-                        hooks::follow,
-                        properties.retention().isZero(),
-                        properties.lease()),
+                        contents::ofOneClaim, hooks::follow, application.retentions()::deletesDone, properties.lease()),
                 otherTables);
         Engine engine = new Engine(
                 application.settings(),
@@ -156,7 +155,8 @@ final class QueueDatabase {
                                 ids -> database.inEngineTransaction(tx -> new JobRepository(tx).hints(ids))),
                 which,
                 application.workforce());
-        JobDetails details = new JobDetails(database, hooks, properties);
+        JobDetails details = new JobDetails(
+                database, hooks, application.retentions(), properties.worker().enabled());
         Cancellations cancellations = new Cancellations(storage.connection(), engine, tables::holdsJobs);
         ProgressReports progress = new ProgressReports(storage.connection(), tables::holdsJobs, engine.ticker());
         engine.observe(details);

@@ -3,6 +3,7 @@ package dev.rowcall.autoconfigure;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInterceptor;
 import dev.rowcall.JobQueue;
+import dev.rowcall.PayloadCodec;
 import dev.rowcall.databases.Registry;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.EngineObserver;
@@ -20,7 +21,9 @@ import dev.rowcall.job.store.JobTable;
 import dev.rowcall.listener.FailureEvents;
 import dev.rowcall.listener.ListenerRegistry;
 import dev.rowcall.listener.Registrations;
+import dev.rowcall.payload.Codec;
 import dev.rowcall.payload.Payloads;
+import dev.rowcall.settings.Retentions;
 import dev.rowcall.settings.RowcallProperties;
 import dev.rowcall.store.Locator;
 import dev.rowcall.task.Scheduler;
@@ -31,6 +34,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -113,8 +117,22 @@ public final class RowcallAutoConfiguration {
     }
 
     @Bean
+    Codec rowcallCodec(ObjectProvider<PayloadCodec> bean) {
+        return new Codec(SingletonSupplier.of(() -> Optional.ofNullable(bean.getIfAvailable()))::obtain);
+    }
+
+    @Bean
+    Task rowcallCodecTask(Codec codec) {
+        return codec.task();
+    }
+
+    @Bean
     QueueDatabase.Application rowcallApplication(
-            RowcallProperties properties, ListableBeanFactory beans, Environment environment, Scheduler scheduler) {
+            RowcallProperties properties,
+            ListableBeanFactory beans,
+            Environment environment,
+            Scheduler scheduler,
+            Codec codec) {
         String threadName = "rowcall-worker-";
         EngineSettings settings = new EngineSettings(
                 Objects.requireNonNullElseGet(
@@ -134,8 +152,9 @@ public final class RowcallAutoConfiguration {
         }
         return new QueueDatabase.Application(
                 properties,
+                new Retentions(properties),
                 settings,
-                new Payloads(beans.getBeanProvider(JsonMapper.class).getIfUnique(JsonMapper::shared)),
+                new Payloads(beans.getBeanProvider(JsonMapper.class).getIfUnique(JsonMapper::shared), codec),
                 // Looked up on first use, since an interceptor may itself need the JobQueue.
                 SingletonSupplier.of(() -> beans.getBeanProvider(JobInterceptor.class)
                         .orderedStream()

@@ -7,6 +7,7 @@ import dev.rowcall.circuits.store.CircuitRepository;
 import dev.rowcall.engine.port.Breaker;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.job.store.ErasedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.listener.ListenerAdapter;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Circuit breakers, for the queues that have {@link QueueListener#breakAfter()}. */
 public final class Circuits implements Feature, Feature.Describing, ListenerAdapter {
@@ -73,6 +75,21 @@ public final class Circuits implements Feature, Feature.Describing, ListenerAdap
     @Override
     public Map<String, Map<String, Long>> counts(Transaction tx, List<String> queues) {
         return Map.of("rowcall.circuits.open", CircuitRepository.countOpen(tx));
+    }
+
+    @Override
+    public Set<String> heldPartitions(Transaction tx, String queue) {
+        return new CircuitRepository(tx, queue).openPartitions();
+    }
+
+    /** A circuit does not say whose error it has. */
+    @Override
+    public void afterErasure(Transaction tx, List<ErasedJob> jobs) {
+        jobs.stream()
+                .map(ErasedJob::queue)
+                .distinct()
+                .sorted()
+                .forEach(queue -> new CircuitRepository(tx, queue).forgetErrors());
     }
 
     private boolean close(String queue, String partition) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -48,6 +49,8 @@ public final class Attempt {
     private volatile boolean cancelled;
     private volatile boolean endsRest;
     private volatile boolean counted;
+    private volatile boolean completing;
+    private volatile @Nullable Map<String, String> logContext;
     private volatile Optional<Duration> spared = Optional.empty();
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Throwable error;
@@ -71,11 +74,13 @@ public final class Attempt {
                 .map(attempt -> attempt.content().linked())
                 .filter(Objects::nonNull)
                 .toList();
+        batch.forEach(attempt -> attempt.completing = true);
         return batch.stream().noneMatch(Attempt::isStopRequested)
                 && first.queue
                         .store()
                         .completeInTransaction(
                                 new Settlement(
+                                        first.queue(),
                                         first.lease.id(),
                                         first.done(),
                                         batch.stream().map(Attempt::id).toList(),
@@ -162,6 +167,21 @@ public final class Attempt {
         return NotAttemptedException.in(cause).isEmpty()
                 && spare(StepOptions.defaults(), cause).isEmpty()
                 && retryDelay(StepOptions.defaults(), countsAs(), cause).isEmpty();
+    }
+
+    /** Whether its listener's transaction has come to the completion, which finds out for itself if the claim is gone. */
+    public boolean isCompleting() {
+        return completing;
+    }
+
+    /** The MDC that the interceptors have given its handler, for what Rowcall logs of it afterwards. */
+    public void logWith(@Nullable Map<String, String> context) {
+        logContext = context;
+    }
+
+    @Nullable
+    Map<String, String> logContext() {
+        return logContext;
     }
 
     public boolean isStopRequested() {

@@ -5,7 +5,10 @@ import dev.rowcall.engine.port.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -247,10 +250,27 @@ final class AttemptRunner {
 
     private void fail(Attempt attempt, Throwable error, boolean shared) {
         attempt.endedWith(error);
-        Outcome outcome = attempt.isCancelled() ? Outcome.CANCELLED : retries.after(attempt, error, shared);
+        Outcome outcome = attempt.isCancelled()
+                ? Outcome.CANCELLED
+                : withItsLogContext(attempt, () -> retries.after(attempt, error, shared));
         if (outcome instanceof Outcome.Released released) {
             cursors.rest(attempt.row().lane(), released.delay());
         }
         settle.add(attempt, outcome, error);
+    }
+
+    /** The interceptors have cleared theirs by now. */
+    private static Outcome withItsLogContext(Attempt attempt, Supplier<Outcome> logging) {
+        Map<String, String> its = attempt.logContext();
+        if (its == null) {
+            return logging.get();
+        }
+        Map<String, String> before = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+        MDC.setContextMap(its);
+        try {
+            return logging.get();
+        } finally {
+            MDC.setContextMap(before);
+        }
     }
 }

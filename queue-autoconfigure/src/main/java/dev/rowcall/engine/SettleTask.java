@@ -217,8 +217,7 @@ final class SettleTask {
         try {
             return groups.isEmpty()
                     ? new int[0]
-                    : queue.store()
-                            .settle(groups.stream().map(SettleTask::settlement).toList());
+                    : queue.store().settle(groups.stream().map(this::settlement).toList());
         } catch (RuntimeException error) {
             if (!queue.store().isRefusal(error)) {
                 throw error;
@@ -289,9 +288,10 @@ final class SettleTask {
         return committed;
     }
 
-    private static Settlement settlement(List<Entry> group) {
+    private Settlement settlement(List<Entry> group) {
         Entry first = group.get(0);
         return new Settlement(
+                queue.name(),
                 first.lease.id(),
                 first.outcome,
                 group.stream().map(entry -> entry.position.id()).toList(),

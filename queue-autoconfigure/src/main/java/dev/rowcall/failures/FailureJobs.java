@@ -58,7 +58,7 @@ public final class FailureJobs implements Feature, ListenerAdapter {
             jobs.enqueuer().checkQueue(queue);
             heard.add(queue);
             return Binding.ofNews(
-                    method, queue + SUFFIX, Stored.class, JobFailure.class, FailureJobs::describe, this::readPayload);
+                    method, queue + SUFFIX, Stored.class, JobFailure.class, this::describe, this::readPayload);
         });
     }
 
@@ -94,14 +94,14 @@ public final class FailureJobs implements Feature, ListenerAdapter {
         }
     }
 
-    private static JobFailure describe(Stored stored, JobContext job) {
+    private JobFailure describe(Stored stored, JobContext job) {
         return new Failure(
                 stored.jobId(),
                 stored.queue(),
                 stored.attempts(),
                 stored.error(),
                 job.headers(),
-                Optional.ofNullable(stored.payload()));
+                Optional.ofNullable(stored.payload()).map(jobs.values()::decode));
     }
 
     private Object readPayload(Stored stored, Type type) {

@@ -16,6 +16,7 @@ import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.JobStatusRepository;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.Place;
+import dev.rowcall.payload.StoredTags;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.Collection;
@@ -58,7 +59,7 @@ public final class Groups implements Feature, Feature.Describing {
                 followUp.stream().allMatch(NewJob::isPlain),
                 "A group's follow-up cannot have a unique key, an order key or an expiry");
         return enqueuer.submit(tx -> {
-            Optional<Long> followUpId = followUp.map(job -> enqueuer.insert(
+            Optional<Long> followUpId = followUp.map(job -> enqueuer.store(
                             tx, options.followUp().orElseThrow().queue(), List.of(job.at(BEHIND_ITS_GROUP)))
                     .get(0));
             long group = new GroupRepository(tx).create(members.size(), followUpId.orElse(null));
@@ -148,6 +149,6 @@ public final class Groups implements Feature, Feature.Describing {
         for (Map.Entry<String, String> header : options.headers().entrySet()) {
             inherited = inherited.withHeader(header.getKey(), header.getValue());
         }
-        return inherited;
+        return StoredTags.added(inherited, options.tags());
     }
 }

@@ -2,11 +2,13 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.Hint;
+import dev.rowcall.engine.port.Lane;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.job.store.JobTable;
+import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.job.store.QueueTables;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
@@ -23,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The state of every queue of one database, as a {@link SharedReading}. */
@@ -109,12 +112,17 @@ public final class QueueStatistics implements Feature {
                                         .put(meter, count))));
         Map<String, Duration> oldest = new HashMap<>();
 
-        for (Hint head : features.gates().withoutPausedPartitions(tx, table.poll(tx, queues))) {
-            if (head.isDue()) {
-                oldest.merge(
-                        head.queue(), head.dueIn().negated(), (one, other) -> Collections.max(List.of(one, other)));
-            }
-        }
+        features.gates().withoutPausedPartitions(tx, table.poll(tx, queues)).stream()
+                .filter(Hint::isDue)
+                .collect(Collectors.groupingBy(Hint::queue))
+                .forEach((queue, heads) -> {
+                    oldest.put(
+                            queue,
+                            Collections.min(heads.stream().map(Hint::dueIn).toList())
+                                    .negated());
+                    counts.computeIfAbsent(queue, name -> new HashMap<>())
+                            .put("rowcall.due", paused.contains(queue) ? 0 : countDue(tx, table, queue, heads));
+                });
         ScanRepository.of(tx)
                 .depths(table, queues)
                 .forEach((queue, depth) -> states.put(
@@ -124,5 +132,27 @@ public final class QueueStatistics implements Feature {
                                 oldest.getOrDefault(queue, Duration.ZERO),
                                 paused.contains(queue),
                                 counts.getOrDefault(queue, Map.of()))));
+    }
+
+    /** The rows that could start now, given the first of each lane that has any due. */
+    private long countDue(Transaction tx, QueueTable table, String queue, List<Hint> heads) {
+        Set<String> held = features.all(Feature.Describing.class)
+                .flatMap(feature -> feature.heldPartitions(tx, queue).stream())
+                .collect(Collectors.toSet());
+        Map<Boolean, List<Lane>> plain = heads.stream()
+                .map(Hint::lane)
+                .filter(lane -> !held.contains(lane.partitionOrEmpty()))
+                .collect(Collectors.partitioningBy(lane -> lane.partition() == null));
+        long due = ScanRepository.of(tx)
+                .countDue(
+                        table,
+                        queue,
+                        plain.getOrDefault(true, List.of()).stream()
+                                .map(Lane::number)
+                                .toList());
+        if (!plain.getOrDefault(false, List.of()).isEmpty()) {
+            due += PartitionRepository.of(tx).countDue(queue, held, ScanRepository.CAP);
+        }
+        return Math.min(due, ScanRepository.CAP);
     }
 }

@@ -57,7 +57,9 @@ public record Enqueuer(
         if (jobs.isEmpty()) {
             return List.of();
         }
-        return jobs.size() == 1 && jobs.get(0).isPlain()
+        return jobs.size() == 1
+                        && jobs.get(0).isPlain()
+                        && jobs.get(0).options().tags().isEmpty()
                 ? database.insert(tx -> insert(tx, queue, jobs), requireTransaction)
                 : submit(tx -> store(tx, queue, jobs));
     }
@@ -94,7 +96,7 @@ public record Enqueuer(
 
     /** As it is stored. Throws {@link IllegalArgumentException} if it cannot be. */
     public String writePayload(String queue, @Nullable Object payload) {
-        return database.encoding().escapeJson(payloads.write(queue, payload));
+        return database.encoding().escapeJson(payloads.codec().encode(queue, payloads.write(queue, payload)));
     }
 
     public NewJob prepare(String queue, Object payload, JobOptions options) {
@@ -115,7 +117,7 @@ public record Enqueuer(
             JobOptions given = optionsOf.apply(value);
             if (model == null || given != previous) {
                 JobOptions options = intercepted(queue, given);
-                model = new NewJob(json, storable(payloads.writeHeaders(queue, options.headers())), options);
+                model = new NewJob(json, storable(payloads.writeHeaders(queue, options)), options);
                 previous = given;
             }
             jobs.add(new NewJob(json, model.headers(), model.options()));
@@ -144,9 +146,9 @@ public record Enqueuer(
         return Collections.unmodifiableList(ids);
     }
 
-    /** Inserts a job that tells of another, and has that one's headers, partition and priority. The news is a record of Rowcall's own. */
+    /** Inserts a job that tells of another, and has that one's headers, tags, partition and priority. The news is a record of Rowcall's own. */
     public void insertNews(Transaction tx, long about, String queue, Object news) {
-        insert(
+        store(
                 tx,
                 queue,
                 List.of(new JobRepository(tx).like(about, database.encoding().escapeJson(payloads.writeWhole(news)))));
@@ -174,6 +176,7 @@ public record Enqueuer(
         options.uniqueKey().ifPresent(database.encoding()::check);
         options.orderKey().ifPresent(database.encoding()::check);
         options.partition().ifPresent(database.encoding()::check);
+        options.tags().forEach(database.encoding()::check);
         return options;
     }
 

@@ -6,8 +6,10 @@ import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
+import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.job.store.EndedJob;
+import dev.rowcall.job.store.ErasedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.job.store.JobTable;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a feature adds to the life of a job. The features are asked in the order in which they are wired. */
 public interface Feature {
@@ -81,8 +84,44 @@ public interface Feature {
 
     default void afterNewRunTime(Transaction tx, List<Long> ids) {}
 
+    /** Deletes what it keeps under this tag itself. It comes before the jobs with the tag are erased. */
+    default void erase(Transaction tx, String tag) {}
+
+    /** Deletes all else that it has of jobs which this transaction has erased. The rows of {@link FeatureTables#details()} are gone already. */
+    default void afterErasure(Transaction tx, List<ErasedJob> jobs) {}
+
+    /**
+     * Moves what it has of a queue, or throws {@link IllegalStateException}. Returns a condition without which a job must stay, in
+     * which the table has no alias and the one parameter is the old queue.
+     */
+    default Optional<String> beforeMove(Transaction tx, String from, String to) {
+        return Optional.empty();
+    }
+
+    /** The queue's jobs have been moved. It too may throw. */
+    default void afterMove(Transaction tx, String from, String to) {}
+
+    /** Keeps what {@link JobContext#checkpoint} is given. */
+    interface Checkpointing {
+        void store(Attempt attempt, String value);
+    }
+
     /** What a feature can tell about jobs. */
     interface Describing {
+
+        default Optional<String> checkpoint(Transaction tx, long id) {
+            return Optional.empty();
+        }
+
+        /** The ids of jobs that may have the tag, the highest first. */
+        default Optional<List<Long>> tagged(Transaction tx, String tag, long beforeId, int limit) {
+            return Optional.empty();
+        }
+
+        /** The queue's partitions whose jobs may not start. An empty name stands for the jobs with none. */
+        default Set<String> heldPartitions(Transaction tx, String queue) {
+            return Set.of();
+        }
 
         default Optional<JobSteps> steps(Transaction tx, long id, boolean hasRecords) {
             return Optional.empty();

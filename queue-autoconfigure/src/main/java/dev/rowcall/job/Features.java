@@ -45,6 +45,11 @@ public record Features(Supplier<List<Feature>> list) {
         }
     }
 
+    /** See {@link FeatureTables#details()}. */
+    public List<String> details() {
+        return all().flatMap(feature -> feature.tables().details().stream()).toList();
+    }
+
     List<FeatureTables> tables() {
         return all().map(Feature::tables).toList();
     }

@@ -1,6 +1,5 @@
 package dev.rowcall.job;
 
-import java.time.Instant;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
@@ -13,6 +12,7 @@ import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.job.store.RetentionRepository;
 import dev.rowcall.settings.QueueNames;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -69,10 +69,11 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
                 .read(tx -> new JobRepository(tx)
                         .find(
                                 id,
-                                jobs.values().payloads()::readHeaders,
+                                jobs.values().payloads(),
                                 hasRecords -> jobs.features()
                                         .describe(feature -> feature.steps(tx, id, hasRecords))
-                                        .orElse(JobSteps.none(List.of()))));
+                                        .orElse(JobSteps.none(List.of())),
+                                () -> jobs.features().describe(feature -> feature.checkpoint(tx, id))));
     }
 
     public <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout) {
@@ -100,11 +101,11 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
     }
 
     public boolean reschedule(long id, Instant runAt) {
-    JobOptions.defaults().withRunAt(runAt);
-    return jobs.database().write(tx -> jobs.changes().reschedule(tx, List.of(id), runAt) == 1);
-}
+        JobOptions.defaults().withRunAt(runAt);
+        return jobs.database().write(tx -> jobs.changes().reschedule(tx, List.of(id), runAt) == 1);
+    }
 
-public long purge(String queue, JobStatus status, Duration olderThan) {
+    public long purge(String queue, JobStatus status, Duration olderThan) {
         QueueNames.check(queue);
         Assert.isTrue(
                 status != null && ENDED.contains(status),

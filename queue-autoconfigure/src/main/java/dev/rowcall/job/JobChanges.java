@@ -1,6 +1,5 @@
 package dev.rowcall.job;
 
-import java.time.Instant;
 import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.job.store.EndedJob;
@@ -9,6 +8,7 @@ import dev.rowcall.job.store.JobStatusRepository;
 import dev.rowcall.job.store.Place;
 import dev.rowcall.job.store.RetentionRepository;
 import dev.rowcall.store.Transaction;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,13 +74,13 @@ public record JobChanges(Engine engine, Features features, JobDetails details, C
 
     public int runNow(Transaction tx, List<Long> ids) {
         return afterNewTimes(tx, ids, new JobRepository(tx).makeDue(ids));
-}
+    }
 
     public int reschedule(Transaction tx, List<Long> ids, Instant runAt) {
-    return afterNewTimes(tx, ids, new JobStatusRepository(tx).rescheduleIfWaiting(ids, runAt));
-}
+        return afterNewTimes(tx, ids, new JobStatusRepository(tx).rescheduleIfWaiting(ids, runAt));
+    }
 
-/** For the test kit. */
+    /** For the test kit. */
     public int deleteEverything(Transaction tx) {
         return new RetentionRepository(tx, features.tables()).deleteEverything();
     }
@@ -94,14 +94,14 @@ public record JobChanges(Engine engine, Features features, JobDetails details, C
     }
 
     private int afterNewTimes(Transaction tx, List<Long> ids, int changed) {
-    if (changed > 0) {
-        features.all().forEach(feature -> feature.afterNewRunTime(tx, ids));
-        tx.announceAfterCommit(new JobRepository(tx).hints(ids), engine::announce);
+        if (changed > 0) {
+            features.all().forEach(feature -> feature.afterNewRunTime(tx, ids));
+            tx.announceAfterCommit(new JobRepository(tx).hints(ids), engine::announce);
+        }
+        return changed;
     }
-    return changed;
-}
 
-private boolean revive(Transaction tx, EndedJob job) {
+    private boolean revive(Transaction tx, EndedJob job) {
         long id = job.linked().id();
         Place place = features.rejoin(tx, job);
         if (!features.all().allMatch(feature -> feature.prepareRetry(tx, job)) || revive(tx, List.of(id), place) == 0) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -65,6 +66,11 @@ public final class JobContents {
         }
 
         @Override
+        public Set<String> tags() {
+            return payloads.readTags(job.headers());
+        }
+
+        @Override
         public Map<String, String> trace() {
             return payloads.readHeaders(job.trace());
         }
@@ -100,7 +106,7 @@ public final class JobContents {
 
         @Override
         public Object payload(Type type) {
-            return type == Json.class ? new Json(json()) : payloads.read(json(), type);
+            return type == Json.class ? new Json(payloads.codec().decode(json())) : payloads.read(json(), type);
         }
 
         /** Another database, or one that was restored, gives the same id to another job, but not in the same microsecond. */

@@ -3,12 +3,13 @@ package dev.rowcall.job;
 import dev.rowcall.engine.EngineObserver;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.store.DetailsRepository;
-import dev.rowcall.settings.RowcallProperties;
+import dev.rowcall.settings.Retentions;
 import dev.rowcall.store.Database;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -23,17 +24,17 @@ public final class JobDetails implements EngineObserver {
 
     private final Database database;
     private final Features features;
-    private final boolean deletesDone;
+    private final Retentions retentions;
     private final AtomicBoolean wanted;
     private final Task task = new Task("job-details", this::runOnce);
     private final Deque<String> tablesLeft = new ArrayDeque<>();
     private long lastJob;
 
-    public JobDetails(Database database, Features features, RowcallProperties properties) {
+    public JobDetails(Database database, Features features, Retentions retentions, boolean worker) {
         this.database = database;
         this.features = features;
-        this.deletesDone = properties.retention().isZero();
-        this.wanted = new AtomicBoolean(properties.worker().enabled());
+        this.retentions = retentions;
+        this.wanted = new AtomicBoolean(worker);
     }
 
     public Task task() {
@@ -42,7 +43,7 @@ public final class JobDetails implements EngineObserver {
 
     @Override
     public void settled(String queue, Outcome outcome, int rows) {
-        if (deletesDone
+        if (retentions.deletesDone(queue)
                 || outcome instanceof Outcome.Retry
                 || outcome instanceof Outcome.Failed
                 || (outcome instanceof Outcome.Released released && released.isSnooze())) {
@@ -59,11 +60,14 @@ public final class JobDetails implements EngineObserver {
     /** It hurries while it finds any. */
     private Duration runOnce() {
         if (tablesLeft.isEmpty() && wanted.getAndSet(false)) {
-            features.tables().forEach(tables -> tablesLeft.addAll(tables.details()));
+            tablesLeft.addAll(features.details());
         }
         while (!tablesLeft.isEmpty()) {
-            DetailsRepository.Swept swept =
-                    database.inEngineTransaction(tx -> new DetailsRepository(tx).sweep(tablesLeft.element(), lastJob));
+            // The last table may be the only way to a job that is gone, as for an erasure. So its rows go only with all
+            // others.
+            List<String> along = tablesLeft.size() == 1 ? features.details() : List.of(tablesLeft.element());
+            DetailsRepository.Swept swept = database.inEngineTransaction(
+                    tx -> new DetailsRepository(tx).sweep(tablesLeft.element(), lastJob, along));
             lastJob = swept.lastJob();
             if (lastJob != 0) {
                 return swept.deletedAny() ? WHILE_DELETING : WHILE_LOOKING;

@@ -2,17 +2,18 @@ package dev.rowcall.job;
 
 import dev.rowcall.JobStatus;
 import dev.rowcall.job.store.JobScanRepository;
+import dev.rowcall.settings.Retentions;
 import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** Deletes jobs whose retention has passed, and what features no longer need, a bounded batch to a transaction. */
 public final class JobPurgeTask {
@@ -24,16 +25,12 @@ public final class JobPurgeTask {
     private static final Duration RESULTS_STAY = Duration.ofMinutes(1);
 
     private final Jobs jobs;
-    private final Map<JobStatus, Duration> retentions = new EnumMap<>(JobStatus.class);
+    private final Retentions retentions;
     private final Set<Long> passed = new HashSet<>();
 
-    public JobPurgeTask(Jobs jobs, Duration retention, @Nullable Duration failedRetention) {
+    public JobPurgeTask(Jobs jobs, Retentions retentions) {
         this.jobs = jobs;
-        retentions.put(JobStatus.DONE, retention);
-        retentions.put(JobStatus.CANCELLED, retention);
-        if (failedRetention != null) {
-            retentions.put(JobStatus.FAILED, failedRetention);
-        }
+        this.retentions = retentions;
     }
 
     /** What cannot be purged stops nothing else. */
@@ -58,21 +55,24 @@ public final class JobPurgeTask {
         return more
                 ? Duration.ofMillis(10)
                 : jobs.idlePause(Collections.min(
-                        retentions.values().stream().map(JobPurgeTask::pauseFor).toList()));
+                        retentions.all().map(rule -> pauseFor(rule.getValue())).toList()));
     }
 
     private boolean deleteJobs(Transaction tx) {
-        Set<String> queues = JobScanRepository.of(tx).queues(retentions.keySet());
-        boolean more = !queues.isEmpty()
-                && retentions.entrySet().stream()
-                        .map(rule -> jobs.changes()
-                                .purge(
-                                        tx,
-                                        rows -> rows.deleteJobs(
-                                                queues, rule.getKey(), rule.getValue(), RESULTS_STAY, passed))
-                                .more())
-                        .toList()
-                        .contains(true);
+        Set<String> queues = JobScanRepository.of(tx)
+                .queues(retentions.all().map(Map.Entry::getKey).collect(Collectors.toSet()));
+        boolean more = false;
+        for (Map.Entry<JobStatus, Duration> rule : retentions.all().toList()) {
+            Set<String> some = queues.stream()
+                    .filter(queue -> retentions.of(queue, rule.getKey()).equals(Optional.of(rule.getValue())))
+                    .collect(Collectors.toSet());
+            more |= !some.isEmpty()
+                    && jobs.changes()
+                            .purge(
+                                    tx,
+                                    rows -> rows.deleteJobs(some, rule.getKey(), rule.getValue(), RESULTS_STAY, passed))
+                            .more();
+        }
         if (!more) {
             passed.clear();
         }

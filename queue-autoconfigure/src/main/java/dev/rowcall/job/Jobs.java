@@ -70,9 +70,6 @@ public record Jobs(
 
     /** The context of the first attempt. A snooze through it applies to all of them. */
     public JobContext context(List<Attempt> attempts) {
-        return new RunningJob(
-                attempts,
-                progress,
-                id -> database.read(tx -> features.describe(feature -> feature.groupBefore(tx, id))));
+        return new RunningJob(attempts, this);
     }
 }

@@ -2,13 +2,16 @@ package dev.rowcall.job;
 
 import dev.rowcall.GroupInfo;
 import dev.rowcall.JobContext;
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Attempt;
+import dev.rowcall.store.Transaction;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.springframework.util.Assert;
 
 /** The {@link JobContext} of the first of some attempts. */
@@ -18,14 +21,12 @@ final class RunningJob implements JobContext {
 
     private final List<Attempt> attempts;
     private final Attempt attempt;
-    private final ProgressReports progress;
-    private final LongFunction<Optional<GroupInfo>> groupFollowedBy;
+    private final Jobs jobs;
 
-    RunningJob(List<Attempt> attempts, ProgressReports progress, LongFunction<Optional<GroupInfo>> groupFollowedBy) {
+    RunningJob(List<Attempt> attempts, Jobs jobs) {
         this.attempts = attempts;
         this.attempt = attempts.get(0);
-        this.progress = progress;
-        this.groupFollowedBy = groupFollowedBy;
+        this.jobs = jobs;
     }
 
     @Override
@@ -85,11 +86,42 @@ final class RunningJob implements JobContext {
 
     @Override
     public void reportProgress(int percent, String message) {
-        progress.report(attempt, percent, message);
+        jobs.progress().report(attempt, percent, message);
     }
 
     @Override
     public Optional<GroupInfo> finishedGroup() {
-        return progress.isJob(attempt) ? groupFollowedBy.apply(id()) : Optional.empty();
+        return describe((feature, tx) -> feature.groupBefore(tx, id()));
+    }
+
+    @Override
+    public Set<String> tags() {
+        return attempt.content().tags();
+    }
+
+    @Override
+    public void checkpoint(Object value) {
+        Assert.state(jobs.progress().isJob(attempt), () -> attempt + " is no job, and so has no checkpoint");
+        jobs.features()
+                .one(Feature.Checkpointing.class)
+                .store(attempt, jobs.values().write("checkpoint", queue(), value));
+    }
+
+    @Override
+    public <T> Optional<T> lastCheckpoint(Class<T> type) {
+        Assert.notNull(type, "The type of the checkpoint is null");
+        return describe((feature, tx) -> feature.checkpoint(tx, id()))
+                .map(stored -> jobs.values()
+                        .read(
+                                stored,
+                                type,
+                                why -> new NonRetryableException(
+                                        "The checkpoint " + why + ". Mend its type, then retry the job")));
+    }
+
+    private <T> Optional<T> describe(BiFunction<Feature.Describing, Transaction, Optional<T>> question) {
+        return jobs.progress().isJob(attempt)
+                ? jobs.database().read(tx -> jobs.features().describe(feature -> question.apply(feature, tx)))
+                : Optional.empty();
     }
 }

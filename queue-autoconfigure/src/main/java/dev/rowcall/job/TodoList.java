@@ -56,6 +56,13 @@ public final class TodoList {
         }
     }
 
+    /** For a caller that does their work itself. */
+    public void remove(Transaction tx, Collection<String> subjects) {
+        if (!subjects.isEmpty()) {
+            new TodoRepository(tx, kind).remove(subjects);
+        }
+    }
+
     /** For the test kit: does a page on this thread, and in its transaction. Returns whether there was any. */
     boolean runInCallersTransaction() {
         return database.write(this::doPage).taken() > 0;

@@ -32,6 +32,20 @@ public record Values(Payloads payloads, Encoding encoding) {
 
     /** Throws {@link IllegalArgumentException} if it cannot be stored. */
     public String write(String what, String queue, Object value) {
+        return encode(queue, asJson(what, queue, value));
+    }
+
+    /** As it is stored. */
+    public String encode(String queue, String json) {
+        return encoding.escapeJson(payloads.codec().encode(queue, json));
+    }
+
+    public String decode(String stored) {
+        return payloads.codec().decode(stored);
+    }
+
+    /** The first half of {@link #write}. */
+    public String asJson(String what, String queue, Object value) {
         Assert.notNull(value, () -> "The %s for queue '%s' is null".formatted(what, queue));
         Assert.isTrue(
                 !isPending(value.getClass()),

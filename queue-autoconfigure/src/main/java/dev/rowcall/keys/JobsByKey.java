@@ -1,14 +1,15 @@
 package dev.rowcall.keys;
 
-import dev.rowcall.keys.store.KeyedJobRepository;
-import dev.rowcall.job.Jobs;
-import java.util.List;
-import dev.rowcall.settings.QueueNames;
+import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.job.JobCalls;
+import dev.rowcall.job.Jobs;
+import dev.rowcall.keys.store.KeyedJobRepository;
+import dev.rowcall.settings.QueueNames;
 import java.time.Instant;
-import dev.rowcall.JobInfo;
+import java.util.List;
 import java.util.Optional;
+
 /** The calls that name a job by its unique key. */
 public record JobsByKey(Jobs jobs) {
 
@@ -33,9 +34,12 @@ public record JobsByKey(Jobs jobs) {
     public boolean reschedule(String queue, String uniqueKey, Instant runAt) {
         check(queue, uniqueKey);
         JobOptions.defaults().withRunAt(runAt);
-        return jobs.database().write(tx -> new KeyedJobRepository(tx).withKey(queue, uniqueKey).first()
-                .filter(id -> jobs.changes().reschedule(tx, List.of(id), runAt) == 1)
-                .isPresent());
+        return jobs.database()
+                .write(tx -> new KeyedJobRepository(tx)
+                        .withKey(queue, uniqueKey)
+                        .first()
+                        .filter(id -> jobs.changes().reschedule(tx, List.of(id), runAt) == 1)
+                        .isPresent());
     }
 
     /** By the rules for a job's. */

@@ -10,10 +10,12 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.job.TodoList;
 import dev.rowcall.job.store.DebounceKeys;
 import dev.rowcall.job.store.EndedJob;
+import dev.rowcall.job.store.ErasedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobTable;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.Place;
+import dev.rowcall.keys.store.KeyMoveRepository;
 import dev.rowcall.keys.store.OrderKeyRepository;
 import dev.rowcall.keys.store.StoppingRepository;
 import dev.rowcall.keys.store.UniqueJobRepository;
@@ -58,12 +60,12 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
     }
 
     @Override
-public List<Object> calls() {
-return List.of(new JobsByKey(jobs));
-}
+    public List<Object> calls() {
+        return List.of(new JobsByKey(jobs));
+    }
 
-@Override
-public FeatureTables tables() {
+    @Override
+    public FeatureTables tables() {
         return UniqueJobRepository.TABLES;
     }
 
@@ -78,9 +80,10 @@ public FeatureTables tables() {
     @Override
     public JobOptions prepare(JobOptions options) {
         Assert.isTrue(
-        !options.isReplacing() || (options.uniqueKey().isPresent() && options.uniqueScope() == UniqueScope.UNFINISHED),
-        "A replacing job needs a unique key of the scope UNFINISHED");
-JobOptions.Debounce debounce = options.debounce().orElse(null);
+                !options.isReplacing()
+                        || (options.uniqueKey().isPresent() && options.uniqueScope() == UniqueScope.UNFINISHED),
+                "A replacing job needs a unique key of the scope UNFINISHED");
+        JobOptions.Debounce debounce = options.debounce().orElse(null);
         if (debounce == null) {
             return options;
         }
@@ -161,6 +164,29 @@ JobOptions.Debounce debounce = options.debounce().orElse(null);
         return job.orderKey() == null
                 || !DebounceKeys.isOne(job.orderKey())
                 || !new OrderKeyRepository(tx).hasJobAfter(job.id(), job.queue(), job.orderKey());
+    }
+
+    /** A key's own row has its name, and so has a to-do row for it. Those that other jobs still use stay. */
+    @Override
+    public void afterErasure(Transaction tx, List<ErasedJob> erased) {
+        Set<String> keys = erased.stream()
+                .filter(job -> job.orderKey() != null)
+                .map(job -> OrderKeys.subject(job.queue(), job.orderKey()))
+                .collect(Collectors.toSet());
+        todos.remove(tx, keys);
+        todos.add(tx, orderKeys.promote(tx, keys));
+        erased.forEach(job -> Optional.ofNullable(job.uniqueKey())
+                .ifPresent(key -> UniqueJobRepository.of(tx).forgetIfFree(job.queue(), key)));
+    }
+
+    @Override
+    public Optional<String> beforeMove(Transaction tx, String from, String to) {
+        return Optional.of(new KeyMoveRepository(tx).moveOrderKeys(from, to));
+    }
+
+    @Override
+    public void afterMove(Transaction tx, String from, String to) {
+        UniqueJobRepository.of(tx).followMove(from, to);
     }
 
     @Override

@@ -3,9 +3,7 @@ package dev.rowcall.limits;
 import dev.rowcall.JobOptions;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.engine.port.Hint;
-import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Pace;
-import dev.rowcall.engine.port.Position;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.FeatureTables;
@@ -17,17 +15,18 @@ import dev.rowcall.settings.Limits;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.queue.Gate;
 import dev.rowcall.store.queue.Gates;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Pauses, rate limits and concurrency limits, for queues and for their partitions. */
-public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAdapter {
+public final class PausesAndLimits implements Feature, Feature.Describing, Feature.Timed, ListenerAdapter {
 
     private final Database database;
     private final QueueGates gates;
@@ -65,6 +64,11 @@ public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAd
     @Override
     public Optional<Pace> pace(String queue, List<QueueProperties> settings) {
         return QueueProperties.totalRateLimit(settings).map(rate -> new TotalRateLimit(database, queue, rate));
+    }
+
+    @Override
+    public Set<String> heldPartitions(Transaction tx, String queue) {
+        return new GateRepository(tx).pausedPartitions(queue);
     }
 
     @Override
@@ -123,10 +127,8 @@ public final class PausesAndLimits implements Feature, Feature.Timed, ListenerAd
             if (changed && !paused && partition != null) {
                 tx.announceAfterCommit(PartitionRepository.of(tx).firstJobs(queue, partition), announcer);
             } else if (changed && !paused && !main) {
-                // Nodes do not keep trying a registered database's paused queue. A hint that is not due yet has them
-                // search it.
-                tx.announceAfterCommit(
-                        List.of(new Hint(queue, Lane.of(0), Position.START, Duration.ofMillis(1))), announcer);
+                // Nodes do not keep trying a registered database's paused queue.
+                tx.announceAfterCommit(List.of(Hint.toSearch(queue)), announcer);
             }
             return changed;
         });

@@ -16,6 +16,13 @@ import org.springframework.util.Assert;
 record Handlers(Jobs jobs) {
 
     Handler of(Listener listener, Supplier<PlatformTransactionManager> transactions) {
+        Handler handler = calling(listener, transactions);
+        return listener.batch() == null
+                ? handler
+                : new BatchGrouping(handler, jobs.enqueuer().interceptors());
+    }
+
+    private Handler calling(Listener listener, Supplier<PlatformTransactionManager> transactions) {
         Assert.isTrue(
                 listener.kind() != Listener.Kind.WORKFLOW || !listener.options().transactional(),
                 "A workflow cannot be transactional, since each step commits by itself. Use transactionalStep");

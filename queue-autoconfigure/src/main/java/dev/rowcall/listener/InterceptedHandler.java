@@ -6,9 +6,11 @@ import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.Handler;
 import dev.rowcall.engine.port.Outcome;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 import org.springframework.util.ReflectionUtils;
 
 /** Runs a handler inside the application's interceptors. */
@@ -53,6 +55,10 @@ final class InterceptedHandler implements Handler {
             if (next < interceptors.get().size()) {
                 interceptors.get().get(next).aroundHandler(contexts.apply(batch), () -> proceed(next + 1));
                 return;
+            }
+            if (next > 0) {
+                Map<String, String> context = MDC.getCopyOfContextMap();
+                batch.forEach(attempt -> attempt.logWith(context));
             }
             try {
                 outcome = handler.handle(batch);

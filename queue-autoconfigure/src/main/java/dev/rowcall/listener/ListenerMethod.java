@@ -195,6 +195,10 @@ public final class ListenerMethod {
 
     private void checkModifiers(boolean batch) {
         Assert.isTrue(
+                Stream.of(method.getParameterTypes())
+                        .noneMatch(parameter -> parameter.getName().equals("kotlin.coroutines.Continuation")),
+                "It is a suspend function, but a job is done when its method returns. Remove suspend, and put its body in runBlocking { }");
+        Assert.isTrue(
                 !Modifier.isPrivate(method.getModifiers()) && !Modifier.isStatic(method.getModifiers()),
                 "It is private or static, so Spring's proxies cannot reach it. Make it a non-private instance method");
 

@@ -20,7 +20,9 @@ import java.util.function.ToLongFunction;
 /** One queue's meters. Depth and age are the cluster's, the same on every node; the rest are this node's. */
 final class QueueMeters {
 
-    private static final Map<String, String> OF_FEATURES = Map.of(
+    private static final Map<String, String> COUNTS = Map.of(
+            "rowcall.due",
+            "Rows that could start now: due, and neither paused nor behind an open circuit",
             "rowcall.circuits.open",
             "Open circuits: one for each partition, and one for the jobs with none",
             "rowcall.keys.held",
@@ -59,7 +61,7 @@ final class QueueMeters {
                 .description("1 while the queue is paused")
                 .tags(tags)
                 .register(registry);
-        OF_FEATURES.forEach((name, description) -> Gauge.builder(
+        COUNTS.forEach((name, description) -> Gauge.builder(
                         name, () -> read(statistics, queue, state -> state.count(name)))
                 .description(description)
                 .tags(tags)

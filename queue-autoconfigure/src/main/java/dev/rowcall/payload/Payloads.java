@@ -2,6 +2,7 @@ package dev.rowcall.payload;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.rowcall.JobOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
 import dev.rowcall.task.Errors;
@@ -11,10 +12,12 @@ import java.nio.charset.StandardCharsets;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,12 +49,18 @@ public final class Payloads {
     private final JsonMapper withoutFinalFields;
     private final JsonMapper strict;
     private final JsonMapper findsRenames;
+    private final Codec codec;
     private final LossCheck losses;
     private final TypedQueues queues = new TypedQueues();
     private final Subtypes subtypes;
     private final Map<String, Type> listenerTypes = new ConcurrentHashMap<>();
 
     public Payloads(JsonMapper applicationMapper) {
+        this(applicationMapper, new Codec(Optional::empty));
+    }
+
+    public Payloads(JsonMapper applicationMapper, Codec codec) {
+        this.codec = codec;
         Beans beans = new Beans();
         this.withoutFinalFields = applicationMapper
                 .rebuild()
@@ -92,6 +101,11 @@ public final class Payloads {
     /** Lets subtypes of this one arrive as themselves, as those of a type with a {@link QueueName} do. They may also lie in these packages. */
     public void takeSubtypes(Class<?> type, List<String> packages) {
         subtypes.open(type, packages);
+    }
+
+    /** What is written here has still to pass it. What is read passes it by itself. */
+    public Codec codec() {
+        return codec;
     }
 
     public TypedQueues typedQueues() {
@@ -135,7 +149,16 @@ public final class Payloads {
         return write(record, "record", "", Integer.MAX_VALUE);
     }
 
-    public @Nullable String writeHeaders(String queue, Map<String, String> headers) {
+    /** With the tags. */
+    public @Nullable String writeHeaders(String queue, JobOptions options) {
+        Assert.isTrue(
+                !options.headers().containsKey(StoredTags.HEADER),
+                "The header '" + StoredTags.HEADER + "' is Rowcall's own. Use withTag");
+        Map<String, String> headers = options.headers();
+        if (!options.tags().isEmpty()) {
+            headers = new LinkedHashMap<>(headers);
+            headers.put(StoredTags.HEADER, StoredTags.write(options.tags()));
+        }
         return headers.isEmpty() ? null : write(headers, "header map", queue, MAX_HEADER_BYTES);
     }
 
@@ -156,7 +179,8 @@ public final class Payloads {
     }
 
     /** The function makes the exception from words that say where and why, and quote no value. */
-    public <E extends Throwable> Object read(String json, Type type, Function<String, E> unreadable) throws E {
+    public <E extends Throwable> Object read(String stored, Type type, Function<String, E> unreadable) throws E {
+        String json = codec.decode(stored);
         Object value;
         try {
             Subtypes.Resolved own = subtypes.resolve(json, type, unreadable);
@@ -197,7 +221,18 @@ public final class Payloads {
     }
 
     public Map<String, String> readHeaders(@Nullable String json) {
-        return json == null ? Map.of() : Collections.unmodifiableMap(mapper.readValue(json, HEADERS));
+        if (json == null) {
+            return Map.of();
+        }
+        Map<String, String> headers = mapper.readValue(json, HEADERS);
+        headers.remove(StoredTags.HEADER);
+        return Collections.unmodifiableMap(headers);
+    }
+
+    public Set<String> readTags(@Nullable String headers) {
+        return StoredTags.mayBeIn(headers)
+                ? StoredTags.read(mapper.readValue(headers, HEADERS).getOrDefault(StoredTags.HEADER, ""))
+                : Set.of();
     }
 
     private @Nullable Object readUnlessRenamed(String json, Type type) {

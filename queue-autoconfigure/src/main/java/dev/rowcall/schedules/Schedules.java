@@ -1,5 +1,6 @@
 package dev.rowcall.schedules;
 
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobOptions;
 import dev.rowcall.ScheduleInfo;
 import dev.rowcall.engine.Engine;
@@ -77,11 +78,21 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
         Assert.isTrue(
                 text != null && text.length() <= 200 && !text.contains("\0"),
                 "The text to search for must have at most 200 characters, and no NUL");
-        Assert.isTrue(
-                afterName != null && !afterName.contains("\0"),
-                "The name to go on from is null or has a NUL. Pass an empty one");
-        Ranges.checkPage(limit);
-        return after(text, afterName, limit);
+        return page(text, Optional.empty(), afterName, limit);
+    }
+
+    public List<ScheduleInfo> schedulesWithTag(String tag, String afterName, int limit) {
+        return page("", JobFilter.all().withTag(tag).tag(), afterName, limit);
+    }
+
+    @Override
+    public void erase(Transaction tx, String tag) {
+        new ScheduleRepository(tx).deleteTagged(tag);
+    }
+
+    @Override
+    public void afterMove(Transaction tx, String from, String to) {
+        new ScheduleRepository(tx).move(from, to);
     }
 
     /** On a node that does not work, only the test kit may come to store and fire it. */
@@ -146,7 +157,7 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
     /** The schedules of annotations are stored again when they are needed. */
     @Override
     public void afterTheClockIsPutBack() {
-        for (ScheduleInfo schedule : after("", "", Integer.MAX_VALUE)) {
+        for (ScheduleInfo schedule : after("", Optional.empty(), "", Integer.MAX_VALUE)) {
             if (annotated.containsKey(schedule.name())) {
                 database.write(tx -> new ScheduleRepository(tx).delete(schedule.name()));
             } else if (pauseSchedule(schedule.name())) {
@@ -205,13 +216,21 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
                         && job.options().runAt().isEmpty()
                         && job.options().followUp().isEmpty(),
                 () -> "The schedule '" + name
-                        + "' takes a priority, headers and a partition, but no run time, key, expiry or follow-up, and with cron no delay");
+                        + "' takes a priority, headers, tags and a partition, but no run time, key, expiry or follow-up, and with cron no delay");
         Recurrence ticks = given instanceof Interval every ? new Interval(every.kind(), every.period(), delay) : given;
         database.write(tx -> save(tx, name, ticks, queue, job));
     }
 
-    private List<ScheduleInfo> after(String text, String name, int limit) {
-        return database.bounded(tx -> new ScheduleRepository(tx).after(text, name, limit)).stream()
+    private List<ScheduleInfo> page(String text, Optional<String> tag, String afterName, int limit) {
+        Assert.isTrue(
+                afterName != null && !afterName.contains("\0"),
+                "The name to go on from is null or has a NUL. Pass an empty one");
+        Ranges.checkPage(limit);
+        return after(text, tag, afterName, limit);
+    }
+
+    private List<ScheduleInfo> after(String text, Optional<String> tag, String name, int limit) {
+        return database.bounded(tx -> new ScheduleRepository(tx).after(text, tag, name, limit)).stream()
                 .<ScheduleInfo>map(ScheduleSnapshot::new)
                 .toList();
     }
@@ -235,6 +254,7 @@ public final class Schedules implements Feature, Feature.Timed, ListenerAdapter 
                 ticks.zone().getId(),
                 job.options().partition().orElse(null),
                 null);
+        new ScheduleRepository(tx).addTags(name, job.options().tags());
         return new ScheduleRepository(tx).save(name, schedule, ticks.first(tx.now()));
     }
 

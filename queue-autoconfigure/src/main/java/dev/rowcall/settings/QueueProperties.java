@@ -34,6 +34,8 @@ import org.springframework.util.Assert;
  * @param globalConcurrency How many of the queue's jobs may run at once on all nodes together.
  * @param partitionRateLimit How many jobs of each partition may start on all nodes together, such as 10/s.
  * @param partitionConcurrency How many jobs of each partition may run at once on all nodes together.
+ * @param retention How long the queue's DONE and CANCELLED jobs stay. Defaults to rowcall.retention.
+ * @param failedRetention How long its FAILED jobs stay. Defaults to rowcall.failed-retention.
  * @param forwardTo Where to send the queue's jobs in place of a listener: kafka:topic, or amqp:exchange/routing key.
  */
 public record QueueProperties(
@@ -54,6 +56,8 @@ public record QueueProperties(
         @Nullable Integer globalConcurrency,
         @Nullable String partitionRateLimit,
         @Nullable Integer partitionConcurrency,
+        @Nullable Duration retention,
+        @Nullable Duration failedRetention,
         @Nullable String forwardTo) {
 
     private static final Duration YEAR = Duration.ofDays(365);
@@ -77,6 +81,8 @@ public record QueueProperties(
                 options.globalConcurrency().orElse(null),
                 options.partitionRateLimit().orElse(null),
                 options.partitionConcurrency().orElse(null),
+                null,
+                null,
                 null);
     }
 
@@ -135,6 +141,8 @@ public record QueueProperties(
     }
 
     public void check(String prefix) {
+        Ranges.check(prefix + "retention", retention, Duration.ZERO, Ranges.CENTURY);
+        Ranges.check(prefix + "failed-retention", failedRetention, Duration.ZERO, Ranges.CENTURY);
         Ranges.check(prefix + "break-after", breakAfter, 1, Integer.MAX_VALUE);
         Ranges.check(prefix + "concurrency", concurrency, 1, 10_000);
         Ranges.check(prefix + "batch-size", batchSize, 1, 10_000);

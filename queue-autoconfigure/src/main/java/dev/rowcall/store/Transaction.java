@@ -38,6 +38,11 @@ public final class Transaction {
         return database.dialect().family() == family;
     }
 
+    /** False inside a caller's transaction. */
+    public boolean isOwn() {
+        return sql.isOwn();
+    }
+
     /** See {@link Dialect#chainsWrites()}. */
     public boolean chainsWrites() {
         return database.dialect().chainsWrites();

@@ -10,6 +10,7 @@ import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.topics.store.TopicRepository;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,11 @@ public final class Topics implements Feature, ListenerAdapter {
         QueueNames.checkTopic(topic);
         QueueNames.check(queue);
         return jobs.database().write(tx -> new TopicRepository(tx).unsubscribe(topic, queue));
+    }
+
+    @Override
+    public void afterMove(Transaction tx, String from, String to) {
+        new TopicRepository(tx).moveCalls(from, to);
     }
 
     /** Makes the subscriptions that come from the queue's annotation those that it has now. */

@@ -116,7 +116,7 @@ final class ChildCalls {
     }
 
     private Step start(Step begun, String queue, Object payload, JobOptions options) {
-        NewJob child = children.prepare(queue, payload, options, attempt.partition());
+        NewJob child = end.withCodec(() -> children.prepare(queue, payload, options, attempt));
         Step started = records.save(tx -> begun.withChild(children.start(tx, attempt.id(), queue, child)));
         attempt.workflow().advanced();
         return started;

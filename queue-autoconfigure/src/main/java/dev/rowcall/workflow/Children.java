@@ -1,29 +1,29 @@
 package dev.rowcall.workflow;
 
 import dev.rowcall.JobOptions;
+import dev.rowcall.engine.Attempt;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.JobChanges;
 import dev.rowcall.job.TodoList;
 import dev.rowcall.job.store.NewJob;
+import dev.rowcall.payload.StoredTags;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.StepRepository;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.util.Assert;
 
 /** Enqueues the children of workflows. */
 record Children(Enqueuer enqueuer, JobChanges changes, TodoList todos) {
 
     /** Throws {@link IllegalArgumentException} for what no child can have. */
-    NewJob prepare(String queue, Object payload, JobOptions options, Optional<String> parentsPartition) {
+    NewJob prepare(String queue, Object payload, JobOptions options, Attempt parent) {
         Assert.notNull(options, "The options are null. Pass JobOptions.defaults()");
+        JobOptions inheriting = options.partition()
+                .or(parent::partition)
+                .map(options::withPartition)
+                .orElse(options);
         NewJob child = enqueuer.prepare(
-                queue,
-                payload,
-                options.partition()
-                        .or(() -> parentsPartition)
-                        .map(options::withPartition)
-                        .orElse(options));
+                queue, payload, StoredTags.added(inheriting, parent.content().tags()));
         Enqueuer.refuseFollowUp(child.options());
         Assert.isTrue(
                 child.uniqueKey() == null,

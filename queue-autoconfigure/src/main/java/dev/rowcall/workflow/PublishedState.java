@@ -3,7 +3,9 @@ package dev.rowcall.workflow;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.workflow.store.WorkflowRepository;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +15,17 @@ import org.jspecify.annotations.Nullable;
 final class PublishedState {
     private final Attempt attempt;
     private final Records records;
+    private final UnaryOperator<String> encode;
+    private final UnaryOperator<String> decode;
     private @Nullable String stored;
     private @Nullable String latest;
     private boolean hasMetTheStored;
     private boolean replaying;
 
-    PublishedState(Attempt attempt, Records records) {
+    /** It compares values as JSON, since a codec may give another text each time. */
+    PublishedState(Attempt attempt, Records records, UnaryOperator<String> encode, UnaryOperator<String> decode) {
+        this.encode = encode;
+        this.decode = decode;
         this.attempt = attempt;
         this.records = records;
         this.replaying = attempt.workflow().stage() != Stage.NEW;
@@ -26,7 +33,7 @@ final class PublishedState {
 
     void publish(String json) {
         if (latest == null) {
-            stored = records.standing().state();
+            stored = Optional.ofNullable(records.standing().state()).map(decode).orElse(null);
         }
         latest = json;
         hasMetTheStored |= stored == null || json.equals(stored);
@@ -47,7 +54,8 @@ final class PublishedState {
         replaying = false;
         String json = latest;
         if (json != null && !json.equals(stored)) {
-            records.change(tx -> new WorkflowRepository(tx).setState(attempt.id(), json));
+            String encoded = encode.apply(json);
+            records.change(tx -> new WorkflowRepository(tx).setState(attempt.id(), encoded));
             stored = json;
         }
     }

@@ -3,7 +3,9 @@ package dev.rowcall.workflow;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.Outcome;
+import dev.rowcall.payload.Codec;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Why a run has ended early. It is noted before the {@link Suspension} is thrown, so a method that swallows that begins nothing more. */
@@ -31,6 +33,15 @@ final class RunEnd {
             failure = error;
         }
         return new Suspension();
+    }
+
+    /** The method must not take the codec's failure for an answer, or a step for its own. */
+    <T> T withCodec(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Codec.Failure error) {
+            throw failing(error);
+        }
     }
 
     /**

@@ -66,7 +66,7 @@ final class SignalListeners {
                             0,
                             stored.jobId(),
                             stored.name(),
-                            stored.payload(),
+                            jobs.values().decode(stored.payload()),
                             Instant.parse(stored.sentAt()),
                             Optional.ofNullable(stored.error())),
                     (stored, type) -> jobs.values().payloads().read(stored.payload(), type));

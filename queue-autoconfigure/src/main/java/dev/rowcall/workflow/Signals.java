@@ -6,6 +6,7 @@ import dev.rowcall.engine.port.Hint;
 import dev.rowcall.job.Enqueuer;
 import dev.rowcall.job.TodoList;
 import dev.rowcall.job.Values;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.settings.QueueNames;
 import dev.rowcall.store.Transaction;
@@ -55,11 +56,11 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
     }
 
     public boolean signal(long job, String name, Object payload) {
-        return signal(job, prepare("of job " + job, name, payload));
+        return signal(job, prepare(queueOf(job), name, payload));
     }
 
     public boolean signal(long job, String name, Object payload, String signalId) {
-        return signal(job, prepare("of job " + job, name, payload).withId(signalId));
+        return signal(job, prepare(queueOf(job), name, payload).withId(signalId));
     }
 
     public boolean signal(String queue, String uniqueKey, String name, Object payload) {
@@ -127,6 +128,15 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
         throw new IllegalStateException(
                 "Nothing was stored, because the workflow with the key '%s' is undoing its steps. Try again once it has ended"
                         .formatted(key));
+    }
+
+    /** Only a codec needs it, so it is not asked for otherwise. Without such a job, nothing is stored anyway. */
+    private String queueOf(long job) {
+        return !values.payloads().codec().isPresent()
+                ? "of job " + job
+                : enqueuer.database()
+                        .read(tx -> new JobRepository(tx).queueOf(job))
+                        .orElse("none");
     }
 
     private NewSignal prepare(String queue, String name, Object payload) {

@@ -26,10 +26,11 @@ record StepValues(Values values, Records records, RunEnd end, String queue) {
      */
     Step done(Step step, @Nullable Object returned, Type type, Instant at) {
         Object value = returned instanceof Optional<?> optional ? optional.orElse(null) : returned;
-        String json = values.writeReturned("value of the step '" + step.name() + "'", queue, value);
+        String json =
+                end.withCodec(() -> values.writeReturned("value of the step '" + step.name() + "'", queue, value));
         Optional<String> change = value == null || json == null
                 ? Optional.empty()
-                : values.payloads().whyNotEqual(value, json, type);
+                : end.withCodec(() -> values.payloads().whyNotEqual(value, json, type));
         return step.attempted(change.map(why -> refusal(step, type) + why).orElse(null))
                 .ended(StepInfo.State.DONE, at, json);
     }
@@ -44,7 +45,9 @@ record StepValues(Values values, Records records, RunEnd end, String queue) {
     @SuppressWarnings({"NullAway", "TypeParameterUnusedInFormals"})
     <T> T of(Optional<Step> record, Type type) {
         record.ifPresent(step -> refuseIfChanged(step, type));
-        String json = record.map(records::valueOf).orElse(null);
+        String json = record.map(records::valueOf)
+                .map(stored -> end.withCodec(() -> values.decode(stored)))
+                .orElse(null);
         return json == null
                 ? null
                 : values.read(

@@ -7,6 +7,7 @@ import dev.rowcall.engine.NotAttemptedException;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.Traces;
 import dev.rowcall.listener.TransactionalHandler;
+import dev.rowcall.payload.Codec;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.queue.StatusRepository;
 import dev.rowcall.task.Errors;
@@ -138,6 +139,10 @@ final class Steps {
 
     private Step failed(Step step, Throwable error, StepOptions options) {
         end.check();
+        if (error instanceof Codec.Failure codec
+                && NotAttemptedException.in(error).isPresent()) {
+            throw end.failing(codec);
+        }
         if (error instanceof CannotCreateTransactionException
                 && step.kind() == Kind.STEP
                 && !attempt.databaseTakesWrites()) {

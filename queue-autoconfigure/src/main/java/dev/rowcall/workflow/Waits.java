@@ -86,7 +86,10 @@ final class Waits {
             @Override
             public <T> T payload(ParameterizedTypeReference<T> type) {
                 String json = Objects.requireNonNull(records.valueOf(race));
-                return values.read(json, type.getType(), why -> reopen(race, name(), json, "It " + why));
+                return values.read(
+                        end.withCodec(() -> values.decode(json)),
+                        type.getType(),
+                        why -> reopen(race, name(), json, "It " + why));
             }
         };
     }

@@ -60,7 +60,11 @@ final class WorkflowRun implements Workflow {
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
         this.waits = new Waits(attempt, records, end, parts.values());
         this.parts = parts;
-        this.state = new PublishedState(attempt, records);
+        this.state = new PublishedState(
+                attempt,
+                records,
+                json -> written(() -> parts.values().encode(attempt.queue(), json)),
+                stored -> written(() -> parts.values().decode(stored)));
         this.calls = new Calls(attempt, records, steps, state, end, parts.warned());
         this.children = new ChildCalls(parts.children(), attempt, records, calls, values, end);
         this.compensations = new Compensations(attempt, records, steps);
@@ -166,7 +170,7 @@ final class WorkflowRun implements Workflow {
     public void publishState(Object value) {
         calls.checkCaller("publishState");
         if (!attempt.workflow().stage().undoes()) {
-            state.publish(written(() -> parts.values().write("state", attempt.queue(), value)));
+            state.publish(written(() -> parts.values().asJson("state", attempt.queue(), value)));
         }
     }
 
@@ -184,7 +188,7 @@ final class WorkflowRun implements Workflow {
 
     private String written(Supplier<String> json) {
         try {
-            return json.get();
+            return end.withCodec(json);
         } catch (IllegalArgumentException unstorable) {
             throw end.invalid(String.valueOf(unstorable.getMessage()));
         }

@@ -8,6 +8,7 @@ import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.EndedJob;
+import dev.rowcall.job.store.ErasedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.listener.Binding;
@@ -17,6 +18,7 @@ import dev.rowcall.listener.WorkflowRunner;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.SignalRepository;
 import dev.rowcall.workflow.store.WaitRepository;
+import dev.rowcall.workflow.store.WorkflowRepository;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
@@ -95,6 +97,15 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     @Override
     public void afterNewRunTime(Transaction tx, List<Long> ids) {
         waits.wake(tx, ids);
+    }
+
+    @Override
+    public void afterErasure(Transaction tx, List<ErasedJob> jobs) {
+        new WorkflowRepository(tx)
+                .forgetOutcomesOf(jobs.stream()
+                        .filter(ErasedJob::child)
+                        .map(ErasedJob::id)
+                        .toList());
     }
 
     @Override

@@ -58,7 +58,7 @@ final class Competitor implements QueueStore {
         JobTable table = new JobTable(
                 new JobContents(new Payloads(JsonMapper.shared()), Instant.EPOCH, new Features(List::of))::ofOneClaim,
                 (tx, ended) -> {},
-                false,
+                queue -> false,
                 arena.lease());
         store = new TableStore(database, table, settings, Gates.OPEN);
         claiming = way.at(new Seat(number, claimers, Arena.WORKERS, database, store, settings, arena.conflicts()));

@@ -135,6 +135,18 @@ public final class BulkRepository extends Repository {
                 bulk.id());
     }
 
+    /** For an erasure. */
+    public void forgetFiltersWith(String words) {
+        List<Long> ids = sql.numbers(
+                "select id from {rowcall_bulk} where concat(description, ',') like ? escape '!'",
+                containing(words + ","));
+        if (!ids.isEmpty()) {
+            sql.update(
+                    "update {rowcall_bulk by id} set description = 'Its filter was erased' where id {in ?}",
+                    Sql.ids(ids));
+        }
+    }
+
     public boolean stop(long id) {
         return sql.update(
                         "update {rowcall_bulk} set stopped = true where id = ? and finished_at is null and not stopped",

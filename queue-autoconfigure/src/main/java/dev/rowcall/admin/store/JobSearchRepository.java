@@ -4,6 +4,7 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.job.store.DebounceKeys;
 import dev.rowcall.job.store.PartitionRepository;
+import dev.rowcall.payload.StoredTags;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
@@ -109,6 +110,14 @@ public final class JobSearchRepository extends Repository {
                 .toList();
     }
 
+    /** The highest id first. The sum keeps a planner from walking the primary key in the hope of meeting the group soon. */
+    public List<JobLine> inGroup(JobFilter filter, long group, long beforeId, int limit) {
+        return new Search("{rowcall_job by in_group} where group_id = ? and id + 0 < ?", group, beforeId)
+                .matching(filter)
+                .withQueueAndStatus(filter)
+                .lines("id + 0 desc", limit);
+    }
+
     /** It takes no notice of the filter's key and ids. A queue is needed as for {@link #latest}. */
     public long count(JobFilter filter, JobStatus status, @Nullable String queue) {
         Search search = inStatus(status, queue).matching(filter);
@@ -178,6 +187,12 @@ public final class JobSearchRepository extends Repository {
 
         Search matching(JobFilter filter) {
             return and("partition_key = ?", filter.partition(), List::of)
+                    .and("headers like ? escape '!'", filter.tag(), tag -> List.of(containing(StoredTags.marking(tag))))
+                    .and("group_id + 0 = ?", filter.group(), List::of)
+                    .and(
+                            filter.due().orElse(false) ? "run_at <= {now}" : "run_at > {now}",
+                            filter.due(),
+                            due -> List.of())
                     .and("status_date >= ?", filter.changedSince(), List::of)
                     .and("status_date < ?", filter.changedBefore(), List::of)
                     .and(

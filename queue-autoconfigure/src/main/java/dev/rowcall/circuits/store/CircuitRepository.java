@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** The rows of {@code rowcall_circuit}. There is one only from a failure to the next success. An empty partition stands for none. */
 public final class CircuitRepository extends Repository {
@@ -123,6 +124,21 @@ public final class CircuitRepository extends Repository {
 
     public List<CircuitInfo> open() {
         return sql.query(OPEN + "queue = ? order by name limit ?", CircuitRepository::read, queue, MOST_SHOWN);
+    }
+
+    public Set<String> openPartitions() {
+        return Set.copyOf(sql.strings(
+                "select coalesce(partition_key, '') from {rowcall_circuit} where opened_at is not null and queue = ?",
+                queue));
+    }
+
+    public void forgetErrors() {
+        List<String> names = sql.strings("select name from {rowcall_circuit} where queue = ?", queue);
+        if (!names.isEmpty()) {
+            sql.update(
+                    "update {rowcall_circuit by id} set error = 'The error was erased' where name {in ?}",
+                    Sql.texts(names));
+        }
     }
 
     public Optional<CircuitInfo> findOpen(String partition) {

@@ -4,6 +4,7 @@ import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a claimed row holds for its handler. It is decoded on the worker thread, so a bad row fails alone. */
@@ -15,6 +16,10 @@ public interface Content {
     }
 
     Map<String, String> headers();
+
+    default Set<String> tags() {
+        return Set.of();
+    }
 
     Object payload(Type type);
 

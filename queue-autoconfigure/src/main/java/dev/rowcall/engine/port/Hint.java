@@ -17,6 +17,11 @@ public record Hint(String queue, Lane lane, Position from, Duration dueIn) {
         return new Hint(queue, lane, from, Duration.ZERO);
     }
 
+    /** Has the nodes search the queue, as any hint does that is not due yet. */
+    public static Hint toSearch(String queue) {
+        return new Hint(queue, Lane.of(0), Position.START, Duration.ofMillis(1));
+    }
+
     /** For a row that is due at its run time, by the database's time now. */
     public static Hint at(String queue, Lane lane, Position row, Instant now) {
         return new Hint(queue, lane, row, Duration.between(now, row.runAt()));

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param linked those of the rows that other jobs may be waiting for
  */
-public record Settlement(long leaseId, Outcome outcome, List<Long> ids, List<LinkedJob> linked) {
+public record Settlement(String queue, long leaseId, Outcome outcome, List<Long> ids, List<LinkedJob> linked) {
 
-    public Settlement(long leaseId, Outcome outcome, List<Long> ids) {
-        this(leaseId, outcome, ids, List.of());
+    public Settlement(String queue, long leaseId, Outcome outcome, List<Long> ids) {
+        this(queue, leaseId, outcome, ids, List.of());
     }
 
     public @Nullable String result() {

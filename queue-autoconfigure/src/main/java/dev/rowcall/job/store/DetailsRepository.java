@@ -4,6 +4,7 @@ import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -37,8 +38,11 @@ public final class DetailsRepository extends Repository {
         super(tx);
     }
 
-    /** For the jobs of the next page of rows, deletes the rows of those that are gone, and the history that the others have too much of. */
-    public Swept sweep(String table, long afterJob) {
+    /** For the jobs of the next page of rows, deletes the rows of those that are gone, and the history that the others have too much of.
+     *
+     * @param along the tables from which it deletes the rows of those jobs, this one among them
+     */
+    public Swept sweep(String table, long afterJob, List<String> along) {
         List<Long> page = sql.numbers(
                 "select job_id from {" + table + "} where job_id > ? order by job_id limit ?",
                 afterJob,
@@ -49,14 +53,29 @@ public final class DetailsRepository extends Repository {
         Set<Long> gone = new HashSet<>(page);
         sql.numbers("select id from {rowcall_job by id} where id {in ?}", Sql.ids(gone))
                 .forEach(gone::remove);
-        int deleted = sql.update("{delete from " + table + "} where job_id {in ?}", Sql.ids(gone));
+        int deleted = delete(along, gone);
         if (table.equals(HISTORY)) {
             deleted += new AttemptRepository(tx).trim(page);
         }
         return new Swept(page.size() < ROWS_PER_SWEEP ? 0 : page.get(ROWS_PER_SWEEP - 1), deleted > 0);
     }
 
-    /** Returns those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most.
+    /** It looks first in a caller's transaction, where InnoDB would lock the gap of each row that is absent. */
+    public int delete(List<String> tables, Collection<Long> jobs) {
+        int deleted = 0;
+        for (String table : jobs.isEmpty() ? List.<String>of() : tables) {
+            Collection<Long> having = sql.isOwn()
+                    ? jobs
+                    : sql.latest().numbers("select job_id from {" + table + "} where job_id {in ?}", Sql.ids(jobs));
+            deleted += having.isEmpty()
+                    ? 0
+                    : sql.update("{delete from " + table + "} where job_id {in ?}", Sql.ids(having));
+        }
+        return deleted;
+    }
+
+    /**
+     * Returns those of these tables, each perhaps with a condition, that have a row. It is one statement, which reads a row of each at most.
      * Each parameter is the horizon in milliseconds. */
     public Set<String> withRows(List<String> tables, Duration horizon) {
         String query = IntStream.range(0, tables.size())

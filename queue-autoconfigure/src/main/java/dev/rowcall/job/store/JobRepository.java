@@ -10,6 +10,7 @@ import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.engine.port.Position;
 import dev.rowcall.engine.port.Stage;
+import dev.rowcall.payload.Payloads;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.ResultRow;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads jobs by id, and keeps the progress that their handlers report. */
@@ -67,9 +69,9 @@ public final class JobRepository extends Repository {
         super(tx);
     }
 
-    /** The first function reads the stored headers. The second is told whether the job has records of steps. */
+    /** The function is told whether the job has records of steps. */
     public Optional<JobInfo> find(
-            long id, Function<@Nullable String, Map<String, String>> headers, Function<Boolean, JobSteps> stepsOf) {
+            long id, Payloads payloads, Function<Boolean, JobSteps> stepsOf, Supplier<Optional<String>> checkpoint) {
         return sql.first(
                 FIND,
                 row -> {
@@ -80,7 +82,8 @@ public final class JobRepository extends Repository {
                             JobStatus.valueOf(row.text(2)),
                             row.integer(3),
                             row.text(4),
-                            headers.apply(row.textOrNull(5)),
+                            payloads.readHeaders(row.textOrNull(5)),
+                            payloads.readTags(row.textOrNull(5)),
                             Optional.ofNullable(row.textOrNull(6)),
                             Optional.ofNullable(row.textOrNull(7)),
                             row.numberOrNull(25) != null,
@@ -108,7 +111,11 @@ public final class JobRepository extends Repository {
                             row.text(16),
                             Optional.ofNullable(row.textOrNull(17)),
                             Optional.ofNullable(row.timeOrNull(18)),
-                            Optional.ofNullable(row.timeOrNull(19)));
+                            Optional.ofNullable(row.timeOrNull(19)),
+                            row.timeOrNull(18) == null && row.textOrNull(13) == null
+                                    ? Optional.empty()
+                                    : checkpoint.get(),
+                            payloads.codec());
                 },
                 id);
     }
@@ -209,6 +216,10 @@ public final class JobRepository extends Repository {
     /** What tells the job from an earlier one with its id. It also finds a job that is newer than the caller's snapshot. */
     public Optional<Instant> enqueuedAt(long id) {
         return sql.latest().first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), id);
+    }
+
+    public Optional<String> queueOf(long id) {
+        return sql.latest().first("select queue from {rowcall_job by id} where id = ?", row -> row.text(1), id);
     }
 
     /** What the job's status does not tell. */

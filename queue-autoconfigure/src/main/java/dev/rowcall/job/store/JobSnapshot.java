@@ -6,11 +6,14 @@ import dev.rowcall.JobProgress;
 import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
 import dev.rowcall.UntakenSignal;
+import dev.rowcall.payload.Codec;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
+/** It holds values as they are stored, and decodes each when it is asked for. So a codec that is down hides only those. */
 record JobSnapshot(
         long id,
         String queue,
@@ -18,6 +21,7 @@ record JobSnapshot(
         int priority,
         String payload,
         Map<String, String> headers,
+        Set<String> tags,
         Optional<String> uniqueKey,
         Optional<String> orderKey,
         boolean holdsOrderKey,
@@ -42,8 +46,41 @@ record JobSnapshot(
         String enqueuedBy,
         Optional<String> processedBy,
         Optional<Instant> claimedAt,
-        Optional<Instant> finishedAt)
+        Optional<Instant> finishedAt,
+        Optional<String> checkpoint,
+        Codec codec)
         implements JobInfo {
+
+    private record Decoded(long jobId, String name, String payload, Instant sentAt, Optional<String> error)
+            implements UntakenSignal {}
+
+    @Override
+    public String payload() {
+        return codec.decode(payload);
+    }
+
+    @Override
+    public Optional<String> result() {
+        return result.map(codec::decode);
+    }
+
+    @Override
+    public Optional<String> state() {
+        return state.map(codec::decode);
+    }
+
+    @Override
+    public Optional<String> checkpoint() {
+        return checkpoint.map(codec::decode);
+    }
+
+    @Override
+    public List<UntakenSignal> untakenSignals() {
+        return untakenSignals.stream()
+                .<UntakenSignal>map(signal -> new Decoded(
+                        signal.jobId(), signal.name(), codec.decode(signal.payload()), signal.sentAt(), signal.error()))
+                .toList();
+    }
 
     /** Leaves out the payload and headers, which may be large or private. */
     @Override

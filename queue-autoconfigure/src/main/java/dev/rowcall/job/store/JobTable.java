@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +62,11 @@ public final class JobTable extends QueueTable {
                     "queue, partition_key,",
                     "r.lane key",
                     "r.queue, r.partition,",
-                    "ready status", "{status in ready}",
-// A job that a later request has replaced is not tried again either.
-"stop_requested", "(stop_requested or key_released and stage is null)",
+                    "ready status",
+                    "{status in ready}",
+                    // A job that a later request has replaced is not tried again either.
+                    "stop_requested",
+                    "(stop_requested or key_released and stage is null)",
                     ", started",
                     ", expiry_ms = null",
                     ", done",
@@ -93,7 +96,7 @@ public final class JobTable extends QueueTable {
             @Nullable LinkedJob linked) {}
 
     private final Function<String, Function<ClaimedJob, Content>> contents;
-    private final boolean deletesDone;
+    private final Predicate<String> deletesDone;
 
     private final BiConsumer<Transaction, List<LinkedJob>> successors;
 
@@ -104,7 +107,7 @@ public final class JobTable extends QueueTable {
     public JobTable(
             Function<String, Function<ClaimedJob, Content>> contents,
             BiConsumer<Transaction, List<LinkedJob>> successors,
-            boolean deletesDone,
+            Predicate<String> deletesDone,
             Duration lease) {
         super(COLUMNS, STATUSES, CLAIMING, lease);
         this.contents = contents;
@@ -168,8 +171,8 @@ public final class JobTable extends QueueTable {
     }
 
     @Override
-    public boolean deletesDone() {
-        return deletesDone;
+    public boolean deletesDone(String queue) {
+        return deletesDone.test(queue);
     }
 
     @Override

@@ -14,9 +14,11 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds the jobs that have a partition. A partition is only the jobs that name it, so an enqueue writes and locks nothing else. */
 public class PartitionRepository extends Repository {
@@ -118,6 +120,19 @@ public class PartitionRepository extends Repository {
         return heads(queue, lanes).stream()
                 .map(head -> Hint.due(queue, head.lane(), head.position()))
                 .toList();
+    }
+
+    /** In all partitions but these, up to the cap. */
+    public final long countDue(String queue, Collection<String> leftOut, int cap) {
+        String query = "select count(*) from (select 1 as one " + byTime()
+                + " and {run_at in timeline} <= {now} and not (partition_key {in ?}) limit ?) capped";
+        // No partition has an empty name, and no row is outside an empty list.
+        return sql.numbers(
+                        query,
+                        queue,
+                        Sql.texts(Stream.concat(Stream.of(""), leftOut.stream()).toList()),
+                        cap)
+                .get(0);
     }
 
     /** A queue's claimed jobs on all nodes, by partition. */

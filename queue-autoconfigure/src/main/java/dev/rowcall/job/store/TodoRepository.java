@@ -57,6 +57,12 @@ public final class TodoRepository extends Repository {
         return List.copyOf(due.values());
     }
 
+    public void remove(Collection<String> subjects) {
+        List<Long> ids = sql.numbers(
+                "select id from {rowcall_todo by due} where kind = ? and subject {in ?}", kind, Sql.texts(subjects));
+        sql.update("{delete from rowcall_todo by id} where id {in ?}", Sql.ids(ids));
+    }
+
     public Optional<Duration> untilNext() {
         return sql.first(
                 "select {now}, due_at from {rowcall_todo by due} where kind = ?" + IN_ORDER,

@@ -1,19 +1,21 @@
 package dev.rowcall.keys.store;
 
-import java.util.List;
-import dev.rowcall.store.Transaction;
-import dev.rowcall.job.store.NewJob;
-import java.util.Comparator;
-import dev.rowcall.store.Repository;
 import dev.rowcall.job.store.EnqueueRepository;
+import dev.rowcall.job.store.NewJob;
+import dev.rowcall.store.Repository;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
-import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Finds jobs by their unique keys, and lets a later request take a key over. */
 public final class KeyedJobRepository extends Repository {
 
     private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
-    private static final String WITH_KEY = "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ?";
+    private static final String WITH_KEY =
+            "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ?";
     private static final String REPLACE = """
             update {rowcall_job by id} set payload = ?, headers = ?, trace = ?, run_at = ?
             where id = ? and concat(status, '') in ('WAITING', 'READY') and claimed_at is null and stage is null and not key_released
@@ -34,29 +36,47 @@ public final class KeyedJobRepository extends Repository {
 
     /** With those that have taken the requests for one that claims had to pass over. */
     public Found withKey(String queue, String key) {
-        Optional<Long> latest = sql.latest().numbers(WITH_KEY + " order by unique_key desc, id desc limit 1", key, queue).stream()
-                .max(Comparator.naturalOrder());
+        Optional<Long> latest =
+                sql.latest().numbers(WITH_KEY + " order by unique_key desc, id desc limit 1", key, queue).stream()
+                        .max(Comparator.naturalOrder());
         if (latest.isEmpty()) {
             return new Found(List.of(), latest);
         }
         Found later = withKey(queue, UniqueJobRepository.keyAfter(latest.get()));
         return new Found(
-                Stream.concat(sql.latest().numbers(WITH_KEY + UNFINISHED, key, queue).stream(), later.unfinished().stream()).sorted().toList(),
+                Stream.concat(
+                                sql.latest().numbers(WITH_KEY + UNFINISHED, key, queue).stream(),
+                                later.unfinished().stream())
+                        .sorted()
+                        .toList(),
                 later.latest().or(() -> latest));
     }
 
     /** Gives a job what the request has. Returns false if it has been claimed before, or has lost its key. */
     public boolean replaceIfUnstarted(long id, NewJob request, EnqueueRepository.Origin origin) {
-        return sql.update(REPLACE, request.payload(), Sql.text(request.headers()), Sql.text(origin.trace()), request.runAt(sql.now()), id) == 1;
+        return sql.update(
+                        REPLACE,
+                        request.payload(),
+                        Sql.text(request.headers()),
+                        Sql.text(origin.trace()),
+                        request.runAt(sql.now()),
+                        id)
+                == 1;
     }
 
     /** It also locks the job. Returns false if it has ended, or another request was first. */
     public boolean releaseKey(long id) {
-        return sql.update("update {rowcall_job by id} set key_released = true where id = ? and not key_released" + UNFINISHED, id) == 1;
+        return sql.update(
+                        "update {rowcall_job by id} set key_released = true where id = ? and not key_released"
+                                + UNFINISHED,
+                        id)
+                == 1;
     }
 
     /** For a job that this transaction has changed. Whether it is neither running nor a workflow under way. */
     public boolean waitsForAnotherAttempt(long id) {
-        return sql.exists("select 1 from {rowcall_job by id} where id = ? and stage is null and concat(status, '') <> 'PROCESSING'", id);
+        return sql.exists(
+                "select 1 from {rowcall_job by id} where id = ? and stage is null and concat(status, '') <> 'PROCESSING'",
+                id);
     }
 }

@@ -75,6 +75,17 @@ final class MySqlUniqueJobRepository extends UniqueJobRepository {
         return keys.forgetFree(after);
     }
 
+    @Override
+    public void forgetIfFree(String queue, String key) {
+        keys.forgetIfFree(
+                sql.numbers("select id from {rowcall_unique_key} where unique_key = ? and queue = ?", key, queue));
+    }
+
+    @Override
+    public void followMove(String from, String to) {
+        keys.followMove(from, to);
+    }
+
     /** Collects the holders of the jobs' keys, and gives a job another key where claims have had to pass its holder over. */
     private List<NewJob> pastPassedOver(String queue, List<NewJob> given, Map<String, UniqueKeyLocks.Holder> holders) {
         List<NewJob> jobs = given;
@@ -88,7 +99,9 @@ final class MySqlUniqueJobRepository extends UniqueJobRepository {
             if (unasked.isEmpty()) {
                 return jobs;
             }
-            Set<String> toChange = jobs.stream().filter(job -> job.options().debounce().isPresent() || job.options().isReplacing())
+            Set<String> toChange = jobs.stream()
+                    .filter(job -> job.options().debounce().isPresent()
+                            || job.options().isReplacing())
                     .map(NewJob::uniqueKey)
                     .collect(Collectors.toSet());
             holders.putAll(keys.holdersOrLock(queue, unasked, toChange));

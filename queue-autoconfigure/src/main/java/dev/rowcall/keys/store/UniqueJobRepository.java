@@ -133,6 +133,12 @@ public class UniqueJobRepository extends Repository {
         return 0;
     }
 
+    /** The same for one key. */
+    public void forgetIfFree(String queue, String key) {}
+
+    /** For jobs that have been moved. It may throw {@link DuplicateKeyException}, where no unique index has. */
+    public void followMove(String from, String to) {}
+
     /** Adds so many turns to each order key, and returns its last turn. The keys are locked, in order, until the transaction ends. */
     public Map<String, Long> drawTurns(String queue, SortedMap<String, Integer> counts) {
         Map<String, Long> last = new HashMap<>();
@@ -165,10 +171,10 @@ public class UniqueJobRepository extends Repository {
     }
 
     static String keyAfter(long holder) {
-return "rowcall:after:" + holder;
-}
+        return "rowcall:after:" + holder;
+    }
 
-private NewJob pastPassedOver(String queue, NewJob job) {
+    private NewJob pastPassedOver(String queue, NewJob job) {
         List<Long> holder = sql.numbers(PASSED_OVER, job.uniqueKey(), queue);
         return holder.isEmpty() ? job : pastPassedOver(queue, after(job, holder.get(0)));
     }

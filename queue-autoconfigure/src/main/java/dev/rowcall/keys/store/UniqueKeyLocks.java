@@ -44,6 +44,10 @@ final class UniqueKeyLocks {
             select k.id from {rowcall_unique_key k by id} left join {rowcall_job} j on j.id = k.job_id and %s where j.id is null and k.id {in ?}
             """.formatted(UniqueJobRepository.HOLDS);
 
+    private static final String FOLLOW_MOVE =
+            "update {rowcall_unique_key} k join {rowcall_job} j on j.id = k.job_id set k.queue = j.queue where k.queue = ? and j.queue = ? and "
+                    + UniqueJobRepository.HOLDS;
+
     /** A job that was given a key, and whether it holds that still. */
     record Holder(Hint place, @Nullable String key, boolean holds, boolean untilStarted, boolean passedOver) {}
 
@@ -92,13 +96,18 @@ final class UniqueKeyLocks {
         }
     }
 
-    /** It locks first and looks again, since a job may have been committed in between. */
     long forgetFree(long after) {
         List<Long> page = sql.numbers(
                 "select id from {rowcall_unique_key by id} where id > ? order by id limit ?",
                 after,
                 KEYS_PER_STATEMENT);
-        List<Long> free = page.isEmpty() ? page : sql.numbers(FREE, Sql.ids(page));
+        forgetIfFree(page);
+        return page.size() < KEYS_PER_STATEMENT ? 0 : page.get(page.size() - 1);
+    }
+
+    /** It locks first and looks again, since a job may have been committed in between. */
+    void forgetIfFree(List<Long> keys) {
+        List<Long> free = keys.isEmpty() ? keys : sql.numbers(FREE, Sql.ids(keys));
         if (!free.isEmpty()) {
             List<Long> locked = sql.numbers(
                     "select id from {rowcall_unique_key by id} where id {in ?} {skip locked}", Sql.ids(free));
@@ -106,7 +115,12 @@ final class UniqueKeyLocks {
                     "{delete from rowcall_unique_key by id} where id {in ?}",
                     Sql.ids(sql.numbers(FREE, Sql.ids(locked))));
         }
-        return page.size() < KEYS_PER_STATEMENT ? 0 : page.get(page.size() - 1);
+    }
+
+    void followMove(String from, String to) {
+        Slices.of(sql.numbers("select id from {rowcall_unique_key} where queue = ?", to), KEYS_PER_STATEMENT)
+                .forEach(this::forgetIfFree);
+        sql.update(FOLLOW_MOVE, from, to);
     }
 
     /**

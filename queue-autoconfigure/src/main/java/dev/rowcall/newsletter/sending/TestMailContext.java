@@ -7,6 +7,7 @@ import dev.rowcall.newsletter.Newsletters;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** The context of a test mail, which has one attempt and no row. */
@@ -82,6 +83,21 @@ final class TestMailContext implements BatchContext, JobContext {
     @Override
     public void reportProgress(int percent, String message) {
         // A delivery has no progress.
+    }
+
+    @Override
+    public Set<String> tags() {
+        return Set.of();
+    }
+
+    @Override
+    public void checkpoint(Object value) {
+        throw new IllegalStateException("A delivery is no job, and so has no checkpoint");
+    }
+
+    @Override
+    public <T> Optional<T> lastCheckpoint(Class<T> type) {
+        return Optional.empty();
     }
 
     @Override

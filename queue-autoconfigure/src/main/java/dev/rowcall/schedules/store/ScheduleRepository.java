@@ -1,5 +1,6 @@
 package dev.rowcall.schedules.store;
 
+import dev.rowcall.payload.StoredTags;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Arguments;
@@ -14,8 +15,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 
@@ -50,9 +53,12 @@ public final class ScheduleRepository extends Repository {
     private static final String SET_TICK =
             "update {rowcall_schedule} set next_run_at = ? where name = ? and next_run_at ";
 
+    private static final String TAGGED =
+            "name in (select t.name from {rowcall_schedule_tag} t where t.tag = ?) and headers like ? escape '!'";
+
     private static final String LIST = """
             select name, queue, recurrence, time_zone, next_run_at, last_job, {now} from {rowcall_schedule}
-            where name > ? and (lower(name) like lower({? as varchar(500)}) escape '!' or lower(queue) like lower({? as varchar(500)}) escape '!')
+            where name > ? and (lower(name) like lower({? as varchar(500)}) escape '!' or lower(queue) like lower({? as varchar(500)}) escape '!') %s
             order by name limit ?
             """;
 
@@ -113,6 +119,8 @@ public final class ScheduleRepository extends Repository {
     }
 
     public boolean delete(String name) {
+        sql.strings("select tag from {rowcall_schedule_tag} where name = ?", name)
+                .forEach(tag -> deleteTag(name, tag));
         return sql.latest().delete("from {rowcall_schedule} where name = ?", name);
     }
 
@@ -160,9 +168,10 @@ public final class ScheduleRepository extends Repository {
     }
 
     /** In the order of their names. */
-    public List<Line> after(String text, String name, int limit) {
+    public List<Line> after(String text, Optional<String> tag, String name, int limit) {
+        Stream<Object> ofTag = tag.stream().flatMap(its -> Stream.of(its, containing(StoredTags.marking(its))));
         return sql.query(
-                LIST,
+                LIST.formatted(tag.isEmpty() ? "" : "and " + TAGGED),
                 row -> new Line(
                         row.text(1),
                         row.text(2),
@@ -171,10 +180,28 @@ public final class ScheduleRepository extends Repository {
                         row.timeOrNull(5),
                         row.numberOrNull(6) != null,
                         row.time(7)),
-                name,
-                containing(text),
-                containing(text),
-                limit);
+                Stream.of(Stream.of(name, containing(text), containing(text)), ofTag, Stream.of(limit))
+                        .flatMap(values -> values)
+                        .toArray());
+    }
+
+    /** For the index. The schedule's headers decide, so a row too many does no harm. */
+    public void addTags(String name, Set<String> tags) {
+        tags.forEach(tag -> sql.insertIfAbsent(
+                "insert into {rowcall_schedule_tag} (name, tag) values (?, ?) {or lock by tag}", name, tag));
+    }
+
+    public void deleteTagged(String tag) {
+        sql.strings("select name from {rowcall_schedule} where " + TAGGED, tag, containing(StoredTags.marking(tag)))
+                .forEach(this::delete);
+        sql.strings("select name from {rowcall_schedule_tag by by_name} where tag = ?", tag)
+                .forEach(name -> deleteTag(name, tag));
+    }
+
+    /** Those that no annotation has made. */
+    public void move(String from, String to) {
+        List<String> names = sql.strings("select name from {rowcall_schedule} where queue = ? and not annotated", from);
+        sql.update("update {rowcall_schedule by id} set queue = ? where name {in ?}", to, Sql.texts(names));
     }
 
     /** By name. It leaves out those that another transaction holds. */
@@ -214,6 +241,10 @@ public final class ScheduleRepository extends Repository {
     public void setLastJobs(Map<String, Optional<Long>> jobs) {
         sql.batch("update {rowcall_schedule} set last_job = ? where name = ?", jobs.entrySet(), job ->
                 new Object[] {job.getValue().orElse(null), job.getKey()});
+    }
+
+    private void deleteTag(String name, String tag) {
+        sql.update("delete from {rowcall_schedule_tag} where name = ? and tag = ?", name, tag);
     }
 
     private static Object names(List<Tick> ticks) {

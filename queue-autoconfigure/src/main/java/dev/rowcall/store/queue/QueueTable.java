@@ -210,8 +210,8 @@ public abstract class QueueTable {
         return false;
     }
 
-    /** Whether a row is deleted in place of being marked done. */
-    public boolean deletesDone() {
+    /** Whether a row of the queue is deleted in place of being marked done. */
+    public boolean deletesDone(String queue) {
         return false;
     }
 

@@ -8,6 +8,7 @@ import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Slices;
+import dev.rowcall.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,6 +46,12 @@ public class ScanRepository extends Repository {
                 select r.run_at from {table r by ready} where {ready status} = {ready} and {queue} = ? limit %d) capped
             where run_at > {now}
             """.formatted(CAP);
+    private static final String COUNT_DUE = """
+            select count(*) from (
+                select 1 as one from {table r by ready}
+                where {ready status} = {ready} and {queue} = ? {no partition} and {lane} {in ?} and run_at <= {now} limit %d) capped
+            """.formatted(CAP);
+
     private static final int QUEUES_PER_COUNT = 20;
 
     /** A lane's first waiting row. A lane that stays closed has no opening time. */
@@ -103,6 +110,13 @@ public class ScanRepository extends Repository {
     /** Among as many of the queue's ready rows as the {@link #CAP}. */
     public final long countNotDue(QueueTable table, String queue) {
         return sql.numbers(table.fill(COUNT_NOT_DUE), queue).get(0);
+    }
+
+    /** In these lanes with no partition, up to the {@link #CAP}. */
+    public final long countDue(QueueTable table, String queue, Collection<Long> lanes) {
+        return lanes.isEmpty()
+                ? 0
+                : sql.numbers(table.fill(COUNT_DUE), queue, Sql.ids(lanes)).get(0);
     }
 
     private void addHints(QueueTable table, String queue, Head head, Instant now, List<Hint> hints) {

@@ -159,7 +159,7 @@ public class StatusRepository extends Repository {
     }
 
     protected final boolean deletes(Settlement completion) {
-        return table.deletesDone() && !completion.isAwaited();
+        return table.deletesDone(completion.queue()) && !completion.isAwaited();
     }
 
     protected final Write write(Settlement settlement, Encoding errors) {

@@ -54,6 +54,16 @@ public final class TopicRepository extends Repository {
         return topics;
     }
 
+    /** Those that no annotation has made. */
+    public void moveCalls(String from, String to) {
+        for (String topic : sql.strings(
+                "select topic from {rowcall_subscription} where queue = ? and coalesce(origin, 'CALL') = 'CALL'",
+                from)) {
+            subscribe(topic, to);
+            unsubscribe(topic, from);
+        }
+    }
+
     public boolean unsubscribe(String topic, String queue) {
         return sql.latest().delete("from {rowcall_subscription} where topic = ? and queue = ?", topic, queue);
     }

@@ -3,6 +3,7 @@ package dev.rowcall.workflow.store;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,20 @@ public final class WorkflowRepository extends Repository {
     public void revise(long job) {
         create(List.of(job));
         sql.update("update {rowcall_workflow} set revision = revision + 1 where job_id = ?", job);
+    }
+
+    /** Empties the copies that parents have of these children's results and errors. */
+    public void forgetOutcomesOf(List<Long> children) {
+        String copies = " where child_id {in ?} and ended_at is not null";
+        List<Long> parents = children.isEmpty()
+                ? List.of()
+                : sql.numbers("select distinct job_id from {rowcall_step by of_child}" + copies, Sql.ids(children));
+        if (!parents.isEmpty()) {
+            sql.update(
+                    "update {rowcall_step by of_child} set value_json = null, error = 'It was erased'" + copies,
+                    Sql.ids(children));
+            parents.stream().sorted().forEach(this::revise);
+        }
     }
 
     public Optional<String> state(long job) {

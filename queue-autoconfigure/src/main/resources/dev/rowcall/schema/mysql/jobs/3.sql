@@ -198,6 +198,26 @@ create table if not exists rowcall_signal_id (
     key by_time (job_id, sent_at)
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+create table if not exists rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at datetime(6) not null,
+    value_json      mediumtext not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_tag (
+    job_id bigint not null,
+    tag    varchar(200) not null,
+    primary key (job_id, tag),
+    key by_name (tag, job_id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+create table if not exists rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  varchar(200) not null,
+    primary key (name, tag),
+    key by_name (tag, name)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 create table if not exists rowcall_circuit (
     name          varchar(265) primary key,
     queue         varchar(64) not null,

@@ -106,6 +106,29 @@ create table if not exists rowcall_progress (
     message      varchar(500) not null
 ) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
 
+-- Where a job has got to. The time tells it from an earlier job with its id.
+create table if not exists rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at datetime(6) not null,
+    value_json      mediumtext not null
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- An index of the tags that jobs have in their headers.
+create table if not exists rowcall_tag (
+    job_id bigint not null,
+    tag    varchar(200) not null,
+    primary key (job_id, tag),
+    key by_name (tag, job_id)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
+-- The same for schedules.
+create table if not exists rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  varchar(200) not null,
+    primary key (name, tag),
+    key by_name (tag, name)
+) engine = InnoDB, character set utf8mb4 /*!80017 collate utf8mb4_0900_bin */ /*M! collate utf8mb4_nopad_bin */;
+
 -- Keys
 -- ----
 

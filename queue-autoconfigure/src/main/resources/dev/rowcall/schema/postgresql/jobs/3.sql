@@ -154,6 +154,26 @@ create table rowcall_signal_id (
 ) with (vacuum_truncate = false);
 create index rowcall_signal_id_by_time on rowcall_signal_id (job_id, sent_at);
 
+create table rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at timestamptz not null,
+    value_json      text not null
+) with (vacuum_truncate = false);
+
+create table rowcall_tag (
+    job_id bigint not null,
+    tag    text collate "C" not null,
+    primary key (job_id, tag)
+) with (vacuum_truncate = false);
+create index rowcall_tag_by_name on rowcall_tag (tag, job_id);
+
+create table rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  text collate "C" not null,
+    primary key (name, tag)
+);
+create index rowcall_schedule_tag_by_name on rowcall_schedule_tag (tag, name);
+
 create table rowcall_circuit (
     name          text collate "C" primary key,
     queue         varchar(64) collate "C" not null,
@@ -210,6 +230,9 @@ begin
                      ('rowcall_override', 'rowcall_gate'),
                      ('rowcall_limit', 'rowcall_pace'),
                      ('rowcall_limit', 'rowcall_circuit'),
+                     ('rowcall_schedule', 'rowcall_schedule_tag'),
+                     ('rowcall_attempt', 'rowcall_tag'),
+                     ('rowcall_progress', 'rowcall_checkpoint'),
                      ('rowcall_successor', 'rowcall_todo'),
                      ('rowcall_step', 'rowcall_workflow'),
                      ('rowcall_signal', 'rowcall_workflow'),

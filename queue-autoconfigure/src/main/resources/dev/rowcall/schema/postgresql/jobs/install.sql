@@ -123,6 +123,29 @@ create table rowcall_progress (
     message      varchar(500) not null
 ) with (vacuum_truncate = false);
 
+-- Where a job has got to. The time tells it from an earlier job with its id.
+create table rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at timestamptz not null,
+    value_json      text not null
+) with (vacuum_truncate = false);
+
+-- An index of the tags that jobs have in their headers.
+create table rowcall_tag (
+    job_id bigint not null,
+    tag    text collate "C" not null,
+    primary key (job_id, tag)
+) with (vacuum_truncate = false);
+create index rowcall_tag_by_name on rowcall_tag (tag, job_id);
+
+-- The same for schedules.
+create table rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  text collate "C" not null,
+    primary key (name, tag)
+);
+create index rowcall_schedule_tag_by_name on rowcall_schedule_tag (tag, name);
+
 -- Keys
 -- ----
 

@@ -177,6 +177,26 @@ create table if not exists rowcall_signal_id (
 );
 create index if not exists rowcall_signal_id_by_time on rowcall_signal_id (job_id, sent_at);
 
+create table if not exists rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at timestamp with time zone not null,
+    value_json      varchar(1048576) not null
+);
+
+create table if not exists rowcall_tag (
+    job_id bigint not null,
+    tag    varchar(200) not null,
+    primary key (job_id, tag)
+);
+create index if not exists rowcall_tag_by_name on rowcall_tag (tag, job_id);
+
+create table if not exists rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  varchar(200) not null,
+    primary key (name, tag)
+);
+create index if not exists rowcall_schedule_tag_by_name on rowcall_schedule_tag (tag, name);
+
 create table if not exists rowcall_circuit (
     name          varchar(265) primary key,
     queue         varchar(64) not null,
@@ -215,6 +235,9 @@ where not exists (select 1 from rowcall_pace);
 grant select, insert, update, delete on rowcall_gate to public;
 grant select, insert, update, delete on rowcall_pace to public;
 grant select, insert, update, delete on rowcall_circuit to public;
+grant select, insert, update, delete on rowcall_schedule_tag to public;
+grant select, insert, update, delete on rowcall_tag to public;
+grant select, insert, update, delete on rowcall_checkpoint to public;
 grant select, insert, update, delete on rowcall_signal_id to public;
 drop table rowcall_pause_upgrading;
 drop table rowcall_override_upgrading;

@@ -104,6 +104,29 @@ create table if not exists rowcall_progress (
     message      varchar(500) not null
 );
 
+-- Where a job has got to. The time tells it from an earlier job with its id.
+create table if not exists rowcall_checkpoint (
+    job_id          bigint primary key,
+    job_enqueued_at timestamp with time zone not null,
+    value_json      varchar(1048576) not null
+);
+
+-- An index of the tags that jobs have in their headers.
+create table if not exists rowcall_tag (
+    job_id bigint not null,
+    tag    varchar(200) not null,
+    primary key (job_id, tag)
+);
+create index if not exists rowcall_tag_by_name on rowcall_tag (tag, job_id);
+
+-- The same for schedules.
+create table if not exists rowcall_schedule_tag (
+    name varchar(65) not null,
+    tag  varchar(200) not null,
+    primary key (name, tag)
+);
+create index if not exists rowcall_schedule_tag_by_name on rowcall_schedule_tag (tag, name);
+
 -- Keys
 -- ----
 

@@ -1,0 +1,5 @@
+/** Internal. The tags' statements. */
+@NullMarked
+package dev.rowcall.tags.store;
+
+import org.jspecify.annotations.NullMarked;
