@@ -9,6 +9,7 @@ import dev.rowcall.harness.DatabaseTest;
 import dev.rowcall.harness.Rows;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RetentionTest extends DatabaseTest {
@@ -36,6 +37,26 @@ class RetentionTest extends DatabaseTest {
         start("rowcall.failed-retention=7d");
 
         eventually(() -> assertThat(jobsIn("FAILED")).isOne());
+    }
+
+    @Test
+    void aQueueCanHaveRetentionsOfItsOwn() {
+        start().close();
+        insertEnded("DONE", 3, "25 hours");
+        insertEnded("FAILED", 3, "2 hours");
+        database.jdbc().update("update rowcall_job set queue = (array['work', 'audit-log', 'brief'])[id % 3 + 1]");
+
+        App app = start(
+                "rowcall.queues.audit-log.retention=7d",
+                "rowcall.queues.brief.retention=0",
+                "rowcall.queues.brief.failed-retention=1h");
+        Stream.of("work", "brief").forEach(queue -> {
+            app.listeners().register(queue, Integer.class, (number, job) -> {});
+            app.jobs().enqueue(queue, 1);
+        });
+
+        eventually(() -> assertThat(database.texts("select queue || ' ' || status from rowcall_job"))
+                .containsExactlyInAnyOrder("audit-log DONE", "audit-log FAILED", "work FAILED", "work DONE"));
     }
 
     @Test

@@ -141,6 +141,21 @@ class ProcessFaultsTest extends DatabaseTest {
     }
 
     @Test
+    void aCheckpointOutlivesItsNode() {
+        Rows.JOBS.insert(database, 0, 1);
+        assertThat(child("script.tables=JOBS", "script.act=CHECKPOINT_AND_HALT").awaitExit())
+                .isEqualTo(9);
+        database.jdbc().update("update rowcall_lease set expires_at = '2000-01-01'");
+
+        Rows.JOBS.listen(
+                survivor,
+                (number, job) ->
+                        ranOnSurvivor.add(job.lastCheckpoint(Integer.class).orElse(0)));
+
+        eventually(() -> assertThat(ranOnSurvivor).containsExactly(42));
+    }
+
+    @Test
     void threeKillsDuringASendMissNobody() {
         MailServer relay = closing(new MailServer());
         int recipients = 2_000;

@@ -37,6 +37,8 @@ class ScriptedNode implements SmartInitializingSingleton {
         /** Stops the whole process with SIGSTOP, then waits to be told that its attempt is over, and fails. */
         FREEZE,
         HALT,
+        /** Stores a checkpoint, and halts the JVM. */
+        CHECKPOINT_AND_HALT,
         /** In a transactional listener: stops the whole process between the job's completion and the commit. */
         FREEZE_BEFORE_COMMIT,
         /** In a transactional listener: writes, then halts the JVM. */
@@ -93,6 +95,10 @@ class ScriptedNode implements SmartInitializingSingleton {
                         .until(() -> jdbc.queryForObject("select count(*) > 0 from go_on", Boolean.class));
             case FREEZE -> freeze(job);
             case HALT -> Runtime.getRuntime().halt(9);
+            case CHECKPOINT_AND_HALT -> {
+                job.checkpoint(42);
+                Runtime.getRuntime().halt(9);
+            }
             case FREEZE_BEFORE_COMMIT ->
                 TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowcall.GroupInfo;
+import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
@@ -141,5 +142,24 @@ class FanOutTest extends SteppedTest {
                         queue + "-then",
                         String.class,
                         (text, job) -> followUps.add(job.finishedGroup().orElseThrow())));
+    }
+
+    @OnEachDatabase
+    void aGroupsJobsCanBeListedAndCancelled() {
+        listen((number, job) -> Assert.state(number != 1, "Planned"));
+        long group = jobs.enqueueGroup(queue, numbers(3), PLAIN.withFollowUp(queue + "-summary", 0));
+        long outside = jobs.enqueue(queue, 1);
+        JobFilter members = JobFilter.all().withGroup(group);
+        untilCount(JobStatus.DONE, 2);
+
+        admin.cancelAll(members);
+
+        until(() ->
+                assertThat(jobs.findGroup(group).flatMap(GroupInfo::finishedAt)).isPresent());
+        assertThat(admin.search(members, 10).jobs()).hasSize(3);
+        assertThat(admin.search(members.withStatus(JobStatus.CANCELLED), 10).jobs())
+                .extracting(job -> app.job(job.id()).payload())
+                .containsExactly("1");
+        assertThat(app.job(outside).status()).isNotEqualTo(JobStatus.CANCELLED);
     }
 }

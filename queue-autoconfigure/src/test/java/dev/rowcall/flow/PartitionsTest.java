@@ -244,4 +244,21 @@ class PartitionsTest extends SteppedTest {
     private void note(int number, JobContext job) {
         order.add(job.partition().orElse("") + number);
     }
+
+    @OnEachDatabase
+    void theMeterOfDueJobsCountsOnlyThoseThatCouldStartNow() {
+        jobs.enqueueAll(queue, numbers(2));
+        jobs.enqueue(queue, 0, PLAIN.withPriority(3));
+        jobs.enqueueAll(queue, numbers(3), PLAIN.withOrderKey("key"));
+        Stream.of(PLAIN, PLAIN.withPartition("open"))
+                .forEach(options -> jobs.enqueue(queue, 0, options.withDelay(DAY)));
+        Stream.of("open", "paused").forEach(name -> jobs.enqueueAll(queue, numbers(10), PLAIN.withPartition(name)));
+        admin.pause(queue, "paused");
+
+        assertThat(state().count("rowcall.due")).isEqualTo(14);
+
+        jobs.pause(queue);
+        skip(A_WHILE);
+        assertThat(state().count("rowcall.due")).isZero();
+    }
 }

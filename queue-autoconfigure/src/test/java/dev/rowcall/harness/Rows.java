@@ -45,6 +45,7 @@ public enum Rows {
         new Stores(app).database().inEngineTransaction(app.bean(Jobs.class).changes()::deleteEverything);
         Stream.of(
                         "rowcall_schedule",
+                        "rowcall_schedule_tag",
                         "rowcall_subscription",
                         "rowcall_passed_over",
                         "rowcall_pace",

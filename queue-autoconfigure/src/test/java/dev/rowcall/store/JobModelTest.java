@@ -131,12 +131,12 @@ class JobModelTest implements AutoCloseable {
                         .isEqualTo(model.recover());
             case MARK -> assertThat(store.markStarted(lease, held.id())).isEqualTo(model.markStarted(lease, held.id()));
             case SETTLE ->
-                assertThat(store.settle(List.of(new Settlement(lease, outcome, List.of(held.id()))))[0] == 1)
+                assertThat(store.settle(List.of(new Settlement("work", lease, outcome, List.of(held.id()))))[0] == 1)
                         .isEqualTo(model.settle(lease, held.id(), outcome));
             case COMPLETE ->
                 assertThat(app.transactions()
                                 .<Boolean>execute(tx -> store.completeInTransaction(
-                                        new Settlement(lease, Outcome.DONE, List.of(held.id())), false)))
+                                        new Settlement("work", lease, Outcome.DONE, List.of(held.id())), false)))
                         .isEqualTo(model.settle(lease, held.id(), Outcome.DONE));
             case RETRY -> assertThat(app.jobs().retry(job)).isEqualTo(model.retry(job));
             default -> assertThat(app.jobs().cancel(job)).isEqualTo(model.cancel(job));

@@ -189,7 +189,11 @@ class JobRepositoriesTest extends Conformance {
                 .rows()
                 .get(0);
         Settlement done = new Settlement(
-                1, Outcome.DONE, List.of(first.id()), List.of(first.content().linked()));
+                "work",
+                1,
+                Outcome.DONE,
+                List.of(first.id()),
+                List.of(first.content().linked()));
 
         if (inHandlersTransaction) {
             app.transactions().executeWithoutResult(any -> store.completeInTransaction(done, false));

@@ -56,8 +56,8 @@ class StatementCostsTest extends DatabaseTest {
                     .as("claim " + round)
                     .hasSize(2);
             assertThat(proxy.roundTripsOf(() -> store.settle(List.of(
-                            new Settlement(-lease, Outcome.DONE, ids.subList(0, 100)),
-                            new Settlement(lease, Outcome.DONE, ids.subList(100, 200))))))
+                            new Settlement("work", -lease, Outcome.DONE, ids.subList(0, 100)),
+                            new Settlement("work", lease, Outcome.DONE, ids.subList(100, 200))))))
                     .as("outcomes " + round)
                     .hasSize(1);
         }
@@ -84,8 +84,8 @@ class StatementCostsTest extends DatabaseTest {
                             .as("enqueue " + lease)
                             .hasSize(1);
                 }
-                assertThat(proxy.roundTripsOf(() ->
-                                store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id)), true)))
+                assertThat(proxy.roundTripsOf(() -> store.completeInTransaction(
+                                new Settlement("work", lease, Outcome.DONE, List.of(id)), true)))
                         .as("completion " + lease)
                         .hasSize(1);
             });

@@ -180,13 +180,13 @@ class StoreContractTest extends Conformance {
     }
 
     private boolean settle(long lease, Outcome outcome, long id) {
-        return store.settle(List.of(new Settlement(lease, outcome, List.of(id))))[0] == 1;
+        return store.settle(List.of(new Settlement("work", lease, outcome, List.of(id))))[0] == 1;
     }
 
     private boolean complete(long lease, long id) {
         return app.transactions()
                 .execute(transaction ->
-                        store.completeInTransaction(new Settlement(lease, Outcome.DONE, List.of(id)), false));
+                        store.completeInTransaction(new Settlement("work", lease, Outcome.DONE, List.of(id)), false));
     }
 
     private void expire() {
