@@ -9,9 +9,12 @@ import dev.rowcall.engine.Engine;
 import dev.rowcall.engine.QueueSettings;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
+import dev.rowcall.harness.LeanApplication;
+import dev.rowcall.harness.Manual;
 import dev.rowcall.harness.Rows;
 import dev.rowcall.task.Backoff;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
@@ -21,6 +24,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -272,5 +276,18 @@ class ListenerTest extends DatabaseTest {
         app.awaitJob(app.jobs().enqueue("work", 1), JobStatus.DONE);
 
         assertThat(app.bean(Tenants.class).calls).containsExactly("t1 false", "t1 true");
+    }
+
+    @Test
+    void aSuspendFunctionIsRefusedWithWhatToDo(@TempDir Path directory) throws Exception {
+        // As Kotlin compiles one.
+        Manual.compile(
+                List.of(
+                        "package kotlin.coroutines; public class Continuation {}",
+                        "public class Suspending { @dev.rowcall.QueueListener(\"work\") Object run(String text, kotlin.coroutines.Continuation rest) { return rest; } }"),
+                directory);
+
+        assertThat(startUpFailure(LeanApplication.class, Manual.load("Suspending", directory)))
+                .contains("is a suspend function", "runBlocking");
     }
 }

@@ -1,22 +1,20 @@
 package dev.rowcall;
 
+import static dev.rowcall.harness.Manual.matches;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
-import java.io.ByteArrayOutputStream;
+import dev.rowcall.harness.Manual;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -70,23 +68,12 @@ class ManualTest {
     void everyJavaExampleCompiles(@TempDir Path directory) throws IOException {
         List<String> sources = new ArrayList<>();
         for (Path page : pages()) {
-            Map<Boolean, List<String>> examples = matches("(?s)```java\n(.*?)```", contentOf(page.toFile()))
+            Map<Boolean, List<String>> examples = Manual.javaExamples(page)
                     .collect(Collectors.partitioningBy(example -> example.startsWith("package ")));
             sources.addAll(examples.get(true));
             sources.add(BEAN.formatted(sources.size(), String.join("", examples.get(false))));
         }
-        List<String> arguments = new ArrayList<>(
-                List.of("-proc:none", "-d", directory.toString(), "-cp", System.getProperty("java.class.path")));
-        for (String source : sources) {
-            String name = matches("class (\\w+)", source).findFirst().orElseThrow();
-            arguments.add(
-                    Files.writeString(directory.resolve(name + ".java"), source).toString());
-        }
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-
-        int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments.toArray(String[]::new));
-
-        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+        Manual.compile(sources, directory);
         assertThat(directory.resolve("shop/InvoicesTest.class")).exists();
     }
 
@@ -125,9 +112,5 @@ class ManualTest {
         try (Stream<Path> files = Stream.concat(Files.list(Path.of("..")), Files.list(Path.of("../docs")))) {
             return files.filter(file -> file.toString().endsWith(".md")).toList();
         }
-    }
-
-    private static Stream<String> matches(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1));
     }
 }

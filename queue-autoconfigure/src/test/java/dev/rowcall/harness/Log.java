@@ -5,6 +5,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.LoggerFactory;
@@ -35,6 +36,7 @@ public final class Log extends AppenderBase<ILoggingEvent> implements AutoClosea
     @Override
     protected void append(ILoggingEvent event) {
         if (event.getLevel().isGreaterOrEqual(Level.WARN)) {
+            event.prepareForDeferredProcessing();
             events.add(event);
         }
     }
@@ -42,5 +44,13 @@ public final class Log extends AppenderBase<ILoggingEvent> implements AutoClosea
     @Override
     public void close() {
         root.detachAppender(this);
+    }
+
+    /** The MDC of each warning that has these words. */
+    public List<Map<String, String>> contextsOf(String words) {
+        return events.stream()
+                .filter(event -> event.getFormattedMessage().contains(words))
+                .map(ILoggingEvent::getMDCPropertyMap)
+                .toList();
     }
 }
