@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -57,6 +58,9 @@ public final class Console {
                                 type,
                                 Views.file("console." + ending))));
         sections.forEach(section -> section.addRoutes(this));
+        Stream.concat(Stream.of("/queues"), sections.stream().map(ConsoleSection::path))
+                .filter(path -> !path.isEmpty())
+                .forEach(path -> get(path + "/**", Console::noSuchPage));
     }
 
     /** The main database's pages are at the console's own path, and each database's under {@code /in/} and its name. */
@@ -124,9 +128,12 @@ public final class Console {
             return request.refuse(
                     HttpStatus.SERVICE_UNAVAILABLE, request.visibleError(String.valueOf(down.getMessage())));
         }
-        return page.isPresent()
-                ? page.get().handle(http)
-                : request.refuse(HttpStatus.NOT_FOUND, "There is no such page.");
+        return page.isPresent() ? page.get().handle(http) : noSuchPage(request);
+    }
+
+    private static ServerResponse noSuchPage(ConsoleRequest request) {
+        return request.refuse(
+                HttpStatus.NOT_FOUND, "The console has no page at this address. An id in it must be a whole number.");
     }
 
     private static ServerResponse act(ConsoleRequest request, Function<ConsoleRequest, ServerResponse> action) {

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
@@ -29,6 +31,10 @@ public final class ConsoleRequest {
     private final String token;
     private final ConsoleAccess.Right right;
     private @Nullable String answer;
+    private @Nullable Refusal refusal;
+
+    /** Why a form's input was refused, and the path of the page that has the form. */
+    private record Refusal(String reason, String path) {}
 
     /** Throws unless the user may use the console. */
     ConsoleRequest(ServerRequest request, Console console) {
@@ -127,12 +133,29 @@ public final class ConsoleRequest {
 
     /** The page names a template: one of the console's own, or any other by its path from the console's package. */
     public ServerResponse show(String page, String title, Map<String, ?> model) {
-        return show(HttpStatus.OK, page, title, model);
+        return show(refusal == null ? HttpStatus.OK : HttpStatus.BAD_REQUEST, page, title, model);
     }
 
     public ServerResponse refuse(HttpStatus status, String reason) {
         answer = "Refused. " + reason;
         return show(status, "refusal", status.getReasonPhrase(), Map.of("reason", reason));
+    }
+
+    /** Does what a form asks. If its input is refused, the form's page comes again, with the reason and with what was {@linkplain #typed typed}. */
+    ServerResponse orAgain(
+            String path, Function<ConsoleRequest, ServerResponse> page, Supplier<ServerResponse> action) {
+        try {
+            return action.get();
+        } catch (IllegalArgumentException badInput) {
+            refusal = new Refusal(String.valueOf(badInput.getMessage()), path);
+            answer = "Refused. " + badInput.getMessage();
+            return page.apply(this);
+        }
+    }
+
+    /** What a form's field is to show: the input that was refused, or else the usual value. */
+    Object typed(String field, Object usual) {
+        return refusal == null ? usual : request.param(field).orElse("");
     }
 
     /** Redirects to a page of the console, which shows the notice once. */
@@ -161,6 +184,7 @@ public final class ConsoleRequest {
                 menu(),
                 "mayAct",
                 mayAct()));
+        all.put("refusal", Optional.ofNullable(refusal));
         all.put(
                 "formFields",
                 fields.entrySet().stream()

@@ -2,7 +2,9 @@ package dev.rowcall.console;
 
 import dev.rowcall.QueueLimits;
 import dev.rowcall.settings.Limits;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,17 @@ final class LimitsForm {
         return count(request, "partition-concurrency")
                 .map(limits::withPartitionConcurrency)
                 .orElse(limits);
+    }
+
+    /** What each field shows. */
+    static Map<String, Object> fields(ConsoleRequest request, QueueLimits stored) {
+        Map<String, Object> fields = new HashMap<>(Map.of(
+                "rate-limit", stored.rateLimit(),
+                "global-concurrency", stored.globalConcurrency(),
+                "partition-rate-limit", stored.partitionRateLimit(),
+                "partition-concurrency", stored.partitionConcurrency()));
+        fields.replaceAll(request::typed);
+        return fields;
     }
 
     static List<String> inWords(Limits limits) {

@@ -86,8 +86,8 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         live,
                         "limitWords",
                         live.limits().map(LimitsForm::inWords).orElse(List.of()),
-                        "stored",
-                        admin.overriddenLimits(queue),
+                        "form",
+                        LimitsForm.fields(request, admin.overriddenLimits(queue)),
                         "counting",
                         counted.isEmpty(),
                         "countedAgo",
@@ -160,8 +160,8 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         queue,
                         "line",
                         new Line(partition, "", Optional.empty(), Optional.empty()),
-                        "stored",
-                        stored));
+                        "form",
+                        LimitsForm.fields(request, stored)));
     }
 
     private ServerResponse changeQueue(ConsoleRequest request) {
@@ -177,9 +177,11 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 return request.done(back, "The queue " + queue + " runs again.");
             }
             default -> {
-                QueueLimits limits = LimitsForm.read(request);
-                admin.overrideLimits(queue, limits);
-                return request.done(link(queue), LimitsForm.stored(limits) + " Nodes follow within 5 s.");
+                return request.orAgain(link(queue), this::showQueue, () -> {
+                    QueueLimits limits = LimitsForm.read(request);
+                    admin.overrideLimits(queue, limits);
+                    return request.done(link(queue), LimitsForm.stored(limits) + " Nodes follow within 5 s.");
+                });
             }
         }
     }
@@ -208,9 +210,11 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 return request.done(back, "The partition " + name + " runs again.");
             }
             default -> {
-                QueueLimits limits = LimitsForm.read(request);
-                admin.overrideLimits(queue, name, limits);
-                return request.done(back, LimitsForm.stored(limits));
+                return request.orAgain(link(request, queue, name), this::showPartition, () -> {
+                    QueueLimits limits = LimitsForm.read(request);
+                    admin.overrideLimits(queue, name, limits);
+                    return request.done(back, LimitsForm.stored(limits));
+                });
             }
         }
     }

@@ -4,7 +4,6 @@ import dev.rowcall.JobAdmin;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobQueue;
 import dev.rowcall.JobStatus;
-import dev.rowcall.StepInfo;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.inspect.JobSituation;
@@ -14,10 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.ServerResponse;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** One job's page, and what can be done from it. */
 record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
@@ -72,12 +67,10 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         || (job.status() == JobStatus.FAILED
                                 && situation.marks().stage() == Stage.RUNNING));
         model.put("runNow", notDue && job.waitingFor().isEmpty());
-        model.put("signal", open && !ending && situation.marks().stage() != Stage.NEW);
         model.put(
-                "awaited",
-                job.waitingFor()
-                        .filter(step -> step.kind() == StepInfo.Kind.SIGNAL)
-                        .map(wait -> job.awaited().stream().findFirst().orElse(wait.name())));
+                "signalForm",
+                Optional.of(SignalForm.of(job, situation).model(request))
+                        .filter(form -> open && !ending && situation.marks().stage() != Stage.NEW));
         return model;
     }
 
@@ -94,24 +87,19 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
     }
 
     private ServerResponse signal(ConsoleRequest request) {
-        String name = request.exactParameter("name").orElse("");
-        boolean sent = jobs.signal(
-                request.id(), name, json(request.parameter("payload").orElse("true")));
-        return request.done(
-                "/jobs/" + request.id(),
-                sent ? "The signal " + name + " was sent." : "The job has ended or is ending, so no signal was sent.");
-    }
-
-    private static JsonNode json(String text) {
-        try {
-            return JsonMapper.shared()
-                    .reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                    .readTree(text);
-        } catch (JacksonException invalid) {
-            throw new IllegalArgumentException(
-                    "The payload is not JSON, so no signal was sent. Put a text in double quotes. "
-                            + invalid.getOriginalMessage(),
-                    invalid);
-        }
+        String page = "/jobs/" + request.id();
+        String tooLate = "The job has ended or is ending, so no signal was sent.";
+        return request.orAgain(
+                page,
+                this::show,
+                () -> request.done(
+                        page,
+                        admin.find(request.id())
+                                .filter(job -> job.finishedAt().isEmpty())
+                                .map(job -> SignalForm.of(job, diagnostics.situationOf(job)))
+                                .filter(form -> jobs.signal(request.id(), form.name(request), form.payload(request)))
+                                .map(form -> "The signal '" + form.name(request)
+                                        + "' was sent. The page lists it until it is taken.")
+                                .orElse(tooLate)));
     }
 }

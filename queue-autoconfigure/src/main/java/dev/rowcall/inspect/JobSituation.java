@@ -9,6 +9,7 @@ import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,7 +25,8 @@ public record JobSituation(
         LiveQueue queue,
         Optional<LivePartition> partition,
         Optional<Long> blocker,
-        Optional<CircuitInfo> circuit) {
+        Optional<CircuitInfo> circuit,
+        Map<String, String> signalPayloads) {
 
     static JobSituation read(Transaction tx, Features features, List<LiveNode> nodes, JobInfo job) {
         LiveQueue queue = LiveQueue.read(tx, features.gates(), nodes, job.queue());
@@ -48,6 +50,7 @@ public record JobSituation(
                         .map(name -> LivePartition.read(tx, features.gates(), job.queue(), queue, Set.of(name))
                                 .get(name)),
                 blocker.filter(other -> other != job.id()),
-                features.describe(feature -> feature.openCircuit(tx, job)));
+                features.describe(feature -> feature.openCircuit(tx, job)),
+                features.describe(feature -> feature.signalPayloads(tx, job)).orElse(Map.of()));
     }
 }

@@ -123,6 +123,11 @@ public interface Feature {
             return Set.of();
         }
 
+        /** What payload each signal takes that the job waits for, where that is known. */
+        default Optional<Map<String, String>> signalPayloads(Transaction tx, JobInfo job) {
+            return Optional.empty();
+        }
+
         default Optional<JobSteps> steps(Transaction tx, long id, boolean hasRecords) {
             return Optional.empty();
         }

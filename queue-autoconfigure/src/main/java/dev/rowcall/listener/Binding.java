@@ -26,9 +26,7 @@ public record Binding(String queue, Type payloadType, BiFunction<Object, JobCont
             BiFunction<S, JobContext, F> toFacts,
             BiFunction<S, Type, Object> toPayload) {
         List<Type> parameters = method.parameterTypes();
-        List<Type> others = parameters.stream()
-                .filter(type -> type != facts && type != JobContext.class)
-                .toList();
+        List<Type> others = payloadsOf(method, facts);
         Assert.isTrue(
                 !parameters.isEmpty()
                         && parameters.subList(0, 1).containsAll(others)
@@ -46,5 +44,12 @@ public record Binding(String queue, Type payloadType, BiFunction<Object, JobCont
                                         ? toFacts.apply(stored.cast(news), job)
                                         : toPayload.apply(stored.cast(news), type))
                         .toArray());
+    }
+
+    /** The method's parameters that are neither the facts nor a {@link JobContext}. */
+    public static List<Type> payloadsOf(ListenerMethod method, Class<?> facts) {
+        return method.parameterTypes().stream()
+                .filter(type -> type != facts && type != JobContext.class)
+                .toList();
     }
 }

@@ -108,6 +108,11 @@ public final class Payloads {
         return codec;
     }
 
+    /** See {@link Outlines}. */
+    public String outline(Type type) {
+        return Outlines.of(mapper, type);
+    }
+
     public TypedQueues typedQueues() {
         return queues;
     }

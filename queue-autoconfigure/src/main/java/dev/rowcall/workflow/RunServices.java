@@ -15,6 +15,7 @@ record RunServices(
         Database database,
         JobTable table,
         Values values,
+        SignalTypes signalTypes,
         Children children,
         Traces traces,
         Runnable enterTransaction,

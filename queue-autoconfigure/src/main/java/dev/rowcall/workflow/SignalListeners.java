@@ -39,11 +39,13 @@ final class SignalListeners {
             @Nullable String error) {}
 
     private final Jobs jobs;
+    private final SignalTypes types;
     private final Map<String, Set<String>> heard = new ConcurrentHashMap<>();
     private final Task task = new Task("untaken-signals", this::runOnce);
 
-    SignalListeners(Jobs jobs) {
+    SignalListeners(Jobs jobs, SignalTypes types) {
         this.jobs = jobs;
+        this.types = types;
         jobs.upkeep().onWorkers(task);
     }
 
@@ -53,6 +55,7 @@ final class SignalListeners {
             String signal = method.resolve(annotation.signal());
             jobs.enqueuer().checkQueue(queue);
             Signals.checkName(signal);
+            Binding.payloadsOf(method, UntakenSignal.class).forEach(type -> types.note(queue, signal, type));
             if (heard.isEmpty()) {
                 jobs.upkeep().whileAny(SignalRepository.ANY, task);
             }

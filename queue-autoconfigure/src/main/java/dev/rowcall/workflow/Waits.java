@@ -34,9 +34,11 @@ final class Waits {
     private final Records records;
     private final RunEnd end;
     private final Values values;
+    private final SignalTypes types;
     private @Nullable Consumer<Transaction> givingBack;
 
-    Waits(Attempt attempt, Records records, RunEnd end, Values values) {
+    Waits(Attempt attempt, Records records, RunEnd end, Values values, SignalTypes types) {
+        this.types = types;
         this.attempt = attempt;
         this.records = records;
         this.end = end;
@@ -58,6 +60,7 @@ final class Waits {
     /** Returns the record, with the signal or timed out. */
     Step awaitSignal(Step step, Type type, Deadline deadline) {
         Step wait = deadline.applyTo(step, end);
+        types.note(attempt.queue(), wait.name(), type);
         return await(wait, List.of(), signals -> takeReadable(signals, wait, type));
     }
 
@@ -86,6 +89,7 @@ final class Waits {
             @Override
             public <T> T payload(ParameterizedTypeReference<T> type) {
                 String json = Objects.requireNonNull(records.valueOf(race));
+                types.note(attempt.queue(), name(), type.getType());
                 return values.read(
                         end.withCodec(() -> values.decode(json)),
                         type.getType(),
@@ -111,8 +115,13 @@ final class Waits {
         });
         if (!after.hasEnded()) {
             Instant now = attempt.time();
-            throw end.with(
-                    new Outcome.Parked(wait.name(), now, overdue ? now.plus(WHILE_UNCOMMITTED) : deadline, now, race));
+            throw end.with(new Outcome.Parked(
+                    wait.name(),
+                    now,
+                    overdue ? now.plus(WHILE_UNCOMMITTED) : deadline,
+                    now,
+                    race,
+                    types.outlines(attempt.queue(), race.isEmpty() ? List.of(wait.name()) : race)));
         }
         return after;
     }

@@ -58,7 +58,7 @@ final class WorkflowRun implements Workflow {
         this.records = new Records(parts.database(), attempt, end, history);
         this.values = new StepValues(parts.values(), records, end, attempt.queue());
         this.steps = new Steps(parts, transactions, attempt, records, values, end);
-        this.waits = new Waits(attempt, records, end, parts.values());
+        this.waits = new Waits(attempt, records, end, parts.values(), parts.signalTypes());
         this.parts = parts;
         this.state = new PublishedState(
                 attempt,

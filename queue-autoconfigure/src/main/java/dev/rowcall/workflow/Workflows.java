@@ -1,6 +1,7 @@
 package dev.rowcall.workflow;
 
 import dev.rowcall.JobContext;
+import dev.rowcall.JobInfo;
 import dev.rowcall.engine.Attempt;
 import dev.rowcall.engine.port.LinkedJob;
 import dev.rowcall.engine.port.Outcome;
@@ -39,12 +40,14 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
 
     public Workflows(Jobs jobs) {
         waits = new WorkflowWaits(jobs);
-        listeners = new SignalListeners(jobs);
+        SignalTypes signalTypes = new SignalTypes(jobs.values().payloads());
+        listeners = new SignalListeners(jobs, signalTypes);
         signals = new Signals(jobs.enqueuer(), jobs.values(), waits.todos(), jobs.engine()::announce);
         services = new RunServices(
                 jobs.database(),
                 jobs.tables().jobs(),
                 jobs.values(),
+                signalTypes,
                 new Children(jobs.enqueuer(), jobs.changes(), waits.todos()),
                 jobs.traces(),
                 jobs::enterTransaction,
@@ -106,6 +109,11 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
                         .filter(ErasedJob::child)
                         .map(ErasedJob::id)
                         .toList());
+    }
+
+    @Override
+    public Optional<Map<String, String>> signalPayloads(Transaction tx, JobInfo job) {
+        return job.waitingFor().map(wait -> new WaitRepository(tx).takes(job.id()));
     }
 
     @Override

@@ -66,6 +66,7 @@ function swap(live, fresh) {
 
 let shownAt = Date.now();
 let paused = false;
+let loggedOut = false;
 
 async function refresh() {
     const live = document.getElementById("live");
@@ -74,7 +75,8 @@ async function refresh() {
     }
     try {
         if (!document.hidden) {
-            const response = await fetch(location.href, { redirect: "error", signal: AbortSignal.timeout(30000) });
+            const response = await fetch(location.href, { redirect: "manual", signal: AbortSignal.timeout(30000) });
+            loggedOut = response.type === "opaqueredirect" || [401, 403].includes(response.status);
             const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main > div");
             paused = response.ok && (isBeingRead(live) || !swap(live, fresh));
             if (response.ok && !paused) {
@@ -97,11 +99,15 @@ function markIfOld() {
     if (old && mark.textContent !== text) {
         mark.textContent = text;
     }
-    mark.hidden = !old;
+    mark.hidden = !old || loggedOut;
+    document.getElementById("logged-out").hidden = !loggedOut;
     document.body.classList.toggle("old", old && !paused);
 }
 
 addEventListener("DOMContentLoaded", () => {
+    // A form that was refused comes back under the address of its action, which cannot be loaded again.
+    history.replaceState(history.state, "", document.querySelector("link[rel=canonical]")?.href);
+    document.getElementById("refusal")?.focus();
     setTimeout(refresh, REFRESH_MS);
     setInterval(markIfOld, 500);
     setTimeout(() => document.getElementById("notice")?.remove(), NOTICE_MS);

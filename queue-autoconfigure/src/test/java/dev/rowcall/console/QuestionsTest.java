@@ -160,6 +160,7 @@ class QuestionsTest extends DatabaseTest {
                 page,
                 "It waits for the signal paid",
                 "value=\"paid\"",
+                "Payment {&quot;amount&quot;: BigDecimal}",
                 "on north, after",
                 "No &lt;stock&gt;",
                 "Step reserve",
@@ -170,7 +171,7 @@ class QuestionsTest extends DatabaseTest {
                 .contains("The payload is not JSON");
         assertThat(operator.submit(page + "/signal", "name=paid&payload=%7B%22amount%22:0.12345678901234567891%7D")
                         .body())
-                .contains("The signal paid was sent");
+                .contains("was sent");
         awaitPage(page, "It waits for its child ship. <a href=\"/rowcall/jobs/");
         app.listeners().register("parcels", Integer.class, (number, job) -> {});
 

@@ -3,6 +3,7 @@ package dev.rowcall.engine.port;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a claimed row leaves its claim. */
@@ -49,13 +50,26 @@ public sealed interface Outcome {
      * @param until null if the wait has no deadline
      * @param wakeAfter the end of one child among others does not wake it before this
      * @param awaited for a race, the names of its signals or children
+     * @param takes for operators: what payload each of its signals takes, where that is known
      */
     record Parked(
             @Nullable String waitsFor,
             Instant since,
             @Nullable Instant until,
             Instant wakeAfter,
-            List<String> awaited) implements Outcome {
+            List<String> awaited,
+            Map<String, String> takes)
+            implements Outcome {
+        /** A wait for children. */
+        public Parked(
+                @Nullable String waitsFor,
+                Instant since,
+                @Nullable Instant until,
+                Instant wakeAfter,
+                List<String> awaited) {
+            this(waitsFor, since, until, wakeAfter, awaited, Map.of());
+        }
+
         /** A wait that only its time ends. */
         public Parked(String waitsFor, Instant since, Instant until) {
             this(waitsFor, since, until, until, List.of());

@@ -19,6 +19,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ObjectUtils;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What WAITING workflows wait for, in {@code rowcall_workflow}. Whoever changes a row there has locked its job. */
@@ -157,7 +159,7 @@ public final class WaitRepository extends Repository {
     public void waitForAllChildren(List<Long> jobs) {
         new WorkflowRepository(tx).create(jobs);
         sql.update(
-                "update {rowcall_workflow by id} set waits_for = null, awaited = null, wake_at = null where job_id {in ?}",
+                "update {rowcall_workflow by id} set waits_for = null, awaited = null, takes = null, wake_at = null where job_id {in ?}",
                 Sql.ids(jobs));
     }
 
@@ -239,6 +241,16 @@ public final class WaitRepository extends Repository {
                 Optional.ofNullable(standing.state()));
     }
 
+    /** See {@link Outcome.Parked}. It is of the job's latest wait. */
+    public Map<String, String> takes(long job) {
+        return sql.first(
+                        "select takes from {rowcall_workflow} where job_id = ? and takes is not null",
+                        row -> row.text(1),
+                        job)
+                .map(json -> JsonMapper.shared().readValue(json, new TypeReference<Map<String, String>>() {}))
+                .orElse(Map.of());
+    }
+
     /** For the test kit: brings each end of a wait that is still to come forward by so much. */
     public void bringForward(Duration time) {
         sql.update(
@@ -250,13 +262,14 @@ public final class WaitRepository extends Repository {
 
     private int[] updateWaits(Map<Long, Outcome.Parked> waits) {
         return sql.batch(
-                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ?, awaited = ? where job_id = ?",
+                "update {rowcall_workflow} set waits_for = ?, wake_at = ?, wake_after = ?, awaited = ?, takes = ? where job_id = ?",
                 waits.entrySet(),
                 wait -> new @Nullable Object[] {
                     wait.getValue().waitsFor(),
                     wait.getValue().until(),
                     wait.getValue().wakeAfter(),
                     asJson(wait.getValue().awaited()),
+                    asJson(wait.getValue().takes()),
                     wait.getKey()
                 });
     }
@@ -278,9 +291,9 @@ public final class WaitRepository extends Repository {
         return new Parked(job, row.text(2), forSignals && won, !forSignals && won, row.integer(5) == 1, race);
     }
 
-    private @Nullable String asJson(List<String> names) {
-        return names.isEmpty()
+    private @Nullable String asJson(Object some) {
+        return ObjectUtils.isEmpty(some)
                 ? null
-                : sql.encoding().escapeJson(JsonMapper.shared().writeValueAsString(names));
+                : sql.encoding().escapeJson(JsonMapper.shared().writeValueAsString(some));
     }
 }

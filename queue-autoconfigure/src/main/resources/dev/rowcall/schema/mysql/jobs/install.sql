@@ -261,6 +261,8 @@ create table if not exists rowcall_workflow (
     undone      boolean default false not null,
     -- If the latest wait is a race: the names of its signals or children, as a JSON array.
     awaited     mediumtext,
+    -- For the signals that it waits for: what payload each takes, where that is known, as a JSON object of texts.
+    takes       mediumtext,
     state_json  mediumtext,
     round_number bigint default 1 not null,
     -- Rises when records that had ended are changed or deleted, so that nodes read them anew.

@@ -266,6 +266,8 @@ create table rowcall_workflow (
     undone      boolean default false not null,
     -- If the latest wait is a race: the names of its signals or children, as a JSON array.
     awaited     text,
+    -- For the signals that it waits for: what payload each takes, where that is known, as a JSON object of texts.
+    takes       text,
     state_json  text,
     round_number bigint default 1 not null,
     -- Rises when records that had ended are changed or deleted, so that nodes read them anew.

@@ -27,6 +27,7 @@ create table if not exists rowcall_workflow (
     undone      boolean default false not null,
     -- If the latest wait is a race: the names of its signals or children, as a JSON array.
     awaited     varchar(8388608),
+    takes       varchar(8388608),
     state_json  varchar(1048576),
     round_number bigint default 1 not null,
     -- Rises when records that had ended are changed or deleted, so that nodes read them anew.
