@@ -105,7 +105,7 @@ public final class BulkPages implements ConsoleSection {
         // A count by a guessed error would tell a viewer of its text.
         Optional<String> error = request.exactParameter("error").filter(text -> request.mayAct());
         Instant now = diagnostics.now();
-        JobSample sample = JobSample.read(admin, query.filter(), JobSample.MOST);
+        JobSample sample = JobSample.read(admin, query.filter(admin), JobSample.MOST);
         List<String> ids = sample.jobs().stream()
                 .filter(job -> statuses.contains(job.status()))
                 .filter(job ->
@@ -142,10 +142,11 @@ public final class BulkPages implements ConsoleSection {
     /** Changes the jobs that were confirmed or, for a program that names none, those that match at this moment. */
     private ServerResponse begin(ConsoleRequest request) {
         JobQuery query = JobQuery.of(request);
+        JobFilter matching = query.filter(admin);
         JobFilter filter = request.number("before")
                 .map(Instant::ofEpochMilli)
-                .map(query.filter()::withChangedBefore)
-                .orElse(query.filter());
+                .map(matching::withChangedBefore)
+                .orElse(matching);
         Optional<List<Long>> ids = request.parameter("ids").map(BulkPages::idsIn);
         if (ids.isEmpty()) {
             narrow(query);
@@ -177,7 +178,7 @@ public final class BulkPages implements ConsoleSection {
     }
 
     private static JobQuery narrow(JobQuery query) {
-        Assert.isTrue(query.isNarrow(), "Choose a status or a key first");
+        Assert.isTrue(query.isNarrow(), "Choose more than a queue first, such as a status");
         return query;
     }
 }

@@ -103,6 +103,11 @@ public final class ConsoleRequest {
         return right == ConsoleAccess.Right.ACT;
     }
 
+    /** A name that the user may not see cannot stand in a link either. */
+    boolean maySee(String name) {
+        return mayAct() || Views.withoutAddresses(name).equals(name);
+    }
+
     /** An error's message may quote a payload, so one who may only look gets what stands before it, such as the exception's class. */
     String visibleError(String error) {
         return mayAct() ? error : error.split("[:\n]", 2)[0];

@@ -26,7 +26,7 @@ public final class FailurePages implements ConsoleSection {
         }
 
         JobQuery query() {
-            return new JobQuery(failedIn(group.latest().queue()));
+            return JobQuery.of(group.latest().queue(), "FAILED");
         }
 
         String encodedError() {

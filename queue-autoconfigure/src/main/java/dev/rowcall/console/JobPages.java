@@ -8,7 +8,6 @@ import dev.rowcall.JobStatus;
 import dev.rowcall.JobSummary;
 import dev.rowcall.inspect.Diagnostics;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -53,15 +52,11 @@ public final class JobPages implements ConsoleSection {
 
     private ServerResponse list(ConsoleRequest request) {
         JobQuery query = JobQuery.of(request);
-        JobFilter filter = query.filter();
+        JobFilter filter = query.filter(admin);
         Optional<String> after = request.parameter("after");
         JobPage page =
                 after.map(place -> admin.search(filter, place, PAGE)).orElseGet(() -> admin.search(filter, PAGE));
-        List<JobSummary> byId = filter.key()
-                .filter(text -> after.isEmpty() && text.matches("\\d{1,18}"))
-                .map(id -> admin.search(JobFilter.all().withIds(List.of(Long.valueOf(id))), 1)
-                        .jobs())
-                .orElse(List.of());
+
         Set<String> queues = new TreeSet<>(admin.queues());
         filter.queue().ifPresent(queues::add);
         Instant now = diagnostics.now();
@@ -75,15 +70,17 @@ public final class JobPages implements ConsoleSection {
                                                 new Choice(name, filter.queue().equals(Optional.of(name))))
                                         .toList(),
                         "statuses",
-                                Stream.of(JobStatus.values())
+                                Stream.concat(
+                                                Stream.of(JobStatus.values()).map(JobStatus::name),
+                                                JobQuery.TIMES.stream())
                                         .map(status -> new Choice(
-                                                status.name(), filter.status().equals(Optional.of(status))))
+                                                status,
+                                                status.equalsIgnoreCase(
+                                                        query.fields().get("status"))))
                                         .toList(),
-                        "text", filter.key().orElse(""),
                         "query", query,
                         "lines",
-                                Stream.concat(byId.stream(), page.jobs().stream())
-                                        .distinct()
+                                page.jobs().stream()
                                         .map(job -> new Line(
                                                 job,
                                                 job.errorStart().map(request::visibleError),

@@ -8,6 +8,7 @@ import dev.rowcall.JobSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The first jobs that match a filter, as many as a page can read in a moment.
@@ -39,8 +40,8 @@ record JobSample(List<JobSummary> jobs, boolean whole) {
 
     /** A search of all queues reads a page of each for every page that it returns. */
     private static List<JobFilter> byQueue(JobAdmin admin, JobFilter filter) {
-        return filter.queue().isPresent()
-                        || filter.key().isPresent()
+        return Stream.of(filter.queue(), filter.ids(), filter.key(), filter.tag(), filter.group())
+                                .anyMatch(Optional::isPresent)
                         || filter.status().equals(Optional.of(JobStatus.PROCESSING))
                 ? List.of(filter)
                 : admin.queues().stream().map(filter::withQueue).toList();

@@ -175,7 +175,7 @@ public final class OverviewPages implements ConsoleSection {
                     return new Depth(
                             label,
                             counts.isEmpty() ? "?" : Views.count(count, capped ? 0 : Long.MAX_VALUE),
-                            section.orElse("/jobs?queue=" + Views.encode(queue) + "&status=" + status),
+                            section.orElse("/jobs?" + JobQuery.of(queue, label.toUpperCase(Locale.ROOT))),
                             count == 0,
                             count > 0 && status.equals("FAILED"));
                 })

@@ -10,6 +10,7 @@ import dev.rowcall.inspect.LivePartition;
 import dev.rowcall.inspect.LiveQueue;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.settings.QueueNames;
+import dev.rowcall.store.queue.ScanRepository;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -51,10 +52,9 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         return "/queues/" + Views.encode(queue);
     }
 
-    /** A name that the user may not see cannot stand in a link either. */
     static String link(ConsoleRequest request, String queue, String partition) {
-        boolean visible = request.mayAct() || Views.withoutAddresses(partition).equals(partition);
-        return link(queue) + (visible ? "/partition?name=" + Views.encode(partition) : "");
+
+        return link(queue) + (request.maySee(partition) ? "/partition?name=" + Views.encode(partition) : "");
     }
 
     void addRoutes(Console console) {
@@ -152,10 +152,22 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         LivePartition partition = Objects.requireNonNull(diagnostics
                 .partitions(queue, diagnostics.queue(queue), Set.of(name))
                 .get(name));
+        long ready = diagnostics.readyIn(queue, name);
+        boolean idle = ready + partition.running() == 0;
         return request.show(
                 "partition",
-                "Partition " + name,
+                "Partition '" + name + "'",
                 Map.of(
+                        "ready",
+                        Views.count(ready, ScanRepository.CAP),
+                        "idle",
+                        idle,
+                        "jobs",
+                        new JobQuery(Map.of("queue", queue, "partition", name)),
+                        "withoutSpaces",
+                        Optional.of(name.strip())
+                                .filter(stripped -> idle && !stripped.isEmpty() && !stripped.equals(name))
+                                .map(stripped -> link(request, queue, stripped)),
                         "queue",
                         queue,
                         "line",
@@ -203,11 +215,16 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         switch (request.variable("action")) {
             case "pause" -> {
                 admin.pause(queue, name);
-                return request.done(back, "The partition " + name + " is paused. Running jobs finish.");
+                return request.done(
+                        back,
+                        "The partition '" + name + "' is paused. "
+                                + (diagnostics.readyIn(queue, name) == 0
+                                        ? "No job is ready in it now."
+                                        : "Running jobs finish."));
             }
             case "resume" -> {
                 admin.resume(queue, name);
-                return request.done(back, "The partition " + name + " runs again.");
+                return request.done(back, "The partition '" + name + "' runs again.");
             }
             default -> {
                 return request.orAgain(link(request, queue, name), this::showPartition, () -> {

@@ -1,6 +1,5 @@
 package dev.rowcall.console;
 
-import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.StepInfo;
@@ -165,9 +164,7 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
             return new Reason(
                     "It is due, and waits for its turn at a free worker.",
                     "The jobs in line",
-                    "/jobs?"
-                            + new JobQuery(
-                                    JobFilter.all().withQueue(job.queue()).withStatus(JobStatus.READY)));
+                    "/jobs?" + JobQuery.of(job.queue(), "DUE"));
         }
         return situation
                 .blocker()

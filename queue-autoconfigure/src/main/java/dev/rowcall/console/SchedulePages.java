@@ -4,7 +4,9 @@ import dev.rowcall.JobAdmin;
 import dev.rowcall.ScheduleInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
+import org.springframework.util.Assert;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** The recurring jobs, and what can be done to them. */
@@ -38,19 +40,24 @@ public final class SchedulePages implements ConsoleSection {
     private ServerResponse list(ConsoleRequest request) {
         String text = request.parameter("text").orElse("");
         String after = request.parameter("after").orElse("");
-        List<ScheduleInfo> found = admin.searchSchedules(text, after, PAGE + 1);
+        Optional<String> tag = request.parameter("tag");
+        Assert.isTrue(tag.isEmpty() || text.isEmpty(), "Search by a name or by a tag, and not by both");
+        List<ScheduleInfo> found = tag.map(its -> admin.schedulesWithTag(its, after, PAGE + 1))
+                .orElseGet(() -> admin.searchSchedules(text, after, PAGE + 1));
         return request.show(
                 "schedules",
                 title(),
                 Map.of(
                         "text",
                         text,
+                        "tag",
+                        tag,
                         "here",
-                        query(text, after),
+                        query(request, after),
                         "schedules",
                         found.subList(0, Math.min(PAGE, found.size())),
                         "next",
-                        found.size() > PAGE ? query(text, found.get(PAGE - 1).name()) : ""));
+                        found.size() > PAGE ? query(request, found.get(PAGE - 1).name()) : ""));
     }
 
     private ServerResponse run(ConsoleRequest request) {
@@ -65,16 +72,17 @@ public final class SchedulePages implements ConsoleSection {
         boolean pause = request.variable("action").equals("pause");
         boolean changed = pause ? admin.pauseSchedule(name) : admin.resumeSchedule(name);
         return request.done(
-                "/schedules?"
-                        + query(
-                                request.parameter("text").orElse(""),
-                                request.parameter("after").orElse("")),
+                "/schedules?" + query(request, request.parameter("after").orElse("")),
                 changed
                         ? "The schedule " + name + (pause ? " was paused." : " was resumed.")
                         : "Nothing was changed: it was so already, or is gone.");
     }
 
-    private static String query(String text, String after) {
-        return "text=" + Views.encode(text) + "&after=" + Views.encode(after);
+    private static String query(ConsoleRequest request, String after) {
+        return "text=%s&tag=%s&after=%s"
+                .formatted(
+                        Views.encode(request.parameter("text").orElse("")),
+                        Views.encode(request.parameter("tag").orElse("")),
+                        Views.encode(after));
     }
 }

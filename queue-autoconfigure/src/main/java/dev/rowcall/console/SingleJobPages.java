@@ -49,6 +49,14 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         model.put("open", open);
         model.put("laterRound", job.round() > 1);
         model.put("reasons", new Reasons(job, situation, partitionLink).all());
+        model.put(
+                "tagLinks",
+                job.tags().stream()
+                        .filter(tag -> request.maySee(tag))
+                        .map(tag -> Map.of("tag", tag, "query", new JobQuery(Map.of("tag", tag))))
+                        .toList());
+        model.put("values", request.mayAct() ? StoredValues.of(job) : List.of());
+        model.put("untaken", StoredValues.signalsOf(job));
         model.put("queueLink", QueuePages.link(job.queue()));
         model.put("partitionLink", partitionLink);
         model.put("events", events.subList(start, end));

@@ -65,6 +65,12 @@ public final class Diagnostics implements Feature {
         return database.inEngineTransaction(tx -> LivePartition.read(tx, features.gates(), queue, live, names));
     }
 
+    /** Up to {@link ScanRepository#CAP}. */
+    public long readyIn(String queue, String partition) {
+        return database.inEngineTransaction(
+                tx -> PartitionRepository.of(tx).countReady(queue, partition, ScanRepository.CAP));
+    }
+
     /** The first, by name, of those that are paused or have limits of their own. */
     public List<String> partitionsWithSettings(String queue, int limit) {
         return database.inEngineTransaction(tx -> features.gates().partitions(tx, queue, limit));

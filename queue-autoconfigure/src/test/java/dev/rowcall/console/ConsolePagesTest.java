@@ -41,9 +41,7 @@ class ConsolePagesTest {
             assertThat(operator.listed("text=k+%26+%3Cb%3E")).containsExactlyInAnyOrderElementsOf(ordered);
             assertThat(operator.listed("text=k+%26+%3Cb%3E&status=READY&queue=b"))
                     .containsExactly(ordered.get(0));
-            assertThat(operator.act("/jobs/cancel?text=" + ready.get(7)))
-                    .as("by key alone")
-                    .contains("0 changed");
+            assertThat(operator.listed("queue=b&text=" + ready.get(7))).isEmpty();
             assertThat(operator.listed("text=" + ready.get(7))).containsExactly(ready.get(7));
             assertThat(operator.page("/jobs/" + ordered.get(0)))
                     .contains("k &amp; &lt;b&gt;")

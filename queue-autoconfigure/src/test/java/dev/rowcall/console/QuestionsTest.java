@@ -250,6 +250,27 @@ class QuestionsTest extends DatabaseTest {
     }
 
     @Test
+    void whatDoWeHaveOfThisCustomer() {
+        app.listeners().register("work", Integer.class, (number, job) -> job.checkpoint("halfway"));
+        JobOptions hers = PLAIN.withTag("customer:4 & co");
+        long group = jobs.enqueueGroup("work", numbers(2), hers);
+        jobs.enqueue("work", 3, PLAIN.withTag("customer:42"));
+        jobs.schedule("hers", "@yearly", ZoneOffset.UTC, "work", 1, hers);
+        jobs.schedule("his", "@yearly", ZoneOffset.UTC, "work", 1);
+
+        List<Long> members = operator.listed("group=" + group);
+
+        members.forEach(id -> awaitPage(
+                "/jobs/" + id, "DONE", "<h2>Checkpoint", "halfway", "customer%3A4%20%26%20co", "/jobs?group=" + group));
+        assertThat(operator.listed("tag=customer%3A4%20%26%20co")).hasSize(2).isEqualTo(members);
+        assertThat(operator.page("/schedules?tag=customer%3A4%20%26%20co"))
+                .contains("run-hers")
+                .doesNotContain("run-his");
+        database.jdbc().update("update rowcall_job set payload = 'encoded work \"x\"'");
+        awaitPage("/jobs/" + members.get(0), "It cannot be shown", "this node has no such bean");
+    }
+
+    @Test
     void schedulesArePagedSearchedAndPaused() {
         app.transactions()
                 .executeWithoutResult(transaction -> numbers(121)

@@ -51,8 +51,13 @@ record JobSnapshot(
         Codec codec)
         implements JobInfo {
 
-    private record Decoded(long jobId, String name, String payload, Instant sentAt, Optional<String> error)
-            implements UntakenSignal {}
+    private record Decoded(long jobId, String name, String payload, Instant sentAt, Optional<String> error, Codec codec)
+            implements UntakenSignal {
+        @Override
+        public String payload() {
+            return codec.decode(payload);
+        }
+    }
 
     @Override
     public String payload() {
@@ -78,7 +83,7 @@ record JobSnapshot(
     public List<UntakenSignal> untakenSignals() {
         return untakenSignals.stream()
                 .<UntakenSignal>map(signal -> new Decoded(
-                        signal.jobId(), signal.name(), codec.decode(signal.payload()), signal.sentAt(), signal.error()))
+                        signal.jobId(), signal.name(), signal.payload(), signal.sentAt(), signal.error(), codec))
                 .toList();
     }
 

@@ -135,6 +135,13 @@ public class PartitionRepository extends Repository {
                 .get(0);
     }
 
+    /** Up to the cap. */
+    public final long countReady(String queue, String partition, int cap) {
+        return sql.numbers(
+                        "select count(*) from (select 1 as one" + READY + "= ? limit ?) capped", queue, partition, cap)
+                .get(0);
+    }
+
     /** A queue's claimed jobs on all nodes, by partition. */
     public final Map<String, Long> countClaimed(String queue) {
         return sql.counts(CLAIMED, queue);
