@@ -66,6 +66,11 @@ public final class JobFilter {
         return with(copy -> copy.group = id);
     }
 
+    /** The jobs of a {@link BulkAction} of up to 20,000 jobs, as long as that is kept. A larger one does not remember its jobs. */
+    public JobFilter withBulkAction(long id) {
+        return with(copy -> copy.bulkAction = id);
+    }
+
     /** Jobs that are due, or that wait for a later time. It makes no difference whether something else holds them back. */
     public JobFilter withDue(boolean due) {
         return with(copy -> copy.due = due);
@@ -122,6 +127,10 @@ public final class JobFilter {
         return Optional.ofNullable(values.group);
     }
 
+    public Optional<Long> bulkAction() {
+        return Optional.ofNullable(values.bulkAction);
+    }
+
     public Optional<Boolean> due() {
         return Optional.ofNullable(values.due);
     }
@@ -153,6 +162,7 @@ public final class JobFilter {
                         key().map("key "::concat),
                         tag().map("tag "::concat),
                         group().map(id -> "group " + id),
+                        bulkAction().map(id -> "of bulk action " + id),
                         due().map(due -> due ? "due" : "not due"),
                         changedSince().map(time -> "changed since " + time),
                         changedBefore().map(time -> "changed before " + time),
@@ -200,6 +210,9 @@ public final class JobFilter {
 
         @Nullable
         Long group;
+
+        @Nullable
+        Long bulkAction;
 
         @Nullable
         Boolean due;

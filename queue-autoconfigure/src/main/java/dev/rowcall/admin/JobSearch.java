@@ -2,6 +2,7 @@ package dev.rowcall.admin;
 
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
+import dev.rowcall.admin.store.BulkRepository;
 import dev.rowcall.admin.store.JobLine;
 import dev.rowcall.admin.store.JobSearchRepository;
 import dev.rowcall.job.Features;
@@ -15,9 +16,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -62,6 +65,12 @@ record JobSearch(JobFilter filter, Features features) {
                                 limit)))
                 .or(() -> filter.group()
                         .map(group -> new JobSearchRepository(tx).inGroup(filter, group, beforeId, limit)))
+                .or(() -> filter.bulkAction()
+                        .map(bulk -> byIndex(
+                                tx,
+                                (before, most) -> new BulkRepository(tx).rememberedJobs(bulk, before, most),
+                                beforeId,
+                                limit)))
                 .orElseGet(() -> byStatus(tx, after, limit));
     }
 
@@ -89,10 +98,8 @@ record JobSearch(JobFilter filter, Features features) {
 
     /** Whether it lists by id, and not one status after another. */
     boolean isById() {
-        return filter.ids().isPresent()
-                || filter.key().isPresent()
-                || filter.tag().isPresent()
-                || filter.group().isPresent();
+        return Stream.of(filter.ids(), filter.key(), filter.tag(), filter.group(), filter.bulkAction())
+                .anyMatch(Optional::isPresent);
     }
 
     private List<JobLine> byStatus(Transaction tx, JobLine.@Nullable Bookmark after, int limit) {

@@ -60,8 +60,8 @@ class ConsoleConfiguration {
 
     @Bean
     @Order(3)
-    ConsoleSection.Factory rowcallFailurePages(JobAdmin admin) {
-        return name -> new FailurePages(admin.in(name));
+    ConsoleSection.Factory rowcallFailurePages(JobAdmin admin, Databases databases) {
+        return name -> new FailurePages(admin.in(name), diagnostics(databases, name));
     }
 
     @Bean

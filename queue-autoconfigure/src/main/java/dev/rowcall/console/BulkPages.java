@@ -4,6 +4,7 @@ import dev.rowcall.BulkAction;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
 import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.task.Ticker;
 import java.time.Duration;
@@ -57,6 +58,9 @@ public final class BulkPages implements ConsoleSection {
         }
     }
 
+    /** How many of an action's jobs have a status by now. */
+    record Standing(JobStatus status, String count) {}
+
     private final JobAdmin admin;
     private final Diagnostics diagnostics;
 
@@ -106,13 +110,15 @@ public final class BulkPages implements ConsoleSection {
         Optional<String> error = request.exactParameter("error").filter(text -> request.mayAct());
         Instant now = diagnostics.now();
         JobSample sample = JobSample.read(admin, query.filter(admin), JobSample.MOST);
-        List<String> ids = sample.jobs().stream()
+        List<JobSummary> matching = sample.jobs().stream()
                 .filter(job -> statuses.contains(job.status()))
                 .filter(job ->
                         error.map(text -> FailureGroup.includes(text, job)).orElse(true))
-                .map(job -> Long.toString(job.id()))
-                .distinct()
                 .toList();
+        List<Long> able = retry
+                ? diagnostics.retryable(matching)
+                : matching.stream().map(JobSummary::id).toList();
+        List<String> ids = able.stream().distinct().map(String::valueOf).toList();
         boolean byTime = !sample.whole() && error.isEmpty();
         String count = (byTime ? "over " : "") + Views.count(ids.size()) + (ids.size() == 1 ? " job" : " jobs");
         return request.show(
@@ -123,6 +129,8 @@ public final class BulkPages implements ConsoleSection {
                         request.variable("action"),
                         "retry",
                         retry,
+                        "undone",
+                        matching.size() == able.size() ? "" : Views.count(matching.size() - able.size()),
                         "query",
                         query,
                         "error",
@@ -164,9 +172,20 @@ public final class BulkPages implements ConsoleSection {
 
     private ServerResponse show(ConsoleRequest request) {
         return admin.findBulkAction(request.id())
-                .map(action -> request.show("action", "Bulk action " + action.id(), Map.of("line", new Line(action))))
+                .map(action -> show(request, action))
                 .orElseGet(() -> request.refuse(
                         HttpStatus.NOT_FOUND, "There is no such bulk action. They are kept for a week."));
+    }
+
+    private ServerResponse show(ConsoleRequest request, BulkAction action) {
+        List<Standing> now = admin.count(JobFilter.all().withBulkAction(action.id())).entrySet().stream()
+                .filter(count -> count.getValue() > 0)
+                .map(count -> new Standing(count.getKey(), Views.count(count.getValue())))
+                .toList();
+        boolean moving = action.finishedAt().isEmpty()
+                || now.stream().map(Standing::status).anyMatch(JobQuery.CANCELLABLE::contains);
+        return request.show(
+                "action", "Bulk action " + action.id(), Map.of("line", new Line(action), "now", now, "moving", moving));
     }
 
     private static List<Long> idsIn(String text) {

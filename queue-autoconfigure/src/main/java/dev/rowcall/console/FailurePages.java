@@ -3,9 +3,13 @@ package dev.rowcall.console;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
 import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
+import dev.rowcall.inspect.Diagnostics;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** The latest failed jobs, grouped by queue and error. */
@@ -15,7 +19,7 @@ public final class FailurePages implements ConsoleSection {
     private static final int LEAST_PER_QUEUE = 100;
 
     /** With {@code whole}, the group's queue has no failures but those that were read. */
-    record Line(FailureGroup group, boolean whole) {
+    record Line(FailureGroup group, boolean whole, boolean retryable) {
 
         int size() {
             return group.jobs().size();
@@ -35,9 +39,11 @@ public final class FailurePages implements ConsoleSection {
     }
 
     private final JobAdmin admin;
+    private final Diagnostics diagnostics;
 
-    public FailurePages(JobAdmin admin) {
+    public FailurePages(JobAdmin admin, Diagnostics diagnostics) {
         this.admin = admin;
+        this.diagnostics = diagnostics;
     }
 
     @Override
@@ -63,8 +69,7 @@ public final class FailurePages implements ConsoleSection {
         int perQueue = Math.max(LEAST_PER_QUEUE, JobSample.MOST / Math.max(1, queues.size()));
         List<Line> lines = queues.stream()
                 .map(filter -> JobSample.read(admin, filter, perQueue))
-                .flatMap(sample -> FailureGroup.of(sample.jobs(), request::visibleError).stream()
-                        .map(group -> new Line(group, sample.whole())))
+                .flatMap(sample -> lines(request, sample))
                 .sorted(Comparator.comparingInt(Line::size)
                         .thenComparing(line -> line.group().latest().changedAt())
                         .reversed())
@@ -76,6 +81,15 @@ public final class FailurePages implements ConsoleSection {
                         "lines", lines.subList(0, Math.min(SHOWN, lines.size())),
                         "more", lines.size() > SHOWN ? Views.count(lines.size() - SHOWN) : "",
                         "perQueue", lines.stream().allMatch(Line::whole) ? "" : Views.count(perQueue)));
+    }
+
+    private Stream<Line> lines(ConsoleRequest request, JobSample sample) {
+        Set<Long> retryable = Set.copyOf(diagnostics.retryable(sample.jobs()));
+        return FailureGroup.of(sample.jobs(), request::visibleError).stream()
+                .map(group -> new Line(
+                        group,
+                        sample.whole(),
+                        group.jobs().stream().map(JobSummary::id).anyMatch(retryable::contains)));
     }
 
     private static JobFilter failedIn(String queue) {

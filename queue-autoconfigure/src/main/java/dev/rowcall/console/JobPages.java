@@ -88,7 +88,12 @@ public final class JobPages implements ConsoleSection {
                                                         && job.runAt().isAfter(now)))
                                         .toList(),
                         "next", page.next().orElse(""),
-                        "retryAll", offersAll(query, page, JobQuery.RETRYABLE),
+                        "retryAll",
+                                offersAll(query, page, JobQuery.RETRYABLE)
+                                        && (page.next().isPresent()
+                                                || !diagnostics
+                                                        .retryable(page.jobs())
+                                                        .isEmpty()),
                         "cancelAll", offersAll(query, page, JobQuery.CANCELLABLE)));
     }
 

@@ -36,6 +36,7 @@ record JobQuery(Map<String, String> fields) {
             new Field("partition", "Partition", JobFilter::withPartition),
             new Field("tag", "Tag", JobFilter::withTag),
             new Field("group", "Group", (filter, id) -> filter.withGroup(number("group", id))),
+            new Field("bulk", "Bulk action", (filter, id) -> filter.withBulkAction(number("bulk action", id))),
             new Field("containing", "Error contains", JobFilter::withErrorContaining));
 
     private record Field(String name, String label, BiFunction<JobFilter, String, JobFilter> narrowing) {}

@@ -40,7 +40,7 @@ record JobSample(List<JobSummary> jobs, boolean whole) {
 
     /** A search of all queues reads a page of each for every page that it returns. */
     private static List<JobFilter> byQueue(JobAdmin admin, JobFilter filter) {
-        return Stream.of(filter.queue(), filter.ids(), filter.key(), filter.tag(), filter.group())
+        return Stream.of(filter.queue(), filter.ids(), filter.key(), filter.tag(), filter.group(), filter.bulkAction())
                                 .anyMatch(Optional::isPresent)
                         || filter.status().equals(Optional.of(JobStatus.PROCESSING))
                 ? List.of(filter)

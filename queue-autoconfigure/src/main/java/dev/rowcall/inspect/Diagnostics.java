@@ -2,6 +2,7 @@ package dev.rowcall.inspect;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
+import dev.rowcall.JobSummary;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.Jobs;
@@ -9,9 +10,12 @@ import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
+import dev.rowcall.store.jdbc.Slices;
 import dev.rowcall.store.queue.ScanRepository;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +26,7 @@ import java.util.stream.Collectors;
 public final class Diagnostics implements Feature {
 
     private static final int TOP = 10;
+    private static final int IDS_PER_QUERY = 5_000;
 
     /** The partitions of one queue that have the most READY jobs, and those that have the earliest. */
     public record Backlogs(List<PartitionRepository.Backlog> largest, List<PartitionRepository.Backlog> oldest) {
@@ -55,6 +60,21 @@ public final class Diagnostics implements Feature {
 
     public JobSituation situationOf(JobInfo job) {
         return statistics.withNodes((tx, nodes) -> JobSituation.read(tx, features, nodes, job));
+    }
+
+    /** The ids of those that a retry would take, as far as can be told beforehand. */
+    public List<Long> retryable(List<JobSummary> jobs) {
+        List<Long> ended = new ArrayList<>(jobs.stream()
+                .filter(job -> Set.of(JobStatus.FAILED, JobStatus.CANCELLED).contains(job.status()))
+                .map(JobSummary::id)
+                .toList());
+        Set<Long> undone = new HashSet<>();
+        Slices.of(ended, IDS_PER_QUERY)
+                .forEach(ids -> database.inEngineTransaction(tx -> undone.addAll(features.all(Feature.Describing.class)
+                        .flatMap(feature -> feature.undone(tx, ids).stream())
+                        .toList())));
+        ended.removeIf(undone::contains);
+        return ended;
     }
 
     public LiveQueue queue(String name) {

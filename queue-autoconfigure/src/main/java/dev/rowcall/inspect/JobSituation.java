@@ -3,9 +3,9 @@ package dev.rowcall.inspect;
 import dev.rowcall.CircuitInfo;
 import dev.rowcall.JobInfo;
 import dev.rowcall.engine.port.Stage;
+import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.store.JobRepository;
-import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
 import java.util.List;
@@ -42,9 +42,10 @@ public record JobSituation(
         JobRepository.Marks marks = new JobRepository(tx).marks(job.id());
         return new JobSituation(
                 marks,
-                features.describe(feature -> feature.steps(tx, job.id(), marks.stage() != Stage.NEW))
-                        .filter(JobSteps::undone)
-                        .isPresent(),
+                marks.stage() != Stage.NEW
+                        && features.all(Feature.Describing.class)
+                                .anyMatch(feature ->
+                                        !feature.undone(tx, List.of(job.id())).isEmpty()),
                 queue,
                 job.partition()
                         .map(name -> LivePartition.read(tx, features.gates(), job.queue(), queue, Set.of(name))

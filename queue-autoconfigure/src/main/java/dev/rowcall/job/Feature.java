@@ -128,6 +128,11 @@ public interface Feature {
             return Optional.empty();
         }
 
+        /** Those of these ended jobs that no retry can revive. */
+        default Set<Long> undone(Transaction tx, List<Long> ids) {
+            return Set.of();
+        }
+
         default Optional<JobSteps> steps(Transaction tx, long id, boolean hasRecords) {
             return Optional.empty();
         }

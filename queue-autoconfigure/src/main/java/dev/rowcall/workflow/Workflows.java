@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -114,6 +115,11 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     @Override
     public Optional<Map<String, String>> signalPayloads(Transaction tx, JobInfo job) {
         return job.waitingFor().map(wait -> new WaitRepository(tx).takes(job.id()));
+    }
+
+    @Override
+    public Set<Long> undone(Transaction tx, List<Long> ids) {
+        return new WorkflowRepository(tx).undone(ids);
     }
 
     @Override

@@ -22,6 +22,8 @@ class FailureGroupTest {
                 .flatMap(i -> Stream.of(
                         "Timeout: order " + (400 + i) + " of user" + i + "@example.com\n\tat here",
                         "Refused: HTTP " + (i < 15 ? 503 : 404),
+                        ("Slow: order " + (long) Math.pow(7, i) + " was not answered by the bank,".repeat(6))
+                                .substring(0, 150),
                         "Missing: " + UUID.nameUUIDFromBytes(new byte[] {i.byteValue()})))
                 .<JobSummary>map(error -> new JobLine(
                         1,
@@ -41,7 +43,11 @@ class FailureGroupTest {
         assertThat(groups)
                 .extracting(group -> group.jobs().size() + " " + group.error())
                 .containsExactlyInAnyOrder(
-                        "20 Timeout: order … of …", "15 Refused: HTTP 503", "5 Refused: HTTP 404", "20 Missing: …");
+                        "20 Timeout: order … of …",
+                        "15 Refused: HTTP 503",
+                        "5 Refused: HTTP 404",
+                        "20 Missing: …",
+                        "20 Slow: order …" + " was not answered by the bank,".repeat(4) + " […]");
         groups.forEach(group -> assertThat(jobs)
                 .filteredOn(job -> FailureGroup.includes(group.error(), job))
                 .isEqualTo(group.jobs()));

@@ -16,7 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
-/** The rows of {@code rowcall_bulk}, and in {@code rowcall_bulk_job} the jobs that each has still to come to. */
+/** The rows of {@code rowcall_bulk}, and in {@code rowcall_bulk_job} the jobs that each has still to come to. A small one keeps all its jobs there. */
 public final class BulkRepository extends Repository {
 
     public static final FeatureTables TABLES =
@@ -24,6 +24,7 @@ public final class BulkRepository extends Repository {
     public static final String OPEN = "{rowcall_bulk} where finished_at is null";
 
     private static final Duration KEPT = Duration.ofDays(7);
+    private static final int MOST_REMEMBERED = 20_000;
 
     private static final String FIND = """
             select id, description, asked_at, total, handled, changed, finished_at, kind, last_job, job_status, changed_since,
@@ -122,10 +123,12 @@ public final class BulkRepository extends Repository {
     /** The jobs are the next ones, and not none. Those of a stopped action are only forgotten. */
     public void handled(Bulk bulk, List<Long> jobs, int changed, int askedToStop) {
         long last = jobs.get(jobs.size() - 1);
-        sql.update(
-                "{delete from rowcall_bulk_job by in_order} where bulk_id = ? and job_id {in ?}",
-                bulk.id(),
-                Sql.ids(jobs));
+        if (bulk.stopped() || bulk.total() > MOST_REMEMBERED) {
+            sql.update(
+                    "{delete from rowcall_bulk_job by in_order} where bulk_id = ? and job_id {in ?}",
+                    bulk.id(),
+                    Sql.ids(jobs));
+        }
         sql.update(
                 "update {rowcall_bulk} set last_job = ?, handled = handled + ?, changed = changed + ?, asked_to_stop = asked_to_stop + ? where id = ?",
                 last,
@@ -133,6 +136,17 @@ public final class BulkRepository extends Repository {
                 changed,
                 askedToStop,
                 bulk.id());
+    }
+
+    /** The highest id first. */
+    public List<Long> rememberedJobs(long bulk, long beforeId, int limit) {
+        return find(bulk).filter(action -> action.total() <= MOST_REMEMBERED).isEmpty()
+                ? List.of()
+                : sql.numbers(
+                        "select job_id from {rowcall_bulk_job} where bulk_id = ? and job_id < ? order by {fixed bulk_id desc,} job_id desc limit ?",
+                        bulk,
+                        beforeId,
+                        limit);
     }
 
     /** For an erasure. */
@@ -158,8 +172,9 @@ public final class BulkRepository extends Repository {
     public void finish(Bulk bulk) {
         sql.update("update {rowcall_bulk} set finished_at = {now} where id = ?", bulk.id());
         List<Long> old = sql.numbers(
-                "select id from {rowcall_bulk} where finished_at < {now + ? ms} order by id limit 1000",
+                "select id from {rowcall_bulk} where finished_at < {now + ? ms} order by id limit 10",
                 -KEPT.toMillis());
+        old.forEach(id -> sql.update("{delete from rowcall_bulk_job by in_order} where bulk_id = ?", id));
         sql.update("{delete from rowcall_bulk by id} where id {in ?}", Sql.ids(old));
     }
 

@@ -190,6 +190,10 @@ public final class JobSearchRepository extends Repository {
                     .and("headers like ? escape '!'", filter.tag(), tag -> List.of(containing(StoredTags.marking(tag))))
                     .and("group_id + 0 = ?", filter.group(), List::of)
                     .and(
+                            "id + 0 in (select b.job_id from {rowcall_bulk_job} b where b.bulk_id = ?)",
+                            filter.bulkAction(),
+                            List::of)
+                    .and(
                             filter.due().orElse(false) ? "run_at <= {now}" : "run_at > {now}",
                             filter.due(),
                             due -> List.of())

@@ -9,18 +9,18 @@ import java.util.Optional;
 /**
  * What {@link JobInfo} shows of a job's steps and signals.
  *
- * @param undone whether its compensations have all run
+ *
  */
 public record JobSteps(
         List<StepInfo> steps,
         Optional<StepInfo> waitingFor,
         List<String> awaited,
         List<UntakenSignal> signals,
-        boolean undone,
+
         long round,
         Optional<String> state) {
     /** For a job with no records. */
     public static JobSteps none(List<UntakenSignal> signals) {
-        return new JobSteps(List.of(), Optional.empty(), List.of(), signals, false, 1, Optional.empty());
+        return new JobSteps(List.of(), Optional.empty(), List.of(), signals, 1, Optional.empty());
     }
 }

@@ -236,7 +236,6 @@ public final class WaitRepository extends Repository {
                 wait,
                 parked.map(Parked::awaited).orElse(List.of()),
                 signals,
-                afterEnd(job).undone(),
                 standing.round(),
                 Optional.ofNullable(standing.state()));
     }

@@ -7,6 +7,7 @@ import dev.rowcall.store.jdbc.Sql;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code rowcall_workflow} says of a workflow apart from its wait. Whoever changes a row there has locked its job. */
@@ -34,6 +35,12 @@ public final class WorkflowRepository extends Repository {
                         row -> new Standing(row.number(1), row.number(2), row.textOrNull(3)),
                         job)
                 .orElse(Standing.FIRST);
+    }
+
+    /** Those whose compensations have all run. */
+    public Set<Long> undone(List<Long> jobs) {
+        return Set.copyOf(sql.numbers(
+                "select job_id from {rowcall_workflow by id} where job_id {in ?} and undone", Sql.ids(jobs)));
     }
 
     public void revise(long job) {
