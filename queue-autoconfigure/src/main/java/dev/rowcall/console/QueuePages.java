@@ -153,7 +153,7 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 .partitions(queue, diagnostics.queue(queue), Set.of(name))
                 .get(name));
         long ready = diagnostics.readyIn(queue, name);
-        boolean idle = ready + partition.running() == 0;
+        boolean idle = ready + partition.claimed() == 0;
         return request.show(
                 "partition",
                 "Partition '" + name + "'",

@@ -140,21 +140,21 @@ record Reasons(JobInfo job, JobSituation situation, Optional<String> partitionLi
     private Stream<Reason> limits() {
         Limits limits = situation.queue().limits().orElseThrow();
         return Stream.concat(
-                binding("queue", limits.globalConcurrency(), situation.queue().allRunning(), limits.rateLimit())
+                binding("queue", limits.globalConcurrency(), situation.queue().allClaimed(), limits.rateLimit())
                         .map(this::ofQueue),
                 situation.partition().stream()
                         .flatMap(own -> binding(
                                 "partition",
                                 own.limits().partitionConcurrency(),
-                                own.running(),
+                                own.claimed(),
                                 own.limits().partitionRateLimit()))
                         .map(this::ofPartition));
     }
 
-    private static Stream<String> binding(String owner, @Nullable Integer atOnce, int running, @Nullable String rate) {
+    private static Stream<String> binding(String owner, @Nullable Integer atOnce, int claimed, @Nullable String rate) {
         return Stream.concat(
                 when(
-                        atOnce != null && running >= atOnce,
+                        atOnce != null && claimed >= atOnce,
                         "Its %s is at its limit of %d at once.".formatted(owner, atOnce)),
                 when(rate != null, "Its %s has a rate limit of %s.".formatted(owner, rate)));
     }

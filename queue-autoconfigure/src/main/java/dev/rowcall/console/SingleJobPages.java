@@ -40,7 +40,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
         boolean ending =
                 situation.marks().stopRequested() || situation.marks().stage().undoes();
         Optional<String> partitionLink = job.partition().map(name -> QueuePages.link(request, job.queue(), name));
-        List<Timeline.Event> events = Timeline.of(job, request::visibleError);
+        List<Timeline.Event> events = Timeline.of(job, situation.retries(), request::visibleError);
         int end = (int) Math.min(events.size(), request.number("before").orElse(Long.MAX_VALUE));
         int start = Math.max(0, end - EVENTS_PER_PAGE);
 

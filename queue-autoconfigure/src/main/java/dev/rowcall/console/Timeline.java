@@ -33,14 +33,11 @@ final class Timeline {
     private Timeline() {}
 
     /** The function gives as much of an error as the user may see. */
-    static List<Event> of(JobInfo job, UnaryOperator<String> errors) {
+    static List<Event> of(JobInfo job, List<Instant> retries, UnaryOperator<String> errors) {
         return Stream.of(
                         Stream.of(new Event(job.enqueuedAt(), "Enqueued", "", "by " + job.enqueuedBy())),
-                        job.history().stream()
-                                .map(attempt -> of(
-                                        attempt,
-                                        job.steps().isEmpty() ? "Attempt " + attempt.number() : "Run",
-                                        errors)),
+                        retries.stream().map(at -> new Event(at, "Retried", "", "Its attempts count from 1 again")),
+                        job.history().stream().map(attempt -> of(job, attempt, errors)),
                         latestRun(job).stream(),
                         job.steps().stream()
                                 .map(step -> of(step, job.finishedAt().isPresent(), errors)),
@@ -67,15 +64,29 @@ final class Timeline {
                         "on " + job.processedBy().orElse("an unknown node")));
     }
 
-    private static Event of(JobAttempt attempt, String name, UnaryOperator<String> errors) {
-        return new Event(
-                attempt.claimedAt(),
-                name,
-                attempt.ending().name(),
-                "on " + attempt.node() + ", after "
-                        + Views.format(Duration.between(attempt.claimedAt(), attempt.endedAt())),
-                Optional.empty(),
-                attempt.error().map(errors));
+    /** The run that undoes a workflow ends with the error of the run before, which is not said twice. */
+    private static Event of(JobInfo job, JobAttempt attempt, UnaryOperator<String> errors) {
+        String detail = "on " + attempt.node() + ", after "
+                + Views.format(Duration.between(attempt.claimedAt(), attempt.endedAt()));
+        int place = job.history().indexOf(attempt);
+        boolean undoing = place > 0
+                && job.history().get(place - 1).error().equals(attempt.error())
+                && job.steps().stream()
+                        .filter(step -> step.kind() == StepInfo.Kind.COMPENSATION)
+                        .flatMap(step -> step.endedAt().stream())
+                        .anyMatch(end -> !end.isBefore(attempt.claimedAt())
+                                && job.history().stream()
+                                        .skip(place + 1L)
+                                        .allMatch(later -> later.claimedAt().isAfter(end)));
+        return undoing
+                ? new Event(attempt.claimedAt(), "Undoing its steps", "", detail)
+                : new Event(
+                        attempt.claimedAt(),
+                        job.steps().isEmpty() ? "Attempt " + attempt.number() : "Run",
+                        attempt.ending().name(),
+                        detail,
+                        Optional.empty(),
+                        attempt.error().map(errors));
     }
 
     private static Event of(StepInfo step, boolean jobHasEnded, UnaryOperator<String> errors) {

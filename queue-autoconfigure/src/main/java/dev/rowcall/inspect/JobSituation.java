@@ -5,9 +5,11 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
+import dev.rowcall.job.store.AttemptRepository;
 import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Transaction;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +27,7 @@ public record JobSituation(
         LiveQueue queue,
         Optional<LivePartition> partition,
         Optional<Long> blocker,
+        List<Instant> retries,
         Optional<CircuitInfo> circuit,
         Map<String, String> signalPayloads) {
 
@@ -51,6 +54,7 @@ public record JobSituation(
                         .map(name -> LivePartition.read(tx, features.gates(), job.queue(), queue, Set.of(name))
                                 .get(name)),
                 blocker.filter(other -> other != job.id()),
+                new AttemptRepository(tx).retries(job.id(), job.enqueuedAt()),
                 features.describe(feature -> feature.openCircuit(tx, job)),
                 features.describe(feature -> feature.signalPayloads(tx, job)).orElse(Map.of()));
     }

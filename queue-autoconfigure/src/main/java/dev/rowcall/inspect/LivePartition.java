@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  *
  * @param limits its own, or else its queue's
  */
-public record LivePartition(String name, boolean paused, Limits limits, int running) {
+public record LivePartition(String name, boolean paused, Limits limits, int claimed) {
 
     static Map<String, LivePartition> read(
             Transaction tx, Gates gates, String queue, LiveQueue live, Set<String> names) {
@@ -24,7 +24,7 @@ public record LivePartition(String name, boolean paused, Limits limits, int runn
                     name,
                     gate.paused(),
                     live.limits().orElse(Limits.NONE).overriddenBy(gate.limits()),
-                    live.running().getOrDefault(name, 0L).intValue());
+                    live.claimed().getOrDefault(name, 0L).intValue());
         }));
     }
 }

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
  * One queue's claims at this moment.
  *
  * @param limits as a live node applies them; empty if none listens to the queue
- * @param running claimed jobs by partition
+ * @param claimed claimed jobs by partition
  */
 public record LiveQueue(
-        Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Long> running) {
+        Instant at, boolean paused, List<LiveNode> nodes, Optional<Limits> limits, Map<String, Long> claimed) {
 
     static LiveQueue read(Transaction tx, Gates gates, List<LiveNode> nodes, String queue) {
         return new LiveQueue(
@@ -30,7 +30,7 @@ public record LiveQueue(
                 PartitionRepository.of(tx).countClaimed(queue));
     }
 
-    public int allRunning() {
-        return running.values().stream().mapToInt(Long::intValue).sum();
+    public int allClaimed() {
+        return claimed.values().stream().mapToInt(Long::intValue).sum();
     }
 }

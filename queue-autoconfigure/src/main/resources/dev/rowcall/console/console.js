@@ -19,8 +19,22 @@ addEventListener("submit", (event) => {
         event.preventDefault();
     } else if (event.target.method === "post") {
         postedAt = performance.now();
+        const top = event.submitter?.getBoundingClientRect().top;
+        sessionStorage.setItem("rowcall-place", JSON.stringify({ path: location.pathname, id: event.submitter?.id, top }));
     }
 });
+
+// An action loads its page anew. Its button gets the focus and the place on the screen that it had, clear of the notice.
+function returnToPlace() {
+    const place = JSON.parse(sessionStorage.getItem("rowcall-place"));
+    sessionStorage.removeItem("rowcall-place");
+    const button = place?.path === location.pathname && document.getElementById(place.id);
+    if (button) {
+        scrollBy(0, button.getBoundingClientRect().top - place.top);
+        button.focus({ preventScroll: true });
+        document.querySelector(".notices").classList.toggle("above", button.getBoundingClientRect().top > innerHeight / 2);
+    }
+}
 
 // After Back, a browser keeps what was chosen in the form, though the list below is that of the earlier search.
 addEventListener("pageshow", (event) => event.persisted && document.querySelector("[role=search]")?.reset());
@@ -107,6 +121,7 @@ function markIfOld() {
 addEventListener("DOMContentLoaded", () => {
     // A form that was refused comes back under the address of its action, which cannot be loaded again.
     history.replaceState(history.state, "", document.querySelector("link[rel=canonical]")?.href);
+    returnToPlace();
     document.getElementById("refusal")?.focus();
     setTimeout(refresh, REFRESH_MS);
     setInterval(markIfOld, 500);

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The history of jobs, in {@code rowcall_attempt}. A run that completes its job has no row there. */
+/** The history of jobs, in {@code rowcall_attempt}. A run that completes its job has no row there, and each call of {@code retry} has one. */
 public final class AttemptRepository extends Repository {
 
     private static final int KEPT_PER_JOB = 25;
@@ -32,7 +32,12 @@ public final class AttemptRepository extends Repository {
     /** After a TRUNCATE, older rows may be those of another job with the same id. */
     private static final String OF_JOB = """
             select attempt, ending, node, claimed_at, ended_at, error from {rowcall_attempt}
-            where job_id = ? and ended_at >= ? order by job_id desc, id desc limit ?
+            where job_id = ? and ended_at >= ? and ending <> 'RETRIED' order by job_id desc, id desc limit ?
+            """;
+
+    private static final String RECORD_RETRY = """
+            insert into {rowcall_attempt} (job_id, attempt, node, claimed_at, ended_at, ending)
+            select id, attempts, '', status_date, {now}, 'RETRIED' from {rowcall_job by id} where id {in ?} and concat(status, '') in ('FAILED', 'CANCELLED')
             """;
 
     private record Entry(
@@ -64,6 +69,21 @@ public final class AttemptRepository extends Repository {
     /** Comes before the jobs are recovered. */
     void recordRecovery(List<Long> jobs) {
         sql.update(RECORD_IF_CLAIMED, JobAttempt.Ending.RECOVERED.name(), null, Sql.ids(jobs));
+    }
+
+    /** Comes before the jobs are revived. */
+    void recordRetry(List<Long> jobs) {
+        sql.update(RECORD_RETRY, Sql.ids(jobs));
+    }
+
+    /** When the job was last given its attempts again. */
+    public List<Instant> retries(long job, Instant enqueuedAt) {
+        return sql.query(
+                "select ended_at from {rowcall_attempt} where job_id = ? and ended_at >= ? and ending = 'RETRIED' order by job_id desc, id desc limit ?",
+                row -> row.time(1),
+                job,
+                enqueuedAt,
+                KEPT_PER_JOB);
     }
 
     /** Oldest first. */
@@ -98,10 +118,10 @@ public final class AttemptRepository extends Repository {
 
     private int trim(long job) {
         List<Long> kept = sql.numbers(
-                "select id from {rowcall_attempt} where job_id = ? order by job_id desc, id desc limit ?",
+                "select id from {rowcall_attempt} where job_id = ? and ending <> 'RETRIED' order by job_id desc, id desc limit ?",
                 job,
                 KEPT_PER_JOB);
-        return kept.isEmpty()
+        return kept.size() < KEPT_PER_JOB
                 ? 0
                 : sql.update(
                         "{delete from rowcall_attempt by of_job} where job_id = ? and id < ?",

@@ -64,6 +64,7 @@ public final class JobStatusRepository extends Repository {
 
     /** With no turn, it keeps its own. Throws a DuplicateKeyException if another job holds its unique key. */
     public int reviveIfEnded(List<Long> ids, Place place) {
+        new AttemptRepository(tx).recordRetry(ids);
         return sql.update(REVIVE, place.status(), place.reason(), place.turn(), Sql.ids(ids));
     }
 
