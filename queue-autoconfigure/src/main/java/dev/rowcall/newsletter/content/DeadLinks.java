@@ -46,8 +46,7 @@ public final class DeadLinks {
 
     /** Throws {@link IllegalArgumentException} with the line of the first. */
     public static void refuse(String typed) {
-        String content =
-                COMMENT.matcher(typed).replaceAll(comment -> comment.group().replaceAll("[^\\r\\n]", " "));
+        String content = withoutComments(typed);
         boolean hasOurTag = HAS_OUR_TAG.matcher(content).find();
         Document page = Jsoup.parse(
                 content, Parser.xmlParser().settings(ParseSettings.htmlDefault).setTrackPosition(true));
@@ -63,6 +62,11 @@ public final class DeadLinks {
                     throw new IllegalArgumentException("The content has an unsubscribe link that would not work, on "
                             + Markup.place(content, at) + ". Make {{unsubscribeUrl}} the link's whole address");
                 });
+    }
+
+    /** The rest keeps its lines and places. */
+    static String withoutComments(String typed) {
+        return COMMENT.matcher(typed).replaceAll(comment -> comment.group().replaceAll("[^\\r\\n]", " "));
     }
 
     /** Where there is no other link to leave by, "click here" after such words is one too. */

@@ -1,10 +1,14 @@
 package dev.rowcall.newsletter.content;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.util.Assert;
 
@@ -60,7 +64,8 @@ final class Markup {
                 () -> "The " + part + " has U+FDD0 or U+FDD1, which are no characters");
         String source = SECOND_SCHEME.matcher(typed).replaceAll("");
         AtomicInteger tags = new AtomicInteger();
-        return TAG.matcher(source).replaceAll(tag -> {
+        Deque<MatchResult> open = new ArrayDeque<>();
+        String rewritten = TAG.matcher(source).replaceAll(tag -> {
             Assert.isTrue(
                     tags.incrementAndGet() <= MOST_TAGS, () -> "The " + part + " has more than " + MOST_TAGS + " tags");
             String kind = tag.group(1);
@@ -72,6 +77,16 @@ final class Markup {
                     !name.isEmpty() && Set.of("", "#", "^", "/").contains(kind),
                     () -> "The %s has a broken tag on %s. The tags are {{field}}, {{#field}}, {{^field}} and {{/field}}"
                             .formatted(part, place(source, tag.start())));
+            if (kind.equals("/")) {
+                MatchResult begun = open.poll();
+                requirePair(
+                        begun != null && FieldNames.normalize(begun.group(2)).equals(name),
+                        part,
+                        source,
+                        begun == null ? tag : begun);
+            } else if (!kind.isEmpty()) {
+                open.push(((Matcher) tag).toMatchResult());
+            }
             fields.putIfAbsent(name, tag.group(2).strip());
             EscapeContext escapeContext = kind.isEmpty()
                     ? escapeContext(source.substring(Math.max(0, tag.start() - LONGEST_URL), tag.start()))
@@ -79,6 +94,16 @@ final class Markup {
             uses.add(new Use(name, escapeContext, escapeContext.key(name)));
             return OPEN + kind + escapeContext.key(name) + CLOSE;
         });
+        open.forEach(begun -> requirePair(false, part, source, begun));
+        return rewritten;
+    }
+
+    private static void requirePair(boolean paired, String part, String source, MatchResult tag) {
+        Assert.isTrue(
+                paired,
+                () ->
+                        ("The %s has a tag without its partner on %s. There is no 'if' or 'else': write {{#name}}…{{/name}} for when the field has a value, and {{^name}}…{{/name}} for when it has none")
+                                .formatted(part, place(source, tag.start())));
     }
 
     /** The line, and the text from there on, for an error. */

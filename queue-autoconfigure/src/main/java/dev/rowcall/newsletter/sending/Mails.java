@@ -3,6 +3,7 @@ package dev.rowcall.newsletter.sending;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.content.DeadLinks;
 import dev.rowcall.newsletter.content.FieldNames;
+import dev.rowcall.newsletter.content.ForeignTags;
 import dev.rowcall.newsletter.content.MailTemplate;
 import dev.rowcall.newsletter.recipients.Mailbox;
 import dev.rowcall.newsletter.store.RecipientTable;
@@ -46,6 +47,8 @@ public final class Mails {
         draft.from().map(Mailbox::split).ifPresent(Mailbox::asciiAddress);
         if (draft.isTemplate()) {
             DeadLinks.refuse(draft.content());
+            ForeignTags.refuse("subject", draft.subject());
+            ForeignTags.refuse("content", draft.content());
         }
         Assert.isTrue(
                 template(draft)

@@ -58,6 +58,11 @@ public final class UnsubscribeFilter extends HttpFilter {
         if (!Set.of("GET", "HEAD", "POST").contains(request.getMethod())) {
             response.setHeader("Allow", "GET, HEAD, POST");
             response.setStatus(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
+        } else if (path.substring(token).equals(UnsubscribeLinks.PREVIEW)) {
+            show(
+                    response,
+                    "This is a preview",
+                    "<p>The link in a preview or a test mail unsubscribes nobody. Each real mail has a link of its own, which does.</p>");
         } else if (email.isEmpty()) {
             response.setStatus(HttpServletResponse.SC_NOT_FOUND);
             show(

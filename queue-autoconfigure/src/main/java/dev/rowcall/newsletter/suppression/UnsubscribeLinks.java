@@ -26,6 +26,8 @@ import org.springframework.util.function.SingletonSupplier;
 public final class UnsubscribeLinks {
     public static final String PATH = "/rowcall-unsubscribe/";
 
+    static final String PREVIEW = "preview";
+
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -59,7 +61,7 @@ public final class UnsubscribeLinks {
 
     /** A link that looks the same and unsubscribes nobody. */
     public Optional<String> previewUrl() {
-        return root().map(root -> root + "preview");
+        return root().map(root -> root + PREVIEW);
     }
 
     /** The address, if this is one of our tokens. */
