@@ -1,3 +1,11 @@
+// Once the login has ended, a live page is given the login form in place of its news. Loading it anew leads there, and back.
+document.addEventListener("htmx:beforeSwap", event => {
+  if (new URL(event.detail.xhr.responseURL).pathname.endsWith("/login")) {
+    event.detail.shouldSwap = false;
+    location.reload();
+  }
+});
+
 // Keeps what is typed in this tab until the server has saved it, so that it outlives an error or an expired login.
 const form = document.getElementById("write");
 const typed = JSON.parse(sessionStorage.getItem("typed"));

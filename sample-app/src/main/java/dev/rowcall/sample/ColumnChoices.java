@@ -66,6 +66,12 @@ record ColumnChoices(ImportReport report, ImportOptions options) {
                 chosen = chosen.withValue(line.name(), value, true);
             }
         }
+        if (roles.containsValue(ColumnRole.NAME)) {
+            // Options that name one part of the name name them all.
+            lines().stream()
+                    .filter(line -> roleIn(form, line).equals(ColumnRole.NAME.name()))
+                    .forEach(line -> roles.put(line.name(), ColumnRole.NAME));
+        }
         for (Map.Entry<String, ColumnRole> role : roles.entrySet()) {
             chosen = chosen.withColumn(role.getKey(), role.getValue());
         }

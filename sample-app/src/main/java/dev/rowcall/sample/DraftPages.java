@@ -6,6 +6,7 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.sending.Drafts;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,11 @@ class DraftPages {
 
     @PostMapping("/discard")
     String discard(@PathVariable long id) {
-        drafts.discard(id);
+        if (!drafts.discard(id) && newsletters.find(id).isPresent()) {
+            throw new ResponseStatusException(
+                    HttpStatus.CONFLICT,
+                    "It is already being sent, or has been, so it was not discarded. To stop it, cancel it in the console");
+        }
         return "redirect:/";
     }
 

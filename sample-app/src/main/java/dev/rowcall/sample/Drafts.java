@@ -68,9 +68,10 @@ class Drafts {
         }
     }
 
-    void discard(long id) {
-        find(id).ifPresent(draft -> newsletters.purge(id));
+    /** Returns false if it is no draft. */
+    boolean discard(long id) {
         lists.forget(id);
+        return find(id).isPresent() && newsletters.purge(id);
     }
 
     private void requireDraft(@Nullable Long id) {

@@ -3,6 +3,7 @@ package dev.rowcall.sample;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpMethod;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
@@ -11,6 +12,7 @@ import org.springframework.security.web.SecurityFilterChain;
 /** One user, from {@code spring.security.user.*}: HTTP Basic for programs and a form for pages. */
 @Configuration(proxyBeanMethods = false)
 class Security {
+    static final String ADMIN = "ROWCALL_ADMIN";
 
     @Bean
     @Order(1)
@@ -19,7 +21,7 @@ class Security {
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/health/**")
                         .permitAll()
                         .requestMatchers("/actuator/**")
-                        .hasRole("ROWCALL_ADMIN")
+                        .hasRole(ADMIN)
                         .anyRequest()
                         .authenticated())
                 .httpBasic(Customizer.withDefaults())
@@ -33,6 +35,8 @@ class Security {
     SecurityFilterChain pages(HttpSecurity http) {
         return http.authorizeHttpRequests(requests -> requests.requestMatchers("/sample.*", "/webjars/**")
                         .permitAll()
+                        .requestMatchers(HttpMethod.POST, "/orders/**")
+                        .hasRole(ADMIN)
                         .anyRequest()
                         .authenticated())
                 .formLogin(Customizer.withDefaults())

@@ -3,6 +3,7 @@ package dev.rowcall.sample;
 import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
+import dev.rowcall.newsletter.sending.Drafts;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;
@@ -50,6 +51,7 @@ class WritingPages {
     private final Newsletters newsletters;
     private final Drafts drafts;
     private final RecipientLists lists;
+    private final OncePerForm forms;
     private final boolean demo;
     private final DataSize largestFile;
 
@@ -57,12 +59,14 @@ class WritingPages {
             Newsletters newsletters,
             Drafts drafts,
             RecipientLists lists,
+            OncePerForm forms,
             MultipartProperties uploads,
             @Value("${sample.demo-recipients:${sample.inbox.enabled:false}}") boolean demo) {
         this.newsletters = newsletters;
         this.drafts = drafts;
         this.lists = lists;
         this.largestFile = uploads.getMaxFileSize();
+        this.forms = forms;
         this.demo = demo;
     }
 
@@ -83,6 +87,7 @@ class WritingPages {
     @PostMapping("/newsletters")
     String save(
             Form typed,
+            @RequestParam(required = false) @Nullable String once,
             @RequestParam(required = false) @Nullable MultipartFile recipients,
             Model model,
             HttpServletResponse response)
@@ -97,7 +102,7 @@ class WritingPages {
                         null)
                 : typed;
         try {
-            return "redirect:/newsletters/" + save(form) + "?saved";
+            return "redirect:/newsletters/" + forms.make(once, () -> save(form)) + "?saved";
         } catch (IllegalArgumentException badInput) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
             return show(model.addAttribute("refusal", badInput.getMessage()), form);
