@@ -117,7 +117,7 @@ class ConsoleAccessTest extends DatabaseTest {
         assertThat(log.getOut())
                 .contains("The user viewer asked for POST /rowcall/jobs/3/cancel: Refused.")
                 .contains(
-                        "The user operator asked for POST /rowcall/queues/idle/partition/pause?name=two%0Alines: The partition two lines is paused.");
+                        "The user operator asked for POST /rowcall/queues/idle/partition/pause?name=two%0Alines: The partition 'two lines' is paused.");
     }
 
     @Test

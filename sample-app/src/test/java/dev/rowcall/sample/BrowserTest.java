@@ -136,12 +136,12 @@ class BrowserTest {
         browser.driver.get(root + "/orders");
         browser.press("#place");
         browser.press("#cancel");
-        browser.awaitText("The customer has cancelled it", "was not shipped");
+        browser.awaitText("The customer has cancelled the order", "was not shipped");
 
         browser.driver.get(root + "/orders");
         browser.type("seconds", "1");
         browser.press("#place");
-        browser.awaitText("It is FAILED", "TIMED_OUT");
+        browser.awaitText("not paid in time", "TIMED_OUT");
     }
 
     private static void unsubscribe(Browser browser, MailServer relay, TestDatabase database) {

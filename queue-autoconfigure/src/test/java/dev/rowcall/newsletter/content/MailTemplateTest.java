@@ -143,8 +143,9 @@ class MailTemplateTest {
             {{&name}}      | broken tag
             {{> other}}    | broken tag
             {{}}           | broken tag
-            {{#name}} open | missing close tag 'name'
-            {{/name}}      | no open tag 'name'
+            {{#name}} open | without its partner on line 1
+            {{/name}}      | without its partner on line 1
+            {{#if name}}A{{/if}} | There is no 'if'
             """)
     void aBrokenTemplateIsRefusedWithItsPlace(String content, String reason) {
         assertThatIllegalArgumentException()
