@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.core.type.filter.AssignableTypeFilter;
+import org.springframework.core.type.filter.TypeFilter;
 import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
 import tools.jackson.databind.DeserializationFeature;
@@ -108,22 +109,25 @@ final class Subtypes {
                 .getOrDefault(name, List.of());
     }
 
-    private static Stream<Class<?>> concrete(Class<?> type, List<String> packages) {
+    static Stream<Class<?>> concrete(Class<?> type, List<String> packages) {
         Stream<Class<?>> below = type.isSealed()
                 ? Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> concrete(permitted, packages))
-                : Modifier.isFinal(type.getModifiers()) ? Stream.of() : scan(type, packages);
+                : Modifier.isFinal(type.getModifiers())
+                        ? Stream.of()
+                        : scan(
+                                new AssignableTypeFilter(type),
+                                Stream.concat(Stream.of(type.getPackageName()), packages.stream()),
+                                type.getClassLoader());
         return Modifier.isAbstract(type.getModifiers()) ? below : Stream.concat(Stream.of(type), below);
     }
 
-    private static Stream<Class<?>> scan(Class<?> type, List<String> packages) {
+    static Stream<Class<?>> scan(TypeFilter filter, Stream<String> packages, @Nullable ClassLoader loader) {
         ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false);
-        scanner.setResourceLoader(new DefaultResourceLoader(type.getClassLoader()));
-        scanner.addIncludeFilter(new AssignableTypeFilter(type));
-        return Stream.concat(Stream.of(type.getPackageName()), packages.stream())
-                .distinct()
+        scanner.setResourceLoader(new DefaultResourceLoader(loader));
+        scanner.addIncludeFilter(filter);
+        return packages.distinct()
                 .flatMap(name -> scanner.findCandidateComponents(name).stream())
-                .map(found -> ClassUtils.resolveClassName(
-                        Objects.requireNonNull(found.getBeanClassName()), type.getClassLoader()));
+                .map(found -> ClassUtils.resolveClassName(Objects.requireNonNull(found.getBeanClassName()), loader));
     }
 
     private static String nameOf(Class<?> type) {
