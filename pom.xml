@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
-         child.project.url.inherit.append.path="false">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
     <modelVersion>4.0.0</modelVersion>
 
     <parent>
@@ -18,7 +17,13 @@
 
     <name>Rowcall</name>
     <description>A Spring Boot starter that makes an application's own database its job queue</description>
-    <url>https://rowcall.dev</url>
+    <!-- Empty, so that Spring Boot's own are not inherited. -->
+    <url/>
+    <scm>
+        <connection/>
+        <developerConnection/>
+        <url/>
+    </scm>
 
     <licenses>
         <license>
@@ -30,14 +35,8 @@
     <developers>
         <developer>
             <name>The Rowcall maintainers</name>
-            <organizationUrl>https://rowcall.dev</organizationUrl>
         </developer>
     </developers>
-
-    <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
-        <connection>scm:git:https://rowcall.dev/rowcall.git</connection>
-        <url>https://rowcall.dev</url>
-    </scm>
 
     <modules>
         <module>queue-autoconfigure</module>
