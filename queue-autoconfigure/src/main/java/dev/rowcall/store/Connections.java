@@ -21,6 +21,7 @@ final class Connections {
     private final DatabaseIdentity identity;
     private final CallerTransactions callers;
     private final Locator locator;
+    private final Dialect dialect;
 
     Connections(DataSource pool, DataSource unpooled, Platform platform, Locator locator) {
         this.pool = pool;
@@ -29,6 +30,7 @@ final class Connections {
         this.identity = platform.identity();
         this.callers = new CallerTransactions(pool, platform.dialect()::hasOpenWork);
         this.locator = locator;
+        this.dialect = platform.dialect();
         locator.register(platform);
     }
 
@@ -77,5 +79,37 @@ final class Connections {
             JdbcUtils.closeConnection(connection);
             throw error;
         }
+    }
+
+    /** The server's own timeout comes first and keeps the connection. This one is for a reply that never comes. */
+    <T> T withNetworkTimeout(Connection connection, Duration limit, Work<T> work) throws SQLException {
+        if (!dialect.hasNetworkTimeout()) {
+            return work.apply(connection);
+        }
+        int before = connection.getNetworkTimeout();
+        connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
+        T result;
+        try {
+            result = work.apply(connection);
+        } catch (SQLException | RuntimeException | Error error) {
+            try {
+                // After a failover it leads to a standby, and an Error may have struck the driver in mid-message.
+                if (error instanceof Error || dialect.isReadOnly(error)) {
+                    connection.abort(Runnable::run);
+                }
+                // If it is closed, this is also how the pool finds out.
+                connection.setNetworkTimeout(Runnable::run, before);
+            } catch (SQLException closed) {
+                error.addSuppressed(closed);
+            }
+            throw error;
+        }
+        connection.setNetworkTimeout(Runnable::run, before);
+        return result;
+    }
+
+    @FunctionalInterface
+    interface Work<T> {
+        T apply(Connection connection) throws SQLException;
     }
 }

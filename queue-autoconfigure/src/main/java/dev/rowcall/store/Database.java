@@ -142,7 +142,7 @@ public final class Database {
     /** Runs one bounded statement that commits by itself, which saves two round trips. */
     public <T> T inEngineStatement(Function<Transaction, T> work) {
         return onPooledConnection(
-                connection -> withNetworkTimeout(connection, timeout, same -> autoCommitted(same, work)));
+                connection -> connections.withNetworkTimeout(connection, timeout, same -> autoCommitted(same, work)));
     }
 
     /** Runs in a transaction of its own on a pooled connection, for as long as it takes. */
@@ -224,7 +224,7 @@ public final class Database {
 
     /** As {@link #inEngineStatement}, within this limit and with the settings of the engine's transactions. */
     <T> T inEngineStatement(Connection connection, Duration limit, Function<Transaction, T> work) throws SQLException {
-        return withNetworkTimeout(
+        return connections.withNetworkTimeout(
                 connection,
                 limit,
                 same -> autoCommitted(same, tx -> {
@@ -254,7 +254,7 @@ public final class Database {
             boolean readCommitted,
             Function<Transaction, T> work)
             throws SQLException {
-        return withNetworkTimeout(
+        return connections.withNetworkTimeout(
                 connection,
                 limit,
                 same -> inTransaction(same, readCommitted, tx -> {
@@ -270,7 +270,7 @@ public final class Database {
         return forCaller(work, without, connection -> inTransaction(connection, platform.readCommitted(), work));
     }
 
-    private <T> T forCaller(Function<Transaction, T> work, WithoutTransaction without, ConnectionWork<T> onItsOwn) {
+    private <T> T forCaller(Function<Transaction, T> work, WithoutTransaction without, Connections.Work<T> onItsOwn) {
         CallerTransactions.Caller caller = connections.caller(platform);
         if (caller == null) {
             if (without != WithoutTransaction.READ) {
@@ -304,7 +304,7 @@ public final class Database {
         return new Sql(connection, platform.placeholders(), platform.encoding(), sessions, second, ownTransaction);
     }
 
-    private <T> T onPooledConnection(ConnectionWork<T> work) {
+    private <T> T onPooledConnection(Connections.Work<T> work) {
         try (Connection connection = connections.pooled()) {
             return work.apply(connection);
         } catch (SQLException error) {
@@ -364,34 +364,6 @@ public final class Database {
         return result;
     }
 
-    /** The server's own timeout comes first and keeps the connection. This one is for a reply that never comes. */
-    private <T> T withNetworkTimeout(Connection connection, Duration limit, ConnectionWork<T> work)
-            throws SQLException {
-        if (!dialect().hasNetworkTimeout()) {
-            return work.apply(connection);
-        }
-        int before = connection.getNetworkTimeout();
-        connection.setNetworkTimeout(Runnable::run, (int) limit.plusSeconds(1).toMillis());
-        T result;
-        try {
-            result = work.apply(connection);
-        } catch (SQLException | RuntimeException | Error error) {
-            try {
-                // After a failover it leads to a standby, and an Error may have struck the driver in mid-message.
-                if (error instanceof Error || dialect().isReadOnly(error)) {
-                    connection.abort(Runnable::run);
-                }
-                // If it is closed, this is also how the pool finds out.
-                connection.setNetworkTimeout(Runnable::run, before);
-            } catch (SQLException closed) {
-                error.addSuppressed(closed);
-            }
-            throw error;
-        }
-        connection.setNetworkTimeout(Runnable::run, before);
-        return result;
-    }
-
     /** What may happen where the caller has no transaction on the queue's DataSource. */
     private enum WithoutTransaction {
         READ,
@@ -403,10 +375,5 @@ public final class Database {
                     this != REFUSE,
                     "Nothing was enqueued, because rowcall.require-transaction is true and this thread has no transaction open");
         }
-    }
-
-    @FunctionalInterface
-    private interface ConnectionWork<T> {
-        T apply(Connection connection) throws SQLException;
     }
 }
