@@ -11,6 +11,7 @@ import dev.rowcall.store.Server;
 import dev.rowcall.store.schema.PersistenceUnit;
 import dev.rowcall.store.schema.SchemaInstaller;
 import dev.rowcall.store.schema.SchemaPart;
+import dev.rowcall.store.schema.Scripts;
 import dev.rowcall.task.Scheduler;
 import java.time.Instant;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Servers implements AutoCloseable {
     private final List<SchemaPart> parts;
     private final Locator locator;
     private final Map<String, SessionFactory> units = new ConcurrentHashMap<>();
+    private final Scripts.Cache scripts = new Scripts.Cache();
     private @Nullable Server main;
 
     Servers(RowcallProperties properties, List<SchemaPart> parts, Locator locator) {
@@ -95,7 +97,7 @@ final class Servers implements AutoCloseable {
     }
 
     private Storage install(Server server, Database database, DedicatedConnection connection, boolean patient) {
-        SchemaInstaller installer = new SchemaInstaller(database, patient);
+        SchemaInstaller installer = new SchemaInstaller(database, patient, scripts);
         if (!database.isOffline()) {
             installer.install(parts, properties.initializeSchema(), properties.lease());
         }

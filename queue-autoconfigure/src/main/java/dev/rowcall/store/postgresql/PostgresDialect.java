@@ -50,12 +50,12 @@ public final class PostgresDialect implements Dialect {
                    set_config('statement_timeout', '$', true), set_config('idle_in_transaction_session_timeout', '$', true)
             """;
 
-    private static final String PUBLISHED = """
-            select distinct tablename from pg_publication_tables
-            where schemaname = ? and exists (
-                select from pg_class c join pg_namespace n on n.oid = c.relnamespace join pg_attribute a on a.attrelid = c.oid
-                where n.nspname = schemaname and c.relname = tablename and has_table_privilege(c.oid, 'delete')
-                  and (c.relname ~ '^rowcall_' or a.attname = 'start_marked'))
+    /** Rowcall's tables, if there is any publication. The catalog's views would read all schemas for each. */
+    private static final String MAY_BE_PUBLISHED = """
+            select c.relname from pg_depend d join pg_class c on d.classid = 'pg_class'::regclass and c.oid = d.objid
+            where exists (select from pg_publication) and d.refclassid = 'pg_namespace'::regclass and d.refobjid = to_regnamespace(?)
+              and c.relkind = 'r' and has_table_privilege(c.oid, 'delete')
+              and (c.relname ~ '^rowcall_' or exists (select from pg_attribute where attrelid = c.oid and attname = 'start_marked'))
             """;
 
     private static final String ENTER_SCHEMA =
@@ -128,7 +128,7 @@ public final class PostgresDialect implements Dialect {
     /** A publication can forbid all updates of a table. The server says so even for a statement that meets no row. */
     @Override
     public void checkTables(Sql sql) {
-        for (String table : sql.strings(PUBLISHED, sql.schema().name())) {
+        for (String table : sql.strings(MAY_BE_PUBLISHED, sql.schema().quoted())) {
             try {
                 sql.update("delete from {" + table + "} where false");
             } catch (DataAccessException error) {

@@ -48,13 +48,15 @@ public final class SchemaInstaller {
 
     private final Database database;
     private final boolean patient;
+    private final Scripts.Cache scripts;
 
     public SchemaInstaller(Database database) {
-        this(database, true);
+        this(database, true, new Scripts.Cache());
     }
 
     /** One that is not patient throws where it would wait for a lock or an older node, so that others come to their turn. */
-    public SchemaInstaller(Database database, boolean patient) {
+    public SchemaInstaller(Database database, boolean patient, Scripts.Cache scripts) {
+        this.scripts = scripts;
         this.database = database;
         this.patient = patient;
     }
@@ -161,7 +163,7 @@ public final class SchemaInstaller {
     }
 
     private Scripts scripts(SchemaPart part) {
-        return new Scripts(database.dialect().scripts(), part);
+        return scripts.of(database.dialect().scripts(), part);
     }
 
     private List<ClassPathResource> missingScripts(Sql sql, List<SchemaPart> parts) {

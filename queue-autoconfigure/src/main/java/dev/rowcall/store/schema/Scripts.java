@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -11,12 +13,42 @@ import java.util.stream.Stream;
 import org.springframework.core.io.ClassPathResource;
 
 /** One part's scripts for one database. Each records its version in its last statement. */
-public record Scripts(List<String> folders, SchemaPart part) {
+public final class Scripts {
 
     private static final Pattern RECORD = Pattern.compile("(\\d+), (\\d+)\\);\\s*\\z");
 
     /** @param compatibleFrom the oldest version that a node may be built for and still work with this one */
     record Version(int number, int compatibleFrom) {}
+
+    /** Lets many schemas share what has been found on the class path. */
+    public static final class Cache {
+        private final Map<List<?>, Scripts> known = new ConcurrentHashMap<>();
+
+        Scripts of(List<String> folders, SchemaPart part) {
+            return known.computeIfAbsent(List.of(folders, part), key -> new Scripts(folders, part));
+        }
+    }
+
+    private final List<String> folders;
+    private final SchemaPart part;
+    private final Version latest;
+    private final List<ClassPathResource> indexes;
+
+    /** A database's scripts begin at the version with which it was first supported. */
+    private Scripts(List<String> folders, SchemaPart part) {
+        this.folders = folders;
+        this.part = part;
+        IntPredicate exists = version -> !named(version).isEmpty();
+        this.latest = versionOf(named(IntStream.rangeClosed(1, 1_000)
+                .dropWhile(exists.negate())
+                .takeWhile(exists)
+                .max()
+                .orElseThrow()));
+        this.indexes = IntStream.rangeClosed(latest.compatibleFrom(), latest.number())
+                .boxed()
+                .flatMap(version -> named(version + "-indexes").stream())
+                .toList();
+    }
 
     public static String read(ClassPathResource script) {
         try {
@@ -26,14 +58,8 @@ public record Scripts(List<String> folders, SchemaPart part) {
         }
     }
 
-    /** A database's scripts begin at the version with which it was first supported. */
     Version latest() {
-        IntPredicate exists = version -> !named(version).isEmpty();
-        return versionOf(named(IntStream.rangeClosed(1, 1_000)
-                .dropWhile(exists.negate())
-                .takeWhile(exists)
-                .max()
-                .orElseThrow()));
+        return latest;
     }
 
     /** For a database with none of the part's tables: its one script for that, if it has one, and those that have come since. */
@@ -54,11 +80,7 @@ public record Scripts(List<String> folders, SchemaPart part) {
 
     /** Such as {@code jobs/4-indexes.sql}. A script that stops the older nodes has made all indexes before it. */
     List<ClassPathResource> indexes() {
-        Version latest = latest();
-        return IntStream.rangeClosed(latest.compatibleFrom(), latest.number())
-                .boxed()
-                .flatMap(version -> named(version + "-indexes").stream())
-                .toList();
+        return indexes;
     }
 
     private List<ClassPathResource> named(Object name) {
