@@ -19,7 +19,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -47,7 +46,8 @@ final class Tenant {
             .ofKind(TaskKind.SLOW)
             .withBackoff(Duration.ofMillis(500), Duration.ofSeconds(10));
     private final Lock opening = new ReentrantLock();
-    private final AtomicReference<@Nullable CompletableFuture<Jobs>> asked = new AtomicReference<>();
+    private final Object asking = new Object();
+    private @Nullable CompletableFuture<Jobs> asked;
     private @Nullable Jobs opened;
     private volatile @Nullable Jobs ready;
     private volatile @Nullable String whyNotReady;
@@ -86,12 +86,9 @@ final class Tenant {
         if (jobs != null) {
             return jobs;
         }
-        CompletableFuture<Jobs> mine = new CompletableFuture<>();
-        CompletableFuture<Jobs> attempt =
-                Objects.requireNonNull(asked.updateAndGet(last -> last == null || last.isDone() ? mine : last));
+
         try {
-            return (attempt.equals(mine) ? mine.completeAsync(this::prepare, threads) : attempt)
-                    .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            return openSoon(threads).get(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw unusable(stopped);
@@ -164,6 +161,16 @@ final class Tenant {
                                 .flatMap(jobs -> jobs.engine().problems().stream())
                                 .map(Problem::description))
                 .toList();
+    }
+
+    /** Callers share one attempt. */
+    private CompletableFuture<Jobs> openSoon(Executor threads) {
+        synchronized (asking) {
+            if (asked == null || asked.isDone()) {
+                asked = CompletableFuture.supplyAsync(this::prepare, threads);
+            }
+            return asked;
+        }
     }
 
     private Duration setUp() {

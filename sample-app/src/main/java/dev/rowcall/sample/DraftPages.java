@@ -6,7 +6,6 @@ import dev.rowcall.newsletter.NewsletterDelivery;
 import dev.rowcall.newsletter.NewsletterInfo;
 import dev.rowcall.newsletter.NewsletterStatus;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.sending.Drafts;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,6 @@ package dev.rowcall.sample;
 import dev.rowcall.newsletter.ImportOptions;
 import dev.rowcall.newsletter.NewsletterDraft;
 import dev.rowcall.newsletter.Newsletters;
-import dev.rowcall.newsletter.sending.Drafts;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;

@@ -102,7 +102,7 @@ final class Markup {
         Assert.isTrue(
                 paired,
                 () ->
-                        ("The %s has a tag without its partner on %s. There is no 'if' or 'else': write {{#name}}…{{/name}} for when the field has a value, and {{^name}}…{{/name}} for when it has none")
+                        "The %s has a tag without its partner on %s. There is no 'if' or 'else': write {{#name}}…{{/name}} for when the field has a value, and {{^name}}…{{/name}} for when it has none"
                                 .formatted(part, place(source, tag.start())));
     }
 

@@ -5,7 +5,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -112,7 +111,7 @@ public final class CallerTransactions {
 
     /** One for each connection that is bound to this thread, on whichever database. */
     public static List<Caller> onAnyDataSource(Predicate<Connection> hasOpenWork) {
-        Map<Connection, Caller> all = new IdentityHashMap<>();
+        IdentityHashMap<Connection, Caller> all = new IdentityHashMap<>();
         for (EntityManager manager : ApplicationJpa.entityManagers()) {
             inTransactionOf(manager).ifPresent(caller -> all.put(caller.connection(), caller));
         }
