@@ -31,6 +31,7 @@ class ManualTest {
             import java.math.BigDecimal;
             import java.time.*;
             import java.util.*;
+            import javax.sql.DataSource;
             import org.junit.jupiter.api.Test;
             import org.springframework.beans.factory.annotation.Autowired;
             import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
