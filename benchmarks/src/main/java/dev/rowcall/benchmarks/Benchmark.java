@@ -113,7 +113,10 @@ public final class Benchmark {
         });
         workloads.put("flow", (bench, round) -> FlowControl.run(bench));
         workloads.put("nodes", (bench, round) -> Drains.threeNodes(bench));
-        workloads.put("large", (bench, round) -> Drains.largeTable(bench));
+        workloads.put("large", (bench, round) -> {
+            Drains.largeTable(bench, Entrant.ROWCALL);
+            Drains.largeTable(bench, Entrant.LIMIT);
+        });
         workloads.put("latency", (bench, round) -> Latency.onLoopback(bench, 5_000));
         workloads.put("enqueue", (bench, round) -> Enqueues.run(bench));
         workloads.put("slow", (bench, round) -> Drains.slowHandlers(bench));

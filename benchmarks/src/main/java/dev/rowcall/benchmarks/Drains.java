@@ -107,18 +107,18 @@ final class Drains {
         });
     }
 
-    static void largeTable(Bench bench) throws Exception {
+    static void largeTable(Bench bench, Entrant entrant) throws Exception {
         int jobs = bench.jobs(JOBS);
-        bench.trial(Entrant.ROWCALL, trial -> {
+        bench.trial(entrant, trial -> {
             trial.addWorkers(1, Trial.THREADS);
-            warmUp(trial, Entrant.ROWCALL, bench.jobs(Entrant.ROWCALL.warmUp));
-            bench.results().add("large", "The small table", trial.drain(jobs, 0));
+            warmUp(trial, entrant, bench.jobs(entrant.warmUp));
+            bench.results().add("small", entrant.title, trial.drain(jobs, 0));
             for (int done = jobs; done < LARGE; done += jobs) {
                 trial.jdbc().update("""
                         insert into rowcall_job (queue, payload, status, attempts)
                         select queue, payload, status, attempts from rowcall_job order by id limit ?""", jobs);
             }
-            bench.results().add("finished", "Rowcall", trial.drain(jobs, 0));
+            bench.results().add("finished", entrant.title, trial.drain(jobs, 0));
             for (int waiting = 0; waiting < LARGE; waiting += jobs) {
                 trial.enqueue(jobs, 0);
             }
@@ -131,7 +131,7 @@ final class Drains {
             // Outcomes trail the handlers by less than this, so as many jobs as in the small drain are committed.
             long enough = trial.handled() + jobs + 4_000;
             Trial.await(() -> trial.handled() >= enough, 10);
-            bench.results().add("large", "Rowcall", Trial.perSecond(jobs, System.nanoTime() - start));
+            bench.results().add("large", entrant.title, Trial.perSecond(jobs, System.nanoTime() - start));
             trial.stop();
 
             byte[] stillWaiting = new byte[trial.number(0)];

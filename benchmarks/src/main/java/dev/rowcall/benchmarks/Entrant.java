@@ -45,7 +45,7 @@ enum Entrant {
     }
 
     boolean runsOn(Product product) {
-        return product == Product.POSTGRESQL || isRowcall() || this == DB_SCHEDULER;
+        return product == Product.POSTGRESQL || isRowcall() || this == DB_SCHEDULER || this == LIMIT;
     }
 
     boolean isRowcall() {

@@ -44,7 +44,7 @@ final class FlowControl {
     static void orderKeys(Bench bench) throws Exception {
         for (Entrant entrant : Entrant.rowcallAnd(Entrant.LIMIT)) {
             bench.trial(entrant, trial -> {
-                NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.ORDERED);
+                NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.Work.ORDERED.name());
                 int jobs = bench.jobs(ORDERED);
                 Drains.warmUp(trial, entrant, bench.jobs(entrant.warmUp / 2));
                 spread(trial, node, "ordered", jobs);
@@ -63,7 +63,7 @@ final class FlowControl {
             trial.checkEachJobRanOnce();
         });
         bench.trial(Entrant.LIMIT, trial -> {
-            trial.addWorkers(1, 1, BareJdbcNode.ONE_AT_A_TIME);
+            trial.addWorkers(1, 1, BareJdbcNode.Work.ONE_AT_A_TIME.name());
             Drains.warmUp(trial, Entrant.LIMIT, 2 * jobs);
             bench.results().add("one-key", Entrant.LIMIT.title, trial.drain(jobs, 0));
             trial.checkEachJobRanOnce();

@@ -54,7 +54,7 @@ final class Partitions {
             trial.checkEachJobRanOnce();
         });
         bench.trial(Entrant.LIMIT, trial -> {
-            NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.PARTITIONED);
+            NodeProcess node = trial.addWorkers(1, Trial.THREADS, BareJdbcNode.Work.PARTITIONED.name());
             FlowControl.spread(trial, node, "partitioned", bench.jobs(JOBS), 1_000);
             bench.results()
                     .add(

@@ -56,9 +56,13 @@ final class Report {
                 results.of("transactional").get(DB_SCHEDULER));
         beside("Drain, 1 ms of round-trip time, jobs/s", "far-drain", DB_SCHEDULER);
         beside("Drain on three nodes, jobs/s", "nodes", "One node");
-        Results.Sample small = results.of("large").get("The small table");
-        row("Drain with 2,000,000 finished, jobs/s", ours("finished"), "The small table", small);
-        beside("Drain with 2,000,000 waiting and 2,000,000 finished, jobs/s", "large", "The small table");
+        row("Drain with 2,000,000 finished, jobs/s", ours("finished"), "The small table", ours("small"));
+        results.of("large")
+                .forEach((contender, large) -> row(
+                        "Drain with 2,000,000 waiting and 2,000,000 finished, jobs/s: " + contender,
+                        large,
+                        "The small table",
+                        results.of("small").get(contender)));
     }
 
     private void latencies() {

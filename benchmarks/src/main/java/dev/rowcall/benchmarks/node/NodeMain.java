@@ -73,10 +73,13 @@ public final class NodeMain {
                                 : new RowcallNode(url, threads, settings);
             case "MODULITH" -> new OutboxNode(url, false, settings);
             case "LIMIT" ->
-                new BareJdbcNode(
-                        pool(url + (url.contains("?") ? "&" : "?")
-                                + "options=-c%20enable_seqscan=off%20-c%20enable_bitmapscan=off%20-c%20jit=off"),
-                        settings);
+                !url.startsWith("jdbc:postgresql:")
+                        ? new BareMySqlNode(pool(url), settings)
+                        : new BarePostgresNode(
+                                pool(
+                                        url + (url.contains("?") ? "&" : "?")
+                                                + "options=-c%20enable_seqscan=off%20-c%20enable_bitmapscan=off%20-c%20jit=off"),
+                                settings);
             case "DB_SCHEDULER" ->
                 new DbSchedulerNode(pool(url), threads, settings.contains(RowcallNode.TRANSACTIONAL));
             case "JOBRUNR" -> new JobRunrNode(pool(url), threads);

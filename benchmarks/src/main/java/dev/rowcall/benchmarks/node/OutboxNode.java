@@ -3,12 +3,7 @@ package dev.rowcall.benchmarks.node;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.boot.context.annotation.ImportCandidates;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.modulith.events.EventExternalizationConfiguration;
@@ -19,7 +14,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An application whose events go to Kafka, through Rowcall's outbox or through Spring Modulith's JDBC registry. */
-public final class OutboxNode implements Contender {
+public final class OutboxNode extends SpringNode {
     /** A setting that makes Rowcall's node this one. */
     public static final String OUTBOX = "outbox";
 
@@ -30,9 +25,6 @@ public final class OutboxNode implements Contender {
     /** The event. */
     @Externalized(TOPIC)
     public record Placed(int number, String key) {}
-
-    @EnableAutoConfiguration
-    static class Application {}
 
     record ToTheOutbox(JobQueue jobs) {
         @org.springframework.context.event.EventListener
@@ -51,45 +43,20 @@ public final class OutboxNode implements Contender {
         }
     }
 
-    private final ConfigurableApplicationContext context;
-
     OutboxNode(String url, boolean rowcall, List<String> settings) {
-        SpringApplicationBuilder application = new SpringApplicationBuilder(Application.class)
-                .properties(
-                        "spring.datasource.url=" + url,
-                        "spring.datasource.hikari.maximum-pool-size=" + 2 * NodeMain.POOL)
-                .properties(settings.stream()
-                        .filter(setting -> setting.contains("="))
-                        .toArray(String[]::new));
-        context = (rowcall
-                        ? application
-                                .sources(ToTheOutbox.class)
-                                .properties(withoutModulith(), "rowcall.queues.out.forward-to=kafka:" + TOPIC)
-                        : application
-                                .sources(ThroughModulith.class)
-                                .properties(
-                                        "rowcall.enabled=false",
-                                        "spring.modulith.events.jdbc.schema-initialization.enabled=true",
-                                        "spring.modulith.events.completion-mode=delete",
-                                        "spring.task.execution.pool.core-size=20"))
-                .run();
-    }
-
-    /** A property for Rowcall's nodes, which have the same class path. */
-    static String withoutModulith() {
-        return ImportCandidates.load(AutoConfiguration.class, null).getCandidates().stream()
-                .filter(name -> name.startsWith("org.springframework.modulith."))
-                .collect(Collectors.joining(",", "spring.autoconfigure.exclude=", ""));
-    }
-
-    @Override
-    public void start() {
-        context.start();
-    }
-
-    @Override
-    public void stop() {
-        context.stop();
+        super(
+                (rowcall
+                                ? withRowcall(ToTheOutbox.class)
+                                        .properties("rowcall.queues.out.forward-to=kafka:" + TOPIC)
+                                : new SpringApplicationBuilder(Application.class, ThroughModulith.class)
+                                        .properties(
+                                                "rowcall.enabled=false",
+                                                "spring.modulith.events.jdbc.schema-initialization.enabled=true",
+                                                "spring.modulith.events.completion-mode=delete",
+                                                "spring.task.execution.pool.core-size=20"))
+                        .properties("spring.datasource.hikari.maximum-pool-size=" + 2 * NodeMain.POOL),
+                url,
+                settings);
     }
 
     @Override

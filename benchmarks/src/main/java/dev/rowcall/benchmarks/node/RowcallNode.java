@@ -21,9 +21,6 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionStatus;
@@ -31,7 +28,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Rowcall as an application gets it: the starter, an annotated method, metrics on, and default settings. */
-public final class RowcallNode implements Contender {
+public final class RowcallNode extends SpringNode {
 
     /** A setting that makes the handler insert a row in the transaction that completes its job. */
     public static final String TRANSACTIONAL = "transactional";
@@ -48,11 +45,20 @@ public final class RowcallNode implements Contender {
     /** A setting that adds a queue of workflows which wait for a signal. */
     public static final String WAITS = "waits";
 
+    private static final Map<String, Class<?>> LISTENERS = Map.of(
+            BATCHES,
+            Batches.class,
+            TRANSACTIONAL,
+            Ledger.class,
+            TRANSACTIONAL_BATCHES,
+            LedgerInBatches.class,
+            WORKFLOWS,
+            ThreeSteps.class,
+            WAITS,
+            Waits.class);
+
     private static final String QUEUE = "work";
     private static final String PLAIN_INSERT = "insert into rowcall_job (queue, payload) ";
-
-    @EnableAutoConfiguration
-    static class Application {}
 
     static class Listener {
         @QueueListener(QUEUE)
@@ -114,45 +120,28 @@ public final class RowcallNode implements Contender {
         }
     }
 
-    private final ConfigurableApplicationContext context;
     private final JobQueue jobs;
     private final JdbcTemplate jdbc;
     private final JsonMapper json;
 
     RowcallNode(String url, int threads, List<String> settings) {
-        Map<String, Class<?>> listeners = Map.of(
-                BATCHES,
-                Batches.class,
-                TRANSACTIONAL,
-                Ledger.class,
-                TRANSACTIONAL_BATCHES,
-                LedgerInBatches.class,
-                WORKFLOWS,
-                ThreeSteps.class,
-                WAITS,
-                Waits.class);
-        context = new SpringApplicationBuilder(
-                        Application.class,
-                        settings.stream()
-                                .<Class<?>>map(listeners::get)
+        super(
+                withRowcall(settings.stream()
+                                .<Class<?>>map(LISTENERS::get)
                                 .filter(Objects::nonNull)
                                 .findFirst()
                                 .orElse(Listener.class))
-                .properties(
-                        "spring.datasource.url=" + url,
-                        OutboxNode.withoutModulith(),
-                        "rowcall.queues.work.concurrency=" + threads,
-                        "spring.threads.virtual.enabled=" + (threads > 100))
-                .properties(
-                        Stream.of(TRANSACTIONAL, TRANSACTIONAL_BATCHES, WORKFLOWS)
-                                        .anyMatch(settings::contains)
-                                ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
-                                : Map.of())
-                .properties(NodeMain.poolSettings(url))
-                .properties(settings.stream()
-                        .filter(setting -> setting.contains("="))
-                        .toArray(String[]::new))
-                .run();
+                        .properties(
+                                "rowcall.queues.work.concurrency=" + threads,
+                                "spring.threads.virtual.enabled=" + (threads > 100))
+                        .properties(
+                                Stream.of(TRANSACTIONAL, TRANSACTIONAL_BATCHES, WORKFLOWS)
+                                                .anyMatch(settings::contains)
+                                        ? Map.of("spring.datasource.hikari.maximum-pool-size", NodeMain.POOL)
+                                        : Map.of())
+                        .properties(NodeMain.poolSettings(url)),
+                url,
+                settings);
         jobs = context.getBean(JobQueue.class);
         jdbc = context.getBean(JdbcTemplate.class);
         json = context.getBean(JsonMapper.class);
@@ -160,16 +149,6 @@ public final class RowcallNode implements Contender {
                 .get("rowcall.run")
                 .tag("queue", QUEUE)
                 .timer();
-        context.stop();
-    }
-
-    @Override
-    public void start() {
-        context.start();
-    }
-
-    @Override
-    public void stop() {
         context.stop();
     }
 
@@ -213,7 +192,7 @@ public final class RowcallNode implements Contender {
             case "late" -> commitLate(tasks, argument);
             case "newsletter" -> new Mailer(context).startNewsletter(tasks);
             case "plain-mail" -> inParallel(tasks, argument, new Mailer(context)::sendDirectly);
-            default -> Contender.super.other(command, tasks, argument);
+            default -> super.other(command, tasks, argument);
         }
     }
 

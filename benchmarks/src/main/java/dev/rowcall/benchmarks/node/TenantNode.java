@@ -13,11 +13,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ConfigurableApplicationContext;
 
 /** Rowcall with tenants, which are numbered from 0: first the schemas of its own database, and then further servers. */
-public final class TenantNode implements Contender {
+public final class TenantNode extends SpringNode {
 
     /** What the setting for the number of schemas begins with. */
     public static final String SCHEMAS = "schemas:";
@@ -32,20 +30,11 @@ public final class TenantNode implements Contender {
         void yearly() {}
     }
 
-    private final ConfigurableApplicationContext context;
     private final JobQueue jobs;
     private int tenants;
 
     TenantNode(String url, int threads, List<String> settings) {
-        context = new SpringApplicationBuilder(RowcallNode.Application.class, Listener.class)
-                .properties(
-                        "spring.datasource.url=" + url,
-                        OutboxNode.withoutModulith(),
-                        "rowcall.queues.work.concurrency=" + threads)
-                .properties(settings.stream()
-                        .filter(setting -> setting.startsWith("rowcall."))
-                        .toArray(String[]::new))
-                .run();
+        super(withRowcall(Listener.class).properties("rowcall.queues.work.concurrency=" + threads), url, settings);
         jobs = context.getBean(JobQueue.class);
         QueueDatabaseRegistry registry = context.getBean(QueueDatabaseRegistry.class);
         for (int schemas = values(settings, SCHEMAS).mapToInt(Integer::parseInt).sum(); tenants < schemas; tenants++) {
@@ -64,16 +53,6 @@ public final class TenantNode implements Contender {
                                 || !database.engine().hasMissedHints())
                         .count()
                 == tenants);
-    }
-
-    @Override
-    public void start() {
-        context.start();
-    }
-
-    @Override
-    public void stop() {
-        context.stop();
     }
 
     /** Evenly over all tenants. */
@@ -102,7 +81,7 @@ public final class TenantNode implements Contender {
                                 .counter()
                                 .count()
                         >= (double) Tally.handled());
-            default -> Contender.super.other(command, tasks, argument);
+            default -> super.other(command, tasks, argument);
         }
     }
 
