@@ -21,6 +21,7 @@ import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.TestDatabase;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -76,6 +77,7 @@ class CitusTest {
                 breakAfter = "1")
         String limited(String text, JobContext job) {
             job.reportProgress(50, "half");
+            job.checkpoint(text);
             Assert.state(!tried.add(job.database()), "The first attempt fails");
             return text;
         }
@@ -201,12 +203,28 @@ class CitusTest {
         assertThat(jobs.groupResults(group, String.class)).hasSize(2);
         eventually(() -> assertThat(jobs.purge("unheard", JobStatus.CANCELLED, Duration.ZERO))
                 .isEqualTo(2));
-        assertThat(admin.search(JobFilter.all(), 100).jobs()).isNotEmpty();
+        controlJobs(jobs, admin);
         assertThat(worker.bean(AllQueues.class).read(tenant)).isPresent();
         worker.bean(Databases.class).named(tenant).upkeep().takeTurn();
         Eventually.throughout(
                 Duration.ofSeconds(2),
                 () -> assertThat(worker.bean(Databases.class).problems()).doesNotContainKey(tenant));
+    }
+
+    private static void controlJobs(JobQueue jobs, JobAdmin admin) {
+        JobOptions hers = JobOptions.defaults().withTag("customer:1");
+        long id = jobs.enqueue("old", 1, hers.withUniqueKey("reminder"));
+        jobs.enqueueAll("old", List.of(2, 3), hers.withOrderKey("hers"));
+        jobs.scheduleWithFixedDelay("hers", Duration.ofDays(1), "old", 4, hers.withDelay(Duration.ofDays(1)));
+        assertThat(jobs.enqueue("old", 5, hers.withUniqueKey("reminder").replacing()))
+                .isEqualTo(id);
+        assertThat(jobs.reschedule("old", "reminder", Instant.now().plusSeconds(600)))
+                .isTrue();
+        assertThat(admin.moveQueue("old", "new")).isEqualTo(3);
+        assertThat(admin.search(JobFilter.all().withTag("customer:1"), 100).jobs())
+                .hasSize(3);
+        assertThat(admin.erase("customer:1", Eventually.PATIENCE)).isTrue();
+        assertThat(jobs.find(id)).isEmpty();
     }
 
     private void book(String tenant, String text) {
