@@ -95,6 +95,7 @@ public interface JobAdmin {
      * and checkpoints. It first cancels those that have not ended, so workflows undo their steps, and waits for them.
      *
      * <p>In a transaction it cannot wait, since the cancels take effect with the commit. It then erases only if all had ended.
+     * Above READ COMMITTED it throws, and so does {@link #moveQueue}.
      *
      * @return true only if nothing is left. Otherwise call it again
      */

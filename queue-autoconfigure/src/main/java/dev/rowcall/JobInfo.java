@@ -61,9 +61,6 @@ public interface JobInfo {
     /** The workflow that enqueued it as a child. */
     Optional<Long> parentId();
 
-    /** What it has last stored with {@link JobContext#checkpoint}, as JSON. */
-    Optional<String> checkpoint();
-
     /** What its latest run last reported. */
     Optional<JobProgress> progress();
 

@@ -130,7 +130,7 @@ public final class JobOptions {
     /**
      * With a unique key of the scope {@link UniqueScope#UNFINISHED}: this request wins over the job that holds the key. One
      * that has never started gets its payload, headers, tags and run time, and keeps its id. Otherwise the request is a new job,
-     * which starts after the other has ended. That one may finish its run, or its workflow, but is not tried again.
+     * which starts after the other has ended. That one may finish its run, but is not tried again. A workflow is cancelled at its next wait.
      */
     public JobOptions replacing() {
         return with(copy -> copy.replacing = true);

@@ -17,7 +17,7 @@ public record QueueMoves(Jobs jobs) {
         Assert.isTrue(!from.equals(to), "The two queues are the same");
         return jobs.database().write(tx -> {
             try {
-                return tx.allOrNothing(() -> move(tx, from, to));
+                return tx.requireLatestReads("A move").allOrNothing(() -> move(tx, from, to));
             } catch (DuplicateKeyException taken) {
                 throw new IllegalStateException(
                         "Nothing was moved, because both queues have an unfinished job with one key. Cancel one of them, or try again once it has ended",

@@ -55,7 +55,7 @@ record SingleJobPages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         .filter(tag -> request.maySee(tag))
                         .map(tag -> Map.of("tag", tag, "query", new JobQuery(Map.of("tag", tag))))
                         .toList());
-        model.put("values", request.mayAct() ? StoredValues.of(job) : List.of());
+        model.put("values", request.mayAct() ? StoredValues.of(job, diagnostics) : List.of());
         model.put("untaken", StoredValues.signalsOf(job));
         model.put("queueLink", QueuePages.link(job.queue()));
         model.put("partitionLink", partitionLink);

@@ -2,6 +2,7 @@ package dev.rowcall.console;
 
 import dev.rowcall.JobInfo;
 import dev.rowcall.UntakenSignal;
+import dev.rowcall.inspect.Diagnostics;
 import dev.rowcall.payload.Codec;
 import dev.rowcall.task.Errors;
 import java.util.List;
@@ -15,10 +16,10 @@ final class StoredValues {
 
     private StoredValues() {}
 
-    static List<Value> of(JobInfo job) {
+    static List<Value> of(JobInfo job, Diagnostics diagnostics) {
         return Stream.of(
                         read("State", job::state),
-                        read("Checkpoint", job::checkpoint),
+                        read("Checkpoint", () -> diagnostics.checkpoint(job.id())),
                         read("Result", job::result),
                         read("Payload", () -> Optional.of(job.payload())))
                 .flatMap(Optional::stream)

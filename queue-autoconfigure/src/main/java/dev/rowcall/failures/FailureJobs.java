@@ -12,6 +12,7 @@ import dev.rowcall.job.Jobs;
 import dev.rowcall.listener.Binding;
 import dev.rowcall.listener.ListenerAdapter;
 import dev.rowcall.listener.ListenerMethod;
+import dev.rowcall.payload.Payloads;
 import dev.rowcall.settings.QueueProperties;
 import dev.rowcall.store.Transaction;
 import java.lang.reflect.Type;
@@ -29,7 +30,6 @@ public final class FailureJobs implements Feature, ListenerAdapter {
 
     private static final Logger log = LoggerFactory.getLogger(FailureJobs.class);
     private static final String SUFFIX = "-failures";
-    private static final int LARGEST_PAYLOAD = 1024 * 1024;
 
     /** What such a job stores. The payload is a copy, since its job may be deleted, and a text, since it may be no JSON. */
     record Stored(
@@ -82,7 +82,7 @@ public final class FailureJobs implements Feature, ListenerAdapter {
         for (LinkedJob job : ended) {
             if (job.outcome() instanceof Outcome.Failed failed && heard.contains(job.queue())) {
                 new FailedJobRepository(tx)
-                        .find(job.id(), LARGEST_PAYLOAD)
+                        .find(job.id(), Payloads.MAX_PAYLOAD_BYTES)
                         .ifPresent(row -> jobs.enqueuer()
                                 .insertNews(
                                         tx,

@@ -6,6 +6,7 @@ import dev.rowcall.JobSummary;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Features;
 import dev.rowcall.job.Jobs;
+import dev.rowcall.job.Values;
 import dev.rowcall.job.store.JobScanRepository;
 import dev.rowcall.job.store.PartitionRepository;
 import dev.rowcall.store.Database;
@@ -39,6 +40,7 @@ public final class Diagnostics implements Feature {
 
     private final Database database;
     private final Features features;
+    private final Values values;
     private final QueueStatistics statistics;
     private final SharedReading<Map<String, Counts>> counts;
     private final SharedReading<Map<String, Backlogs>> backlogs;
@@ -46,6 +48,7 @@ public final class Diagnostics implements Feature {
     public Diagnostics(Jobs jobs, QueueStatistics statistics) {
         this.database = jobs.database();
         this.features = jobs.features();
+        this.values = jobs.values();
         this.statistics = statistics;
         this.counts = new SharedReading<>("queue-counts", this::countQueues, statistics.ticker());
         this.backlogs = new SharedReading<>("partition-statistics", this::countBacklogs, statistics.ticker());
@@ -75,6 +78,12 @@ public final class Diagnostics implements Feature {
                         .toList())));
         ended.removeIf(undone::contains);
         return ended;
+    }
+
+    /** As JSON. */
+    public Optional<String> checkpoint(long job) {
+        return database.inEngineTransaction(tx -> features.describe(feature -> feature.checkpoint(tx, job)))
+                .map(values::decode);
     }
 
     public LiveQueue queue(String name) {

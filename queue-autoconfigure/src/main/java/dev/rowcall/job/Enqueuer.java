@@ -96,7 +96,7 @@ public record Enqueuer(
 
     /** As it is stored. Throws {@link IllegalArgumentException} if it cannot be. */
     public String writePayload(String queue, @Nullable Object payload) {
-        return database.encoding().escapeJson(payloads.codec().encode(queue, payloads.write(queue, payload)));
+        return new Values(payloads, database.encoding()).encode(queue, payloads.write(queue, payload));
     }
 
     public NewJob prepare(String queue, Object payload, JobOptions options) {

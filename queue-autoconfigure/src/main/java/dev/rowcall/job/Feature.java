@@ -90,6 +90,16 @@ public interface Feature {
     /** Deletes all else that it has of jobs which this transaction has erased. The rows of {@link FeatureTables#details()} are gone already. */
     default void afterErasure(Transaction tx, List<ErasedJob> jobs) {}
 
+    /** Those of these deleted jobs of which it may have kept something for another job. An erasure must still find them. */
+    default Set<Long> copiesOf(Transaction tx, Set<Long> gone) {
+        return Set.of();
+    }
+
+    /** Erases such copies. Returns the jobs whose copies it cannot do without yet. */
+    default Set<Long> eraseCopies(Transaction tx, Set<Long> gone) {
+        return Set.of();
+    }
+
     /**
      * Moves what it has of a queue, or throws {@link IllegalStateException}. Returns a condition without which a job must stay, in
      * which the table has no alias and the one parameter is the old queue.

@@ -72,8 +72,7 @@ public record JobCalls(Jobs jobs, Results results) implements Feature {
                                 jobs.values().payloads(),
                                 hasRecords -> jobs.features()
                                         .describe(feature -> feature.steps(tx, id, hasRecords))
-                                        .orElse(JobSteps.none(List.of())),
-                                () -> jobs.features().describe(feature -> feature.checkpoint(tx, id))));
+                                        .orElse(JobSteps.none(List.of()))));
     }
 
     public <T> Optional<T> awaitResult(long id, ParameterizedTypeReference<T> type, Duration timeout) {

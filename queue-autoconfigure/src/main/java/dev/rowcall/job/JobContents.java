@@ -46,16 +46,18 @@ public final class JobContents {
             if (job.uniqueKey() != null) {
                 withKeys.add(job);
             }
-            return new JobContent(job, job.uniqueKey() == null ? Map::of : heldBack::obtain);
+            return new JobContent(queue, job, job.uniqueKey() == null ? Map::of : heldBack::obtain);
         };
     }
 
     private final class JobContent implements Content {
+        private final String queue;
         private final JobTable.ClaimedJob job;
         private final Supplier<Map<Long, Duration>> heldBack;
         private @Nullable String payload;
 
-        JobContent(JobTable.ClaimedJob job, Supplier<Map<Long, Duration>> heldBack) {
+        JobContent(String queue, JobTable.ClaimedJob job, Supplier<Map<Long, Duration>> heldBack) {
+            this.queue = queue;
             this.heldBack = heldBack;
             this.job = job;
         }
@@ -93,7 +95,8 @@ public final class JobContents {
         @Override
         public Optional<Duration> deferral() {
             try {
-                return Optional.ofNullable(heldBack.get().get(job.id()));
+                return Optional.ofNullable(heldBack.get().get(job.id()))
+                        .or(() -> payloads.codec().whileDown(queue));
             } catch (RuntimeException outage) {
                 throw new NotAttemptedException(outage);
             }

@@ -5,11 +5,13 @@ import dev.rowcall.engine.port.Outcome;
 import dev.rowcall.job.store.DetailsRepository;
 import dev.rowcall.settings.Retentions;
 import dev.rowcall.store.Database;
+import dev.rowcall.store.Transaction;
 import dev.rowcall.task.Task;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -63,11 +65,9 @@ public final class JobDetails implements EngineObserver {
             tablesLeft.addAll(features.details());
         }
         while (!tablesLeft.isEmpty()) {
-            // The last table may be the only way to a job that is gone, as for an erasure. So its rows go only with all
-            // others.
-            List<String> along = tablesLeft.size() == 1 ? features.details() : List.of(tablesLeft.element());
+
             DetailsRepository.Swept swept = database.inEngineTransaction(
-                    tx -> new DetailsRepository(tx).sweep(tablesLeft.element(), lastJob, along));
+                    tx -> new DetailsRepository(tx).sweep(tablesLeft.element(), lastJob, gone -> delete(tx, gone)));
             lastJob = swept.lastJob();
             if (lastJob != 0) {
                 return swept.deletedAny() ? WHILE_DELETING : WHILE_LOOKING;
@@ -75,5 +75,14 @@ public final class JobDetails implements EngineObserver {
             tablesLeft.remove();
         }
         return wanted.get() ? BETWEEN_SWEEPS : Task.UNTIL_WOKEN;
+    }
+
+    /** The last table may be the only way to a job that is gone, as for an erasure. So its rows go only with all else of that job. */
+    private int delete(Transaction tx, Set<Long> gone) {
+        if (tablesLeft.size() > 1) {
+            return new DetailsRepository(tx).delete(List.of(tablesLeft.element()), gone);
+        }
+        features.all().forEach(feature -> gone.removeAll(feature.copiesOf(tx, gone)));
+        return new DetailsRepository(tx).delete(features.details(), gone);
     }
 }

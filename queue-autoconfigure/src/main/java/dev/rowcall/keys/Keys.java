@@ -115,7 +115,7 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
         return Optional.of(UniqueKeys.insert(tx, jobs, queue, OrderKeys.lineUp(tx, queue, all)));
     }
 
-    /** A job waits for a cancelled or replaced one that had its key. The wait grows with the time that the other has taken so far. */
+    /** A job waits for a cancelled or replaced one that had its key, and if it is stopping itself, for an earlier one. The wait grows with the time that the other has taken so far. */
     @Override
     public Map<Long, Duration> holdBack(String queue, List<JobTable.ClaimedJob> claimed) {
         List<String> keys = claimed.stream()
@@ -129,9 +129,10 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
             Duration wait = Collections.min(List.of(former.time().dividedBy(10).plus(SHORTEST_WAIT), LONGEST_WAIT));
             claimed.stream()
                     .filter(job -> former.key().equals(job.uniqueKey()))
+                    .filter(job -> former.id() < job.id() || stopping.stream().noneMatch(own -> own.id() == job.id()))
                     .forEach(job -> waits.put(job.id(), wait));
         }
-        stopping.forEach(former -> waits.remove(former.id()));
+
         return waits;
     }
 

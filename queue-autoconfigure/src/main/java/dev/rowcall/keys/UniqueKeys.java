@@ -72,9 +72,7 @@ final class UniqueKeys {
                 return new JobRepository(tx).hints(replaced).get(0);
             }
             if (rows.releaseKey(holder)) {
-                if (rows.waitsForAnotherAttempt(holder)) {
-                    database.changes().cancel(tx, List.of(holder));
-                } else {
+                if (rows.isClaimed(holder) || database.changes().cancel(tx, List.of(holder)) == 0) {
                     new StoppingRepository(tx).add(List.of(holder));
                 }
             }

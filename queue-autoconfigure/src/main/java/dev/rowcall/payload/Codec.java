@@ -9,6 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ public final class Codec {
     private static final String MARK = "encoded ";
 
     private static final String SAMPLE = "true";
+    private static final Duration WHILE_DOWN = Duration.ofSeconds(1);
 
     /** A value cannot be encoded or decoded. If the codec is down, a {@link NotAttemptedException} is among the causes. */
     public static final class Failure extends IllegalStateException {
@@ -37,7 +40,7 @@ public final class Codec {
     private final Supplier<Optional<PayloadCodec>> bean;
     private final Task watch =
             new Task("codec", this::runOnce).withBackoff(Duration.ofMillis(500), Duration.ofSeconds(5));
-    private volatile @Nullable String failedFor;
+    private final Set<String> downFor = ConcurrentHashMap.newKeySet();
 
     /** The bean is looked up on first use, since it may itself need the JobQueue. */
     public Codec(Supplier<Optional<PayloadCodec>> bean) {
@@ -51,6 +54,11 @@ public final class Codec {
 
     public boolean isPresent() {
         return bean.get().isPresent();
+    }
+
+    /** How long the queue's jobs are to wait. One that started now might do its work, and then be unable to store that it has. */
+    public Optional<Duration> whileDown(String queue) {
+        return downFor.contains(queue) ? Optional.of(WHILE_DOWN) : Optional.empty();
     }
 
     public String encode(String queue, String json) {
@@ -93,9 +101,9 @@ public final class Codec {
                         .flatMap(cause ->
                                 cause instanceof RetryAfterException asked ? Stream.of(asked.delay()) : Stream.of())
                         .findFirst()
-                        .or(() -> works(codec, queue) ? Optional.empty() : Optional.of(Duration.ofSeconds(1)));
+                        .or(() -> works(codec, queue) ? Optional.empty() : Optional.of(WHILE_DOWN));
                 if (down.isPresent()) {
-                    failedFor = queue;
+                    downFor.add(queue);
                     watch.wake();
                     throw new Failure(
                             message + " for now", new NotAttemptedException(Errors.words(error), error, down.get()));
@@ -123,10 +131,9 @@ public final class Codec {
     }
 
     private Duration runOnce() {
-        String queue = failedFor;
-        if (queue != null) {
+        for (String queue : downFor) {
             tryOut(bean.get().orElseThrow(), queue);
-            failedFor = null;
+            downFor.remove(queue);
         }
         return Task.UNTIL_WOKEN;
     }

@@ -40,7 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Turns payloads and headers into JSON and back, with the application's Jackson modules. */
 public final class Payloads {
 
-    static final int MAX_PAYLOAD_BYTES = 1024 * 1024;
+    public static final int MAX_PAYLOAD_BYTES = 1024 * 1024;
     static final int MAX_HEADER_BYTES = 8 * 1024;
 
     private static final TypeReference<Map<String, String>> HEADERS = new TypeReference<>() {};

@@ -3,12 +3,15 @@ package dev.rowcall.store;
 import dev.rowcall.engine.port.Hint;
 import dev.rowcall.store.jdbc.Savepoints;
 import dev.rowcall.store.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.springframework.util.Assert;
 
 /**
  * One transaction, or one call inside the application's. Repositories are made with it, and {@link Database} begins and
@@ -41,6 +44,19 @@ public final class Transaction {
     /** False inside a caller's transaction. */
     public boolean isOwn() {
         return sql.isOwn();
+    }
+
+    /** For work that must see every committed row. It throws in a caller's transaction that reads from a snapshot. */
+    public Transaction requireLatestReads(String work) {
+        try {
+            Assert.state(
+                    isOwn() || sql.connection().getTransactionIsolation() <= Connection.TRANSACTION_READ_COMMITTED,
+                    () -> work
+                            + " must see the latest jobs, which your transaction's isolation may hide. Call it outside a transaction, or in one at READ COMMITTED");
+            return this;
+        } catch (SQLException error) {
+            throw Sql.translate(error);
+        }
     }
 
     /** See {@link Dialect#chainsWrites()}. */

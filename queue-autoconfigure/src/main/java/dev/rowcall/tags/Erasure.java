@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.springframework.util.Assert;
 
 /** Erases all that has a tag. It keeps no state, so a call that was cut short can simply be made again. */
@@ -38,7 +39,8 @@ public record Erasure(Jobs jobs) {
                 timeout != null && !timeout.isNegative(), () -> "The timeout must be zero or more, but is " + timeout);
         Ticker ticker = jobs.engine().ticker();
         long start = ticker.nanos();
-        boolean mayWait = jobs.database().write(Transaction::isOwn);
+        boolean mayWait =
+                jobs.database().write(tx -> tx.requireLatestReads("An erasure").isOwn());
         Left before = Left.UNENDED;
         for (int pass = 1; ; pass++) {
             Left left = pass(tag);
@@ -110,9 +112,14 @@ public record Erasure(Jobs jobs) {
         gone.addAll(erased);
         jobs.changes().delete(tx, erased);
         rows.blank(erased);
+        Set<Long> later = jobs.features()
+                .all()
+                .flatMap(feature -> feature.eraseCopies(tx, gone).stream())
+                .collect(Collectors.toSet());
+        gone.removeAll(later);
         new DetailsRepository(tx).delete(jobs.features().details(), gone);
-        rows.remove(tag, ids);
+        rows.remove(tag, ids.stream().filter(id -> !later.contains(id)).toList());
         jobs.features().all().forEach(feature -> feature.afterErasure(tx, tagged));
-        return true;
+        return later.isEmpty();
     }
 }

@@ -56,11 +56,15 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
     }
 
     public boolean signal(long job, String name, Object payload) {
-        return signal(job, prepare(queueOf(job), name, payload));
+        return queueOf(job)
+                .filter(queue -> signal(job, prepare(queue, name, payload)))
+                .isPresent();
     }
 
     public boolean signal(long job, String name, Object payload, String signalId) {
-        return signal(job, prepare(queueOf(job), name, payload).withId(signalId));
+        return queueOf(job)
+                .filter(queue -> signal(job, prepare(queue, name, payload).withId(signalId)))
+                .isPresent();
     }
 
     public boolean signal(String queue, String uniqueKey, String name, Object payload) {
@@ -130,13 +134,11 @@ public record Signals(Enqueuer enqueuer, Values values, TodoList todos, Consumer
                         .formatted(key));
     }
 
-    /** Only a codec needs it, so it is not asked for otherwise. Without such a job, nothing is stored anyway. */
-    private String queueOf(long job) {
+    /** Only a codec needs it, so it is not asked for otherwise.  */
+    private Optional<String> queueOf(long job) {
         return !values.payloads().codec().isPresent()
-                ? "of job " + job
-                : enqueuer.database()
-                        .read(tx -> new JobRepository(tx).queueOf(job))
-                        .orElse("none");
+                ? Optional.of("of job " + job)
+                : enqueuer.database().read(tx -> new JobRepository(tx).queueOf(job));
     }
 
     private NewSignal prepare(String queue, String name, Object payload) {

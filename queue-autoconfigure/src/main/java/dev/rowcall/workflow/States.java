@@ -1,6 +1,7 @@
 package dev.rowcall.workflow;
 
 import dev.rowcall.job.Values;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.Database;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.workflow.store.WorkflowRepository;
@@ -16,7 +17,7 @@ public record States(Database database, Values values) {
 
     public <T> Optional<T> state(String queue, String uniqueKey, Class<T> type) {
         String key = Signals.checkKey(queue, uniqueKey);
-        return read(tx -> new WorkflowRepository(tx).latestWithKey(queue, key), type);
+        return read(tx -> new JobRepository(tx).latestWithKey(queue, key), type);
     }
 
     private <T> Optional<T> read(Function<Transaction, Optional<Long>> job, Class<T> type) {

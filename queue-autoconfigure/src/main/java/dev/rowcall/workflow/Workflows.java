@@ -9,7 +9,6 @@ import dev.rowcall.engine.port.Stage;
 import dev.rowcall.job.Feature;
 import dev.rowcall.job.Jobs;
 import dev.rowcall.job.store.EndedJob;
-import dev.rowcall.job.store.ErasedJob;
 import dev.rowcall.job.store.FeatureTables;
 import dev.rowcall.job.store.JobSteps;
 import dev.rowcall.listener.Binding;
@@ -104,12 +103,13 @@ public final class Workflows implements Feature, Feature.Describing, Feature.Tim
     }
 
     @Override
-    public void afterErasure(Transaction tx, List<ErasedJob> jobs) {
-        new WorkflowRepository(tx)
-                .forgetOutcomesOf(jobs.stream()
-                        .filter(ErasedJob::child)
-                        .map(ErasedJob::id)
-                        .toList());
+    public Set<Long> copiesOf(Transaction tx, Set<Long> gone) {
+        return new WorkflowRepository(tx).recorded(gone);
+    }
+
+    @Override
+    public Set<Long> eraseCopies(Transaction tx, Set<Long> gone) {
+        return new WorkflowRepository(tx).forgetOutcomesOf(gone);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobFilter;
+import dev.rowcall.JobStatus;
 import dev.rowcall.QueueLimits;
 import dev.rowcall.harness.App;
 import dev.rowcall.harness.DatabaseTest;
@@ -58,6 +59,6 @@ class AdminAcrossNodesTest extends DatabaseTest {
         assertThat(other.findBulkAction(id).orElseThrow().changed())
                 .isEqualTo(2_000)
                 .isEqualTo(jobsIn("CANCELLED"));
-        assertThat(database.number("select count(*) from rowcall_bulk_job")).isZero();
+        assertThat(other.count(JobFilter.all().withBulkAction(id))).containsEntry(JobStatus.CANCELLED, 2_000L);
     }
 }

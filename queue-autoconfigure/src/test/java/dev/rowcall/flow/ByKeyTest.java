@@ -7,6 +7,7 @@ import dev.rowcall.JobFilter;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobStatus;
+import dev.rowcall.NonRetryableException;
 import dev.rowcall.RetryAfterException;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
@@ -127,5 +128,60 @@ class ByKeyTest extends SteppedTest {
 
         until(id, JobStatus.DONE);
         assertThat(ran).containsExactly(2);
+    }
+
+    @OnEachDatabase
+    void aReplacementOfARetriedJobGetsNoneOfItsCheckpoint() {
+        listen((number, job) -> {
+            ran.add(job.lastCheckpoint(Integer.class).orElse(0));
+            job.checkpoint(500);
+            if (number == 1) {
+                throw new NonRetryableException("Planned");
+            }
+        });
+        jobs.retry(until(jobs.enqueue(queue, 1, KEYED), JobStatus.FAILED).id());
+
+        until(jobs.enqueue(queue, 2, REPLACING), JobStatus.DONE);
+
+        assertThat(ran).containsExactly(0, 0);
+    }
+
+    @OnEachDatabase
+    void aReplacedJobThatFailsForGoodHoldsNoOrderKey() {
+        listen((number, job) -> {
+            gate.pass();
+            if (number == 1) {
+                throw new NonRetryableException("Planned");
+            }
+        });
+        jobs.enqueue(queue, 1, KEYED.withOrderKey("line"));
+        untilArrivals(1);
+
+        long next = jobs.enqueue(queue, 2, REPLACING.withOrderKey("line"));
+        gate.open();
+
+        until(next, JobStatus.DONE);
+    }
+
+    @OnEachDatabase
+    void aReplacedWorkflowIsUndoneWhetherItWaitsOrRuns() {
+        worker().listeners().registerWorkflow(queue, Integer.class, DEFAULTS, (number, flow) -> {
+            flow.onFailure("undo", () -> ran.add(number));
+            if (number == 2) {
+                flow.step("slow", gate::pass);
+            }
+            return flow.awaitSignal("go", Boolean.class, DAY);
+        });
+        until(jobs.enqueue(queue, 1, KEYED), JobStatus.WAITING);
+
+        jobs.enqueue(queue, 2, REPLACING);
+        untilArrivals(1);
+        long last = jobs.enqueue(queue, 3, REPLACING);
+        gate.open();
+
+        jobs.signal(queue, "invoice-7", "go", true);
+        until(last, JobStatus.DONE);
+        assertThat(ran).containsExactly(1, 2);
+        assertThat(count(JobStatus.CANCELLED)).isEqualTo(2);
     }
 }

@@ -2,9 +2,11 @@ package dev.rowcall.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.harness.OnEachDatabase;
 import dev.rowcall.harness.SteppedTest;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
@@ -25,7 +27,7 @@ class CheckpointsTest extends SteppedTest {
         });
         long id = jobs.enqueue(queue, 1);
 
-        assertThat(until(id, JobStatus.FAILED).checkpoint()).hasValue("{\"done\":20}");
+        assertThat(stored(until(id, JobStatus.FAILED))).hasValue("{\"done\":20}");
         jobs.retry(id);
 
         until(id, JobStatus.DONE);
@@ -46,7 +48,7 @@ class CheckpointsTest extends SteppedTest {
                     }
                 })));
 
-        assertThat(until(jobs.enqueue(queue, 1), JobStatus.DONE).checkpoint()).hasValue("{\"done\":1}");
+        assertThat(stored(until(jobs.enqueue(queue, 1), JobStatus.DONE))).hasValue("{\"done\":1}");
         assertThat(written()).containsExactly(1);
     }
 
@@ -58,7 +60,7 @@ class CheckpointsTest extends SteppedTest {
             Assert.state(job.attempt() == 2, "Planned");
         });
 
-        assertThat(until(jobs.enqueue(queue, 1), JobStatus.DONE).checkpoint()).hasValue("2");
+        assertThat(stored(until(jobs.enqueue(queue, 1), JobStatus.DONE))).hasValue("2");
         assertThat(ran).containsExactly(0, 0);
     }
 
@@ -84,7 +86,12 @@ class CheckpointsTest extends SteppedTest {
         until(() -> assertThat(refusals)
                 .hasSize(2)
                 .allMatch(error -> error.getMessage().contains("no longer this attempt's")));
-        assertThat(app.job(id).checkpoint()).isEmpty();
+        assertThat(stored(app.job(id))).isEmpty();
         assertThat(written()).isEmpty();
+    }
+
+    private Optional<String> stored(JobInfo job) {
+        return database.texts("select value_json from rowcall_checkpoint where job_id = ?", job.id()).stream()
+                .findFirst();
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowcall.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFilter;
@@ -18,6 +19,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
 
 class ErasureTest extends WorkflowTest {
@@ -97,6 +100,38 @@ class ErasureTest extends WorkflowTest {
         assertThat(ran).containsExactly(2);
         assertThat(jobs.findGroup(group).filter(left -> left.finishedAt().isEmpty()))
                 .isEmpty();
+    }
+
+    @OnEachDatabase
+    void aParentWithoutTheTagEndsUndisturbedAndThenLosesItsCopyOfAChildThatIsGone() {
+        worker().listeners().registerWithResult(queue + "-child", Integer.class, DEFAULTS, (number, job) -> ADDRESS);
+        define((number, flow) -> {
+            String address = flow.enqueue("hers", queue + "-child", 1, HERS).await(String.class);
+            flow.awaitSignal("go", Boolean.class, DAY);
+            return "sent " + address.length();
+        });
+        long parent = jobs.enqueue(queue, 1);
+        untilWaitingFor(parent, "go");
+        assertThat(jobs.purge(queue + "-child", JobStatus.DONE, Duration.ZERO)).isOne();
+        advance(A_WHILE);
+
+        assertThat(admin.erase(TAG, Duration.ZERO)).isFalse();
+        jobs.signal(parent, "go", true);
+        assertThat(resultOf(parent)).isEqualTo("sent 15");
+
+        assertThat(admin.erase(TAG, Duration.ZERO)).isTrue();
+        assertThat(Tables.containing(app, ADDRESS)).isEmpty();
+    }
+
+    @Test
+    void aTransactionThatMayNotSeeTheLatestJobsIsRefused() {
+        TransactionTemplate snapshot = app.transactions();
+        snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+
+        assertThatThrownBy(() -> snapshot.execute(open -> admin.erase(TAG, HOUR)))
+                .hasMessageContaining("READ COMMITTED");
+        assertThatThrownBy(() -> snapshot.execute(open -> admin.moveQueue("old", "new")))
+                .hasMessageContaining("READ COMMITTED");
     }
 
     @Test

@@ -9,6 +9,8 @@ import dev.rowcall.JobFailure;
 import dev.rowcall.JobInfo;
 import dev.rowcall.JobOptions;
 import dev.rowcall.JobQueue;
+import dev.rowcall.JobStatus;
+import dev.rowcall.ListenerOptions;
 import dev.rowcall.NonRetryableException;
 import dev.rowcall.PayloadCodec;
 import dev.rowcall.QueueEventListener;
@@ -128,10 +130,7 @@ class CodecTest extends DatabaseTest {
         assertThat(app.job(flow).untakenSignals())
                 .extracting(UntakenSignal::payload)
                 .containsExactly(json);
-        assertThat(app.job(tick))
-                .returns(json, JobInfo::payload)
-                .returns(Optional.of(json), JobInfo::result)
-                .returns(Optional.of(json), JobInfo::checkpoint);
+        assertThat(app.job(tick)).returns(json, JobInfo::payload).returns(Optional.of(json), JobInfo::result);
     }
 
     @Test
@@ -179,6 +178,28 @@ class CodecTest extends DatabaseTest {
                 .containsExactly("\"ww!\"", "\"r\""));
         clock.until(() -> assertThat(clock.problems()).isEmpty());
         assertThat(app.bean(Listeners.class).seen).isEmpty();
+    }
+
+    @Test
+    void workWhoseResultCannotBeEncodedIsNotDoneOverAndOver() {
+        App app = node("a");
+        app.listeners()
+                .registerWithResult(
+                        "charge",
+                        Integer.class,
+                        ListenerOptions.defaults(),
+                        (number, job) -> app.bean(Listeners.class).seen.add("charged"));
+        down.set(true);
+        long id = database.number("select rowcall_enqueue('charge', '1')");
+
+        clock.advance(Duration.ofSeconds(30));
+
+        assertThat(app.bean(Listeners.class).seen).hasSize(1);
+        assertThat(app.jobs().signal(id + 1, "go", true))
+                .as("for a job that is gone")
+                .isFalse();
+        down.set(false);
+        clock.until(() -> assertThat(app.job(id).status()).isEqualTo(JobStatus.DONE));
     }
 
     private App node(String key, String... settings) {

@@ -6,6 +6,7 @@ import dev.rowcall.JobInfo;
 import dev.rowcall.JobStatus;
 import dev.rowcall.testing.AutoConfigureRowcall;
 import dev.rowcall.testing.TestJobQueue;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
@@ -13,7 +14,7 @@ import org.springframework.context.annotation.Import;
 
 @DataJpaTest
 @AutoConfigureRowcall
-@Import({Invoices.class, JobPages.class})
+@Import({Invoices.class, JobPages.class, OncePerForm.class})
 class InvoicesTest {
     @Autowired
     JobPages pages;
@@ -22,8 +23,8 @@ class InvoicesTest {
     TestJobQueue queue;
 
     @Test
-    void anInvoiceThatFailsAtFirstIsRenderedOnTheSecondAttempt() {
-        pages.enqueue("7", true);
+    void anInvoiceThatFailsAtFirstIsRenderedOnTheSecondAttempt() throws IOException {
+        pages.enqueue("7", true, null);
         assertThat(queue.payloads(Invoices.QUEUE, Invoices.Invoice.class))
                 .containsExactly(new Invoices.Invoice(7, true));
 

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.util.StringUtils;
@@ -40,9 +41,9 @@ public final class DetailsRepository extends Repository {
 
     /** For the jobs of the next page of rows, deletes the rows of those that are gone, and the history that the others have too much of.
      *
-     * @param along the tables from which it deletes the rows of those jobs, this one among them
+     * @param deleting deletes the rows of the jobs that are gone, and returns how many
      */
-    public Swept sweep(String table, long afterJob, List<String> along) {
+    public Swept sweep(String table, long afterJob, ToIntFunction<Set<Long>> deleting) {
         List<Long> page = sql.numbers(
                 "select job_id from {" + table + "} where job_id > ? order by job_id limit ?",
                 afterJob,
@@ -53,7 +54,7 @@ public final class DetailsRepository extends Repository {
         Set<Long> gone = new HashSet<>(page);
         sql.numbers("select id from {rowcall_job by id} where id {in ?}", Sql.ids(gone))
                 .forEach(gone::remove);
-        int deleted = delete(along, gone);
+        int deleted = gone.isEmpty() ? 0 : deleting.applyAsInt(gone);
         if (table.equals(HISTORY)) {
             deleted += new AttemptRepository(tx).trim(page);
         }

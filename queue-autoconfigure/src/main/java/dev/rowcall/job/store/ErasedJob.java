@@ -8,5 +8,5 @@ public record ErasedJob(
         String queue,
         @Nullable String uniqueKey,
         @Nullable String orderKey,
-        boolean child,
+
         boolean ended) {}

@@ -20,19 +20,24 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads jobs by id, and keeps the progress that their handlers report. */
 public final class JobRepository extends Repository {
 
     /** The claim time stands for the claim, and unlike the lease is still there just after the job has ended. */
+    /** It follows another condition on a job. */
+    public static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
+
+    private static final String WITH_KEY =
+            "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ?";
     private static final String FIND = """
             select j.queue, j.status, j.priority, j.payload, j.headers, j.unique_key, j.order_key, j.group_id,
                 p.percent_done, p.message, j.attempts, j.recoveries, j.last_error, j.run_at, j.enqueued_at, j.enqueued_by,
@@ -70,8 +75,7 @@ public final class JobRepository extends Repository {
     }
 
     /** The function is told whether the job has records of steps. */
-    public Optional<JobInfo> find(
-            long id, Payloads payloads, Function<Boolean, JobSteps> stepsOf, Supplier<Optional<String>> checkpoint) {
+    public Optional<JobInfo> find(long id, Payloads payloads, Function<Boolean, JobSteps> stepsOf) {
         return sql.first(
                 FIND,
                 row -> {
@@ -112,9 +116,6 @@ public final class JobRepository extends Repository {
                             Optional.ofNullable(row.textOrNull(17)),
                             Optional.ofNullable(row.timeOrNull(18)),
                             Optional.ofNullable(row.timeOrNull(19)),
-                            row.timeOrNull(18) == null && row.textOrNull(13) == null
-                                    ? Optional.empty()
-                                    : checkpoint.get(),
                             payloads.codec());
                 },
                 id);
@@ -216,6 +217,16 @@ public final class JobRepository extends Repository {
     /** What tells the job from an earlier one with its id. It also finds a job that is newer than the caller's snapshot. */
     public Optional<Instant> enqueuedAt(long id) {
         return sql.latest().first("select enqueued_at from {rowcall_job by id} where id = ?", row -> row.time(1), id);
+    }
+
+    /** In any status. */
+    public Optional<Long> latestWithKey(String queue, String uniqueKey) {
+        return sql.latest().numbers(WITH_KEY + " order by unique_key desc, id desc limit 1", uniqueKey, queue).stream()
+                .max(Comparator.naturalOrder());
+    }
+
+    public List<Long> unfinishedWithKey(String queue, String uniqueKey) {
+        return sql.latest().numbers(WITH_KEY + UNFINISHED, uniqueKey, queue);
     }
 
     public Optional<String> queueOf(long id) {

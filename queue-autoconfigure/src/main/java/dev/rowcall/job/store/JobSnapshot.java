@@ -47,7 +47,7 @@ record JobSnapshot(
         Optional<String> processedBy,
         Optional<Instant> claimedAt,
         Optional<Instant> finishedAt,
-        Optional<String> checkpoint,
+
         Codec codec)
         implements JobInfo {
 
@@ -72,11 +72,6 @@ record JobSnapshot(
     @Override
     public Optional<String> state() {
         return state.map(codec::decode);
-    }
-
-    @Override
-    public Optional<String> checkpoint() {
-        return checkpoint.map(codec::decode);
     }
 
     @Override

@@ -64,9 +64,9 @@ public final class JobTable extends QueueTable {
                     "r.queue, r.partition,",
                     "ready status",
                     "{status in ready}",
-                    // A job that a later request has replaced is not tried again either.
+                    // A job that a later request has replaced is not tried again either, and does not wait.
                     "stop_requested",
-                    "(stop_requested or key_released and stage is null)",
+                    "(stop_requested or key_released and coalesce(stage, 'RUNNING') = 'RUNNING')",
                     ", started",
                     ", expiry_ms = null",
                     ", done",

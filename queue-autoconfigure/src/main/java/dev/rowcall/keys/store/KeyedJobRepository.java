@@ -1,11 +1,11 @@
 package dev.rowcall.keys.store;
 
 import dev.rowcall.job.store.EnqueueRepository;
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.job.store.NewJob;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Sql;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,12 +13,9 @@ import java.util.stream.Stream;
 /** Finds jobs by their unique keys, and lets a later request take a key over. */
 public final class KeyedJobRepository extends Repository {
 
-    private static final String UNFINISHED = " and concat(status, '') in ('WAITING', 'READY', 'PROCESSING')";
-    private static final String WITH_KEY =
-            "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ?";
     private static final String REPLACE = """
             update {rowcall_job by id} set payload = ?, headers = ?, trace = ?, run_at = ?
-            where id = ? and concat(status, '') in ('WAITING', 'READY') and claimed_at is null and stage is null and not key_released
+            where id = ? and concat(status, '') in ('WAITING', 'READY') and processed_by is null and stage is null and not key_released
             """;
 
     /** The jobs of one key. The ids of those that have not ended rise. */
@@ -36,17 +33,13 @@ public final class KeyedJobRepository extends Repository {
 
     /** With those that have taken the requests for one that claims had to pass over. */
     public Found withKey(String queue, String key) {
-        Optional<Long> latest =
-                sql.latest().numbers(WITH_KEY + " order by unique_key desc, id desc limit 1", key, queue).stream()
-                        .max(Comparator.naturalOrder());
+        Optional<Long> latest = new JobRepository(tx).latestWithKey(queue, key);
         if (latest.isEmpty()) {
             return new Found(List.of(), latest);
         }
         Found later = withKey(queue, UniqueJobRepository.keyAfter(latest.get()));
         return new Found(
-                Stream.concat(
-                                sql.latest().numbers(WITH_KEY + UNFINISHED, key, queue).stream(),
-                                later.unfinished().stream())
+                Stream.concat(new JobRepository(tx).unfinishedWithKey(queue, key).stream(), later.unfinished().stream())
                         .sorted()
                         .toList(),
                 later.latest().or(() -> latest));
@@ -68,15 +61,13 @@ public final class KeyedJobRepository extends Repository {
     public boolean releaseKey(long id) {
         return sql.update(
                         "update {rowcall_job by id} set key_released = true where id = ? and not key_released"
-                                + UNFINISHED,
+                                + JobRepository.UNFINISHED,
                         id)
                 == 1;
     }
 
-    /** For a job that this transaction has changed. Whether it is neither running nor a workflow under way. */
-    public boolean waitsForAnotherAttempt(long id) {
-        return sql.exists(
-                "select 1 from {rowcall_job by id} where id = ? and stage is null and concat(status, '') <> 'PROCESSING'",
-                id);
+    /** For a job that this transaction has changed. */
+    public boolean isClaimed(long id) {
+        return sql.exists("select 1 from {rowcall_job by id} where id = ? and concat(status, '') = 'PROCESSING'", id);
     }
 }

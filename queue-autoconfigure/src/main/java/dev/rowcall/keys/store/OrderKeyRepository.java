@@ -40,7 +40,7 @@ public final class OrderKeyRepository extends Repository {
             """.formatted(FIRST.formatted("j.order_key", "j.queue"));
 
     private static final String LEAVE_LINE = """
-            update {rowcall_job by id} set turn = null where id {in ?} and coalesce(turn, 0) > 0 and (concat(status, '') = 'CANCELLED' or concat(status, '') = 'FAILED' and (stop_requested or 1 = ?))
+            update {rowcall_job by id} set turn = null where id {in ?} and coalesce(turn, 0) > 0 and (concat(status, '') = 'CANCELLED' or concat(status, '') = 'FAILED' and (stop_requested or key_released or 1 = ?))
             """;
 
     private static final String HELD = """

@@ -24,7 +24,7 @@ public final class TagRepository extends Repository {
     private static final int IDS_PER_QUERY = 1_000;
     private static final String ADD = "insert into {rowcall_tag} (job_id, tag) values (?, ?) {or lock by tag}";
     private static final String HAVING = """
-            select id, queue, unique_key, order_key, parent_id, status from {rowcall_job by id}
+            select id, queue, unique_key, order_key, status from {rowcall_job by id}
             where id {in ?} and headers like ? escape '!'
             """;
     private static final String BLANK = """
@@ -68,17 +68,16 @@ public final class TagRepository extends Repository {
                 limit);
     }
 
-    /** Those of the jobs that exist, and do have the tag. */
+    /** Those of the jobs that exist, and do have the tag. In a caller's transaction it locks them. */
     public List<ErasedJob> having(String tag, List<Long> jobs) {
         return sql.query(
-                HAVING,
+                sql.isOwn() ? HAVING : HAVING + " {for update}",
                 row -> new ErasedJob(
                         row.number(1),
                         row.text(2),
                         row.textOrNull(3),
                         row.textOrNull(4),
-                        row.numberOrNull(5) != null,
-                        Set.of("DONE", "FAILED", "CANCELLED").contains(row.text(6))),
+                        Set.of("DONE", "FAILED", "CANCELLED").contains(row.text(5))),
                 Sql.ids(jobs),
                 containing(StoredTags.marking(tag)));
     }

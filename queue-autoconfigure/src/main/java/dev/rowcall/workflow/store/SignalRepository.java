@@ -101,15 +101,8 @@ public class SignalRepository extends Repository {
 
     /** The latest with this key that has not ended. */
     public final Optional<Long> jobWithKey(String queue, String uniqueKey) {
-        return sql
-                .latest()
-                .numbers(
-                        "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ?"
-                                + UNFINISHED,
-                        uniqueKey,
-                        queue)
-                .stream()
-                .max(Comparator.naturalOrder());
+        return new JobRepository(tx)
+                .unfinishedWithKey(queue, uniqueKey).stream().max(Comparator.naturalOrder());
     }
 
     /** The first of this name after that id, if it was sent in time. */

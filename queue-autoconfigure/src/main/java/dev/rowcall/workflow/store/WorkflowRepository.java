@@ -1,5 +1,6 @@
 package dev.rowcall.workflow.store;
 
+import dev.rowcall.job.store.JobRepository;
 import dev.rowcall.store.Dialect;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** What {@code rowcall_workflow} says of a workflow apart from its wait. Whoever changes a row there has locked its job. */
 public final class WorkflowRepository extends Repository {
     private static final String CREATE = "insert into {rowcall_workflow} (job_id) values (?) {or lock by job_id}";
+
+    private static final String STILL_NEEDED = """
+            select s.child_id from {rowcall_step s by of_child} where s.child_id {in ?} and (s.ended_at is null or s.value_json is not null)
+              and (select 1 from {rowcall_job} where id = s.job_id%s) is not null
+            """.formatted(JobRepository.UNFINISHED);
 
     /**
      * Where a workflow stands.
@@ -48,33 +54,32 @@ public final class WorkflowRepository extends Repository {
         sql.update("update {rowcall_workflow} set revision = revision + 1 where job_id = ?", job);
     }
 
-    /** Empties the copies that parents have of these children's results and errors. */
-    public void forgetOutcomesOf(List<Long> children) {
-        String copies = " where child_id {in ?} and ended_at is not null";
-        List<Long> parents = children.isEmpty()
-                ? List.of()
-                : sql.numbers("select distinct job_id from {rowcall_step by of_child}" + copies, Sql.ids(children));
+    /** Those of these children whose parents still have a record of them. */
+    public Set<Long> recorded(Collection<Long> children) {
+        return Set.copyOf(sql.numbers(
+                "select child_id from {rowcall_step by of_child} where child_id {in ?}", Sql.ids(children)));
+    }
+
+    /** Empties parents' copies of these children's outcomes, and returns those children whose result a parent may still replay. */
+    public Set<Long> forgetOutcomesOf(Collection<Long> children) {
+        Set<Long> needed = Set.copyOf(sql.numbers(STILL_NEEDED, Sql.ids(children)));
+        Object others = Sql.ids(
+                children.stream().filter(child -> !needed.contains(child)).toList());
+        List<Long> parents =
+                sql.numbers("select distinct job_id from {rowcall_step by of_child} where child_id {in ?}", others);
         if (!parents.isEmpty()) {
             sql.update(
-                    "update {rowcall_step by of_child} set value_json = null, error = 'It was erased'" + copies,
-                    Sql.ids(children));
+                    "update {rowcall_step by of_child} set value_json = null, error = 'It was erased' where child_id {in ?}",
+                    others);
             parents.stream().sorted().forEach(this::revise);
         }
+        return needed;
     }
 
     public Optional<String> state(long job) {
         return sql.first("""
                 select w.state_json from {rowcall_workflow} w join {rowcall_job} j on j.id = w.job_id
                 where w.job_id = ? and w.state_json is not null and j.stage is not null""", row -> row.text(1), job);
-    }
-
-    /** In any status. */
-    public Optional<Long> latestWithKey(String queue, String uniqueKey) {
-        return sql.first(
-                "select id from {rowcall_job by by_unique_key} where unique_key = ? and concat(queue, '') = ? order by unique_key desc, id desc limit 1",
-                row -> row.number(1),
-                uniqueKey,
-                queue);
     }
 
     public void setState(long job, String json) {
