@@ -158,8 +158,6 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                 "partition",
                 "Partition '" + name + "'",
                 Map.of(
-                        "ready",
-                        Views.count(ready, ScanRepository.CAP),
                         "idle",
                         idle,
                         "jobs",
@@ -171,7 +169,7 @@ record QueuePages(JobQueue jobs, JobAdmin admin, Diagnostics diagnostics) {
                         "queue",
                         queue,
                         "line",
-                        new Line(partition, "", Optional.empty(), Optional.empty()),
+                        new Line(partition, "", Optional.of(Views.count(ready, ScanRepository.CAP)), Optional.empty()),
                         "form",
                         LimitsForm.fields(request, stored)));
     }

@@ -26,7 +26,7 @@ final class Timeline {
         }
 
         Optional<String> errorLine() {
-            return error.flatMap(text -> text.lines().findFirst());
+            return firstLine(error);
         }
     }
 
@@ -70,7 +70,7 @@ final class Timeline {
                 + Views.format(Duration.between(attempt.claimedAt(), attempt.endedAt()));
         int place = job.history().indexOf(attempt);
         boolean undoing = place > 0
-                && job.history().get(place - 1).error().equals(attempt.error())
+                && firstLine(job.history().get(place - 1).error()).equals(firstLine(attempt.error()))
                 && job.steps().stream()
                         .filter(step -> step.kind() == StepInfo.Kind.COMPENSATION)
                         .flatMap(step -> step.endedAt().stream())
@@ -111,5 +111,9 @@ final class Timeline {
                         .collect(Collectors.joining(", ")),
                 step.childId(),
                 step.error().map(errors));
+    }
+
+    private static Optional<String> firstLine(Optional<String> error) {
+        return error.flatMap(text -> text.lines().findFirst());
     }
 }

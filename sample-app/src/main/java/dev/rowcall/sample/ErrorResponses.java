@@ -3,12 +3,14 @@ package dev.rowcall.sample;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
+import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.context.request.RequestAttributes;
@@ -40,10 +42,11 @@ class ErrorResponses extends ResponseEntityExceptionHandler {
             return super.handleExceptionInternal(error, body, headers, status, request);
         }
         try {
-            request.setAttribute(
-                    "reason",
-                    body instanceof ProblemDetail problem ? String.valueOf(problem.getDetail()) : "",
-                    RequestAttributes.SCOPE_REQUEST);
+            Optional.ofNullable(error instanceof ErrorResponse described ? described.getBody() : body)
+                    .flatMap(known -> known instanceof ProblemDetail problem
+                            ? Optional.ofNullable(problem.getDetail())
+                            : Optional.empty())
+                    .ifPresent(reason -> request.setAttribute("reason", reason, RequestAttributes.SCOPE_REQUEST));
             response.sendError(status.value());
             return null;
         } catch (IOException gone) {

@@ -2,6 +2,7 @@ package dev.rowcall.sample;
 
 import dev.rowcall.testsupport.Eventually;
 import dev.rowcall.testsupport.TestDatabase;
+import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -47,7 +48,7 @@ abstract class PagesTest {
 
     protected void open(String path, String... texts) {
         browser.driver.get(node.url() + path);
-        browser.awaitText(texts);
+        Stream.of(texts).forEach(browser::awaitText);
     }
 
     /** Returns its id once it waits for the payment, or is past that. */

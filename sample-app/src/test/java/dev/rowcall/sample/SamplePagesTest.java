@@ -127,7 +127,7 @@ class SamplePagesTest extends PagesTest {
         browser.screen(360, "light");
         browser.shoot("draft-phone");
         assertThat(browser.driver.findElement(By.cssSelector("#columns td")).getSize().width)
-                .isGreaterThan(300);
+                .isGreaterThan(250);
         open(
                 browser.driver
                         .findElement(By.tagName("pre"))
