@@ -32,6 +32,9 @@ public @interface QueueEventListener {
     /** The job's {@linkplain JobOptions#withPartition partition}. */
     String partition() default "";
 
+    /** The job's {@linkplain JobOptions#withTag tag}, such as {@code 'customer:' + #event.customer}. */
+    String tag() default "";
+
     @AliasFor(annotation = QueueListener.class)
     String concurrency() default "";
 

@@ -70,7 +70,16 @@ public final class Router implements Databases {
                         "Rowcall cannot tell which database is meant, since this thread has transactions on %s. Name it with in(name)"
                                 .formatted(transactions));
         if (!transactions.isEmpty()) {
-            return at(transactions.iterator().next());
+            Jobs meant = at(transactions.iterator().next());
+            // An application that does not route a tenant's job gets its usual database, and must not leave the
+            // tenant's work there.
+            Optional<Jobs> tenant = application.running().get().filter(running -> meant.isMain() && !running.isMain());
+            Assert.state(
+                    tenant.isEmpty(),
+                    () ->
+                            "This job is of the database '%s', but its transaction is on '%s', so Rowcall did nothing. Route it by JobContext.database() in a JobInterceptor, or name the database with in(name)"
+                                    .formatted(tenant.orElseThrow().name(), main.name()));
+            return meant;
         }
         // A DataSource that leads to the main database may only know nothing of the thread's tenant.
         return locator.ofRouting(application.dataSource().get())

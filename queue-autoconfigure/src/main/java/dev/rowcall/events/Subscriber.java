@@ -5,7 +5,10 @@ import dev.rowcall.QueueEventListener;
 import dev.rowcall.listener.Listener;
 import dev.rowcall.listener.ListenerMethod;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.expression.MethodBasedEvaluationContext;
 import org.springframework.core.DefaultParameterNameDiscoverer;
@@ -23,12 +26,10 @@ import org.springframework.util.StringUtils;
 
 /** Which events one {@link QueueEventListener} takes, and with which options. */
 record Subscriber(
-        String queue,
-        ResolvableType type,
-        Method method,
-        Optional<Expression> condition,
-        Optional<Expression> orderKey,
-        Optional<Expression> partition) {
+        String queue, ResolvableType type, Method method, Optional<Expression> condition, List<Option> options) {
+
+    /** An expression, and the option that gets its value. */
+    private record Option(Expression value, BiFunction<JobOptions, String, JobOptions> setter) {}
 
     private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
 
@@ -43,8 +44,15 @@ record Subscriber(
                 type,
                 method.method(),
                 parse("condition", method.resolve(annotation.condition())),
-                parse("orderKey", method.resolve(annotation.orderKey())),
-                parse("partition", method.resolve(annotation.partition())));
+                Stream.of(
+                                parse("orderKey", method.resolve(annotation.orderKey()))
+                                        .map(key -> new Option(key, JobOptions::withOrderKey)),
+                                parse("partition", method.resolve(annotation.partition()))
+                                        .map(name -> new Option(name, JobOptions::withPartition)),
+                                parse("tag", method.resolve(annotation.tag()))
+                                        .map(tag -> new Option(tag, JobOptions::withTag)))
+                        .flatMap(Optional::stream)
+                        .toList());
     }
 
     /** As with Spring's own listeners, an event that does not tell its type arguments fits any. */
@@ -63,12 +71,11 @@ record Subscriber(
                 .isPresent()) {
             return Optional.empty();
         }
-        JobOptions plain = JobOptions.defaults();
-        JobOptions ordered = orderKey.map(key -> plain.withOrderKey(evaluate(key, context, String.class)))
-                .orElse(plain);
-        return Optional.of(partition
-                .map(name -> ordered.withPartition(evaluate(name, context, String.class)))
-                .orElse(ordered));
+        JobOptions all = JobOptions.defaults();
+        for (Option option : options) {
+            all = option.setter().apply(all, evaluate(option.value(), context, String.class));
+        }
+        return Optional.of(all);
     }
 
     private <T> T evaluate(Expression expression, EvaluationContext context, Class<T> result) {

@@ -85,7 +85,7 @@ public final class Outbox implements InitializingBean, DisposableBean {
                         template(
                                 property,
                                 "org.springframework.amqp.rabbit.core.RabbitTemplate",
-                                "spring-boot-starter-amqp"),
+                                "spring-boot-starter-rabbitmq, or before Spring Boot 4.2 spring-boot-starter-amqp"),
                         target.group(4));
     }
 

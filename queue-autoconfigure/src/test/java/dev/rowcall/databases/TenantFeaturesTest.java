@@ -158,6 +158,25 @@ class TenantFeaturesTest extends DatabaseTest {
     }
 
     @Test
+    void aTenantsJobThatNothingRoutesEnqueuesNothingInTheMainDatabase() {
+        App app = start(LeanApplication.class, SCHEMAS, "rowcall.defaults.max-attempts=1");
+        app.listeners()
+                .register(
+                        "work",
+                        Integer.class,
+                        (number, job) -> app.transactions()
+                                .execute(unrouted -> app.jobs().enqueue("next", number)));
+
+        app.jobs().in("acme").enqueue("work", 1);
+
+        eventually(() -> assertThat(database.texts("select coalesce(last_error, '') from acme.rowcall_job"))
+                .singleElement()
+                .asString()
+                .contains("JobInterceptor"));
+        assertThat(database.number("select count(*) from rowcall_job")).isZero();
+    }
+
+    @Test
     void aLookFindsWhatADeadNodeHasLeftInASchema() {
         App app = start(LeanApplication.class, SCHEMAS, "rowcall.lease=1s", "rowcall.poll-interval=50ms");
         app.listeners().register("work", Integer.class, (number, job) -> {});

@@ -55,8 +55,10 @@ class EventsTest extends DatabaseTest {
                 value = "loyalty",
                 condition = "#event.total > 100",
                 orderKey = "#event.customer",
-                partition = "#placed.customer")
+                partition = "#placed.customer",
+                tag = "'customer:' + #event.customer")
         void reward(OrderPlaced placed, JobContext job) {
+            assertThat(job.tags()).containsExactly("customer:" + placed.customer());
             seen.add("rewarded " + placed.total() + " in " + job.partition().orElseThrow());
         }
 

@@ -24,7 +24,7 @@ class OutboxStartUpTest extends DatabaseTest {
         assertThat(startUpFailure(LeanApplication.class, FORWARD + "kafka:orders"))
                 .contains("KafkaTemplate", "Add spring-boot-starter-kafka");
         assertThat(startUpFailure(LeanApplication.class, FORWARD + "amqp:orders"))
-                .contains("RabbitTemplate", "Add spring-boot-starter-amqp");
+                .contains("RabbitTemplate", "Add spring-boot-starter-rabbitmq");
         assertThat(startUpFailure(LeanApplication.class, FORWARD + "kafka:our orders"))
                 .contains("is 'kafka:our orders'", "kafka:<topic>");
         assertThat(startUpFailure(LeanApplication.class, "rowcall.defaults.forward-to=kafka:orders"))
