@@ -6,6 +6,8 @@ import org.springframework.util.Assert;
 /** Enqueueing, beside plain INSERTs of the same JSON into the same table through the same pool. */
 final class Enqueues {
 
+    static final String RETURNING = "INSERT that returns the id";
+
     private static final int SINGLES = 30_000;
     private static final int WARM_UPS = 3;
     private static final int TURNS = 5;
@@ -19,7 +21,9 @@ final class Enqueues {
             for (int turn = -WARM_UPS; turn < TURNS; turn++) {
                 double ours = rate(trial, producer, "singles", SINGLES, 16);
                 double plain = rate(trial, producer, "plain-singles", SINGLES, 16);
+                double returning = rate(trial, producer, "returning-singles", SINGLES, 16);
                 if (turn >= 0) {
+                    bench.results().add("singles", RETURNING, returning);
                     bench.results().add("singles", "Rowcall", ours);
                     bench.results().add("singles", "Plain INSERT", plain);
                 }

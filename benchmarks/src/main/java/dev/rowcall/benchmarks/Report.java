@@ -155,7 +155,7 @@ final class Report {
     }
 
     private void others() {
-        beside("Single enqueues from 16 threads, jobs/s", "singles", "Plain INSERT");
+        beside("Single enqueues from 16 threads, jobs/s", "singles", "Plain INSERT", Enqueues.RETURNING);
         beside("Bulk enqueue of 200,000, jobs/s", "bulk", "Plain INSERT");
         besideIdeal("50 ms handlers on 200 threads, jobs/s", "slow", 4_000);
         besideIdeal("300 jobs of 1 s after a burst, three nodes, s", "hoarding", 5);

@@ -14,6 +14,9 @@ final class ClaimTask {
 
     private static final Duration WHILE_NOT_RENEWING = Duration.ofMillis(100);
 
+    /** Finding a partition's next jobs costs as much as claiming one. So a claim that is larger, as of quick jobs, takes several of each. */
+    private static final int MOST_PARTITIONS = 250;
+
     private final QueueDefinition queue;
     private final LeaseRenewalTask leases;
     private final NodeServices node;
@@ -94,7 +97,7 @@ final class ClaimTask {
         if (limit == 0) {
             return Task.UNTIL_WOKEN;
         }
-        List<Cursor> asked = cursors.take(Math.max(1, limit / rowsPerCall));
+        List<Cursor> asked = cursors.take(Math.min(MOST_PARTITIONS, Math.max(1, limit / rowsPerCall)));
         if (asked.isEmpty()) {
             return cursors.shortestRest().orElse(Task.UNTIL_WOKEN);
         }

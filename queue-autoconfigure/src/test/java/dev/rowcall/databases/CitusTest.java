@@ -3,6 +3,7 @@ package dev.rowcall.databases;
 import static dev.rowcall.testsupport.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.rowcall.JobAdmin;
 import dev.rowcall.JobContext;
 import dev.rowcall.JobFilter;
@@ -128,7 +129,7 @@ class CitusTest {
         try {
             useEachFeature(tenant);
         } finally {
-            cluster.start(other);
+            restart(other);
         }
     }
 
@@ -141,7 +142,7 @@ class CitusTest {
         enqueueAndAwaitTheFirst("bolt", "k");
         awaitAll("bolt", "k");
         eventually(() -> assertThat(worker.bean(Databases.class).problems()).containsOnlyKeys("acme"));
-        cluster.start(down);
+        restart(down);
 
         awaitAll("acme", "k");
         eventually(() -> assertThat(worker.bean(Databases.class).problems()).isEmpty());
@@ -158,6 +159,12 @@ class CitusTest {
             assertThat(cluster.workerOf("bolt")).isEqualTo(to);
             awaitAll("bolt", "m" + to);
         }
+    }
+
+    /** A session on the coordinator keeps its connection to the worker, and fails once when it next uses that. Only Rowcall's tasks try again. */
+    private void restart(int node) {
+        cluster.start(node);
+        producer.bean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
     }
 
     private void useEachFeature(String tenant) {

@@ -85,7 +85,7 @@ class ConsoleBrowserTest {
         long order = database.number(
                 "select rowcall_enqueue('fulfilment', '{\"item\": \"a teapot\", \"timeToPay\": \"P2D\"}')");
         browser.driver.get(console + "/jobs/" + order);
-        browser.awaitText("It waits for the signal paid");
+        browser.awaitText("It waits for the first of the signals paid");
         browser.driver.navigate().refresh();
         browser.shoot("workflow-waiting");
         browser.type("payload", "{\"card\": \"visa\"}");

@@ -166,6 +166,15 @@ public final class RowcallNode extends SpringNode {
                         tasks,
                         argument,
                         task -> jdbc.update(PLAIN_INSERT + "values (?, ?)", QUEUE, json.writeValueAsString(task)));
+            case "returning-singles" ->
+                inParallel(
+                        tasks,
+                        argument,
+                        task -> jdbc.queryForObject(
+                                PLAIN_INSERT + "values (?, ?) returning id",
+                                Long.class,
+                                QUEUE,
+                                json.writeValueAsString(task)));
             case "plain-bulk" ->
                 jdbc.update(
                         PLAIN_INSERT + "select ?, unnest(?::text[])",
