@@ -85,9 +85,10 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    /** For a producer, which the faults strike too. */
+    /** For a producer, which the faults strike too. It stays on the caller's thread, which may name a tenant. */
     static void untilCommitted(App app, Consumer<TransactionStatus> work) {
         upTo(Duration.ofMinutes(3))
+                .pollInSameThread()
                 .ignoreExceptionsMatching(
                         error -> error instanceof DataAccessException || error instanceof TransactionException)
                 .until(() -> {

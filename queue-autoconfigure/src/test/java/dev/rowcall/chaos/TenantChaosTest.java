@@ -92,7 +92,8 @@ class TenantChaosTest {
             List<CompletableFuture<Void>> producers = IntStream.range(0, SERVERS)
                     .mapToObj(server -> CompletableFuture.runAsync(() -> produce(app, server), threads))
                     .toList();
-            faults = cluster.strikeWhile(() -> {}, FAULTS, new Random(Long.getLong("chaos.seed", 1)));
+            Runnable stillProducing = () -> producers.forEach(producer -> producer.getNow(null));
+            faults = cluster.strikeWhile(stillProducing, FAULTS, new Random(Long.getLong("chaos.seed", 1)));
             producing = false;
             producers.forEach(CompletableFuture::join);
             threads.shutdown();
