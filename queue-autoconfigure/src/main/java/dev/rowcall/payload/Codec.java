@@ -7,6 +7,7 @@ import dev.rowcall.task.Errors;
 import dev.rowcall.task.Task;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -131,7 +132,7 @@ public final class Codec {
     }
 
     private Duration runOnce() {
-        for (String queue : downFor) {
+        for (String queue : List.copyOf(downFor)) {
             tryOut(bean.get().orElseThrow(), queue);
             downFor.remove(queue);
         }
