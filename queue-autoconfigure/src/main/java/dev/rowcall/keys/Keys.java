@@ -17,6 +17,7 @@ import dev.rowcall.job.store.NewJob;
 import dev.rowcall.job.store.Place;
 import dev.rowcall.keys.store.KeyMoveRepository;
 import dev.rowcall.keys.store.OrderKeyRepository;
+import dev.rowcall.keys.store.PassedOverRepository;
 import dev.rowcall.keys.store.StoppingRepository;
 import dev.rowcall.keys.store.UniqueJobRepository;
 import dev.rowcall.listener.ListenerAdapter;
@@ -162,6 +163,7 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
     public boolean prepareRetry(Transaction tx, EndedJob ended) {
         LinkedJob job = ended.linked();
         UniqueJobRepository.of(tx).takeUniqueKeyAgain(job.id());
+        new PassedOverRepository(tx).markPassedOverIfDebouncedAndStarted(job.id());
         return job.orderKey() == null
                 || !DebounceKeys.isOne(job.orderKey())
                 || !new OrderKeyRepository(tx).hasJobAfter(job.id(), job.queue(), job.orderKey());

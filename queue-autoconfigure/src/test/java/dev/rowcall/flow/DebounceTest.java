@@ -71,6 +71,23 @@ class DebounceTest extends SteppedTest {
     }
 
     @OnEachDatabase
+    void aRetriedJobKeepsThePayloadThatItsCheckpointIsOf() {
+        JobOptions options = PLAIN.withDebounce("key", SECOND);
+        listen(DEFAULTS.withMaxAttempts(1), (number, job) -> {
+            int from = job.lastCheckpoint(Integer.class).orElse(0);
+            ran.add(number + from);
+            job.checkpoint(10);
+            Assert.state(number + from > 1, "Planned");
+        });
+        long failed = until(jobs.enqueue(queue, 1, options), JobStatus.FAILED).id();
+        jobs.retry(failed);
+
+        until(jobs.enqueue(queue, 2, options), JobStatus.DONE);
+
+        assertThat(ran).containsExactly(1, 11, 2);
+    }
+
+    @OnEachDatabase
     void aJobThatWasPassedOverTakesNoLaterRequestEvenIfItsTimeHasMovedSince() {
         JobOptions options = PLAIN.withDebounce("key", HOUR);
         long first = jobs.enqueue(queue, 1, options);

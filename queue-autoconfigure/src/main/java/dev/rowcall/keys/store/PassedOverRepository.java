@@ -2,6 +2,7 @@ package dev.rowcall.keys.store;
 
 import dev.rowcall.engine.port.Lane;
 import dev.rowcall.engine.port.Position;
+import dev.rowcall.job.store.DebounceKeys;
 import dev.rowcall.store.Repository;
 import dev.rowcall.store.Transaction;
 import dev.rowcall.store.jdbc.Arguments;
@@ -20,6 +21,9 @@ public final class PassedOverRepository extends Repository {
             """;
     private static final String JOINABLE =
             "select run_at, id from {rowcall_job by id} where id {in ?} and unique_scope = 'UNSTARTED' and claimed_at is null and run_at <= {now}";
+    private static final String STARTED_DEBOUNCED =
+            "select run_at, id from {rowcall_job by id} where id = ? and processed_by is not null and unique_key like '"
+                    + DebounceKeys.PREFIX + "%'";
     private static final String VOID_MARKS = """
             select p.job_id from {rowcall_passed_over} p
             where (select 1 from {rowcall_job} j where %s and %s) is null
@@ -50,11 +54,20 @@ public final class PassedOverRepository extends Repository {
 
     /** For those of the jobs that are due, and that requests still join. */
     public void markPassedOverIfDue(List<Long> jobs) {
-        List<Position> due = jobs.isEmpty()
-                ? List.of()
-                : sql.query(JOINABLE, row -> new Position(row.time(1), row.number(2)), Sql.ids(jobs));
-        if (!due.isEmpty()) {
-            markPassedOver(due);
+        if (!jobs.isEmpty()) {
+            markFound(JOINABLE, Sql.ids(jobs));
+        }
+    }
+
+    /** For a job that is retried. Its checkpoint or steps are those of its payload, so no later request may give it another. */
+    public void markPassedOverIfDebouncedAndStarted(long job) {
+        markFound(STARTED_DEBOUNCED, job);
+    }
+
+    private void markFound(String query, Object jobs) {
+        List<Position> found = sql.query(query, row -> new Position(row.time(1), row.number(2)), jobs);
+        if (!found.isEmpty()) {
+            markPassedOver(found);
         }
     }
 }
