@@ -133,7 +133,6 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
                     .filter(job -> former.id() < job.id() || stopping.stream().noneMatch(own -> own.id() == job.id()))
                     .forEach(job -> waits.put(job.id(), wait));
         }
-
         return waits;
     }
 

@@ -68,7 +68,6 @@ public final class TransactionalHandler implements Handler {
     /** A job that the listener fails or snoozes may have written already, so the others start again without it. */
     @Override
     public Outcome handle(List<Attempt> batch) throws Exception {
-
         for (Call call = calls.apply(batch); !call.attempts().isEmpty(); call = calls.apply(batch)) {
             if (run(call)) {
                 return Outcome.COMMITTED;

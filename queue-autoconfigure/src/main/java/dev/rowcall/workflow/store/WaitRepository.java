@@ -74,7 +74,6 @@ public final class WaitRepository extends Repository {
 
     private static final String COPY_OUTCOME = """
             update {rowcall_step by of_child} set step_state = ?, ended_at = least({now}, coalesce((select status_date from {rowcall_job} where id = ?), {started_at + a century})),
-
                 value_json = (select result_json from {rowcall_job} where id = ?),
                 error = coalesce({? as varchar(2000)}, (select left(last_error, 2000) from {rowcall_job} where id = ? and status <> 'DONE'))
             where child_id = ? and concat(step_state, '') = 'WAITING'
