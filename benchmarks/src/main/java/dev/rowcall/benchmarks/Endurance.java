@@ -73,7 +73,6 @@ final class Endurance {
     }
 
     private static void steps(Trial trial, Entrant entrant, int count, List<Double> curve) {
-
         for (int step = 0; step < count; step++) {
             long start = System.nanoTime();
             long before = trial.handled();

@@ -43,7 +43,6 @@ final class ClaimTask {
         this.leases = leases;
         this.node = node;
         this.cursors = cursors;
-
         this.workers = workers;
         this.settle = settle;
         this.polled = new PolledRows(queue.name(), node.observer());

@@ -135,7 +135,6 @@ final class SettleTask {
 
     /** Takes the attempt's first outcome and ignores any other. */
     void add(Attempt attempt, Outcome outcome, @Nullable Throwable cause) {
-
         Failure failure = outcome instanceof Outcome.Failed failed
                 ? new Failure(
                         attempt.database(),

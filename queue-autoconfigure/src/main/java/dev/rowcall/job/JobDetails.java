@@ -65,7 +65,6 @@ public final class JobDetails implements EngineObserver {
             tablesLeft.addAll(features.details());
         }
         while (!tablesLeft.isEmpty()) {
-
             DetailsRepository.Swept swept = database.inEngineTransaction(
                     tx -> new DetailsRepository(tx).sweep(tablesLeft.element(), lastJob, gone -> delete(tx, gone)));
             lastJob = swept.lastJob();

@@ -121,7 +121,6 @@ final class Comparison {
         Optional<String> dropped = dropped(bean, copy);
         String property = dropped.orElse(changed.get(0).getName());
         if (copy.getClass() != type) {
-
             losses.add(new Loss(
                     type,
                     property,

@@ -101,7 +101,6 @@ class DebounceTest extends SteppedTest {
 
     @Test
     void oneCallsRequestsShareAJobEvenIfTheHolderIsPassedOverMeanwhile() {
-
         app.jdbc().execute("""
                 create function pass_over() returns trigger language plpgsql as $$
                 begin

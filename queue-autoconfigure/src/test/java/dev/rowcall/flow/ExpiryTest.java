@@ -62,7 +62,6 @@ class ExpiryTest extends SteppedTest {
 
     @OnEachDatabase
     void aJobThatHasStartedNeverExpires() {
-
         listen((number, job) -> {
             if (ran.add(number) && Collections.frequency(ran, number) == 1) {
                 job.snooze(HOUR);

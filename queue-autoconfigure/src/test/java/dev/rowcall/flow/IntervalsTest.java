@@ -75,7 +75,6 @@ class IntervalsTest extends SteppedTest {
 
     @OnEachDatabase
     void aPausedScheduleStaysSoWhenItIsSavedAgainAndResumesAsWhatItHasBecome() {
-
         jobs.schedule(queue, "@yearly", ZoneOffset.UTC, queue, 1);
 
         assertThat(List.of(admin.pauseSchedule(queue), admin.pauseSchedule(queue)))

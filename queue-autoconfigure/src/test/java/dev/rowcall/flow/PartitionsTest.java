@@ -222,7 +222,6 @@ class PartitionsTest extends SteppedTest {
 
     @Test
     void theSqlFunctionTakesAPartition() {
-
         String call = "select rowcall_enqueue(?, %s, priority => 4, partition => ?)";
 
         for (String payload : List.of("'1'", "to_jsonb(1)", "to_json(1)")) {

@@ -149,7 +149,6 @@ final class Column {
 
     /** A column that only ever names those who have left is a negative one, and its blanks are everyone else. */
     private void decideByCells(Set<ColumnTopic> ofTheFile) {
-
         if (email && otherChannels) {
             readAs(ColumnRole.CONSENT);
         } else if (topic == ColumnTopic.CONSENT_TIME) {

@@ -88,7 +88,6 @@ final class NotificationListener {
     }
 
     private void heard(PGNotification[] received) {
-
         for (PGNotification each : received) {
             Notification notification = Notification.parse(each.getParameter());
             if (!notification.sender().equals(notifier.sender())) {

@@ -208,7 +208,6 @@ public final class SchemaInstaller {
     private void checkNoTableIsGone(Sql sql, List<SchemaPart> parts) {
         Set<String> tables = existingTables(sql, tablesOf(parts));
         for (SchemaPart part : parts) {
-
             for (String table : part.tables()) {
                 if (!tables.contains(table)) {
                     throw new StartUpException(

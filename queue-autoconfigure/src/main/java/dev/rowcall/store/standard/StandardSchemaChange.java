@@ -75,7 +75,6 @@ final class StandardSchemaChange {
     }
 
     private static boolean tryLock(Sql sql) {
-
         return sql.insertIfAbsent("insert into {rowcall_schema_lock} values (1, {now}) {if absent}");
     }
 
