@@ -17,7 +17,8 @@ final class Drains {
     enum Size {
         KB_1("1 kB", 100_000, 1_024, 0),
         KB_8("8 kB", 50_000, 8_192, 0),
-        KB_64("64 kB", 6_000, 65_536, 0),
+        /** Many times the first claim, which is made before the clock starts. */
+        KB_64("64 kB", 24_000, 65_536, 0),
         MIXED("256 bytes, and 1 MB in every 500th", 100_000, 256, 500);
 
         final String title;
