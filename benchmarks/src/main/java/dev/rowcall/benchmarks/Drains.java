@@ -169,11 +169,12 @@ final class Drains {
             trial.jdbc().execute("create table ledger (number int primary key)");
             trial.addWorkers(1, Trial.THREADS, setting);
             // Beside 20 busy threads, the JIT compiler gets little time.
-            warmUp(trial, entrant, 4 * jobs);
+            int toWarmUp = 4 * jobs;
+            warmUp(trial, entrant, toWarmUp);
             bench.results().add(setting, entrant.title, trial.drain(jobs, 0));
             trial.checkEachJobRanOnce();
             Integer written = trial.jdbc().queryForObject("select count(*) from ledger", Integer.class);
-            Assert.state(Objects.equals(written, 5 * jobs), "The ledger has " + written + " rows");
+            Assert.state(Objects.equals(written, toWarmUp + jobs), "The ledger has " + written + " rows");
         });
     }
 
