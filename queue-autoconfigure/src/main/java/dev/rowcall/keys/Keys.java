@@ -162,12 +162,9 @@ public final class Keys implements Feature, Feature.Describing, ListenerAdapter 
     public boolean prepareRetry(Transaction tx, EndedJob ended) {
         LinkedJob job = ended.linked();
         UniqueJobRepository.of(tx).takeUniqueKeyAgain(job.id());
-        // Each debounced job has an order key.
-        if (job.orderKey() == null) {
-            return true;
-        }
         new PassedOverRepository(tx).markPassedOverIfDebouncedAndStarted(job.id());
-        return !DebounceKeys.isOne(job.orderKey())
+        return job.orderKey() == null
+                || !DebounceKeys.isOne(job.orderKey())
                 || !new OrderKeyRepository(tx).hasJobAfter(job.id(), job.queue(), job.orderKey());
     }
 
